@@ -1,0 +1,112 @@
+"""The drawings of terrain, units and verdicts. Each is centred on the origin of a hex 80 wide and 70 high.
+
+A class `e-f-NAME` fills with a colour of the palette, and `e-s-NAME` strokes with it.
+"""
+
+from eyeline.draw.markup import Markup, join, tag
+
+
+def _shape(d: str, fill: str | None = None, stroke: str | None = None, width: float = 1.3) -> Markup:
+    classes = " ".join([f"e-f-{fill}"] * bool(fill) + [f"e-s-{stroke}"] * bool(stroke))
+    return tag("path", d=d, class_=classes, fill=None if fill else "none", stroke_width=width if stroke else None)
+
+
+def _fir(x: int, y: int) -> Markup:
+    crown = f"M{x} {y - 15}l6.5 9h-3l6 8.5h-3l5 7.5h-23l5-7.5h-3l6-8.5h-3z"
+    return join([_shape(f"M{x} {y + 9}v5", stroke="earth", width=3), _shape(crown, "leaf", "leaf-dark")])
+
+
+def _house(x: int, y: int, width: int, height: int) -> Markup:
+    return join(
+        [
+            _shape(f"M{x} {y}h{width}v-{height}h-{width}z", "plaster", "rock-dark", 1.1),
+            _shape(f"M{x - 2} {y - height}l{width / 2 + 2:g}-10 {width / 2 + 2:g} 10z", "roof", "rock-dark", 1.1),
+            _shape(f"M{x + width / 2 - 2:g} {y}v-7h4v7z", "rock-dark"),
+        ]
+    )
+
+
+def _reeds(x: int, y: int) -> Markup:
+    stalks = f"M{x} {y}v-13M{x - 2} {y}q-1-7-6-10M{x + 2} {y}q1-7 6-10"
+    return join(
+        [
+            _shape(stalks, stroke="reed", width=1.5),
+            _shape(f"M{x} {y - 11}v-4", stroke="earth", width=3.2),
+            _shape(f"M{x - 9} {y + 3}h18", stroke="wave", width=1.5),
+        ]
+    )
+
+
+TERRAIN = {
+    "wood": join([_fir(-13, -3), _fir(13, -2), _fir(0, 12)]),
+    "hill": join(
+        [
+            _shape("M-4 10Q6-9 13-9T30 10z", "slope", "earth"),
+            _shape("M-29 19Q-17-13-7-13T18 19Q-5 24-29 19z", "slope", "earth"),
+            _shape("M-16-3q9 4 19 0M-20 5q14 5 28 0M-23 13q17 5 35 0", stroke="earth", width=1),
+        ]
+    ),
+    "town": join([_house(-6, 8, 13, 17), _house(-23, 18, 18, 12), _house(4, 22, 19, 12)]),
+    "mountain": join(
+        [
+            _shape("M0 20L14-7 29 20z", "rock", "rock-dark"),
+            _shape("M-28 22L-6-19 17 22z", "rock", "rock-dark"),
+            _shape("M-6-19l8 14-5-2-3 5-3-5-5 3z", "plaster", "rock-dark"),
+            _shape("M-6-2l3 9-3 6 4 9", stroke="rock-dark", width=1),
+        ]
+    ),
+    "water": _shape("M-21-8q4-5 8 0t8 0t8 0M-4 5q4-5 8 0t8 0t8 0M-18 18q4-5 8 0t8 0t8 0", stroke="wave", width=1.8),
+    "marsh": join([_reeds(-15, 3), _reeds(15, 0), _reeds(2, 21)]),
+    "boulders": join(
+        [
+            _shape("M-2 12l3-17 13-4 9 9 1 12z", "rock", "rock-dark"),
+            _shape("M-22 16l2-16 12-7 12 9 3 14z", "rock", "rock-dark"),
+        ]
+    ),
+    "tufts": _shape("M-16 0l-3-6m3 6l3-7M14-3l-3-6m3 6l3-7M0 12l-3-6m3 6l3-7", stroke="reed", width=1.5),
+}
+
+
+def _part(kind: str, d: str) -> Markup:
+    return tag("path", d=d, class_=f"e-{kind}")
+
+
+_SOLDIER = join(
+    [
+        tag("circle", cx=-5, cy=-10.5, r=3.7, class_="e-figure"),
+        _part("figure", "M-8.5-6h7l2 12h-11z"),
+        _part("limbs", "M-7.5 6l-2.5 8M-2.5 6l3.5 8"),
+    ]
+)
+_ARM = _part("limbs", "M-4-4l5 4 5-1")
+_HORSE = _part("figure", "M-10 14q0-8 7-13l-4 0-5 3-3-4 9-10 0-5 4 3q14 2 13 26z")
+
+FIGURES = {
+    "bow": join([_SOLDIER, _part("gear", "M5-15Q16-4 5 8M-3-4H16m-3-2.5l3 2.5-3 2.5"), _part("string", "M5-15L0-4 5 8")]),
+    "longbow": join([_SOLDIER, _part("gear", "M4-18Q17-2 4 16M-3-3H17m-3-2.5l3 2.5-3 2.5"), _part("string", "M4-18L0-3 4 16")]),
+    "crossbow": join([_SOLDIER, _part("limbs", "M-3-3H15"), _part("gear", "M9-10Q17-3 9 4"), _part("string", "M9-10L4-3 9 4")]),
+    "sword": join([_SOLDIER, _ARM, _part("gear", "M3.5-5l6 3"), _part("figure", "M5.5-4l5-11 2.5-1.5 0 3-5 11z")]),
+    "pike": join([_SOLDIER, _ARM, _part("gear", "M4 15L9-11"), _part("figure", "M10.3-18l1.5 7-3 2-2-3z")]),
+    "axe": join([_SOLDIER, _ARM, _part("gear", "M5 5L8-14"), _part("figure", "M7.5-12l7-2q2 5-1.5 10l-6-4z")]),
+    "mace": join(
+        [_SOLDIER, _ARM, _part("gear", "M5 3L9-9M4-10h11M9.5-15.5v11M5.5-14l8 8M13.5-14l-8 8"), tag("circle", cx=9.5, cy=-10, r=3.6, class_="e-figure")]
+    ),
+    "horse": join([_HORSE, _part("slit", "M-5.5-6h.1")]),
+    "knight": join(
+        [_part("figure", "M-9 11V-5q0-8 9-8t9 8v16l-9 4z"), _part("slit", "M-6-2.5H6M0-2.5V9M-5 4h.1M5 4h.1M-5 8h.1M5 8h.1"), _part("limbs", "M0-13q2-5 8-3")]
+    ),
+}  # fmt: skip
+
+
+def _badge(tone: str, glyph: str, d: str) -> Markup:
+    return join([tag("circle", r=10, class_=f"e-badge e-f-{tone}"), _part(glyph, d)])
+
+
+BADGES = {
+    "good": _badge("good", "glyph", "M-4.5 0l3 3.5 6-7"),
+    "warn": _badge("warn", "glyph-dark", "M-5.5 0h7m-3-3.5l3.5 3.5-3.5 3.5M5.5-4v8"),
+    "bad": _badge("bad", "glyph", "M-3.7-3.7l7.4 7.4m0-7.4l-7.4 7.4"),
+    "open": _badge("grey", "glyph", "M-3-2.5a3 3 0 1 1 4.5 2.5q-1.5 .7-1.5 2M0 5.5h.1"),
+}
+
+EYE = join([_part("watch", "M-10 0Q0-11 10 0Q0 11-10 0z"), tag("circle", r=3, class_="e-pupil")])

@@ -1,0 +1,118 @@
+"""Hexes in picture units: their places, their outlines and the ground."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from eyeline.draw.art import TERRAIN
+from eyeline.draw.marks import Outline, Point, path
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.palette import PALETTE
+from eyeline.draw.tokens import moved, name_tag
+from eyeline.geometry import hexes
+from eyeline.geometry.hex_grid import HexGrid
+from eyeline.geometry.hexes import Hex, Lattice
+
+# A regular hex would be 34.64 high. Whole numbers keep files small, and a stretch moves no line off a corner.
+_ACROSS, _DOWN = 20, 35
+_MARGIN = 5
+CELL = "M40 0L20 35H-20L-40 0-20-35H20z"
+_GROUNDS = ("plain", "wood", "hill", "town", "mountain", "water", "marsh", "road")
+
+DEFINITIONS = tag("defs", *(tag("g", drawing, id=f"e-{name}") for name, drawing in TERRAIN.items()))
+
+
+def point(lattice: Lattice) -> Point:
+    return lattice[0] * _ACROSS, lattice[1] * _DOWN
+
+
+def middle(hex_: Hex) -> Point:
+    return point(hexes.centre(hex_))
+
+
+def hex_under(at: Point) -> Hex:
+    return hexes.nearest(at[0] / _ACROSS, at[1] / _DOWN)
+
+
+def outline(hex_: Hex) -> Outline:
+    return Outline(tuple(map(point, hexes.corners(hex_))))
+
+
+def box(columns: int, rows: int) -> tuple[float, float, float, float]:
+    height = (2 * rows + (columns > 1)) * _DOWN
+    return _ACROSS - _MARGIN, -_MARGIN, (3 * columns + 1) * _ACROSS + 2 * _MARGIN, height + 2 * _MARGIN
+
+
+def area(cells: Iterable[Hex]) -> str:
+    """Path data that covers the hexes."""
+    return "".join(f"M{x + 40} {y}l-20 35h-40l-20-35 20-35h40z" for x, y in map(middle, cells))
+
+
+def border(rim: Iterable[Hex], inside: Collection[Hex]) -> str:
+    """Path data for each edge that leads from a hex of `rim` to one that is not `inside`."""
+    edges = []
+    for hex_ in rim:
+        points = outline(hex_).points
+        for edge, neighbour in enumerate(hexes.neighbours(hex_)):
+            if neighbour not in inside:
+                edges.append(path((points[edge], points[(edge + 1) % 6])))
+    return "".join(edges)
+
+
+def ground_colour(name: str) -> str:
+    if name not in _GROUNDS:
+        return "other"
+    return name if name in PALETTE else "plain"
+
+
+def tile(name: str, blocks: bool, exits: Iterable[int] = (0, 3), *, shared: bool = False) -> Markup:
+    """One hex of terrain at the origin. A `shared` one borrows its drawing from `DEFINITIONS`."""
+    cell = tag("path", d=CELL, class_=f"e-cell e-f-{'plain' if name == 'road' else ground_colour(name)}")
+    if name == "plain":
+        return cell
+    if name == "road":
+        ends = [(x / 2, y / 2) for x, y in (middle(hexes.STEPS[edge]) for edge in exits)]
+        tracks = "".join(path((ends[0], (0, 0), end)) for end in ends[1:])
+        return join([cell, tag("path", d=tracks, class_="e-track")])
+    art = name if name in _GROUNDS else "boulders" if blocks else "tufts"
+    drawing = tag("use", href=f"#e-{art}") if shared else TERRAIN[art]
+    return join([cell, drawing, "" if name in _GROUNDS else name_tag(name, 29)])
+
+
+@lru_cache(maxsize=4)
+def ground(terrain: HexGrid[str], blocking: frozenset[str]) -> dict[str, Markup]:
+    """One layer to a column, so that painting a large map redraws little of it."""
+    padded = ((), *terrain.cells, ())
+    return {
+        f"ground-{column}": _column(column, padded[column - 1 : column + 2], blocking)
+        for column in range(1, terrain.columns + 1)
+    }
+
+
+@lru_cache(maxsize=256)
+def _column(column: int, strip: tuple[tuple[str, ...], ...], blocking: frozenset[str]) -> Markup:
+    roads = {
+        hexes.hex_at(beside, row)
+        for beside, names in enumerate(strip, column - 1)
+        for row, name in enumerate(names, 1)
+        if name in ("road", "town")
+    }
+    cells = []
+    for row, name in enumerate(strip[1], 1):
+        hex_ = hexes.hex_at(column, row)
+        label = hexes.label(hex_)
+        cells.append(
+            tag(
+                "g",
+                tile(name, name in blocking, _road_exits(hex_, roads) if name == "road" else (), shared=True),
+                tag("text", label, y=-23.5, class_="e-label"),
+                transform=moved(middle(hex_)),
+                data_hex=label,
+                data_term=None if name == "plain" else name,
+            )
+        )
+    return join(cells)
+
+
+def _road_exits(hex_: Hex, roads: Collection[Hex]) -> list[int]:
+    exits = [edge for edge, neighbour in enumerate(hexes.neighbours(hex_)) if neighbour in roads] or [0]
+    return exits if len(exits) > 1 else [exits[0], (exits[0] + 3) % 6]

@@ -1,0 +1,70 @@
+"""Marks: the shapes with which a finding points at the map. Their coordinates are the picture's."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from eyeline.draw.markup import Markup, number, tag
+
+Point = tuple[float, float]
+
+
+def path(points: Iterable[Point]) -> str:
+    return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points)
+
+
+def shifted(start: Point, end: Point, to_right: float) -> tuple[Point, Point]:
+    """The parallel line, so far to the right as seen from `start`."""
+    length = math.dist(start, end) or 1
+    x, y = (start[1] - end[1]) / length * to_right, (end[0] - start[0]) / length * to_right
+    return (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+@dataclass(frozen=True)
+class Outline:
+    """An area."""
+
+    points: Sequence[Point]
+
+    def draw(self) -> Markup:
+        return tag("path", d=path(self.points) + "z", class_="e-mark e-mark-area")
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """A line, or a stretch of one."""
+
+    start: Point
+    end: Point
+
+    def draw(self) -> Markup:
+        return tag("path", d=path((self.start, self.end)), class_="e-mark e-mark-line")
+
+
+@dataclass(frozen=True)
+class Ring:
+    centre: Point
+    radius: float
+
+    def draw(self) -> Markup:
+        return tag("circle", cx=self.centre[0], cy=self.centre[1], r=self.radius, class_="e-mark")
+
+
+@dataclass(frozen=True)
+class Count:
+    """A number on the map, such as one hex of a counted range."""
+
+    at: Point
+    value: int
+
+    def draw(self) -> Markup:
+        x, y = self.at
+        disc = tag("circle", cx=x, cy=y, r=13, class_="e-count")
+        return tag("g", disc, tag("text", str(self.value), x=x, y=y + 5.5, class_="e-count-text"))
+
+
+Mark = Outline | Stroke | Ring | Count

@@ -1,0 +1,59 @@
+"""Every colour, for the light and the dark theme. Style sheets name them as `var(--eyeline-NAME)`."""
+
+import re
+
+PALETTE = {
+    "paper": ("#fbf7ee", "#1b1d21"),
+    "card": ("#fffdf8", "#24272d"),
+    "wash": ("#f1eadb", "#30343c"),
+    "ink": ("#2a2520", "#ece7dc"),
+    "soft": ("#625a4e", "#b4ae9f"),
+    "border": ("#d9cfba", "#454a54"),
+    "accent": ("#1d5b96", "#8fc1f2"),
+    "lit": ("#8a2be2", "#e0b0ff"),
+    "good": ("#009E73", "#009E73"),
+    "warn": ("#E69F00", "#E69F00"),
+    "bad": ("#D55E00", "#D55E00"),
+    "good-text": ("#00694c", "#5fd6b0"),
+    "warn-text": ("#7d5500", "#f2c155"),
+    "bad-text": ("#a84300", "#ff9f5c"),
+    "grid": ("#b9ac8d", "#5b6052"),
+    "dim": ("#2b2d42", "#000000"),
+    "plain": ("#f1ead0", "#41463a"),
+    "wood": ("#c3d9a2", "#33502f"),
+    "leaf": ("#4f8a45", "#6aa65c"),
+    "leaf-dark": ("#2c5c33", "#1d3a21"),
+    "hill": ("#e6cb98", "#665230"),
+    "slope": ("#cfa765", "#977740"),
+    "earth": ("#7d5a2b", "#d8b87f"),
+    "town": ("#e5d3c4", "#5a4a45"),
+    "roof": ("#b5533c", "#c26a52"),
+    "plaster": ("#fffaf0", "#d9d0c0"),
+    "mountain": ("#d2cfcb", "#4c4e56"),
+    "rock": ("#8d8c93", "#83858f"),
+    "rock-dark": ("#4f4e57", "#25262b"),
+    "water": ("#b5dbea", "#27495e"),
+    "wave": ("#3f86ad", "#7fb9d8"),
+    "marsh": ("#cddfc6", "#36504a"),
+    "reed": ("#4d7350", "#9cc29a"),
+    "road": ("#c9ae80", "#8b7852"),
+    "other": ("#ddd2e3", "#4e455a"),
+    "blue": ("#1f64ad", "#3079c7"),
+    "orange": ("#b8500f", "#c75d18"),
+    "red": ("#b3262e", "#c73b43"),
+    "green": ("#2b7342", "#348550"),
+    "purple": ("#74449f", "#8a59b8"),
+    "grey": ("#555a63", "#6e747f"),
+}
+
+_NAMED = re.compile(r"var\(--eyeline-([a-z-]+)\)")
+
+
+def themed(css: str) -> str:
+    """For pages: each colour follows the colour scheme, unless the page sets its variable."""
+    return _NAMED.sub(lambda use: "var(--eyeline-{}, light-dark({}, {}))".format(use[1], *PALETTE[use[1]]), css)
+
+
+def fixed(css: str) -> str:
+    """For files: plain light colours, because many SVG viewers have no CSS variables."""
+    return _NAMED.sub(lambda use: PALETTE[use[1]][0], css)

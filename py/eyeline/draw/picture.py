@@ -1,0 +1,83 @@
+"""A picture is named layers of SVG, so that a page can swap just the ones that changed."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from eyeline.draw.markup import Markup, join, number, tag
+from eyeline.draw.palette import PALETTE, fixed
+
+_CAPTION_LINE = 21
+_CAPTION_LETTER = 8
+_NARROWEST_CAPTION = 280
+
+
+@dataclass(frozen=True)
+class Picture:
+    box: tuple[float, float, float, float]
+    """Left, top, width and height."""
+    layers: Mapping[str, Markup]
+    """From the bottom up."""
+    description: str
+    terms: Mapping[str, str]
+    """The names by which a text may point at parts of the picture, each with its colour in the palette."""
+
+    def inline(self) -> Markup:
+        """For a page that has the style sheet."""
+        layers = [tag("g", markup, data_layer=name) for name, markup in self.layers.items()]
+        return tag("svg", *layers, viewBox=view_box(self.box), class_="e-map", role="img", aria_label=self.description)
+
+    def file(self, title: str, caption: str) -> str:
+        """A self-contained SVG document, with the caption under the map."""
+        left, top, width, height = self.box
+        width = max(width, _NARROWEST_CAPTION) if caption else width
+        lines = textwrap.wrap(caption, int(width - 16) // _CAPTION_LETTER)
+        words = [
+            tag("text", line, x=left + 8, y=top + height + _CAPTION_LINE * place, class_="e-caption")
+            for place, line in enumerate(lines, 1)
+        ]
+        height += _CAPTION_LINE * len(lines) + 12 * bool(lines)
+        return str(
+            tag(
+                "svg",
+                tag("title", title),
+                tag("desc", f"{self.description} {caption}".strip()),
+                tag("style", fixed(style_sheet())),
+                tag("rect", x=left, y=top, width=width, height=height, class_="e-sheet"),
+                *self.layers.values(),
+                *words,
+                xmlns="http://www.w3.org/2000/svg",
+                viewBox=view_box((left, top, width, height)),
+                width=width,
+                height=height,
+                class_="e-map",
+                role="img",
+            )
+        )
+
+
+def view_box(box: tuple[float, ...]) -> str:
+    return " ".join(map(number, box))
+
+
+def icon(*parts: str, size: float = 84) -> Markup:
+    """A small square picture for a button or a table."""
+    return tag(
+        "svg",
+        join(parts),
+        viewBox=view_box((-size / 2, -size / 2, size, size)),
+        class_="e-map icon",
+        aria_hidden="true",
+    )
+
+
+@cache
+def style_sheet() -> str:
+    rules = re.sub(r"/\*.*?\*/\n", "", Path(__file__).with_name("picture.css").read_text(encoding="utf-8"))
+    return rules + "".join(
+        f".e-f-{name} {{ fill: var(--eyeline-{name}); }} .e-s-{name} {{ stroke: var(--eyeline-{name}); }}\n"
+        for name in PALETTE
+    )

@@ -1,0 +1,53 @@
+"""Units as playing pieces."""
+
+from collections.abc import Iterable
+
+from eyeline.draw.art import BADGES, FIGURES
+from eyeline.draw.marks import Point
+from eyeline.draw.markup import Markup, join, number, tag
+
+COLOURS = ("blue", "orange", "purple", "green", "red", "grey")
+_ROUND = "M-21 0a21 21 0 1 0 42 0a21 21 0 1 0-42 0z"
+_SQUARE = "M-14-20h28q6 0 6 6v28q0 6-6 6h-28q-6 0-6-6v-28q0-6 6-6z"
+_OCTAGON = "M-9-21h18l12 12v18l-12 12h-18l-12-12v-18z"
+# Shapes keep the sides apart without colour.
+_SHAPES = {"blue": _ROUND, "orange": _SQUARE, "red": _SQUARE}
+_LONGEST_NAME = 14
+
+
+def side_colours(sides: Iterable[str]) -> dict[str, str]:
+    """A side that is named for a colour has it. The others share out the rest."""
+    names = sorted(set(sides))
+    spare = [colour for colour in COLOURS if colour not in names] or ["grey"]
+    others = [name for name in names if name not in COLOURS]
+    return {name: name if name in COLOURS else spare[others.index(name) % len(spare)] for name in names}
+
+
+def moved(at: Point) -> str:
+    return f"translate({number(at[0])} {number(at[1])})"
+
+
+def token(colour: str, figure: str) -> Markup:
+    shape = _SHAPES.get(colour, _OCTAGON)
+    return join(
+        [
+            tag("path", d=shape, class_="e-token-shadow", transform="translate(1 2.5)"),
+            tag("path", d=shape, class_=f"e-token e-f-{colour}"),
+            FIGURES[figure],
+        ]
+    )
+
+
+def name_tag(name: str, below: float = 34) -> Markup:
+    short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+    return tag("text", short, y=below, class_="e-name")
+
+
+def badge(tone: str, at: Point) -> Markup:
+    return tag("g", BADGES[tone], transform=moved(at))
+
+
+def sight_line(d: str, tone: str) -> Markup:
+    """A line whose dashes tell its tone as well as its colour does."""
+    under = "e-outline" if tone == "warn" else None if tone == "open" else "e-casing"
+    return join([tag("path", d=d, class_=under) if under else "", tag("path", d=d, class_=f"e-line-{tone}")])

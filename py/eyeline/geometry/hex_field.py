@@ -1,0 +1,96 @@
+"""Field of view with shadows as bit masks.
+
+Each hex round the eye is one bit of a big integer, and the bits are in order of bearing. An obstacle's shadow is
+then one run of bits, less the hexes that are no further away than it. Each obstacle has a pair of shadows, for the
+lines shifted left and right, which differ only on the shadow's two rims.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import compress
+from typing import Literal
+
+from eyeline.geometry.hexes import STEPS, Hex, Lattice, centre, corners, distance, plus, ring
+
+Grazing = Literal["either-line", "each-edge", "block"]
+"""What stops a line that only touches obstacles: one on each side of it, two that share its edge, or any one."""
+
+_KEEP_SHADOWS_TO = 32  # Past this radius a full table of shadows would take hundreds of megabytes.
+_FULL_TURN = 4 << 32
+_CLEAR_BITS = bytes.maketrans(b"01", b"\1\0")
+
+
+def field_of_view(eye: Hex, obstacles: Collection[Hex], radius: int, grazing: Grazing = "either-line") -> list[Hex]:
+    """Each other hex within `radius` that is in sight, in order of bearing. The two end hexes never block."""
+    shadows = _shadows(radius)
+    eye_q, eye_r = eye
+    left = right = 0
+    if grazing == "each-edge":
+        left = right = _hidden_edge_by_edge(shadows, {(q - eye_q, r - eye_r) for q, r in obstacles})
+    else:
+        for q, r in obstacles:
+            on_left, on_right = shadows[q - eye_q, r - eye_r]
+            left |= on_left
+            right |= on_right
+    hidden = left | right if grazing == "block" else left & right
+    in_sight = format(hidden, f"0{len(shadows.offsets)}b").encode()[::-1].translate(_CLEAR_BITS)
+    return [(eye_q + q, eye_r + r) for q, r in compress(shadows.offsets, in_sight)]
+
+
+class _Shadows(dict[Hex, tuple[int, int]]):
+    """An obstacle's offset to its left and right shadows, each pair worked out when first needed."""
+
+    def __init__(self, radius: int) -> None:
+        self.radius = radius
+        around = sorted((_bearing(centre(hex_)), hex_) for far in range(1, radius + 1) for hex_ in ring((0, 0), far))
+        self.bearings = [bearing for bearing, _ in around]
+        self.offsets = [offset for _, offset in around]
+        rings = [bytearray(len(around) // 8 + 1) for _ in range(radius + 1)]
+        for bit, offset in enumerate(self.offsets):
+            rings[distance(offset)][bit >> 3] |= 1 << (bit & 7)
+        self.beyond = [0] * (radius + 1)
+        for far in reversed(range(radius)):
+            self.beyond[far] = self.beyond[far + 1] | int.from_bytes(rings[far + 1], "little")
+
+    def __missing__(self, offset: Hex) -> tuple[int, int]:
+        far = distance(offset)
+        if not 0 < far < self.radius:
+            return 0, 0
+        middle = _bearing(centre(offset))
+        rims = sorted(map(_bearing, corners(offset)), key=lambda rim: (rim - middle + _FULL_TURN // 2) % _FULL_TURN)
+        first, last = rims[0], rims[-1]
+        # A shadow that lies across bearing zero is every bit but those between its rims.
+        wrap = self.beyond[0] if first > last else 0
+        left, right = (
+            ((1 << find(self.bearings, last)) - (1 << find(self.bearings, first)) + wrap) & self.beyond[far]
+            for find in (bisect_right, bisect_left)
+        )
+        if self.radius <= _KEEP_SHADOWS_TO:
+            self[offset] = left, right
+        return left, right
+
+
+_shadows = lru_cache(maxsize=4)(_Shadows)
+
+
+def _hidden_edge_by_edge(shadows: _Shadows, obstacles: set[Hex]) -> int:
+    hidden = 0
+    for offset in obstacles:
+        left, right = shadows[offset]
+        hidden |= left & right
+    # Only the six diagonals follow edges, and two shadows that meet on one share just that line.
+    for one, other in zip(STEPS, STEPS[1:] + STEPS[:1], strict=True):
+        diagonal = plus(one, other)
+        for _ in range(shadows.radius // 2):
+            if one in obstacles and other in obstacles:
+                hidden |= shadows[one][0] & shadows[other][1]
+            one, other = plus(one, diagonal), plus(other, diagonal)
+    return hidden
+
+
+def _bearing(point: Lattice) -> int:
+    """A whole number that grows clockwise. On any map it is equal for two points only if their directions are."""
+    x, y = point
+    size = abs(x) + abs(y)
+    return ((size - x if y >= 0 else 3 * size + x) << 32) // size

@@ -1,0 +1,72 @@
+"""A rectangular hex map that holds one value in each hex."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from eyeline.geometry.hexes import Hex, column_row, distance, hex_at
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class HexGrid(Generic[T]):
+    """Immutable and hashable. A painted grid shares its untouched columns with the old one."""
+
+    cells: tuple[tuple[T, ...], ...]
+
+    @staticmethod
+    def filled(columns: int, rows: int, value: T) -> "HexGrid[T]":
+        return HexGrid(((value,) * rows,) * columns)
+
+    @property
+    def columns(self) -> int:
+        return len(self.cells)
+
+    @property
+    def rows(self) -> int:
+        return len(self.cells[0])
+
+    @property
+    def span(self) -> int:
+        """No two hexes of the map are further apart than this."""
+        return max(
+            distance(hex_at(1, 1), hex_at(self.columns, self.rows)),
+            distance(hex_at(1, self.rows), hex_at(self.columns, 1)),
+        )
+
+    def __contains__(self, hex_: Hex) -> bool:
+        column, row = column_row(hex_)
+        return 0 < column <= len(self.cells) and 0 < row <= len(self.cells[0])
+
+    def __getitem__(self, hex_: Hex) -> T:
+        if hex_ not in self:
+            raise KeyError(hex_)
+        column, row = column_row(hex_)
+        return self.cells[column - 1][row - 1]
+
+    def __iter__(self) -> Iterator[Hex]:
+        """In label order, which is also the order in which hexes sort."""
+        return (hex_at(column, row) for column in range(1, self.columns + 1) for row in range(1, self.rows + 1))
+
+    @cached_property
+    def areas(self) -> dict[T, tuple[Hex, ...]]:
+        """The hexes that hold each value, in label order."""
+        areas: dict[T, list[Hex]] = {}
+        for column, values in enumerate(self.cells, 1):
+            for row, value in enumerate(values, 1):
+                areas.setdefault(value, []).append(hex_at(column, row))
+        return {value: tuple(hexes) for value, hexes in areas.items()}
+
+    def painted(self, hexes: Iterable[Hex], value: T) -> "HexGrid[T]":
+        changed: dict[int, list[T]] = {}
+        for column, row in map(column_row, hexes):
+            if column not in changed:
+                changed[column] = list(self.cells[column - 1])
+            changed[column][row - 1] = value
+        return HexGrid(tuple(tuple(changed.get(column, old)) for column, old in enumerate(self.cells, 1)))
+
+    def resized(self, columns: int, rows: int, blank: T) -> "HexGrid[T]":
+        kept = (*self.cells, *[()] * columns)[:columns]
+        return HexGrid(tuple((*values, *[blank] * rows)[:rows] for values in kept))

@@ -1,0 +1,89 @@
+"""Which hexes a line between two centres meets, and how. Integer cross products decide, with no tolerance."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from eyeline.geometry.hexes import STEPS, Hex, Lattice, centre, corners, cross, distance, minus, plus
+
+Side = Literal["left", "right"]
+
+
+@dataclass(frozen=True)
+class Contact:
+    """One place where the line meets the grid: through a hex, along an edge, or at a corner.
+
+    `left` is the hex that the line would enter there if it were shifted a hair to the left, and so for `right`.
+    Through a hex the two are the same. At a corner one of them is None.
+    """
+
+    left: Hex | None
+    right: Hex | None
+
+    @property
+    def kind(self) -> Literal["through", "edge", "corner"]:
+        if self.left == self.right:
+            return "through"
+        return "edge" if self.left and self.right else "corner"
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [hex_ for hex_ in dict.fromkeys((self.left, self.right)) if hex_]
+
+    def on(self, side: Side) -> Hex | None:
+        return self.left if side == "left" else self.right
+
+
+def contacts(start: Hex, end: Hex) -> list[Contact]:
+    """Everything that the line meets between its two end hexes, in order from `start`."""
+    return [
+        Contact(left and plus(start, left), right and plus(start, right)) for left, right in _pairs(minus(end, start))
+    ]
+
+
+def offsides(start: Hex, end: Hex, hex_: Hex) -> list[int]:
+    """How far each corner of a hex lies to the right of the line, in units that depend on the line's length."""
+    heading = centre(minus(end, start))
+    return [cross(heading, corner) for corner in corners(minus(hex_, start))]
+
+
+def touch_points(start: Hex, end: Hex, hex_: Hex) -> list[Lattice]:
+    """The corners of a hex that lie exactly on the line."""
+    return [corner for corner, off in zip(corners(hex_), offsides(start, end, hex_), strict=True) if off == 0]
+
+
+def is_near_miss(start: Hex, end: Hex, hex_: Hex) -> bool:
+    """Whether the line clips the hex, or clears it, by less than a tenth of the hex's width."""
+    x, y = centre(minus(end, start))
+    sides = offsides(start, end, hex_)
+    margin = min(abs(min(sides)), abs(max(sides)))
+    return 75 * margin**2 < 4 * (x * x + 3 * y * y)
+
+
+@lru_cache(maxsize=1024)
+def _pairs(offset: Hex) -> tuple[tuple[Hex | None, Hex | None], ...]:
+    lefts, rights = _walk(offset, "left"), _walk(offset, "right")
+    crossed = set(lefts) & set(rights)
+    pairs: list[tuple[Hex | None, Hex | None]] = []
+    while lefts or rights:
+        # A hex on one line alone is only touched. Two such at once share the edge that the line follows.
+        left = lefts.pop() if lefts and lefts[-1] not in crossed else None
+        right = rights.pop() if rights and rights[-1] not in crossed else None
+        pairs.append((left, right) if left or right else (lefts.pop(), rights.pop()))
+    return tuple(reversed(pairs))
+
+
+def _walk(offset: Hex, side: Side) -> list[Hex]:
+    """The hexes that the shifted line passes through from the origin to `offset`, without the ends."""
+    if distance(offset) < 2:
+        return []
+    heading = centre(offset)
+    # A corner exactly on the true line lies to the right of the left line, and to the left of the right one.
+    threshold = 0 if side == "left" else 1
+    here, path = (0, 0), []
+    while here != offset:
+        on_right = [cross(heading, corner) >= threshold for corner in corners(here)]
+        way_out = next(edge for edge in range(6) if not on_right[edge] and on_right[(edge + 1) % 6])
+        here = plus(here, STEPS[way_out])
+        path.append(here)
+    return path[:-1]

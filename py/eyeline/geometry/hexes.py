@@ -1,0 +1,88 @@
+"""Flat-topped hexes in axial coordinates, and the integer lattice that their corners lie on."""
+
+from collections.abc import Iterator
+
+Hex = tuple[int, int]
+"""Axial `(q, r)`. A plain tuple, because a field of view makes hundreds of them."""
+
+Lattice = tuple[int, int]
+"""A point with x in half sides to the right and y in half heights down."""
+
+CORNERS: tuple[Lattice, ...] = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
+"""From the centre, clockwise."""
+
+STEPS: tuple[Hex, ...] = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+"""Step `i` crosses the edge from corner `i` to corner `i + 1`."""
+
+COMPASS = ("south-east", "south", "south-west", "north-west", "north", "north-east")
+
+
+def hex_at(column: int, row: int) -> Hex:
+    return column, row - (column + 1) // 2
+
+
+def column_row(hex_: Hex) -> tuple[int, int]:
+    q, r = hex_
+    return q, r + (q + 1) // 2
+
+
+def label(hex_: Hex) -> str:
+    column, row = column_row(hex_)
+    return f"{column:02}{row:02}"
+
+
+def labelled(text: str) -> Hex:
+    return hex_at(int(text[:2]), int(text[2:]))
+
+
+def plus(a: Hex, b: Hex) -> Hex:
+    return a[0] + b[0], a[1] + b[1]
+
+
+def minus(a: Hex, b: Hex) -> Hex:
+    return a[0] - b[0], a[1] - b[1]
+
+
+def distance(a: Hex, b: Hex = (0, 0)) -> int:
+    q, r = a[0] - b[0], a[1] - b[1]
+    return max(abs(q), abs(r), abs(q + r))
+
+
+def neighbours(hex_: Hex) -> list[Hex]:
+    return [plus(hex_, step) for step in STEPS]
+
+
+def ring(middle: Hex, radius: int) -> Iterator[Hex]:
+    """The hexes at exactly `radius`, clockwise from the north. The radius is at least 1."""
+    here = middle[0], middle[1] - radius
+    for step in STEPS:
+        for _ in range(radius):
+            yield here
+            here = plus(here, step)
+
+
+def centre(hex_: Hex) -> Lattice:
+    q, r = hex_
+    return 3 * q, 2 * r + q
+
+
+def corners(hex_: Hex) -> list[Lattice]:
+    x, y = centre(hex_)
+    return [(x + dx, y + dy) for dx, dy in CORNERS]
+
+
+def cross(a: Lattice, b: Lattice) -> int:
+    """Positive where `b` lies to the right of `a`, looking along `a`."""
+    return a[0] * b[1] - a[1] * b[0]
+
+
+def nearest(x: float, y: float) -> Hex:
+    """The hex that holds a point, given in lattice units."""
+
+    def gap(hex_: Hex) -> float:
+        cx, cy = centre(hex_)
+        return (cx - x) ** 2 + 3 * (cy - y) ** 2
+
+    q = round(x / 3)
+    guess = q, round((y - q) / 2)
+    return min([guess, *neighbours(guess)], key=gap)
