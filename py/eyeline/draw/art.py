@@ -82,20 +82,35 @@ _ARM = _part("limbs", "M-4-4l5 4 5-1")
 _HORSE = _part("figure", "M-10 14q0-8 7-13l-4 0-5 3-3-4 9-10 0-5 4 3q14 2 13 26z")
 
 FIGURES = {
-    "bow": join([_SOLDIER, _part("gear", "M5-15Q16-4 5 8M-3-4H16m-3-2.5l3 2.5-3 2.5"), _part("string", "M5-15L0-4 5 8")]),
-    "longbow": join([_SOLDIER, _part("gear", "M4-18Q17-2 4 16M-3-3H17m-3-2.5l3 2.5-3 2.5"), _part("string", "M4-18L0-3 4 16")]),
-    "crossbow": join([_SOLDIER, _part("limbs", "M-3-3H15"), _part("gear", "M9-10Q17-3 9 4"), _part("string", "M9-10L4-3 9 4")]),
+    "bow": join(
+        [_SOLDIER, _part("gear", "M5-15Q16-4 5 8M-3-4H16m-3-2.5l3 2.5-3 2.5"), _part("string", "M5-15L0-4 5 8")]
+    ),
+    "longbow": join(
+        [_SOLDIER, _part("gear", "M4-18Q17-2 4 16M-3-3H17m-3-2.5l3 2.5-3 2.5"), _part("string", "M4-18L0-3 4 16")]
+    ),
+    "crossbow": join(
+        [_SOLDIER, _part("limbs", "M-3-3H15"), _part("gear", "M9-10Q17-3 9 4"), _part("string", "M9-10L4-3 9 4")]
+    ),
     "sword": join([_SOLDIER, _ARM, _part("gear", "M3.5-5l6 3"), _part("figure", "M5.5-4l5-11 2.5-1.5 0 3-5 11z")]),
     "pike": join([_SOLDIER, _ARM, _part("gear", "M4 15L9-11"), _part("figure", "M10.3-18l1.5 7-3 2-2-3z")]),
     "axe": join([_SOLDIER, _ARM, _part("gear", "M5 5L8-14"), _part("figure", "M7.5-12l7-2q2 5-1.5 10l-6-4z")]),
     "mace": join(
-        [_SOLDIER, _ARM, _part("gear", "M5 3L9-9M4-10h11M9.5-15.5v11M5.5-14l8 8M13.5-14l-8 8"), tag("circle", cx=9.5, cy=-10, r=3.6, class_="e-figure")]
+        [
+            _SOLDIER,
+            _ARM,
+            _part("gear", "M5 3L9-9M4-10h11M9.5-15.5v11M5.5-14l8 8M13.5-14l-8 8"),
+            tag("circle", cx=9.5, cy=-10, r=3.6, class_="e-figure"),
+        ]
     ),
     "horse": join([_HORSE, _part("slit", "M-5.5-6h.1")]),
     "knight": join(
-        [_part("figure", "M-9 11V-5q0-8 9-8t9 8v16l-9 4z"), _part("slit", "M-6-2.5H6M0-2.5V9M-5 4h.1M5 4h.1M-5 8h.1M5 8h.1"), _part("limbs", "M0-13q2-5 8-3")]
+        [
+            _part("figure", "M-9 11V-5q0-8 9-8t9 8v16l-9 4z"),
+            _part("slit", "M-6-2.5H6M0-2.5V9M-5 4h.1M5 4h.1M-5 8h.1M5 8h.1"),
+            _part("limbs", "M0-13q2-5 8-3"),
+        ]
     ),
-}  # fmt: skip
+}
 
 
 def _badge(tone: str, glyph: str, d: str) -> Markup:

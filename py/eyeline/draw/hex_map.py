@@ -47,13 +47,13 @@ def area(cells: Iterable[Hex]) -> str:
     return "".join(f"M{x + 40} {y}l-20 35h-40l-20-35 20-35h40z" for x, y in map(middle, cells))
 
 
-def border(rim: Iterable[Hex], inside: Collection[Hex]) -> str:
-    """Path data for each edge that leads from a hex of `rim` to one that is not `inside`."""
+def border(rim: Iterable[Hex], outside: Collection[Hex]) -> str:
+    """Path data for each edge that leads from a hex of `rim` to one that is `outside`."""
     edges = []
     for hex_ in rim:
         points = outline(hex_).points
         for edge, neighbour in enumerate(hexes.neighbours(hex_)):
-            if neighbour not in inside:
+            if neighbour in outside:
                 edges.append(path((points[edge], points[(edge + 1) % 6])))
     return "".join(edges)
 

@@ -1,0 +1,99 @@
+"""How a rule system is edited by hand. The widget knows only this interface, so it holds no rule and no geometry.
+
+A spot is a system's own name for a place, such as the label of a hex. A piece is the id of something that moves.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal
+
+from eyeline.core.steps import Data, P, View
+from eyeline.core.values import Value
+from eyeline.draw.marks import Mark, Point
+from eyeline.draw.markup import Markup
+
+Direction = Literal["up", "down", "left", "right"]
+DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    label: str
+    prompt: str
+    icon: Markup
+    brush: bool = False
+    """Whether dragging applies it to each spot on the way."""
+
+
+@dataclass(frozen=True)
+class Control:
+    """A button (no value), a choice, or a box to type in."""
+
+    name: str
+    label: str
+    value: str | None = None
+    choices: Mapping[str, str] | None = None
+    group: str | None = None
+    """The heading under which it is folded away. None keeps it beside the map."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    actions: Sequence[Data]
+    view: View
+
+
+class Editor(ABC, Generic[P]):
+    tools: Sequence[Tool]
+    spot_word: str
+    """What players call a spot."""
+
+    @abstractmethod
+    def spot(self, position: P, point: Point) -> str | None:
+        """The spot under a point of the picture, or None off the map."""
+
+    @abstractmethod
+    def read_spot(self, position: P, value: Value) -> str:
+        """A spot as an author wrote it."""
+
+    @abstractmethod
+    def home(self, position: P, view: View) -> str:
+        """Where the keyboard's cursor starts."""
+
+    @abstractmethod
+    def nudge(self, position: P, spot: str, direction: Direction | None) -> str:
+        """The next spot that way, kept on the map."""
+
+    @abstractmethod
+    def outline(self, spot: str) -> Mark: ...
+
+    @abstractmethod
+    def describe(self, position: P, spot: str) -> str:
+        """What is there, for a screen reader."""
+
+    @abstractmethod
+    def pieces(self, position: P) -> Mapping[str, tuple[str, str]]:
+        """Each piece's name and spot."""
+
+    @abstractmethod
+    def move(self, piece: str, spot: str) -> Data: ...
+
+    @abstractmethod
+    def choose(self, position: P, view: View, spot: str) -> View:
+        """The view after the reader points at a spot."""
+
+    @abstractmethod
+    def use(self, position: P, view: View, tool: str, spots: Sequence[str]) -> Edit:
+        """A tap with a tool, or one stroke of a brush."""
+
+    @abstractmethod
+    def controls(self, position: P, view: View) -> Sequence[Control]: ...
+
+    @abstractmethod
+    def operate(self, position: P, view: View, control: str, value: str) -> Edit: ...
+
+    @abstractmethod
+    def changes(self, before: P, after: P) -> int:
+        """How many things differ, for a task that allows only so many."""

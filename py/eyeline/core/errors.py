@@ -1,0 +1,48 @@
+"""The one error that bad input raises."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+Place = tuple[str | int, ...]
+"""The keys and list positions that lead to a value, as the file spells them. Positions count from 0."""
+
+_LONGEST_QUOTE = 40
+_LONGEST_LIST = 14
+
+
+class SceneError(ValueError):
+    """Input that cannot be used. Its message gives the file, the place and the cause."""
+
+    def __init__(self, cause: str, place: Place = (), *, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.place = place
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        line = f"line {self.line}" if self.line else ""
+        place = "".join(f" {part + 1}" if isinstance(part, int) else f", {_clipped(part)}" for part in self.place)
+        return ": ".join(filter(None, [", ".join(filter(None, [self.file, line])), place.lstrip(", "), self.cause]))
+
+
+def quoted(text: str) -> str:
+    return f'"{_clipped(text)}"'
+
+
+def advice(word: str, valid: Iterable[str]) -> str:
+    """The nearest valid word, or else all of them."""
+    words = list(valid)
+    folded = {choice.casefold(): choice for choice in words}
+    if near := get_close_matches(word[: 2 * _LONGEST_QUOTE].casefold(), folded, 1, 0.6):
+        return f"Did you mean {quoted(folded[near[0]])}?"
+    if not words:
+        return "There are none to choose from."
+    more = f" and {len(words) - _LONGEST_LIST} more" if len(words) > _LONGEST_LIST else ""
+    return f"Choose from: {', '.join(words[:_LONGEST_LIST])}{more}."
+
+
+def _clipped(text: str) -> str:
+    """Short, and safe to print on a terminal."""
+    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:_LONGEST_QUOTE])
+    return shown + "…" * (len(text) > _LONGEST_QUOTE)

@@ -1,0 +1,114 @@
+"""From the bytes of a TOML or JSON file to plain data."""
+
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.errors import SceneError, quoted
+from eyeline.core.line_numbers import json_line, toml_line
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# tomllib takes quadratic time over the parts of one dotted key.
+_ENDLESS_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]{0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.){60}""")
+_TYPING_SLIPS = (
+    (re.compile("[\u201c\u201d\u2018\u2019]"), 'Use straight quotes (") in place of curly ones.'),
+    (re.compile(r"[=:\[,]\s*0\d+\s*(?:[,\]}#]|$)"), 'Put a hex in quotes, as in "0203".'),
+    (re.compile(r"[=:]\s*(?:True|False|TRUE|FALSE)\b"), "Write true and false in small letters."),
+    (re.compile(r"=\s*(?!true|false)[A-Za-z]"), "Put words in quotes."),
+    (re.compile("\xa0"), "The line holds a no-break space. Type a plain one."),
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise SceneError(f"Cannot read the file: {error.strerror}.", file=str(path)) from None
+
+
+@contextmanager
+def document(content: str | bytes, file: str | None = None) -> Iterator[Any]:
+    """Parses a file. An error raised while its data is read gains the file's name and the line."""
+    text = ""
+    try:
+        text = decode(content)
+        yield _parse(text)
+    except SceneError as error:
+        if error.file is None:
+            error.file = file
+            if error.line is None and error.place:
+                error.line = (json_line if _is_json(text) else toml_line)(text, error.place)
+        raise
+
+
+def decode(content: str | bytes) -> str:
+    if len(content if isinstance(content, bytes) else content.encode(errors="replace")) > limits.FILE_BYTES:
+        raise SceneError(f"The file is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+    if isinstance(content, bytes):
+        try:
+            content = content.decode(_encoding(content))
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise SceneError("This is not UTF-8 or UTF-16 text. Save the file as UTF-8.", line=line) from None
+    return content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    return "utf-16-be" if content[:1] == b"\0" else "utf-16-le" if content[1:2] == b"\0" else "utf-8"
+
+
+def _is_json(text: str) -> bool:
+    return re.match(r"\s*(\{|\[\s*[{\]])", text) is not None
+
+
+def _parse(text: str) -> Any:
+    if not text.strip():
+        raise SceneError("The file is empty.")
+    try:
+        if _is_json(text):
+            return json.loads(text, object_pairs_hook=_without_repeats)
+        if endless := _ENDLESS_KEY.search(text):
+            raise SceneError("A key has too many dotted parts.", line=text.count("\n", 0, endless.start()) + 1)
+        return tomllib.loads(text)
+    except json.JSONDecodeError as error:
+        raise _syntax_error(text, "JSON", f"{error.msg} (column {error.colno})", error.lineno) from None
+    except tomllib.TOMLDecodeError as error:
+        at = re.search(r"at line (\d+), ", str(error))
+        line = int(at[1]) if at else text.rstrip().count("\n") + 1
+        raise _syntax_error(text, "TOML", str(error).replace(at[0] if at else "\0", ""), line) from None
+    except RecursionError:
+        raise SceneError("Lists or tables are nested too deeply.") from None
+    except SceneError:
+        raise
+    except ValueError:
+        raise SceneError("A number has too many digits.") from None
+
+
+def _syntax_error(text: str, language: str, cause: str, line: int) -> SceneError:
+    written = text.split("\n")[line - 1][:500]
+    hint = next((hint for slip, hint in _TYPING_SLIPS if slip.search(written)), "")
+    return SceneError(f"This is not valid {language}: {cause[:200]}. {hint}".strip(), line=line)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise SceneError(f"The key {quoted(key)} is given twice in one table.")
+        table[key] = value
+    return table

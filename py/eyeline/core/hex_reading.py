@@ -1,0 +1,86 @@
+"""Hexes as scene files write them, for any system that is played on a hex map."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.values import Table, Value
+from eyeline.geometry.hex_grid import HexGrid
+from eyeline.geometry.hexes import Hex, column_row, hex_at, label, labelled
+
+_LABEL = re.compile(r"([0-9]{3,4})(?:\.0*)?")
+_DASH = re.compile("[-\u2013\u2014]")
+
+
+def read_size(table: Table, key: str) -> int:
+    return table[key].whole(1, limits.MAP_SIDE)
+
+
+def is_hex(value: Value) -> bool:
+    return _label(value.raw) is not None
+
+
+def read_label(value: Value) -> str:
+    return _label(value.raw) or value.expected('a hex such as "0203", which is column 2 and row 3')
+
+
+def read_hex(value: Value, grid: HexGrid[Any]) -> Hex:
+    written = read_label(value)
+    if labelled(written) not in grid:
+        value.fail(f"{written} is off the map, which runs from 0101 to {grid.columns:02}{grid.rows:02}.")
+    return labelled(written)
+
+
+def read_hexes(value: Value, grid: HexGrid[Any] | None = None) -> list[Hex]:
+    """A list of hexes and blocks such as "0101-0304", in label order and without repeats."""
+    # Each column is a mask of rows, so a long list of large blocks costs little.
+    columns = [0] * (limits.MAP_SIDE + 1)
+    for (left, top), (right, bottom) in {_block(item, grid) for item in _distinct(value.items())}:
+        rows = (2 << max(top, bottom)) - (1 << min(top, bottom))
+        for column in range(min(left, right), max(left, right) + 1):
+            columns[column] |= rows
+    return [
+        hex_at(column, row)
+        for column, rows in enumerate(columns)
+        for row in range(rows.bit_length())
+        if rows >> row & 1
+    ]
+
+
+def read_labels(value: Value) -> list[str]:
+    return [label(hex_) for hex_ in read_hexes(value)]
+
+
+def write_hexes(hexes: Iterable[Hex]) -> list[str]:
+    """Three or more in a row down a column become a block."""
+    written = []
+    for _, group in groupby(enumerate(sorted(hexes)), lambda item: (item[1][0], item[1][1] - item[0])):
+        run = [label(hex_) for _, hex_ in group]
+        written += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
+    return written
+
+
+def _distinct(items: list[Value]) -> Iterator[Value]:
+    seen = set()
+    for item in items:
+        if type(item.raw) not in (str, int):
+            yield item
+        elif item.raw not in seen:
+            seen.add(item.raw)
+            yield item
+
+
+def _block(item: Value, grid: HexGrid[Any] | None) -> tuple[tuple[int, int], tuple[int, int]]:
+    parts = _DASH.split(item.raw, 2) if isinstance(item.raw, str) else []
+    ends = [Value(part, item.place) for part in parts] if len(parts) == 2 and all(map(_label, parts)) else [item]
+    hexes = [labelled(read_label(end)) if grid is None else read_hex(end, grid) for end in ends]
+    return column_row(hexes[0]), column_row(hexes[-1])
+
+
+def _label(raw: Any) -> str | None:
+    if not isinstance(raw, str) and not (type(raw) in (int, float) and 0 < raw < 10_000):
+        return None
+    match = _LABEL.fullmatch(str(raw).strip())
+    return match[1].zfill(4) if match else None

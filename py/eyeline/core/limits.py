@@ -1,0 +1,10 @@
+"""The most that a scene may hold."""
+
+FILE_BYTES = 2 * 1024 * 1024
+MAP_SIDE = 99
+UNITS = 500
+STEPS = 2000
+TERRAIN_TYPES = 100
+RANGE = 9999
+NAME_LETTERS = 80
+TEXT_LETTERS = 5000

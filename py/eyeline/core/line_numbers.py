@@ -1,0 +1,85 @@
+"""Finds the line of a value in text that has parsed. The standard parsers keep no positions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from eyeline.core.errors import Place
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_TOML_TOKEN = re.compile(
+    rf'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{{3,5}}|\'\'\'[\s\S]*?\'{{3,5}}|{_STRING}|\'[^\'\n]*\'|#.*|[\w-]+|[\[\]{{}}=\n]'
+)
+_JSON_TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},]|[\w.+-]+")
+
+
+def toml_line(text: str, place: Place) -> int | None:
+    return _closest(text, _toml_places(text), place)
+
+
+def json_line(text: str, place: Place) -> int | None:
+    return _closest(text, _json_places(text), place)
+
+
+def _closest(text: str, places: Iterator[tuple[Place, int]], wanted: Place) -> int | None:
+    depth, start = 0, None
+    for place, offset in places:
+        shared = min(len(place), len(wanted))
+        if shared > depth and place[:shared] == wanted[:shared]:
+            depth, start = shared, offset
+            if depth == len(wanted):
+                break
+    return None if start is None else text.count("\n", 0, start) + 1
+
+
+def _toml_places(text: str) -> Iterator[tuple[Place, int]]:
+    """Each header and each key that starts a line."""
+    table: Place = ()
+    entries: Counter[Place] = Counter()
+    words: list[str] = []
+    depth, in_value = 0, False
+    for token in _TOML_TOKEN.finditer(text):
+        word = token[0]
+        if word in ("[", "{"):
+            depth += 1
+        elif word in ("]", "}"):
+            if words and not in_value:
+                table = ()
+                for count, key in enumerate(words, 1):
+                    table += (key,)
+                    entries[table] += depth == 2 and count == len(words)
+                    table += (entries[table] - 1,) if entries[table] else ()
+                yield table, token.start()
+                words = []
+            depth -= 1
+        elif word == "\n":
+            in_value = in_value and depth > 0
+        elif in_value or word[0] == "#":
+            continue
+        elif word == "=":
+            yield (*table, *words), token.start()
+            words, in_value = [], True
+        else:
+            words.append(word.strip("\"'"))
+
+
+def _json_places(text: str) -> Iterator[tuple[Place, int]]:
+    place: list[str | int] = []
+    wants_key = False
+    for token in _JSON_TOKEN.finditer(text):
+        word = token[0]
+        if word in ("]", "}"):
+            place.pop()
+            wants_key = False
+        elif word == ",":
+            if isinstance(place[-1], int):
+                place[-1] += 1
+            else:
+                wants_key = True
+        elif wants_key:
+            place[-1], wants_key = word.strip('"'), False
+        else:
+            yield tuple(place), token.start()
+            if word in ("[", "{"):
+                wants_key = word == "{"
+                place.append("" if wants_key else 0)

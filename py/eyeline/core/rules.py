@@ -1,0 +1,93 @@
+"""Rules, their options, and the findings that cite them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from eyeline.core.values import Value
+from eyeline.draw.marks import Mark
+
+Basis = Literal["stated", "published", "ruling"]
+
+BASES: Mapping[Basis, str] = {
+    "stated": "The source says so.",
+    "published": "The game's published rules say so.",
+    "ruling": "The source is silent, so Eyeline decided.",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One reason for a verdict."""
+
+    rule: str
+    basis: Basis
+    text: str
+    marks: tuple[Mark, ...] = field(default=(), repr=False)
+    """What it points at on the map."""
+
+    def record(self) -> dict[str, str]:
+        return {"rule": self.rule, "basis": self.basis, "text": self.text}
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.rule}, {self.basis})"
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A finding with blanks to fill."""
+
+    rule: str
+    basis: Basis
+    template: str
+
+    def __call__(self, *marks: Mark, **words: object) -> Finding:
+        return Finding(self.rule, self.basis, capital(self.template.format(**words)), marks)
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: str
+    title: str
+    clauses: Mapping[Basis, str]
+    """Its wording, split by what each part rests on."""
+
+    def says(self, basis: Basis, template: str) -> Sentence:
+        if basis not in self.clauses:
+            raise ValueError(f"{self.id} has no {basis} clause")
+        return Sentence(self.id, basis, template)
+
+
+@dataclass(frozen=True)
+class Option:
+    """A point on which games differ."""
+
+    name: str
+    label: str
+    rule: Rule
+    choices: Mapping[str, str]
+    """Each value and its meaning. The first is the default."""
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+def read_options(value: Value, options: Sequence[Option]) -> dict[str, str]:
+    """Just the options that `value` gives."""
+    table = value.table([option.name for option in options], "option")
+    return {option.name: table[option.name].keyword(option.choices) for option in options if option.name in table}
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(words: Sequence[str], most: int = 4) -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"

@@ -1,0 +1,96 @@
+"""What a rule system's questions and actions look like to the rest of Eyeline."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from eyeline.core.rules import Finding
+from eyeline.core.values import Table, Value
+from eyeline.draw.marks import Mark
+
+Data = Mapping[str, Any]
+"""A table as a scene file would give it."""
+
+Tone = Literal["good", "warn", "bad", "open"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """Everything on the table at one moment. Each system has its own kind, and none ever changes."""
+
+    options: Mapping[str, str]
+
+    def under(self, options: Mapping[str, str]) -> Self:
+        return replace(self, options={**self.options, **options}) if options else self
+
+
+P = TypeVar("P", bound=Position)
+
+
+@dataclass(frozen=True)
+class View:
+    """What a picture of a position is about. It has no effect on any verdict of a step."""
+
+    source: str | None = None
+    target: str | None = None
+    shade: str = "none"
+    lines: str = "all"
+    options: Mapping[str, str] = field(default_factory=dict)
+    """The options of the one question on show."""
+    secret: bool = False
+    """Whether the picture must leave the answer for the reader to predict."""
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[P]):
+    position: P
+    facts: dict[str, Any]
+    headline: str
+    tone: Tone
+    findings: Sequence[Finding]
+    readings: Sequence[Finding] = ()
+    """Other readings of the rules that would change the verdict."""
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A close call or, if it has actions, a change that the engine has checked would alter the verdict."""
+
+    text: str
+    marks: Sequence[Mark]
+    actions: Sequence[Data] = ()
+
+
+class Step(ABC, Generic[P]):
+    """One kind of question or action. An instance holds arguments that have been checked against a position."""
+
+    keys: ClassVar[tuple[str, ...]]
+    facts: ClassVar[Mapping[str, Callable[[Value], Any]]]
+    """Each fact that it reports, and how to read a value that an author expects for it."""
+
+    @classmethod
+    @abstractmethod
+    def read(cls, table: Table, position: P) -> Self: ...
+
+    @abstractmethod
+    def run(self, position: P) -> Outcome[P]: ...
+
+    def focus(self, view: View) -> View:
+        """The view that illustrates this step."""
+        return view
+
+    def tips(self, position: P) -> Sequence[Tip]:
+        return ()
+
+
+class Action(Step[P]):
+    facts: ClassVar[Mapping[str, Callable[[Value], Any]]] = {"allowed": Value.flag}
+
+
+def done(position: P, finding: Finding) -> Outcome[P]:
+    return Outcome(position, {"allowed": True}, finding.text, "good", [finding])
+
+
+def refused(position: P, finding: Finding) -> Outcome[P]:
+    return Outcome(position, {"allowed": False}, f"Not allowed. {finding.text}", "bad", [finding])

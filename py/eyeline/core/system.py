@@ -1,0 +1,63 @@
+"""What a rule system provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from eyeline.core.editor import Editor
+from eyeline.core.rules import Option, Rule
+from eyeline.core.steps import Data, P, Step, View
+from eyeline.core.values import Table, Value
+from eyeline.draw.picture import Picture
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A table for the rule reference and for lessons, made from the values that the engine uses."""
+
+    caption: str
+    rule: Rule
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class System(ABC, Generic[P]):
+    name: str
+    title: str
+    summary: str
+    credit: str
+    rules: Sequence[Rule]
+    options: Sequence[Option]
+    charts: Mapping[str, Chart]
+    keys: tuple[str, ...]
+    """Its own keys at the top of a scene."""
+    questions: Mapping[str, type[Step[P]]]
+    actions: Mapping[str, type[Step[P]]]
+    editor: Editor[P]
+
+    @abstractmethod
+    def read(self, table: Table, options: Mapping[str, str]) -> P: ...
+
+    @abstractmethod
+    def write(self, position: P) -> dict[str, Any]:
+        """The inverse of `read`."""
+
+    @abstractmethod
+    def read_view(self, value: Value, position: P) -> View:
+        """Reads `[view]`, and fills in what it leaves out."""
+
+    @abstractmethod
+    def settle(self, position: P, view: View) -> View:
+        """The nearest view that still makes sense after the position has changed."""
+
+    @abstractmethod
+    def side_view(self, position: P, view: View, side: Value) -> View:
+        """The view as one side has it."""
+
+    @abstractmethod
+    def question(self, position: P, view: View) -> Data | None:
+        """The step that a view asks, if any."""
+
+    @abstractmethod
+    def draw(self, position: P, view: View) -> Picture: ...

@@ -1,0 +1,136 @@
+"""Draws a hex-lines position."""
+
+import math
+
+from eyeline.core.rules import capital, listed
+from eyeline.core.steps import View
+from eyeline.draw import hex_map, tokens
+from eyeline.draw.art import EYE, FIGURES
+from eyeline.draw.hex_map import middle
+from eyeline.draw.marks import between, path
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture
+from eyeline.geometry.hex_line import Side, touch_points
+from eyeline.geometry.hexes import Hex, label, ring
+from eyeline.systems.hex_lines.board import Board, Unit
+from eyeline.systems.hex_lines.findings import shifted_line
+from eyeline.systems.hex_lines.rules import PLAIN, WEAPONS
+from eyeline.systems.hex_lines.sight import TONES, Shot, aim, field, vantage_points
+
+_NOTHING = Markup("")
+_MOST_DESCRIBED = 12
+
+
+def draw(board: Board, view: View) -> Picture:
+    shooter = board.units.get(view.source or "")
+    shot = aim(board, shooter, board.place(view.target)) if shooter and view.target else None
+    others = []
+    if shooter and view.lines == "all":
+        others = [aim(board, shooter, unit.at) for unit in board.enemies(shooter) if not shot or unit.at != shot.end]
+    drawn = shot if view.lines != "none" else None
+    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    layers = {
+        "art": hex_map.DEFINITIONS,
+        **hex_map.ground(board.terrain, board.blocking),
+        "shade": _shade(board, shooter, shot, view.shade) if shooter and not view.secret else _NOTHING,
+        "range": _range(board, shooter) if shooter and not view.secret else _NOTHING,
+        "trail": _trail(drawn) if drawn and not view.secret else _NOTHING,
+        "lines": join([*(_line(other, view, aside=True) for other in others), _line(drawn, view) if drawn else ""]),
+        "target": _target(board, shot) if shot else _NOTHING,
+        "units": join(_unit(unit, colours[unit.side], unit is shooter) for unit in board.units.values()),
+        "badges": join(_badge(each, view) for each in [*others, drawn] if each and each.distance),
+    }
+    terms = {name: hex_map.ground_colour(name) for name in board.terrain.areas if name != PLAIN}
+    terms |= {unit.id: colours[unit.side] for unit in board.units.values()}
+    return Picture(hex_map.box(board.terrain.columns, board.terrain.rows), layers, _description(board), terms)
+
+
+def figure(unit: Unit) -> str:
+    """The unit's own icon, or one that suits its name or its range."""
+    words = f"{unit.label} {unit.id}".lower()
+    named = [name for name in FIGURES if name in words]
+    by_range = next((weapon for weapon, reach in WEAPONS.items() if reach == unit.range), "bow")
+    return unit.icon or max(named, key=len, default=by_range if unit.range > 1 else "sword")
+
+
+def _unit(unit: Unit, colour: str, is_shooter: bool) -> Markup:
+    return tag(
+        "g",
+        tag("circle", r=27, class_="e-chosen") if is_shooter else "",
+        tokens.token(colour, figure(unit)),
+        tokens.name_tag(unit.name),
+        transform=tokens.moved(middle(unit.at)),
+        data_unit=unit.id,
+        data_at=label(unit.at),
+    )
+
+
+def _shade(board: Board, shooter: Unit, shot: Shot | None, shade: str) -> Markup:
+    if shade == "sees":
+        lit = {shooter.at, *field(board, shooter)}
+    elif shade == "seen-from" and shot:
+        lit = {shot.end, *vantage_points(board, shooter, shot.end)}
+    else:
+        return _NOTHING
+    return tag("path", d=hex_map.area(hex_ for hex_ in board.terrain if hex_ not in lit), class_="e-dim")
+
+
+def _range(board: Board, shooter: Unit) -> Markup:
+    if not 0 < shooter.range < board.terrain.span:
+        return _NOTHING
+    rim = [hex_ for hex_ in ring(shooter.at, shooter.range) if hex_ in board.terrain]
+    beyond = {hex_ for hex_ in ring(shooter.at, shooter.range + 1) if hex_ in board.terrain}
+    return tag("path", d=hex_map.border(rim, beyond), class_="e-range")
+
+
+def _trail(shot: Shot) -> Markup:
+    entered = [contact.hexes[0] for contact in shot.contacts if contact.kind == "through"]
+    return join(
+        [
+            tag("path", d=hex_map.area(entered), class_="e-trail"),
+            tag("path", d=hex_map.area(shot.blockers), class_="e-stopper"),
+        ]
+    )
+
+
+def _line(shot: Shot, view: View, *, aside: bool = False) -> Markup:
+    tone = "open" if view.secret else TONES[shot.result]
+    parts = [tokens.sight_line(path((middle(shot.start), middle(shot.end))), tone)]
+    if shot.grazes and not (aside or view.secret or shot.crossed) and shot.edge == "either-line":
+        parts += [_shifted(shot, "left"), _shifted(shot, "right")]
+    return tag("g", *parts, class_="e-aside" if aside else None, data_line=label(shot.end), data_tone=tone)
+
+
+def _shifted(shot: Shot, side: Side) -> Markup:
+    """One construction line. It ends in a cross where an obstacle stops it."""
+    line = shifted_line(shot, side)
+    stoppers = shot.stoppers(side)
+    if not stoppers:
+        return tag("path", d=path((line.start, line.end)), class_="e-shift")
+    touches = [hex_map.point(corner) for corner in touch_points(shot.start, shot.end, stoppers[0])]
+    start = middle(shot.start)
+    share = sum(math.dist(start, touch) for touch in touches) / len(touches) / math.dist(start, middle(shot.end))
+    stop = between(line.start, line.end, share)
+    cross = tag("path", d="M-5-5l10 10m0-10l-10 10", class_="e-shift-stop", transform=tokens.moved(stop))
+    return join([tag("path", d=path((line.start, stop)), class_="e-shift"), cross])
+
+
+def _target(board: Board, shot: Shot) -> Markup:
+    return _NOTHING if shot.end in board.occupants else tag("g", EYE, transform=tokens.moved(middle(shot.end)))
+
+
+def _badge(shot: Shot, view: View) -> Markup:
+    start, end = middle(shot.start), middle(shot.end)
+    # Beside the target's shoulder, where it hides neither the line nor the name.
+    side = -1 if start[0] > end[0] else 1
+    return tokens.badge("open" if view.secret else TONES[shot.result], (end[0] + side * 23, end[1] - 15))
+
+
+def _description(board: Board) -> str:
+    def places(hexes: tuple[Hex, ...]) -> str:
+        return listed([label(hex_) for hex_ in hexes], _MOST_DESCRIBED)
+
+    terrain = [f"{capital(name)} in {places(at)}." for name, at in sorted(board.terrain.areas.items()) if name != PLAIN]
+    units = [f"{unit.name} ({unit.side}) in {label(unit.at)}" for unit in board.units.values()]
+    size = f"A hex map of {board.terrain.columns} columns and {board.terrain.rows} rows."
+    return " ".join([size, *terrain, f"{listed(units, _MOST_DESCRIBED)}." if units else "No units."])

@@ -1,0 +1,176 @@
+"""The tools and controls with which a reader changes a hex-lines map."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from eyeline.core import limits
+from eyeline.core.editor import Control, Direction, Edit, Editor, Tool
+from eyeline.core.hex_reading import read_hex
+from eyeline.core.rules import capital
+from eyeline.core.steps import Data, View
+from eyeline.core.values import Value, fold
+from eyeline.draw import hex_map, tokens
+from eyeline.draw.marks import Mark, Point
+from eyeline.draw.picture import icon
+from eyeline.geometry.hexes import column_row, hex_at, label, labelled
+from eyeline.systems.hex_lines import rules
+from eyeline.systems.hex_lines.board import Board, Unit
+from eyeline.systems.hex_lines.scene_file import read_target, read_unit
+from eyeline.systems.hex_lines.views import LINES, SHADES
+
+_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_WEAPON_NAMES = {"crossbow": "Crossbow", "bow": "Archer", "longbow": "Longbow"}
+_POSITIONS, _DISPLAY, _RULES = "Positions and sizes", "Display", "Rule options"
+
+
+def _brush(name: str) -> Tool:
+    prompt = f"Tap a hex to put {name} there, or tap again to take it away."
+    return Tool(name, capital(name), prompt, icon(hex_map.tile(name, rules.BLOCKS[name])), brush=True)
+
+
+def _piece(name: str, colour: str, figure: str, prompt: str) -> Tool:
+    return Tool(name, capital(name), prompt, icon(tokens.token(colour, figure), size=54))
+
+
+class HexLinesEditor(Editor[Board]):
+    spot_word = "hex"
+    tools = (
+        _piece("archer", "blue", "bow", "Tap a hex to put the shooter there."),
+        _piece("enemy", "orange", "sword", "Tap a hex to add an enemy, or tap an enemy to take it away."),
+        _piece("friend", "blue", "pike", "Tap a hex to add a friend, or tap a friend to take it away."),
+        *(_brush(name) for name in rules.BLOCKS if name != rules.PLAIN),
+        Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", icon(hex_map.tile("plain", False)), True),
+    )
+
+    def spot(self, position: Board, point: Point) -> str | None:
+        hex_ = hex_map.hex_under(point)
+        return label(hex_) if hex_ in position.terrain else None
+
+    def read_spot(self, position: Board, value: Value) -> str:
+        return label(read_hex(value, position.terrain))
+
+    def home(self, position: Board, view: View) -> str:
+        return label(position.units[view.source].at) if view.source else "0101"
+
+    def nudge(self, position: Board, spot: str, direction: Direction | None) -> str:
+        (column, row), (across, down), grid = column_row(labelled(spot)), _ARROWS[direction], position.terrain
+        return label(hex_at(min(max(column + across, 1), grid.columns), min(max(row + down, 1), grid.rows)))
+
+    def outline(self, spot: str) -> Mark:
+        return hex_map.outline(labelled(spot))
+
+    def describe(self, position: Board, spot: str) -> str:
+        unit = position.occupants.get(labelled(spot))
+        return f"{spot}: {position.terrain[labelled(spot)]}" + (f", {unit.name} ({unit.side})." if unit else ".")
+
+    def pieces(self, position: Board) -> Mapping[str, tuple[str, str]]:
+        return {unit.id: (unit.name, label(unit.at)) for unit in position.units.values()}
+
+    def move(self, piece: str, spot: str) -> Data:
+        return {"do": "move", "unit": piece, "to": spot}
+
+    def choose(self, position: Board, view: View, spot: str) -> View:
+        unit = position.occupants.get(labelled(spot))
+        # A friend is picked up to be moved in or out of the way, so the question stays.
+        if view.source is None or (unit and unit.side == position.units[view.source].side):
+            return view
+        return replace(view, target=unit.id if unit else spot, lines="one" if view.lines == "none" else view.lines)
+
+    def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit:
+        if tool == "erase":
+            units = [position.occupants[hex_] for hex_ in map(labelled, spots) if hex_ in position.occupants]
+            bare = [spot for spot in spots if labelled(spot) not in position.occupants]
+            removals = [{"do": "remove", "unit": unit.id} for unit in units]
+            return Edit([*removals, *([_paint(rules.PLAIN, bare)] if bare else [])], view)
+        if tool in rules.BLOCKS:
+            return Edit([_paint(rules.PLAIN if position.terrain[labelled(spots[0])] == tool else tool, spots)], view)
+        return self._place(position, view, tool, spots[-1])
+
+    def _place(self, board: Board, view: View, tool: str, spot: str) -> Edit:
+        shooter = board.units.get(view.source or "")
+        if tool == "archer" and shooter:
+            return Edit([self.move(shooter.id, spot)], view)
+        own = shooter.side if shooter else "blue"
+        unit = board.occupants.get(labelled(spot))
+        if unit and unit is not shooter and (unit.side == own) == (tool == "friend"):
+            return Edit([{"do": "remove", "unit": unit.id}], view)
+        taken = set(map(fold, board.units))
+        id_, name = next((f"{tool}-{n}", f"{capital(tool)} {n}") for n in count(1) if f"{tool}-{n}" not in taken)
+        action = {"do": "add", "unit": id_, "label": name, "at": spot, "side": own}
+        if tool == "archer":
+            return Edit([{**action, "range": rules.WEAPONS["bow"]}], replace(view, source=id_))
+        if tool == "friend":
+            return Edit([{**action, "icon": "pike"}], view)
+        sides = [*(other.side for other in board.units.values()), "orange", "blue"]
+        return Edit([{**action, "side": next(side for side in sides if side != own)}], replace(view, target=id_))
+
+    def controls(self, position: Board, view: View) -> Sequence[Control]:
+        shooter = position.units.get(view.source or "")
+        options = position.under(view.options).options
+        return [
+            *(_shot_controls(position, shooter, view) if shooter else ()),
+            Control("columns", "Columns", str(position.terrain.columns), group=_POSITIONS),
+            Control("rows", "Rows", str(position.terrain.rows), group=_POSITIONS),
+            Control("lines", "Lines", view.lines, LINES, _DISPLAY),
+            *(Control(o.name, o.label, options[o.name], o.choices, _RULES) for o in rules.OPTIONS),
+        ]
+
+    def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
+        typed = Value(value)
+        match control:
+            case "shade":
+                return Edit([], replace(view, shade=typed.keyword(SHADES)))
+            case "lines":
+                return Edit([], replace(view, lines=typed.keyword(LINES)))
+            case "swap":
+                return Edit([], replace(view, source=view.target, target=view.source))
+            case "shooter":
+                source = read_unit(typed, position).id
+                return Edit([], replace(view, source=source, target=None if view.target == source else view.target))
+            case "target":
+                return Edit([], replace(view, target=read_target(typed, position) if value.strip() else None))
+            case "weapon":
+                return Edit([_rearm(position.units[view.source or ""], typed.whole(0, limits.RANGE))], view)
+            case "range":
+                return Edit([{"do": "set", "unit": view.source, "range": value}], view)
+            case "shooter-at" | "target-at":
+                return Edit([self.move((view.source if control == "shooter-at" else view.target) or "", value)], view)
+            case "columns" | "rows":
+                return Edit([{"do": "set", control: value}], view)
+        kept = {name: choice for name, choice in view.options.items() if name != control}
+        return Edit([{"do": "set", "options": {control: value}}], replace(view, options=kept))
+
+    def changes(self, before: Board, after: Board) -> int:
+        hexes = sum(hex_ not in before.terrain or before.terrain[hex_] != after.terrain[hex_] for hex_ in after.terrain)
+        return hexes + sum(before.units.get(id_) != after.units.get(id_) for id_ in {*before.units, *after.units})
+
+
+def _paint(terrain: str, spots: Sequence[str]) -> Data:
+    return {"do": "paint", "name": terrain, "at": list(spots)}
+
+
+def _rearm(unit: Unit, reach: int) -> Data:
+    """A unit that is named for its weapon is renamed with it."""
+    action = {"do": "set", "unit": unit.id, "range": reach}
+    weapon = next((weapon for weapon, its_reach in rules.WEAPONS.items() if its_reach == reach), None)
+    if weapon and unit.name in _WEAPON_NAMES.values():
+        return {**action, "icon": weapon, "label": _WEAPON_NAMES[weapon]}
+    return action
+
+
+def _shot_controls(board: Board, shooter: Unit, view: View) -> list[Control]:
+    weapons = {str(reach): f"{_WEAPON_NAMES[weapon]}, {reach}" for weapon, reach in rules.WEAPONS.items()}
+    weapons.setdefault(str(shooter.range), f"Range {shooter.range}")
+    target = board.units.get(view.target or "")
+    names = {unit.id: unit.name for unit in board.units.values()}
+    return [
+        Control("weapon", "Range", str(shooter.range), weapons),
+        Control("shade", "Dim", view.shade, SHADES),
+        *([Control("swap", "Swap shooter and target")] if target else []),
+        Control("shooter", "Shooter", shooter.id, names, _POSITIONS),
+        Control("shooter-at", "Shooter's hex", label(shooter.at), group=_POSITIONS),
+        Control("range", "Shooter's range", str(shooter.range), group=_POSITIONS),
+        Control("target", "Target (unit or hex)", view.target or "", group=_POSITIONS),
+        *([Control("target-at", "Target's hex", label(target.at), group=_POSITIONS)] if target else []),
+    ]

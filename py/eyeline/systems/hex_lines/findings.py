@@ -1,0 +1,203 @@
+"""Puts the reasons for a shot's verdict into words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from eyeline.core.rules import Finding, counted, listed
+from eyeline.draw.hex_map import middle, outline, point
+from eyeline.draw.marks import Count, Mark, Ring, Stroke, shifted
+from eyeline.geometry.hex_line import Contact, Side, touch_points
+from eyeline.geometry.hexes import Hex, distance, label
+from eyeline.systems.hex_lines import rules
+from eyeline.systems.hex_lines.board import Board
+from eyeline.systems.hex_lines.sight import Shot, aim
+
+SHIFT = 9
+"""How far the two shifted lines are drawn from the true one. The rule shifts them by next to nothing."""
+
+_LINE = rules.LINE.says("stated", "The line runs from the centre of {start} to the centre of {end}.")
+_SAME_HEX = rules.LINE.says("stated", "A unit always sees its own hex.")
+_NEIGHBOURS = rules.WHOLE_HEX.says("stated", "The hexes are neighbours, so nothing can lie between them.")
+_OPEN = rules.WHOLE_HEX.says("stated", "No hex that the line passes through holds an obstacle.")
+_TERRAIN = rules.WHOLE_HEX.says("stated", "The {terrain} in {hex} is in the way.")
+_UNIT = rules.UNITS.says("stated", "{unit} in {hex} is in the way.")
+_FRIEND = rules.UNITS.says("stated", "{unit} in {hex} is in the way. A friend blocks just as an enemy does.")
+_TOUCHED_UNIT = rules.UNITS.says("stated", "{unit} in {hex} counts as an obstacle.")
+_PASSED_UNIT = rules.UNITS.says("ruling", "{unit} in {hex} is ignored, because here {who} block.")
+_END = rules.END_HEXES.says("stated", "The {terrain} in {hex} is ignored, because the line {verb} there.")
+_STATED_BLOCKS = rules.WOODS_AND_HILLS.says("stated", "A {terrain} blocks sight.")
+_RULED_BLOCKS = rules.OTHER_TERRAIN.says("ruling", "A {terrain} blocks sight.")
+_RULED_OPEN = rules.OTHER_TERRAIN.says("ruling", "The {terrain} does not block sight.")
+_OWN_TERRAIN = rules.OTHER_TERRAIN.says("ruling", "This scene says that {terrain} {verb} sight.")
+_ALONG = rules.EDGES.says("stated", "The line runs along the edge of {what}.")
+_CORNER = rules.EDGES.says("stated", "The line touches a corner of {what}.")
+_SIDE_STOPPED = rules.EDGES.says("stated", "Shifted to the shooter's {side}, it is stopped by {what}.")
+_SIDE_FREE = rules.EDGES.says("stated", "Shifted to the shooter's {side}, it is clear all the way, and that is enough.")
+_EACH_EDGE_SHUT = rules.EDGES.says("ruling", "Here each edge is judged alone, and one has an obstacle on both sides.")
+_EACH_EDGE_OPEN = rules.EDGES.says("ruling", "Here each edge is judged alone, and none has an obstacle on both sides.")
+_ANY_TOUCH = rules.EDGES.says("ruling", "Here any touch of an obstacle blocks the line.")
+_BORDER = rules.BORDER.says("ruling", "The other side of that edge is off the map, where nothing blocks.")
+_IN_RANGE = rules.RANGE.says("stated", "The target is {distance} away, {how} the range of {range}.")
+_COLOURS = {
+    "blocked": rules.COLOURS.says("stated", "Red means no sight, whatever the range."),
+    "out-of-range": rules.COLOURS.says("stated", "Yellow means in sight, but too far to shoot."),
+    "clear": rules.COLOURS.says("stated", "Green means in sight and in range."),
+}
+_OTHER_EDGE = rules.EDGES.says("ruling", "If {reading}, the line would be {verdict}.")
+_OTHER_UNITS = rules.UNITS.says("ruling", "If {who} blocked, the line would be {verdict}.")
+_OTHER_BORDER = rules.BORDER.says("ruling", "If the border of the map blocked, the line would be blocked.")
+_OTHER_TERRAIN = rules.OTHER_TERRAIN.says("ruling", "If only woods, hills and units blocked, the line would be clear.")
+_EDGE_READINGS = {
+    "either-line": "one side had to be free all the way",
+    "each-edge": "each edge were judged alone",
+    "block": "any touch of an obstacle blocked",
+}
+_WHO = {"all": "all units", "enemy": "only enemies", "none": "no units"}
+
+
+def headline(board: Board, shot: Shot) -> str:
+    shooter = shot.shooter.name
+    occupant = board.occupants.get(shot.end)
+    target = occupant.name if occupant else label(shot.end)
+    if not shot.sight:
+        names = [obstacle_name(board, hex_) for hex_ in _causes(shot)]
+        return f"Blocked: {shooter} cannot see {target}, because of {listed(names, 3)}."
+    far = counted(shot.distance, "hex", "hexes")
+    if not shot.in_range:
+        return f"Out of range: {shooter} sees {target}, but {far} is past the range of {shot.shooter.range}."
+    return f"Clear: {shooter} sees {target}, in range at {far}."
+
+
+def explain(board: Board, shot: Shot) -> list[Finding]:
+    line = Stroke(middle(shot.start), middle(shot.end))
+    return [
+        _LINE(line, start=label(shot.start), end=label(shot.end)) if shot.distance else _SAME_HEX(outline(shot.end)),
+        *_end_hexes(board, shot),
+        *_passage(board, shot),
+        *_grazing(board, shot),
+        *_terrain_kinds(board, shot),
+        _range(shot),
+        _COLOURS[shot.result](line),
+    ]
+
+
+def other_readings(board: Board, shot: Shot) -> Iterator[Finding]:
+    verdict = "blocked" if shot.sight else "clear"
+    marks = [outline(hex_) for hex_ in sorted(shot.obstacles)]
+    for edge, reading in _EDGE_READINGS.items():
+        if replace(shot, edge=edge).sight != shot.sight:
+            yield _OTHER_EDGE(*marks, reading=reading, verdict=verdict)
+    bodies = [outline(hex_) for contact in shot.contacts for hex_ in contact.hexes if hex_ in board.occupants]
+    for choice, who in _WHO.items() if bodies else ():
+        if aim(board.under({"units_block": choice}), shot.shooter, shot.end).sight != shot.sight:
+            yield _OTHER_UNITS(*bodies, who=who, verdict=verdict)
+    if shot.sight and shot.grazes:
+        walled = aim(board, shot.shooter, shot.end, lambda hex_: hex_ in shot.obstacles or hex_ not in board.terrain)
+        if not walled.sight:
+            yield _OTHER_BORDER(*marks)
+    ruled = {name: False for name in board.blocking if name not in (*rules.STATED_TERRAIN, *board.own_terrain)}
+    if not shot.sight and aim(replace(board, own_terrain={**board.own_terrain, **ruled}), shot.shooter, shot.end).sight:
+        yield _OTHER_TERRAIN(*marks)
+
+
+def obstacle_name(board: Board, hex_: Hex) -> str:
+    if board.has_blocking_terrain(hex_):
+        return f"the {board.terrain[hex_]} in {label(hex_)}"
+    return f"{board.occupants[hex_].name} in {label(hex_)}"
+
+
+def shifted_line(shot: Shot, side: Side) -> Stroke:
+    return Stroke(*shifted(middle(shot.start), middle(shot.end), SHIFT if side == "right" else -SHIFT))
+
+
+def touch_mark(shot: Shot, contact: Contact) -> Mark:
+    points = [point(corner) for corner in touch_points(shot.start, shot.end, contact.hexes[0])]
+    return Stroke(points[0], points[1]) if contact.kind == "edge" else Ring(points[0], 8)
+
+
+def _causes(shot: Shot) -> list[Hex]:
+    if shot.edge == "each-edge" and not shot.crossed:
+        return [h for c in shot.grazes if c.kind == "edge" and shot.obstacles.issuperset(c.hexes) for h in c.hexes]
+    return shot.crossed or [hex_ for contact in shot.grazes for hex_ in contact.hexes if hex_ in shot.obstacles]
+
+
+def _end_hexes(board: Board, shot: Shot) -> Iterator[Finding]:
+    for hex_, verb in {shot.start: "starts", shot.end: "ends"}.items():
+        if board.has_blocking_terrain(hex_):
+            yield _END(outline(hex_), terrain=board.terrain[hex_], hex=label(hex_), verb=verb)
+
+
+def _passage(board: Board, shot: Shot) -> Iterator[Finding]:
+    if shot.distance == 1:
+        yield _NEIGHBOURS(outline(shot.start), outline(shot.end))
+    entered = [contact.hexes[0] for contact in shot.contacts if contact.kind == "through"]
+    if entered and shot.sight and not shot.grazes:
+        yield _OPEN(*map(outline, entered))
+    for contact in shot.contacts:
+        through = contact.kind == "through"
+        for hex_ in contact.hexes:
+            if through and board.has_blocking_terrain(hex_):
+                yield _TERRAIN(outline(hex_), terrain=board.terrain[hex_], hex=label(hex_))
+            if (unit := board.occupants.get(hex_)) is None:
+                continue
+            if not board.screens(unit, shot.shooter):
+                sentence = _PASSED_UNIT
+            elif through:
+                sentence = _FRIEND if unit.side == shot.shooter.side else _UNIT
+            elif not shot.crossed:
+                sentence = _TOUCHED_UNIT
+            else:
+                continue
+            yield sentence(outline(hex_), unit=unit.name, hex=label(hex_), who=_WHO[board.options["units_block"]])
+
+
+def _terrain_kinds(board: Board, shot: Shot) -> Iterator[Finding]:
+    """Says once for each terrain that matters whether it blocks."""
+    met: dict[str, list[Mark]] = {}
+    for contact in shot.contacts:
+        for hex_ in contact.hexes:
+            if hex_ in board.terrain and (contact.kind == "through" or (hex_ in shot.obstacles and not shot.crossed)):
+                met.setdefault(board.terrain[hex_], []).append(outline(hex_))
+    for name, marks in met.items():
+        blocks = name in board.blocking
+        if name in board.own_terrain:
+            yield _OWN_TERRAIN(*marks, terrain=name, verb="blocks" if blocks else "does not block")
+        elif blocks:
+            yield (_STATED_BLOCKS if name in rules.STATED_TERRAIN else _RULED_BLOCKS)(*marks, terrain=name)
+        elif name != rules.PLAIN:
+            yield _RULED_OPEN(*marks, terrain=name)
+
+
+def _grazing(board: Board, shot: Shot) -> Iterator[Finding]:
+    if shot.crossed or not shot.grazes:
+        return
+    for contact in shot.grazes:
+        what = listed([obstacle_name(board, hex_) for hex_ in contact.hexes if hex_ in shot.obstacles])
+        yield (_ALONG if contact.kind == "edge" else _CORNER)(touch_mark(shot, contact), what=what)
+        if any(hex_ not in board.terrain for hex_ in contact.hexes):
+            yield _BORDER(touch_mark(shot, contact))
+    touches = [touch_mark(shot, contact) for contact in shot.grazes]
+    if shot.edge == "block":
+        yield _ANY_TOUCH(*touches)
+    elif shot.edge == "each-edge":
+        yield (_EACH_EDGE_OPEN if shot.sight else _EACH_EDGE_SHUT)(*touches)
+    else:
+        sides: list[Side] = ["left", "right"]
+        for side in sorted(sides, key=lambda side: not shot.stoppers(side)):
+            stoppers = shot.stoppers(side)
+            what = listed([obstacle_name(board, hex_) for hex_ in stoppers])
+            sentence = _SIDE_STOPPED if stoppers else _SIDE_FREE
+            yield sentence(*map(outline, stoppers), shifted_line(shot, side), side=side, what=what)
+
+
+def _range(shot: Shot) -> Finding:
+    # The line may enter two hexes at one distance, and only one of them is counted.
+    met = [contact.hexes[0] for contact in shot.contacts if contact.kind != "corner"]
+    walk = {distance(shot.start, hex_): hex_ for hex_ in [*met, shot.end]}
+    spare = shot.shooter.range - shot.distance
+    return _IN_RANGE(
+        *(Count(middle(hex_), far) for far, hex_ in walk.items()),
+        distance=counted(shot.distance, "hex", "hexes"),
+        how="within" if spare > 0 else "exactly at" if spare == 0 else f"{-spare} past",
+        range=shot.shooter.range,
+    )

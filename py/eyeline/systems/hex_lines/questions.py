@@ -1,0 +1,104 @@
+"""What a hex-lines scene can be asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from heapq import nsmallest
+from typing import Self
+
+from eyeline.core import limits
+from eyeline.core.hex_reading import read_labels
+from eyeline.core.rules import counted
+from eyeline.core.steps import Outcome, Step, Tip, View
+from eyeline.core.values import Table, Value
+from eyeline.draw.hex_map import outline
+from eyeline.draw.marks import Outline
+from eyeline.geometry.hexes import Hex, distance, label
+from eyeline.systems.hex_lines import findings, rules, tips
+from eyeline.systems.hex_lines.board import Board, Unit
+from eyeline.systems.hex_lines.scene_file import read_target, read_unit
+from eyeline.systems.hex_lines.sight import TONES, aim, field
+
+_FIELD = rules.COLOURS.says("stated", "The field of view is each hex with a clear line from {hex}, at any distance.")
+_DIMMED = rules.COLOURS.says("ruling", "What is out of sight is dimmed: {count}.")
+_RIMS = rules.END_HEXES.says("stated", "An obstacle hides what is behind it, but its own hex can be seen.")
+_REACH = rules.RANGE.says("stated", "Of the hexes in sight, the range of {range} reaches {count}.")
+_MOST_MARKS = 400
+
+
+@dataclass(frozen=True)
+class Sight(Step[Board]):
+    shooter: Unit
+    target: str
+
+    keys = ("from", "to")
+    facts = {
+        "distance": lambda value: value.whole(0, limits.RANGE),
+        "sight": Value.flag,
+        "in_range": Value.flag,
+        "result": lambda value: value.keyword(TONES, "result"),
+        "blockers": read_labels,
+    }
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(read_unit(table["from"], position), read_target(table["to"], position))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        shot = aim(position, self.shooter, position.place(self.target))
+        facts = {
+            "distance": shot.distance,
+            "sight": shot.sight,
+            "in_range": shot.in_range,
+            "result": shot.result,
+            "blockers": [label(hex_) for hex_ in shot.blockers],
+        }
+        return Outcome(
+            position,
+            facts,
+            findings.headline(position, shot),
+            TONES[shot.result],
+            findings.explain(position, shot),
+            list(findings.other_readings(position, shot)),
+        )
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.shooter.id, target=self.target, lines="one", shade="none")
+
+    def tips(self, position: Board) -> Sequence[Tip]:
+        shot = aim(position, self.shooter, position.place(self.target))
+        return [*tips.close_calls(position, shot), *tips.changes(position, shot)]
+
+
+@dataclass(frozen=True)
+class Field(Step[Board]):
+    shooter: Unit
+
+    keys = ("from",)
+    facts = {"hexes": read_labels}
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(read_unit(table["from"], position))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        shooter = self.shooter
+        seen = field(position, shooter)
+        hidden = sorted(set(position.terrain) - {*seen, shooter.at})
+        reached = [hex_ for hex_ in seen if distance(hex_, shooter.at) <= shooter.range]
+        rims = [hex_ for hex_ in seen if position.is_obstacle(hex_, shooter)]
+
+        def marks(hexes: Sequence[Hex]) -> list[Outline]:
+            return [outline(hex_) for hex_ in nsmallest(_MOST_MARKS, hexes, lambda at: distance(at, shooter.at))]
+
+        reasons = [
+            _FIELD(*marks(seen), hex=label(shooter.at)),
+            *([_RIMS(*marks(rims))] if rims else []),
+            _DIMMED(*marks(hidden), count=counted(len(hidden), "hex", "hexes")),
+            _REACH(*marks(reached), range=shooter.range, count=len(reached)),
+        ]
+        others = counted(len(seen) + len(hidden), "other hex", "other hexes")
+        headline = f"Field of view: {shooter.name} sees {len(seen)} of {others}."
+        return Outcome(position, {"hexes": [label(hex_) for hex_ in seen]}, headline, "open", reasons)
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.shooter.id, target=None, lines="none", shade="sees")

@@ -1,0 +1,114 @@
+"""The rules of hex lines, as the reference prints them."""
+
+from eyeline.core.rules import Option, Rule
+
+RANGE = Rule(
+    "HL-1",
+    "Range",
+    {
+        "stated": "Count the hexes from the shooter to the target, leaving out the shooter's own. The target is in "
+        "range if the count is no more than the shooter's range."
+    },
+)
+LINE = Rule(
+    "HL-2",
+    "The line of sight",
+    {
+        "stated": "Lay a straight line between the centres of the two hexes. To shoot, that line must be clear and the "
+        "target must be in range. These are two separate tests."
+    },
+)
+WHOLE_HEX = Rule(
+    "HL-3",
+    "Terrain fills its hex",
+    {
+        "stated": "Blocking terrain stops any line that enters its hex, even by a sliver. Where the artist drew the "
+        "trees makes no difference."
+    },
+)
+UNITS = Rule(
+    "HL-4",
+    "Units block",
+    {
+        "stated": "A unit blocks its whole hex, whichever side it is on.",
+        "ruling": "To match other games, a scene may let sight pass through friends, or through all units.",
+    },
+)
+END_HEXES = Rule(
+    "HL-5",
+    "The end hexes do not count",
+    {"stated": "Terrain under the shooter or under the target never blocks the line between them."},
+)
+EDGES = Rule(
+    "HL-6",
+    "Edges and corners",
+    {
+        "stated": "When the line follows an edge or just touches a corner, slide it a hair to the left, and then a "
+        "hair to the right. There is sight if either of those lines is clear from end to end.",
+        "ruling": "To match other games, a scene may judge each edge separately, or let every touch block.",
+    },
+)
+WOODS_AND_HILLS = Rule("HL-7", "Woods and hills", {"stated": "Woods block sight, and so do hills."})
+OTHER_TERRAIN = Rule(
+    "HL-8",
+    "Other terrain",
+    {
+        "ruling": "Towns and mountains block sight. Open plain, roads, water and marsh do not, however hard they are "
+        "to cross. A scene may add terrain of its own, or change what blocks."
+    },
+)
+BORDER = Rule(
+    "HL-9",
+    "The border of the map",
+    {"ruling": "Nothing beyond the map blocks. A line that follows the border is always free on its outer side."},
+)
+COLOURS = Rule(
+    "HL-10",
+    "Colours and the field of view",
+    {
+        "stated": "A line is red if it is blocked, yellow if it is clear but too long, and green if the shot can be "
+        "taken. A unit's field of view is all the hexes that it can see, and the map shows it by dimming.",
+        "ruling": "The dimmed hexes are the ones that the unit cannot see.",
+    },
+)
+SETTING_UP = Rule(
+    "HL-11",
+    "Setting up",
+    {
+        "ruling": "Moves and edits only arrange the map, so they cost nothing and ignore terrain. Every unit stays on "
+        "the map, and no two share a hex."
+    },
+)
+
+RULES = (
+    RANGE, LINE, WHOLE_HEX, UNITS, END_HEXES, EDGES, WOODS_AND_HILLS, OTHER_TERRAIN, BORDER, COLOURS, SETTING_UP,
+)  # fmt: skip
+
+EDGE = Option(
+    "edge",
+    "A line that grazes obstacles",
+    EDGES,
+    {
+        "either-line": "Is clear if one side is free all the way",
+        "each-edge": "Stops only between two that share an edge",
+        "block": "Stops at any touch",
+    },
+)
+UNITS_BLOCK = Option(
+    "units_block", "Units that block", UNITS, {"all": "All units", "enemy": "Enemies only", "none": "No units"}
+)
+OPTIONS = (EDGE, UNITS_BLOCK)
+
+PLAIN = "plain"
+BLOCKS = {
+    "wood": True,
+    "hill": True,
+    "town": True,
+    "mountain": True,
+    PLAIN: False,
+    "road": False,
+    "water": False,
+    "marsh": False,
+}
+STATED_TERRAIN = ("wood", "hill")
+WEAPONS = {"crossbow": 3, "bow": 4, "longbow": 5}

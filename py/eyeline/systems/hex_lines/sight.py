@@ -1,0 +1,86 @@
+"""Decides what a unit sees. The wording of the reasons is in `findings`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, cast
+
+from eyeline.core.steps import Tone
+from eyeline.geometry.hex_field import Grazing, field_of_view
+from eyeline.geometry.hex_line import Contact, Side, contacts
+from eyeline.geometry.hexes import Hex, distance
+from eyeline.systems.hex_lines.board import Board, Unit
+
+Result = Literal["blocked", "out-of-range", "clear"]
+TONES: dict[Result, Tone] = {"blocked": "bad", "out-of-range": "warn", "clear": "good"}
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One line from a unit to a hex, and the obstacles that it meets."""
+
+    shooter: Unit
+    end: Hex
+    contacts: Sequence[Contact]
+    obstacles: frozenset[Hex]
+    edge: str
+
+    @property
+    def start(self) -> Hex:
+        return self.shooter.at
+
+    @property
+    def distance(self) -> int:
+        return distance(self.start, self.end)
+
+    @property
+    def in_range(self) -> bool:
+        return self.distance <= self.shooter.range
+
+    def stoppers(self, side: Side) -> list[Hex]:
+        """The obstacles on one shifted line, nearest first."""
+        return [hex_ for contact in self.contacts if (hex_ := contact.on(side)) and hex_ in self.obstacles]
+
+    @property
+    def crossed(self) -> list[Hex]:
+        """The obstacles that the line passes through, and that so stop both shifted lines."""
+        return [c.hexes[0] for c in self.contacts if c.kind == "through" and c.left in self.obstacles]
+
+    @property
+    def grazes(self) -> list[Contact]:
+        """Where the line only touches an obstacle."""
+        return [c for c in self.contacts if c.kind != "through" and not self.obstacles.isdisjoint(c.hexes)]
+
+    @property
+    def sight(self) -> bool:
+        if self.edge == "each-edge":
+            return not any(c.left in self.obstacles and c.right in self.obstacles for c in self.contacts)
+        if self.edge == "block":
+            return not self.obstacles
+        return not (self.stoppers("left") and self.stoppers("right"))
+
+    @property
+    def blockers(self) -> list[Hex]:
+        return [] if self.sight else sorted(self.crossed or self.obstacles)
+
+    @property
+    def result(self) -> Result:
+        return "blocked" if not self.sight else "clear" if self.in_range else "out-of-range"
+
+
+def aim(board: Board, shooter: Unit, end: Hex, is_obstacle: Callable[[Hex], bool] | None = None) -> Shot:
+    met = contacts(shooter.at, end)
+    is_obstacle = is_obstacle or (lambda hex_: board.is_obstacle(hex_, shooter))
+    obstacles = frozenset(hex_ for contact in met for hex_ in contact.hexes if is_obstacle(hex_))
+    return Shot(shooter, end, met, obstacles, board.options["edge"])
+
+
+def field(board: Board, shooter: Unit, eye: Hex | None = None) -> list[Hex]:
+    """Each other hex that the shooter sees, in label order. With `eye`, as if it stood there."""
+    grazing = cast(Grazing, board.options["edge"])
+    seen = field_of_view(eye or shooter.at, board.obstacles(shooter), board.terrain.span, grazing)
+    return sorted(filter(board.terrain.__contains__, seen))
+
+
+def vantage_points(board: Board, shooter: Unit, end: Hex) -> list[Hex]:
+    """Each hex from which the shooter would see `end`. Sight is the same both ways, so one field finds them all."""
+    return field(board, shooter, end)

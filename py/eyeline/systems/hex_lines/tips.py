@@ -1,0 +1,78 @@
+"""Close calls, and the smallest changes that would alter a verdict. Each change is tried before it is offered."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from eyeline.core.steps import Tip
+from eyeline.draw.hex_map import middle, outline
+from eyeline.draw.marks import Stroke
+from eyeline.geometry.hex_line import is_near_miss
+from eyeline.geometry.hexes import distance, label, neighbours, ring
+from eyeline.systems.hex_lines.board import Board, Unit
+from eyeline.systems.hex_lines.findings import obstacle_name, touch_mark
+from eyeline.systems.hex_lines.rules import PLAIN
+from eyeline.systems.hex_lines.sight import Result, Shot, aim
+
+_FURTHEST_MOVE = 2
+_BECOMES = {"clear": "the shot is clear", "out-of-range": "it is in sight, but too far", "blocked": "it is blocked"}
+
+
+def close_calls(board: Board, shot: Shot) -> Iterator[Tip]:
+    if shot.grazes and not shot.crossed:
+        marks = [touch_mark(shot, contact) for contact in shot.grazes]
+        yield Tip("The line exactly touches an obstacle, which a ruler cannot settle.", marks)
+    elif len(shot.crossed) == 1 and is_near_miss(shot.start, shot.end, shot.crossed[0]):
+        yield Tip(f"The line only just clips {obstacle_name(board, shot.crossed[0])}.", [outline(shot.crossed[0])])
+    elif shot.sight:
+        beside = {hex_ for contact in shot.contacts for entered in contact.hexes for hex_ in neighbours(entered)}
+        for hex_ in sorted(beside - {shot.start, shot.end}):
+            between = max(distance(hex_, shot.start), distance(hex_, shot.end)) < shot.distance
+            if between and board.is_obstacle(hex_, shot.shooter) and is_near_miss(shot.start, shot.end, hex_):
+                yield Tip(f"The line only just misses {obstacle_name(board, hex_)}.", [outline(hex_)])
+                break
+    if shot.sight and shot.distance - shot.shooter.range in (0, 1):
+        where = "at the very limit of the range" if shot.in_range else "just one hex too far"
+        yield Tip(f"The target is {where}.", [outline(shot.end)])
+
+
+def changes(board: Board, shot: Shot) -> Iterator[Tip]:
+    target = board.occupants.get(shot.end)
+    if shot.result == "clear":
+        if target and target != shot.shooter:
+            yield from _move(board, shot, target, "blocked")
+            yield from _move(board, shot, target, "out-of-range")
+        return
+    yield from _move(board, shot, shot.shooter, "clear")
+    if shot.result == "blocked":
+        yield from _removal(board, shot)
+    else:
+        action = {"do": "set", "unit": shot.shooter.id, "range": shot.distance}
+        yield Tip(f"With a range of {shot.distance}, the shot is clear.", [outline(shot.end)], [action])
+
+
+def _move(board: Board, shot: Shot, unit: Unit, wanted: Result) -> Iterator[Tip]:
+    for far in range(1, _FURTHEST_MOVE + 1):
+        for hex_ in ring(unit.at, far):
+            if hex_ not in board.terrain or hex_ in board.occupants or hex_ == shot.end:
+                continue
+            moved = board.with_unit(replace(unit, at=hex_))
+            end = shot.end if unit == shot.shooter else hex_
+            if aim(moved, moved.units[shot.shooter.id], end).result == wanted:
+                marks = (outline(hex_), Stroke(middle(unit.at), middle(hex_)))
+                action = {"do": "move", "unit": unit.id, "to": label(hex_)}
+                yield Tip(f"With {unit.name} in {label(hex_)}, {_BECOMES[wanted]}.", marks, [action])
+                return
+
+
+def _removal(board: Board, shot: Shot) -> Iterator[Tip]:
+    for hex_ in shot.blockers:
+        if board.has_blocking_terrain(hex_):
+            cleared = replace(board, terrain=board.terrain.painted([hex_], PLAIN))
+            action = {"do": "paint", "name": PLAIN, "at": label(hex_)}
+        else:
+            cleared = board.without(board.occupants[hex_])
+            action = {"do": "remove", "unit": board.occupants[hex_].id}
+        after = aim(cleared, shot.shooter, shot.end)
+        if after.sight:
+            yield Tip(f"Without {obstacle_name(board, hex_)}, {_BECOMES[after.result]}.", [outline(hex_)], [action])
+            return
