@@ -1,0 +1,3 @@
+from eyeline.cli import main
+
+main(prog_name="eyeline")

@@ -1,0 +1,100 @@
+"""The commands that take scenes."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from eyeline.cli.failure import UNREADABLE, Failure, reported
+from eyeline.core.errors import SceneError
+from eyeline.core.rules import counted
+from eyeline.core.scene import Verdict
+from eyeline.loading import load
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--json", "as_json", is_flag=True, help="Print every step's facts and findings as JSON.")
+@click.option("--explain", is_flag=True, help="Print the findings of steps that hold, too.")
+def check(paths: Sequence[str], as_json: bool, explain: bool) -> None:
+    """Run the steps of scene files, or of all those in a folder.
+
+    Exits with 0 if every step holds, 1 if an expect fails, and 2 if a file cannot be read.
+    """
+    reports: list[dict[str, Any]] = []
+    for file in _scene_files(paths):
+        try:
+            steps = _run(file, quiet=as_json, explain=explain)
+            reports.append({"file": file, "ok": all(step["ok"] for step in steps), "steps": steps})
+        except SceneError as error:
+            reports.append({"file": file, "ok": False, "error": str(error)})
+            click.echo(f"Error: {error}", err=True)
+    click.echo(json.dumps({"files": reports}, indent=2) if as_json else _summary(reports))
+    sys.exit(UNREADABLE if any("error" in r for r in reports) else 0 if all(r["ok"] for r in reports) else 1)
+
+
+@click.command()
+@click.argument("file", metavar="SCENE")
+@click.option("-o", "--output", required=True, metavar="FILE", help="The .svg file to write, or - to print it.")
+@click.option("--step", type=click.IntRange(min=0), help="Draw this step and its verdict. Steps count from 1.")
+@click.option("--side", help="Draw it as this side sees it.")
+def render(file: str, output: str, step: int | None, side: str | None) -> None:
+    """Draw a scene as SVG."""
+    if output != "-" and not output.lower().endswith(".svg"):
+        raise Failure(f"{output}: Pictures are SVG, so the file's name must end in .svg.")
+    with reported(file):
+        picture = load(file).svg(side, step).encode()
+    try:
+        if output != "-":
+            Path(output).parent.mkdir(parents=True, exist_ok=True)
+        with click.open_file(output, "wb") as written:
+            written.write(picture)
+    except OSError as error:
+        raise Failure(f"{output}: Cannot write the file: {error.strerror}.") from None
+
+
+def _scene_files(paths: Sequence[str]) -> Iterator[str]:
+    for path in paths:
+        found = [
+            str(file)
+            for file in sorted(Path(path).rglob("*") if Path(path).is_dir() else ())
+            if file.suffix.lower() in (".toml", ".json")
+            and not file.is_dir()
+            and not any(part.startswith(".") for part in file.relative_to(path).parts)
+        ]
+        yield from found or [path]
+
+
+def _run(file: str, *, quiet: bool, explain: bool) -> list[dict[str, Any]]:
+    if Path(file).is_dir():
+        raise SceneError("This folder holds no .toml or .json file.", file=file)
+    scene = load(file)
+    if not quiet:
+        click.echo(file if scene.steps else f"{file}: no steps")
+    records = []
+    for number, verdict in enumerate(scene.play(), 1):
+        records.append(verdict.record(number))
+        if not quiet:
+            _print(number, verdict, explain=explain)
+    return records
+
+
+def _print(number: int, verdict: Verdict, *, explain: bool) -> None:
+    mark = click.style("ok  ", fg="green") if verdict.ok else click.style("FAIL", fg="red", bold=True)
+    click.echo(f"  {mark} step {number}: {verdict.headline}")
+    if explain or not verdict.ok:
+        for line in filter(None, [verdict.entry.note, *verdict.problems, *verdict.findings, *verdict.readings]):
+            click.echo(f"         {line}")
+
+
+def _summary(reports: Sequence[dict[str, Any]]) -> str:
+    steps = [step for report in reports for step in report.get("steps", ())]
+    unread = sum("error" in report for report in reports)
+    summary = f"{counted(len(steps), 'step', 'steps')} in {counted(len(reports) - unread, 'file', 'files')}"
+    failed = sum(not step["ok"] for step in steps)
+    return f"{summary}, {failed} failed." + (
+        f" {counted(unread, 'file', 'files')} could not be read." if unread else ""
+    )

@@ -1,0 +1,84 @@
+"""Reads a course's folder: `course.toml`, and a folder of lessons for each chapter."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from eyeline.core import files
+from eyeline.core.errors import SceneError, quoted
+from eyeline.core.scene import FORMAT as SCENE_FORMAT
+from eyeline.core.scene import Scene
+from eyeline.core.values import Value, fold
+from eyeline.lessons.model import Chapter, Course, Lesson
+from eyeline.lessons.steps import read_step
+from eyeline.loading import check_format, read_scene
+from eyeline.systems import SYSTEMS
+
+FORMAT = 1
+_MOST_STEPS = 100
+_MOST_LESSONS = 200
+
+
+def load_course(folder: Path) -> Course:
+    path = folder if folder.is_file() else folder / "course.toml"
+    if not path.exists():
+        raise SceneError("A course is a folder that holds a course.toml, and there is none here.", file=str(folder))
+    with files.document(files.read_bytes(path), str(path)) as data:
+        table = Value(data).table()
+        check_format(table, FORMAT)
+        table.only(["format", "id", "title", "chapter"])
+        values = _some(table["chapter"], _MOST_LESSONS)
+        ids = _ids(value.table()["id"] for value in values)
+        chapters = [_read_chapter(value, path.parent / id_) for id_, value in zip(ids, values, strict=True)]
+        return Course(_ids([table["id"]])[0], table["title"].name(), chapters)
+
+
+def load_lesson(path: Path) -> Lesson:
+    with files.document(files.read_bytes(path), str(path)) as data:
+        table = Value(data).table()
+        check_format(table, FORMAT)
+        table.only(["format", "rules", "title", "summary", "scene", "step"])
+        system = SYSTEMS[table["rules"].keyword(SYSTEMS, "rule system")]
+        scenes = {name.name(): _read_scene(value, system.name) for name, value in table["scene"].table().named()}
+        if not scenes:
+            table["scene"].fail("A lesson needs at least one scene.")
+        values = _some(table["step"], _MOST_STEPS)
+        ids = _ids(value.table()["id"] for value in values)
+        steps = [read_step(value, id_, scenes) for id_, value in zip(ids, values, strict=True)]
+        return Lesson(path.stem, table["title"].name(), table.get("summary", "").text(), system, steps)
+
+
+def _read_chapter(value: Value, folder: Path) -> Chapter:
+    table = value.table(["id", "title", "summary", "lessons"])
+    names = _some(table["lessons"], _MOST_LESSONS)
+    lessons = []
+    for name, id_ in zip(names, _ids(names), strict=True):
+        if not (path := folder / f"{id_}.toml").is_file():
+            name.fail(f"There is no file {folder.name}/{path.name}.")
+        lessons.append(load_lesson(path))
+    return Chapter(folder.name, table["title"].name(), table.get("summary", "").text(), lessons)
+
+
+def _read_scene(value: Value, rules: str) -> Scene:
+    table = value.table()
+    for key in ("format", "rules", "step"):
+        if key in table:
+            table[key].fail(f'A scene inside a lesson has no "{key}" of its own.')
+    return read_scene(Value({"format": SCENE_FORMAT, "rules": rules, **value.raw}, value.place))
+
+
+def _some(value: Value, most: int) -> list[Value]:
+    return value.items(most) or value.fail("There must be at least one.")
+
+
+def _ids(values: Iterable[Value]) -> list[str]:
+    """Ids become parts of addresses and paths."""
+    ids: list[str] = []
+    for value in values:
+        id_ = fold(value.name())
+        if not re.fullmatch("[a-z0-9][a-z0-9-]*", id_):
+            value.expected("an id made of letters, digits and hyphens")
+        if id_ in ids:
+            value.fail(f"The id {quoted(id_)} is used twice.")
+        ids.append(id_)
+    return ids

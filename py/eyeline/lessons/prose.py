@@ -1,0 +1,56 @@
+"""A lesson's Markdown. Links may point at the map (`map:wood`), a colour of line (`line:red`) or a rule."""
+
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from eyeline.core.scene import Scene
+from eyeline.core.values import Value
+from eyeline.draw.markup import Markup
+from eyeline.lessons.model import ROOT
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+_TONES = {"red": "bad", "yellow": "warn", "green": "good"}
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Renders text that stands beside one scene."""
+
+    scene: Scene
+
+    def block(self, value: Value) -> Markup:
+        return self._render(_MARKDOWN.parse(value.text()), value)
+
+    def inline(self, value: Value) -> Markup:
+        return self._render(_MARKDOWN.parseInline(value.text()), value)
+
+    def _render(self, tokens: list[Token], value: Value) -> Markup:
+        tag = "a"
+        for token in (child for parent in tokens for child in parent.children or ()):
+            if token.type == "link_open":
+                self._resolve(token, value)
+                tag = token.tag
+            elif token.type == "link_close":
+                token.tag = tag
+        return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+
+    def _resolve(self, link: Token, value: Value) -> None:
+        scheme, _, rest = str(link.attrs["href"]).partition(":")
+        name = Value(unquote(rest), value.place)
+        if scheme == "rule":
+            rule = name.keyword([rule.id for rule in self.scene.system.rules], "rule")
+            link.attrs = {"href": f"{ROOT}rules/{self.scene.rules}/#{rule}", "class": "rule-link"}
+        elif scheme == "line":
+            tone = _TONES[name.keyword(_TONES, "colour of line")]
+            link.tag, link.attrs = "span", {"class": f"term t-{tone}", "data-points": tone, "tabindex": 0}
+        elif scheme == "map":
+            terms = self.scene.picture().terms
+            if name.raw[:1].isdigit() and name.raw not in terms:
+                term = self.scene.system.editor.read_spot(self.scene.position, name)
+            else:
+                term = name.keyword(terms, "thing on this step's map called")
+            colour = terms.get(term, "border")
+            link.tag, link.attrs = "span", {"class": f"term t-{colour}", "data-points": term, "tabindex": 0}

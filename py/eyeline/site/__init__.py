@@ -1,0 +1,11 @@
+"""Builds and serves the static site."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent
+WEB = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parent.parent / "web"
+"""Inside the package once it is installed, and beside `py/` in a checkout."""
+
+
+class BuildError(Exception):
+    """The site cannot be built or served. The message says why, and what to do."""

@@ -1,0 +1,125 @@
+"""Fetches the pinned Pyodide runtime and micropip, checks them, and keeps them in a cache."""
+
+import hashlib
+import html
+import http.client
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import urllib.error
+import urllib.request
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+import platformdirs
+
+from eyeline.site import BuildError
+
+PYODIDE_VERSION = "314.0.8"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_TIMEOUT = 30
+_LARGEST_INDEX = 5_000_000
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    size: int
+    sha256: str
+    locate: Callable[[str], str]
+    """From its name to its address."""
+
+    def matches(self, content: bytes) -> bool:
+        return hashlib.sha256(content).hexdigest() == self.sha256
+
+
+def _on_npm(name: str) -> str:
+    registry = _setting("EYELINE_NPM_REGISTRY", [shutil.which("npm") or "npm", "config", "get", "registry"])
+    return f"{(registry or 'https://registry.npmjs.org').rstrip('/')}/pyodide/-/{name}"
+
+
+def _on_pypi(name: str) -> str:
+    index = _setting("PIP_INDEX_URL", [sys.executable, "-m", "pip", "config", "get", "global.index-url"])
+    page = f"{(index or 'https://pypi.org/simple').rstrip('/')}/{name.partition('-')[0]}/"
+    links = _get(page, _LARGEST_INDEX).decode(errors="replace")
+    if found := re.search(rf'href="([^"#]*{re.escape(name)})[#"]', links):
+        return urljoin(page, html.unescape(found[1]))
+    raise OSError(f"{urlsplit(page).hostname} does not list it")
+
+
+PYODIDE = Download(
+    f"pyodide-{PYODIDE_VERSION}.tgz",
+    6_487_361,
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    _on_npm,
+)
+MICROPIP = Download(
+    "micropip-0.11.1-py3-none-any.whl",
+    115_488,
+    "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3",
+    _on_pypi,
+)
+
+
+def runtime_files(say: Callable[[str], None]) -> dict[str, bytes]:
+    """Each file that a browser needs, by name."""
+    with tarfile.open(fileobj=io.BytesIO(fetch(PYODIDE, say))) as archive:
+        members = {name: archive.extractfile(f"package/{name}") for name in _PYODIDE_FILES}
+        found = {name: member.read() for name, member in members.items() if member}
+    return {**found, MICROPIP.name: fetch(MICROPIP, say)}
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("EYELINE_CACHE") or platformdirs.user_cache_dir("eyeline"))
+
+
+def fetch(download: Download, say: Callable[[str], None]) -> bytes:
+    """The cache is checked on every use, and only ever given a whole, verified file."""
+    path = cache_folder() / download.name
+    if path.is_file() and download.matches(content := path.read_bytes()):
+        return content
+    say(f"Downloading {download.name} ({download.size / 1e6:.1f} MB)")
+    way_out = f"Try again, or put a copy of the file in {path.parent}."
+    try:
+        content = _get(download.locate(download.name), download.size + 1)
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise BuildError(f"Could not download {download.name}: {error}. {way_out}") from None
+    if not download.matches(content):
+        fault = (
+            f"only {len(content)} of {download.size} bytes came" if len(content) < download.size else "wrong SHA-256"
+        )
+        raise BuildError(f"The download of {download.name} is corrupt ({fault}), so it was thrown away. {way_out}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            (whole := Path(scratch, path.name)).write_bytes(content)
+            whole.replace(path)
+    except OSError as error:
+        say(f"Could not keep it in {path.parent} ({error.strerror}). Set EYELINE_CACHE to another folder.")
+    return content
+
+
+def _get(url: str, most: int) -> bytes:
+    try:
+        with urllib.request.urlopen(url, timeout=_TIMEOUT) as response:
+            return bytes(response.read(most))
+    except urllib.error.URLError as error:
+        raise OSError(f"{urlsplit(url).hostname}: {error.reason}") from None
+
+
+def _setting(variable: str, command: list[str]) -> str:
+    """A mirror named in the environment, or else in the package manager's own settings."""
+    if value := os.environ.get(variable):
+        return value
+    try:
+        answer = subprocess.run(command, capture_output=True, text=True, timeout=_TIMEOUT, check=False).stdout.strip()
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return answer if answer.startswith("http") else ""
