@@ -61,3 +61,7 @@ class System(ABC, Generic[P]):
 
     @abstractmethod
     def draw(self, position: P, view: View) -> Picture: ...
+
+    @abstractmethod
+    def terms(self, position: P) -> Mapping[str, str]:
+        """The names by which a text may point at the picture, each with its colour in the palette."""

@@ -17,6 +17,16 @@ _ACROSS, _DOWN = 20, 35
 _MARGIN = 5
 CELL = "M40 0L20 35H-20L-40 0-20-35H20z"
 _GROUNDS = ("plain", "wood", "hill", "town", "mountain", "water", "marsh", "road")
+INKS = {
+    "wood": "leaf",
+    "hill": "slope",
+    "town": "roof",
+    "mountain": "rock",
+    "water": "wave",
+    "marsh": "reed",
+    "road": "road",
+}
+"""The strongest colour in each terrain's drawing."""
 
 DEFINITIONS = tag("defs", *(tag("g", drawing, id=f"e-{name}") for name, drawing in TERRAIN.items()))
 

@@ -22,8 +22,6 @@ class Picture:
     layers: Mapping[str, Markup]
     """From the bottom up."""
     description: str
-    terms: Mapping[str, str]
-    """The names by which a text may point at parts of the picture, each with its colour in the palette."""
 
     def inline(self) -> Markup:
         """For a page that has the style sheet."""

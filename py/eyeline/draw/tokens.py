@@ -27,11 +27,12 @@ def moved(at: Point) -> str:
     return f"translate({number(at[0])} {number(at[1])})"
 
 
-def token(colour: str, figure: str) -> Markup:
+def token(colour: str, figure: str, *, is_chosen: bool = False) -> Markup:
     shape = _SHAPES.get(colour, _OCTAGON)
     return join(
         [
             tag("path", d=shape, class_="e-token-shadow", transform="translate(1 2.5)"),
+            tag("path", d=shape, class_="e-chosen") if is_chosen else "",
             tag("path", d=shape, class_=f"e-token e-f-{colour}"),
             FIGURES[figure],
         ]

@@ -47,10 +47,6 @@ class Prose:
             tone = _TONES[name.keyword(_TONES, "colour of line")]
             link.tag, link.attrs = "span", {"class": f"term t-{tone}", "data-points": tone, "tabindex": 0}
         elif scheme == "map":
-            terms = self.scene.picture().terms
-            if name.raw[:1].isdigit() and name.raw not in terms:
-                term = self.scene.system.editor.read_spot(self.scene.position, name)
-            else:
-                term = name.keyword(terms, "thing on this step's map called")
-            colour = terms.get(term, "border")
-            link.tag, link.attrs = "span", {"class": f"term t-{colour}", "data-points": term, "tabindex": 0}
+            terms = self.scene.system.terms(self.scene.position)
+            term = name.keyword(terms, "thing on this step's map called")
+            link.tag, link.attrs = "span", {"class": f"term t-{terms[term]}", "data-points": term, "tabindex": 0}

@@ -17,12 +17,14 @@ def assets(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
     # Folders are named for their contents, so a browser's cache never mixes two builds.
     runtime_folder = f"runtime/{PYODIDE_VERSION}/"
     wheel_path = f"engine/{hashlib.sha256(engine).hexdigest()[:12]}/{wheel.NAME}"
-    files = {runtime_folder + name: content for name, content in runtime.items()} | {wheel_path: engine}
+    # Some servers do not know that .mjs is JavaScript.
+    files = {runtime_folder + name.replace(".mjs", ".js"): content for name, content in runtime.items()}
+    files[wheel_path] = engine
     manifest = {
         "runtime": runtime_folder,
         "micropip": runtime_folder + MICROPIP.name,
         "wheel": wheel_path,
-        "sizes": {path: len(content) for path, content in files.items() if not path.endswith(".mjs")},
+        "sizes": {path: len(content) for path, content in files.items() if not path.endswith(".js")},
         "largestFile": limits.FILE_BYTES,
     }
     shared = style_sheet() + _css("verdict")

@@ -17,5 +17,5 @@ def build_site(course_folder: Path = OWN_COURSE, say: Callable[[str], None] = pr
     course = load_course(course_folder)
     files = assets(runtime_files(say))
     code = b"".join(content for path, content in files.items() if path.endswith((".js", ".css")))
-    scripts = [path for path in files if path.endswith(".js") and not path.startswith("js/worker/")]
+    scripts = [path for path in files if path.startswith("js/") and not path.startswith("js/worker/")]
     return files | pages(course, hashlib.sha256(code).hexdigest()[:12], scripts)

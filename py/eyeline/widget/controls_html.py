@@ -10,7 +10,7 @@ from eyeline.widget.gestures import MOVE
 from eyeline.widget.state import State
 
 _ARROWS = icon(
-    tag("path", d="M0-11V11M-11 0H11M-4-7l4-4 4 4M-4 7l4 4 4-4M-7-4l-4 4 4 4M7-4l4 4-4 4", class_="e-chosen"), size=30
+    tag("path", d="M0-11V11M-11 0H11M-4-7l4-4 4 4M-4 7l4 4 4-4M-7-4l-4 4 4 4M7-4l4 4-4 4", class_="e-symbol"), size=30
 )
 
 

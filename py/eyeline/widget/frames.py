@@ -48,7 +48,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "held": state.held,
         "spoken": response.spoken,
         "isFree": is_free,
-        "sandbox": f"{root}sandbox/{scene.rules}/",
+        "sandbox": f"sandbox/{scene.rules}/",
         "fragment": _fragment(state),
         "task": state.task and asdict(state.task.judge(state.start, scene)),
     }

@@ -101,7 +101,7 @@ def _drag(state: State, piece: str, spots: Sequence[str]) -> Response:
 def _key(state: State, tool: str, key: str) -> Response:
     scene, editor = state.scene, state.scene.system.editor
     pieces = editor.pieces(scene.position)
-    first = state.held or next(iter(state.task.move if state.task else ()), None)
+    first = state.held or next(iter(state.task.move if state.task else ()), "")
     here = state.cursor or (pieces[first][1] if first in pieces else editor.home(scene.position, scene.view))
     direction = next((way for way in DIRECTIONS if way == key), None)
     cursor = editor.nudge(scene.position, here, direction)

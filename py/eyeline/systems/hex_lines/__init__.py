@@ -65,3 +65,6 @@ class HexLines(System[Board]):
 
     def draw(self, position: Board, view: View) -> Picture:
         return drawing.draw(position, view)
+
+    def terms(self, position: Board) -> Mapping[str, str]:
+        return drawing.terms(position)

@@ -40,9 +40,14 @@ def draw(board: Board, view: View) -> Picture:
         "units": join(_unit(unit, colours[unit.side], unit is shooter) for unit in board.units.values()),
         "badges": join(_badge(each, view) for each in [*others, drawn] if each and each.distance),
     }
-    terms = {name: hex_map.ground_colour(name) for name in board.terrain.areas if name != PLAIN}
-    terms |= {unit.id: colours[unit.side] for unit in board.units.values()}
-    return Picture(hex_map.box(board.terrain.columns, board.terrain.rows), layers, _description(board), terms)
+    return Picture(hex_map.box(board.terrain.columns, board.terrain.rows), layers, _description(board))
+
+
+def terms(board: Board) -> dict[str, str]:
+    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    kinds = {name: hex_map.INKS.get(name, "other") for name in sorted(board.terrain.areas) if name != PLAIN}
+    units = {unit.id: colours[unit.side] for unit in board.units.values()}
+    return units | kinds | {label(hex_): kinds.get(board.terrain[hex_], "grid") for hex_ in board.terrain}
 
 
 def figure(unit: Unit) -> str:
@@ -56,8 +61,7 @@ def figure(unit: Unit) -> str:
 def _unit(unit: Unit, colour: str, is_shooter: bool) -> Markup:
     return tag(
         "g",
-        tag("circle", r=27, class_="e-chosen") if is_shooter else "",
-        tokens.token(colour, figure(unit)),
+        tokens.token(colour, figure(unit), is_chosen=is_shooter),
         tokens.name_tag(unit.name),
         transform=tokens.moved(middle(unit.at)),
         data_unit=unit.id,

@@ -12,6 +12,7 @@ from eyeline.core.steps import Data, View
 from eyeline.core.values import Value, fold
 from eyeline.draw import hex_map, tokens
 from eyeline.draw.marks import Mark, Point
+from eyeline.draw.markup import tag
 from eyeline.draw.picture import icon
 from eyeline.geometry.hexes import column_row, hex_at, label, labelled
 from eyeline.systems.hex_lines import rules
@@ -22,6 +23,7 @@ from eyeline.systems.hex_lines.views import LINES, SHADES
 _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _WEAPON_NAMES = {"crossbow": "Crossbow", "bow": "Archer", "longbow": "Longbow"}
 _POSITIONS, _DISPLAY, _RULES = "Positions and sizes", "Display", "Rule options"
+_RUBBER = icon(tag("path", d="M-4 9l-7-7L2-11 11-2 0 9zM-6-3l9 9M0 9h10", class_="e-symbol"), size=32)
 
 
 def _brush(name: str) -> Tool:
@@ -40,7 +42,7 @@ class HexLinesEditor(Editor[Board]):
         _piece("enemy", "orange", "sword", "Tap a hex to add an enemy, or tap an enemy to take it away."),
         _piece("friend", "blue", "pike", "Tap a hex to add a friend, or tap a friend to take it away."),
         *(_brush(name) for name in rules.BLOCKS if name != rules.PLAIN),
-        Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", icon(hex_map.tile("plain", False)), True),
+        Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", _RUBBER, brush=True),
     )
 
     def spot(self, position: Board, point: Point) -> str | None:

@@ -15,7 +15,7 @@ from eyeline.systems.hex_lines.sight import Shot, aim
 SHIFT = 9
 """How far the two shifted lines are drawn from the true one. The rule shifts them by next to nothing."""
 
-_LINE = rules.LINE.says("stated", "The line runs from the centre of {start} to the centre of {end}.")
+_LINE = rules.LINE.says("stated", "The line joins the centres of {start} and {end}.")
 _SAME_HEX = rules.LINE.says("stated", "A unit always sees its own hex.")
 _NEIGHBOURS = rules.WHOLE_HEX.says("stated", "The hexes are neighbours, so nothing can lie between them.")
 _OPEN = rules.WHOLE_HEX.says("stated", "No hex that the line passes through holds an obstacle.")

@@ -1,0 +1,70 @@
+// Swaps pages in place, because a full load would start Python again.
+
+import { all, hit, one } from "../dom.js";
+import { root } from "../engine.js";
+
+/** @param {(signal: AbortSignal) => void} enter Sets up the page that has just arrived. */
+export function keepEngineAcrossPages(enter) {
+  let shownPath = location.pathname;
+  let visit = new AbortController();
+  let latest = 0;
+  for (const link of all(document.head, "link[rel=icon]")) link.setAttribute("href", `${root}icon.svg`);
+  enter(visit.signal);
+
+  /**
+   * @param {URL} url
+   * @param {boolean} isNew False when going back or forward.
+   */
+  async function go(url, isNew) {
+    const request = ++latest;
+    const page = await fetchPage(url);
+    if (request !== latest) return;
+    if (!page) return isNew ? location.assign(url) : location.reload();
+    if (isNew) {
+      history.replaceState({ scrollY }, "");
+      history.pushState(null, "", url);
+    }
+    shownPath = url.pathname;
+    visit.abort();
+    visit = new AbortController();
+    document.title = page.title;
+    document.body.replaceWith(page.body);
+    one(document, "main").focus({ preventScroll: true });
+    scrollTo(0, history.state?.scrollY ?? 0);
+    enter(visit.signal);
+    const target = document.getElementById(url.hash.slice(1));
+    if (isNew && target?.matches(".rule")) {
+      target.classList.add("arrived");
+      target.scrollIntoView();
+    }
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = hit(event, "a[href]");
+    const isPlain = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+    if (!(link instanceof HTMLAnchorElement) || !isPlain || event.defaultPrevented || link.target) return;
+    const url = new URL(link.href);
+    if (!url.href.startsWith(root) || !url.pathname.endsWith("/") || (url.pathname === shownPath && url.hash)) return;
+    event.preventDefault();
+    go(url, true);
+  });
+
+  window.addEventListener("popstate", () => {
+    if (location.pathname === shownPath) latest++;
+    else go(new URL(location.href), false);
+  });
+}
+
+/**
+ * Null if the page cannot be had, or is from a build with other scripts.
+ * @param {URL} url
+ */
+async function fetchPage(url) {
+  try {
+    const response = await fetch(url);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return response.ok && page.body.dataset.build === document.body.dataset.build ? page : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,29 @@
+// The device's storage. It throws in sandboxed frames and when it is full, so values also live in memory.
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ * @returns {boolean} Whether it will outlast the page.
+ */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, value);
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, value);
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+export type Point = [number, number];
+export type Box = [left: number, top: number, width: number, height: number];
+
+/** Where the engine's files are, from the site's root. */
+export interface Manifest {
+  runtime: string;
+  micropip: string;
+  wheel: string;
+  sizes: Record<string, number>;
+  largestFile: number;
+}
+
+export interface Judgement {
+  met: boolean;
+  too_many: boolean;
+  mistake: number | null;
+}
+
+export interface Tool {
+  name: string;
+  prompt: string;
+  brush: boolean;
+}
+
+/** Made by eyeline/widget/frames.py. */
+export interface Frame {
+  state: { opened: string; position: string; step: number };
+  title: string;
+  box: Box;
+  description: string;
+  layers: [name: string, key: string, markup: string | null][];
+  parts: Record<string, string>;
+  tools: Tool[];
+  movable: string[];
+  held: string | null;
+  spoken: string;
+  isFree: boolean;
+  sandbox: string;
+  fragment: string;
+  task: Judgement | null;
+}
+
+/** Read by eyeline/widget/gestures.py. */
+export type Gesture = { type: string } & Record<string, unknown>;
+
+export interface Reply {
+  frame: Frame;
+  record: object;
+  text: string;
+  error?: string;
+}
+
+export type WorkerMessage =
+  | { kind: "progress"; loaded: number; total: number }
+  | { kind: "ready" }
+  | { kind: "failed"; reason: string }
+  | { kind: "reply"; id: number; text: string };

@@ -1,0 +1,96 @@
+/** @import { Box, Point } from "../types.js" */
+
+// In screen pixels to one unit of the picture. Below the first, things are too small for a finger.
+const COMFORTABLE_SCALE = 0.6;
+const LARGEST_SCALE = 1.6;
+
+/** Pans and zooms a picture. */
+export class Camera {
+  /** @type {Box} */
+  #box = [0, 0, 1, 1];
+  #zoom = 1;
+  /** @type {Point} */
+  #centre = [0, 0];
+
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {HTMLElement} buttons
+   */
+  constructor(svg, buttons) {
+    this.svg = svg;
+    this.buttons = buttons;
+    new ResizeObserver(() => this.#update()).observe(svg);
+  }
+
+  get isZoomed() {
+    return this.#zoom > 1;
+  }
+
+  /** @param {Box} box */
+  frame(box) {
+    if (String(box) === String(this.#box)) return;
+    this.#box = box;
+    this.#zoom = 1;
+    this.svg.style.aspectRatio = String(Math.min(Math.max(box[2] / box[3], 0.6), 3));
+    this.#update();
+  }
+
+  /**
+   * From the screen to the picture.
+   * @param {Point} client
+   * @returns {Point}
+   */
+  point([x, y]) {
+    const point = new DOMPoint(x, y).matrixTransform(this.svg.getScreenCTM()?.inverse());
+    return [point.x, point.y];
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} about A point of the picture that stays still.
+   */
+  zoom(factor, about = this.#centre) {
+    const before = this.#zoom;
+    this.#zoom = Math.max(1, Math.min(before * factor, LARGEST_SCALE / this.#fittingScale()));
+    const kept = before / this.#zoom;
+    this.#centre = [about[0] + (this.#centre[0] - about[0]) * kept, about[1] + (this.#centre[1] - about[1]) * kept];
+    this.#update();
+  }
+
+  /** @param {Point} pixels */
+  pan([x, y]) {
+    const scale = this.#fittingScale() * this.#zoom;
+    this.#centre = [this.#centre[0] - x / scale, this.#centre[1] - y / scale];
+    this.#update();
+  }
+
+  /**
+   * Pans just enough to show an element.
+   * @param {Element | null} element
+   */
+  reveal(element) {
+    if (!element || !this.isZoomed) return;
+    const inner = element.getBoundingClientRect();
+    const outer = this.svg.getBoundingClientRect();
+    this.pan([
+      Math.max(0, outer.left - inner.left + inner.width) - Math.max(0, inner.right - outer.right + inner.width),
+      Math.max(0, outer.top - inner.top + inner.height) - Math.max(0, inner.bottom - outer.bottom + inner.height),
+    ]);
+  }
+
+  #fittingScale() {
+    return Math.min(this.svg.clientWidth / this.#box[2], this.svg.clientHeight / this.#box[3]) || 1;
+  }
+
+  #update() {
+    const [left, top, width, height] = this.#box;
+    const scale = this.#fittingScale() * this.#zoom;
+    const across = this.isZoomed ? Math.min(width, this.svg.clientWidth / scale) : width;
+    const down = this.isZoomed ? Math.min(height, this.svg.clientHeight / scale) : height;
+    const x = Math.min(Math.max(this.#centre[0] - across / 2, left), left + width - across);
+    const y = Math.min(Math.max(this.#centre[1] - down / 2, top), top + height - down);
+    this.#centre = [x + across / 2, y + down / 2];
+    this.svg.setAttribute("viewBox", `${x} ${y} ${across} ${down}`);
+    this.buttons.hidden = !this.isZoomed && this.#fittingScale() >= COMFORTABLE_SCALE;
+  }
+}

@@ -1,0 +1,31 @@
+import { one } from "../dom.js";
+import { engine } from "../engine.js";
+
+/** @param {number} bytes */
+const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+
+/**
+ * Says how far the engine has got, or why it failed.
+ * @param {HTMLElement} notice
+ * @param {boolean} hasEdits Whether anything is waiting for it.
+ */
+export function showEngine(notice, hasEdits) {
+  const { status, loaded, total, reason } = engine;
+  const isFailed = status === "failed";
+  const isDownloading = loaded < total;
+  /** @type {HTMLProgressElement} */
+  const progress = one(notice, "progress");
+  notice.hidden = status === "idle" || status === "ready";
+  notice.classList.toggle("failed", isFailed);
+  progress.hidden = isFailed;
+  one(notice, "button").hidden = !isFailed;
+  if (isDownloading) progress.value = loaded / total;
+  else progress.removeAttribute("value");
+  const doing = isDownloading
+    ? `Fetching the engine: ${megabytes(loaded)} of ${megabytes(total)} MB.`
+    : "Starting the rules engine.";
+  const words = one(notice, "p");
+  words.role = isFailed ? "alert" : null;
+  words.textContent = isFailed ? `The rules engine could not start. ${reason}` : doing;
+  if (hasEdits) words.append(" Your change is kept until it is ready.");
+}

@@ -1,0 +1,117 @@
+import { all, one } from "../dom.js";
+import { Camera } from "./camera.js";
+
+/** @import { Frame, Point } from "../types.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+const NAMES = ["data-unit", "data-term", "data-hex", "data-tone"];
+
+/** Shows a frame's layers, and lights up parts of them. */
+export class MapView {
+  /** @type {Map<string, { key: string, group: SVGGElement }>} */
+  #layers = new Map();
+
+  /** @param {ShadowRoot} shadow */
+  constructor(shadow) {
+    this.surface = one(shadow, ".map");
+    /** @type {SVGSVGElement} */
+    this.svg = one(this.surface, "svg");
+    this.camera = new Camera(this.svg, one(shadow, ".zoom"));
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.surface.hidden = false;
+    this.camera.frame(frame.box);
+    const names = frame.layers.map(([name]) => name);
+    if (String(names) !== String([...this.#layers.keys()])) {
+      this.#layers = new Map(names.map((name) => [name, { key: "", group: document.createElementNS(SVG, "g") }]));
+      one(this.svg, ".layers").replaceChildren(...[...this.#layers.values()].map(({ group }) => group));
+    }
+    for (const [name, key, markup] of frame.layers) {
+      const layer = this.#layers.get(name);
+      if (!layer || layer.key === key) continue;
+      layer.key = key;
+      layer.group.innerHTML = markup ?? "";
+    }
+    for (const unit of all(this.svg, "[data-unit]")) {
+      unit.classList.toggle("movable", frame.movable.includes(unit.dataset.unit ?? ""));
+      unit.classList.toggle("held", unit.dataset.unit === frame.held);
+    }
+    this.light([]);
+    this.camera.reveal(this.svg.querySelector(".cursor"));
+  }
+
+  /** @param {string | undefined} index */
+  lightMarks(index) {
+    this.light(index === undefined ? [] : [...(this.svg.querySelector(`[data-mark="${index}"]`)?.children ?? [])]);
+  }
+
+  /** @param {string | undefined} term A unit's id, a terrain, a hex's label or the tone of a line. */
+  lightTerm(term) {
+    const parts = term ? all(this.svg, NAMES.map((name) => `[${name}="${CSS.escape(term)}"]`).join()) : [];
+    this.light(
+      parts.map((part) => {
+        const outline = document.createElementNS(SVG, "path");
+        outline.setAttribute("d", part.querySelector("path")?.getAttribute("d") ?? "");
+        outline.setAttribute("transform", part.getAttribute("transform") ?? "translate(0)");
+        outline.setAttribute("class", "e-mark e-mark-area");
+        return outline;
+      }),
+    );
+  }
+
+  /** @param {Element[]} shapes */
+  light(shapes) {
+    one(this.svg, ".lit").replaceChildren(...shapes.map((shape) => shape.cloneNode(true)));
+  }
+
+  /**
+   * The names of what an event is on.
+   * @param {Event} event
+   */
+  termsAt(event) {
+    const parts = event.composedPath().filter((node) => node instanceof SVGElement);
+    return parts.flatMap((part) => NAMES.flatMap((name) => part.getAttribute(name) ?? []));
+  }
+
+  /**
+   * Draws a copy of a piece under the pointer.
+   * @param {string} piece
+   * @param {Point} point
+   */
+  carry(piece, [x, y]) {
+    const ghost = one(this.svg, ".ghost");
+    const parts = [...(this.#piece(piece)?.children ?? [])];
+    if (!ghost.firstChild) ghost.append(...parts.map((part) => part.cloneNode(true)));
+    ghost.setAttribute("transform", `translate(${x} ${y})`);
+    this.#piece(piece)?.classList.add("lifted");
+  }
+
+  /**
+   * Leaves a piece where it was dropped, until the engine says where it stands.
+   * @param {string} piece
+   * @param {Point} [point]
+   */
+  drop(piece, point) {
+    one(this.svg, ".ghost").replaceChildren();
+    const element = this.#piece(piece);
+    if (point) element?.setAttribute("transform", `translate(${point[0]} ${point[1]})`);
+    for (const layer of this.#layers.values()) if (layer.group.contains(element)) layer.key = "";
+    element?.classList.remove("lifted");
+  }
+
+  /**
+   * Shows that a tap has been kept for the engine.
+   * @param {Point} point
+   */
+  markPending([x, y]) {
+    const dot = `<circle class="e-mark pending" cx="${x}" cy="${y}" r="14"/>`;
+    one(this.svg, ".lit").insertAdjacentHTML("beforeend", dot);
+  }
+
+  /** @param {string} id */
+  #piece(id) {
+    return this.svg.querySelector(`[data-unit="${CSS.escape(id)}"]`);
+  }
+}

@@ -1,0 +1,179 @@
+import { manifest } from "../built.js";
+import { reasonOf } from "../dom.js";
+import { engine } from "../engine.js";
+import { History } from "./history.js";
+
+/** @import { Frame, Gesture } from "../types.js" */
+
+/**
+ * @typedef {object} Display
+ * @property {(frame: Frame) => void} draw
+ * @property {(frame: Frame) => void} changed
+ * @property {(message: string) => void} complain
+ */
+
+/** One widget's current frame, and the queue of changes that wait for the engine. */
+export class Model {
+  /** @type {Frame | undefined} */
+  frame;
+  /** @type {History | undefined} */
+  history;
+  waiting = 0;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {Gesture | null} */
+  #wantedPreview = null;
+  #isPreviewing = false;
+  #runs = 0;
+
+  /** @param {Display} display */
+  constructor(display) {
+    this.display = display;
+  }
+
+  /**
+   * Makes a frame the one that reset goes back to.
+   * @param {Frame} frame
+   */
+  begin(frame) {
+    this.history = new History(frame);
+    this.#runs = 0;
+    this.#settle(frame);
+  }
+
+  /**
+   * Goes to a frame that needs no engine, as a step that can be undone.
+   * @param {Frame} frame
+   */
+  jump(frame) {
+    return this.#edit(async () => {
+      this.history?.push(frame);
+      this.#settle(frame);
+    });
+  }
+
+  /** @param {number} steps */
+  travel(steps) {
+    return this.#edit(async () => {
+      const frame = this.history?.go(steps);
+      if (frame) this.#settle(frame);
+    });
+  }
+
+  /**
+   * @param {() => Promise<object>} source Gives `file` and `name`, or `link`.
+   * @param {boolean} isFresh Whether it replaces the history too.
+   */
+  open(source, isFresh) {
+    return this.#edit(async () => {
+      const { frame } = await engine.ask({ op: "open", ...(await source()) });
+      if (isFresh || !this.history) return this.begin(frame);
+      this.history.push(frame);
+      this.#settle(frame);
+    });
+  }
+
+  /** @param {Gesture} gesture */
+  commit(gesture) {
+    this.#wantedPreview = null;
+    return this.#edit(async () => {
+      const { frame } = await this.#ask({ op: "gesture", gesture });
+      const isNewView = gesture.type !== "tap" && gesture.type !== "key" && frame.fragment !== this.frame?.fragment;
+      if (isNewView || frame.state.position !== this.frame?.state.position) this.history?.push(frame);
+      this.#settle(frame);
+    });
+  }
+
+  /**
+   * Draws what a gesture would do. Only the newest is sent, so a slow engine never falls behind the pointer.
+   * @param {Gesture | null} gesture
+   */
+  async preview(gesture) {
+    this.#wantedPreview = gesture;
+    if (!gesture && this.frame) this.display.draw(this.frame);
+    if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
+    this.#isPreviewing = true;
+    // A failure is reported when the gesture is committed.
+    const reply = await this.#ask({ op: "gesture", gesture }).catch(() => null);
+    this.#isPreviewing = false;
+    if (reply && this.#wantedPreview) this.display.draw(reply.frame);
+    if (this.#wantedPreview && this.#wantedPreview !== gesture) this.preview(this.#wantedPreview);
+  }
+
+  /** @param {object} step */
+  async run(step) {
+    await engine.ready();
+    return this.#enqueue(async () => {
+      const { frame, record } = await this.#ask({ op: "run", step, number: this.#runs + 1 });
+      this.#runs++;
+      this.history?.push(frame);
+      this.#settle(frame);
+      return record;
+    });
+  }
+
+  /** @param {"text" | "picture"} op */
+  async export(op) {
+    await engine.ready();
+    return this.#enqueue(async () => (await this.#ask({ op })).text);
+  }
+
+  /** Resolves once every change made so far is in the frame. */
+  settled() {
+    return this.#enqueue(async () => this.frame);
+  }
+
+  /** @param {object} request */
+  async #ask(request) {
+    if (!this.frame) throw new Error("No scene is open.");
+    const known = new Map(this.frame.layers.map(([, key, markup]) => [key, markup]));
+    const reply = await engine.ask({ ...request, state: this.frame.state, have: [...known.keys()] });
+    for (const layer of reply.frame?.layers ?? []) layer[2] ??= known.get(layer[1]) ?? "";
+    return reply;
+  }
+
+  /** @param {Frame} frame */
+  #settle(frame) {
+    this.frame = frame;
+    this.display.draw(frame);
+    this.display.changed(frame);
+  }
+
+  /** @param {() => Promise<void>} work */
+  #edit(work) {
+    return this.#enqueue(work).catch((error) => {
+      if (this.frame) this.display.draw(this.frame);
+      this.display.complain(reasonOf(error));
+    });
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  #enqueue(work) {
+    this.waiting++;
+    const result = this.#queue.then(work).finally(() => this.waiting--);
+    this.#queue = result.catch(() => {});
+    return result;
+  }
+}
+
+/**
+ * A file's own bytes go to Python, which works out their encoding.
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export async function fileSource(blob, name) {
+  const bytes = new Uint8Array(await blob.slice(0, manifest.largestFile + 1).arrayBuffer());
+  return { name, file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+}
+
+/** @param {string} src */
+export async function urlSource(src) {
+  const response = await fetch(src).catch(() => {
+    throw new Error(`${src}: The scene could not be downloaded.`);
+  });
+  if (!response.ok) throw new Error(`${src}: The server answered ${response.status}.`);
+  return fileSource(await response.blob(), src);
+}

@@ -1,0 +1,53 @@
+// Changes markup in place, so that focus, open folds and half-typed text survive a new frame.
+
+/**
+ * @param {Element} element
+ * @param {string} html
+ */
+export function morph(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  morphChildren(element, template.content);
+}
+
+/**
+ * @param {Element} parent
+ * @param {ParentNode} model
+ */
+function morphChildren(parent, model) {
+  const wanted = [...model.childNodes];
+  const names = new Set(wanted.map(identity));
+  for (const old of [...parent.childNodes]) if (!names.has(identity(old))) old.remove();
+  wanted.forEach((node, index) => {
+    const old = parent.childNodes[index];
+    if (!old || identity(old) !== identity(node)) parent.insertBefore(node, old ?? null);
+    else if (old instanceof Element && node instanceof Element) morphElement(old, node);
+    else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} model
+ */
+function morphElement(element, model) {
+  const isBeingTyped = element instanceof HTMLInputElement && element.matches(":focus[data-typing]");
+  const value = model instanceof HTMLInputElement || model instanceof HTMLSelectElement ? model.value : "";
+  if (isBeingTyped) return;
+  for (const name of element.getAttributeNames()) {
+    if (name !== "open" && !model.hasAttribute(name)) element.removeAttribute(name);
+  }
+  for (const { name, value } of model.attributes) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+  morphChildren(element, model);
+  const isField = element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
+  if (isField && element.value !== value) element.value = value;
+}
+
+/** @param {Node} node */
+function identity(node) {
+  const field = node instanceof HTMLLabelElement ? node.lastElementChild : node;
+  return `${node.nodeName} ${field instanceof Element ? field.getAttribute("name") : ""}`;
+}

@@ -1,0 +1,125 @@
+// Turns mouse, pen and touch on the map into gestures.
+
+import { hit } from "../dom.js";
+
+/** @import { Gesture, Point, Tool } from "../types.js" */
+/** @import { MapView } from "./map.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {() => Tool | undefined} tool
+ * @property {(gesture: Gesture | null) => void} preview Null takes the preview back.
+ * @property {(gesture: Gesture) => void} commit
+ */
+
+const SLOP_PIXELS = 7;
+const BRUSH_PIXELS = 4;
+
+/**
+ * @param {MapView} map
+ * @param {Listener} listener
+ */
+export function listenToPointers(map, listener) {
+  const { svg, camera } = map;
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  /** @type {{ start: Point, piece?: string, stroke?: Point[], moved: boolean } | undefined} */
+  let press;
+
+  /** @param {Event} event */
+  const pieceAt = (event) => (listener.tool()?.brush ? undefined : hit(event, ".movable")?.dataset.unit);
+
+  /**
+   * @param {Point} at
+   * @returns {Gesture | undefined}
+   */
+  function dragged(at) {
+    if (press?.piece) return { type: "drag", piece: press.piece, points: [camera.point(at)] };
+    return press?.stroke && { type: "tap", tool: listener.tool()?.name, points: [...press.stroke] };
+  }
+
+  function cancel() {
+    if (press?.piece) map.drop(press.piece);
+    if (press?.moved) listener.preview(null);
+    press = undefined;
+  }
+
+  // One finger on the ground scrolls the page. On a piece it drags, and two fingers move the map.
+  svg.addEventListener(
+    "touchstart",
+    (event) => {
+      if (event.cancelable && (pieceAt(event) || event.touches.length > 1)) event.preventDefault();
+    },
+    { passive: false },
+  );
+
+  svg.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    const start = clientPoint(event);
+    pointers.set(event.pointerId, start);
+    svg.setPointerCapture(event.pointerId);
+    if (pointers.size > 1) return cancel();
+    const paints = listener.tool()?.brush && event.pointerType !== "touch";
+    press = { start, piece: pieceAt(event), stroke: paints ? [camera.point(start)] : undefined, moved: false };
+  });
+
+  svg.addEventListener("pointermove", (event) => {
+    const last = pointers.get(event.pointerId);
+    if (!last) return;
+    const at = clientPoint(event);
+    pointers.set(event.pointerId, at);
+    const other = [...pointers.values()].find((point) => point !== at);
+    if (other) {
+      camera.zoom(apart(at, other) / (apart(last, other) || 1), camera.point(between(at, other, 0.5)));
+      camera.pan([(at[0] - last[0]) / 2, (at[1] - last[1]) / 2]);
+    }
+    if (!press || (!press.moved && apart(at, press.start) < SLOP_PIXELS)) return;
+    press.moved = true;
+    if (press.piece) map.carry(press.piece, camera.point(at));
+    // A fast mouse reports few points, and the stroke must not skip what lies between them.
+    const count = Math.ceil(apart(last, at) / BRUSH_PIXELS);
+    for (let step = 1; step <= count; step++) press.stroke?.push(camera.point(between(last, at, step / count)));
+    const gesture = dragged(at);
+    if (gesture) listener.preview(gesture);
+    else camera.pan([at[0] - last[0], at[1] - last[1]]);
+  });
+
+  svg.addEventListener("pointerup", (event) => {
+    pointers.delete(event.pointerId);
+    if (!press) return;
+    const at = clientPoint(event);
+    const tap = { type: "tap", tool: listener.tool()?.name, points: [camera.point(at)] };
+    const gesture = press.moved ? dragged(at) : tap;
+    if (press.moved && press.piece) map.drop(press.piece, camera.point(at));
+    press = undefined;
+    if (gesture) listener.commit(gesture);
+  });
+
+  svg.addEventListener("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    cancel();
+  });
+
+  map.surface.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") cancel();
+  });
+
+  svg.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      camera.zoom(Math.exp(-event.deltaY / 300), camera.point(clientPoint(event)));
+    },
+    { passive: false },
+  );
+}
+
+/** @type {(event: MouseEvent) => Point} */
+const clientPoint = (event) => [event.clientX, event.clientY];
+
+/** @type {(a: Point, b: Point) => number} */
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @type {(a: Point, b: Point, share: number) => Point} */
+const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];

@@ -1,0 +1,67 @@
+// Copies and saves. Plain HTTP and sandboxed frames have no clipboard, so each way has a fallback.
+
+const PICTURE_SCALE = 2;
+const LONGEST_PICTURE_SIDE = 4096;
+
+/**
+ * @param {string} text
+ * @param {string} what
+ * @param {HTMLElement} outlet Where to say how it went.
+ */
+export async function copyText(text, what, outlet) {
+  try {
+    await navigator.clipboard.writeText(text);
+    outlet.textContent = `${what} copied.`;
+  } catch {
+    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, ariaLabel: what });
+    outlet.replaceChildren("This page may not use the clipboard. Copy it from here:", box);
+    box.focus();
+    box.select();
+  }
+}
+
+/**
+ * @param {Promise<string>} svg
+ * @param {string} title
+ * @param {HTMLElement} outlet
+ */
+export async function copyPicture(svg, title, outlet) {
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "image/png": svg.then(toPng) })]);
+    outlet.textContent = "Picture copied.";
+  } catch {
+    save(await svg, title, "svg");
+    outlet.textContent = "This page may not copy pictures, so it was saved as a file.";
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} title
+ * @param {"svg" | "toml"} extension
+ */
+export function save(text, title, extension) {
+  const stem =
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "scene";
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} svg
+ * @returns {Promise<Blob>}
+ */
+async function toPng(svg) {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const scale = Math.min(PICTURE_SCALE, LONGEST_PICTURE_SIDE / Math.max(image.width, image.height));
+  const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}

@@ -1,0 +1,82 @@
+// The fixed parts of a widget. Each `data-part` is filled from the frame.
+
+import { styles } from "../built.js";
+
+/**
+ * @param {string} command
+ * @param {string} label
+ * @param {string} d
+ */
+const iconButton = (command, label, d) =>
+  `<button type="button" class="plain" data-command="${command}" aria-label="${label}" title="${label}">
+    <svg class="symbol" viewBox="0 0 24 24" aria-hidden="true"><path d="${d}"/></svg></button>`;
+
+const MARKUP = `
+<div class="widget">
+  <div class="figure">
+    <div class="tools" role="group" aria-label="Tools" data-part="tools"></div>
+    <div class="stage">
+      <div class="map" tabindex="0" role="application" aria-label="Map" aria-describedby="description keys" hidden>
+        <svg class="e-map" aria-hidden="true"><g class="layers"></g><g class="lit"></g><g class="ghost"></g></svg>
+      </div>
+      <slot></slot>
+      <div class="zoom" hidden>
+        ${iconButton("zoom-in", "Zoom in", "M12 5v14M5 12h14")}
+        ${iconButton("zoom-out", "Zoom out", "M5 12h14")}
+      </div>
+    </div>
+    <div class="bar">
+      <p class="prompt"></p>
+      <p class="prompt keys" id="keys">Arrow keys move the cursor. Enter picks up, puts down or uses the tool.</p>
+      <div class="history">
+        ${iconButton("undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3")}
+        ${iconButton("redo", "Redo", "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3")}
+        ${iconButton("reset", "Reset", "M4 4v5h5M4.6 9A8 8 0 1 1 4.5 15")}
+      </div>
+    </div>
+    <div class="engine" hidden>
+      <progress aria-label="Rules engine"></progress><p></p>
+      <button type="button" data-command="retry">Try again</button>
+    </div>
+  </div>
+  <div class="panel">
+    <div class="steps" data-part="steps"></div>
+    <div class="status" role="status"><p class="notice tone-bad problem" hidden></p><div data-part="status"></div></div>
+    <div class="quick fields" data-part="quick"></div>
+    <div class="reasons" data-part="reasons"></div>
+    <div class="more">
+      <div class="fields">
+        <button type="button" data-command="copy-link">Copy link</button>
+        <button type="button" data-command="tools" aria-expanded="false">Edit the map</button>
+      </div>
+      <div class="shared" aria-live="polite"></div>
+      <div data-part="folds"></div>
+      <details>
+        <summary>Copy, save or open</summary>
+        <div class="fields">
+          <button type="button" data-command="copy-text">Copy scene text</button>
+          <button type="button" data-command="copy-picture">Copy picture</button>
+          <button type="button" data-command="save-text">Save scene</button>
+          <button type="button" data-command="save-picture">Save picture</button>
+          <button type="button" data-command="open">Open a scene file</button>
+          <input type="file" accept=".toml,.json,.txt" hidden>
+        </div>
+      </details>
+    </div>
+  </div>
+  <slot name="text"></slot>
+  <p id="description" class="unseen"></p>
+  <p class="spoken unseen" aria-live="polite"></p>
+</div>`;
+
+// A constructed sheet is parsed once, and a strict content security policy allows it.
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+/** @param {HTMLElement} host */
+export function attachShell(host) {
+  const shadow = host.attachShadow({ mode: "open" });
+  shadow.adoptedStyleSheets = [sheet];
+  shadow.innerHTML = MARKUP;
+  return shadow;
+}
