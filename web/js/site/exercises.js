@@ -17,6 +17,7 @@ export function markPrediction(step, finish) {
       choices.classList.add("answered");
       choice.classList.add("picked");
       showAnswer(step, true);
+      requestAnimationFrame(() => choice.scrollIntoView({ block: "nearest" }));
       finish();
     });
   }
@@ -38,6 +39,7 @@ export function markTask(step, finish) {
     const reply = step.querySelector(`template[data-reply="${name}"]`);
     feedback.replaceChildren(reply instanceof HTMLTemplateElement ? reply.content.cloneNode(true) : "");
     if (task?.met) finish();
+    feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
   one(step, ".solve").addEventListener("click", () => showAnswer(step, false));
 }

@@ -42,7 +42,9 @@ export function runLesson(lesson, signal) {
     const step = steps[index];
     if (step?.dataset.kind === "show") finish(step);
     if (step && isMove) one(step, "h2").focus({ preventScroll: true });
-    scrollTo(0, 0);
+    // A phone has no room for the title as well as the map and the question.
+    const isCramped = isMove && matchMedia("(width < 800px)").matches;
+    scrollTo(0, isCramped ? one(lesson, ".dots").offsetTop : 0);
   }
 
   for (const step of steps) {

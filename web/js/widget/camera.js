@@ -57,6 +57,17 @@ export class Camera {
     this.#update();
   }
 
+  /**
+   * Goes straight to a size that a finger can use, centred on an element if there is one.
+   * @param {Element | null} element
+   * @param {number} leastFactor
+   */
+  closeIn(element, leastFactor) {
+    const box = element?.getBoundingClientRect();
+    if (box) this.#centre = this.point([box.x + box.width / 2, box.y + box.height / 2]);
+    this.zoom(Math.max(leastFactor, COMFORTABLE_SCALE / this.#fittingScale()));
+  }
+
   /** @param {Point} pixels */
   pan([x, y]) {
     const scale = this.#fittingScale() * this.#zoom;

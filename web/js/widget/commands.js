@@ -103,9 +103,8 @@ function commandsOf(shadow, { model, map, panel }) {
     tools: () => panel.toggleTools(),
     open: () => one(shadow, "[type=file]").click(),
     "zoom-in": () => {
-      const isFirst = !map.camera.isZoomed;
-      map.camera.zoom(ZOOM_STEP);
-      if (isFirst) map.camera.reveal(map.svg.querySelector(".e-chosen"));
+      if (map.camera.isZoomed) map.camera.zoom(ZOOM_STEP);
+      else map.camera.closeIn(map.svg.querySelector(".e-chosen"), ZOOM_STEP);
     },
     "zoom-out": () => map.camera.zoom(1 / ZOOM_STEP),
     "copy-link": async () => {

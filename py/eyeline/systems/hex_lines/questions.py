@@ -66,7 +66,7 @@ class Sight(Step[Board]):
 
     def tips(self, position: Board) -> Sequence[Tip]:
         shot = aim(position, self.shooter, position.place(self.target))
-        return [*tips.close_calls(position, shot), *tips.changes(position, shot)]
+        return [*tips.close_calls(position, shot), *tips.changes(position, shot, position.units.get(self.target))]
 
 
 @dataclass(frozen=True)

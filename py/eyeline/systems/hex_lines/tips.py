@@ -35,8 +35,8 @@ def close_calls(board: Board, shot: Shot) -> Iterator[Tip]:
         yield Tip(f"The target is {where}.", [outline(shot.end)])
 
 
-def changes(board: Board, shot: Shot) -> Iterator[Tip]:
-    target = board.occupants.get(shot.end)
+def changes(board: Board, shot: Shot, target: Unit | None) -> Iterator[Tip]:
+    """There is no `target` when the question is about a hex."""
     if shot.result == "clear":
         if target and target != shot.shooter:
             yield from _move(board, shot, target, "blocked")
