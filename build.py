@@ -1,0 +1,129 @@
+"""Builds, serves or tests Eyeline from a checkout. It first sets up what it needs in .venv.
+
+python build.py [COURSE] [--out DIR]      build the site into dist/site
+python build.py serve [COURSE] [--port N] build it and serve it
+python build.py test [PYTEST ARGUMENTS]   run every check and test
+python build.py benchmark                 time the field of view beside its peers
+"""
+
+import hashlib
+import importlib.machinery
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+CHECKS = (
+    ("ruff", "check"),
+    ("ruff", "format", "--check"),
+    ("mypy",),
+    ("lint-imports",),
+    ("npm", "exec", "--no", "--", "biome", "ci", "--error-on-warnings"),
+    ("npm", "exec", "--no", "--", "tsc"),
+)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Eyeline needs Python 3.11 or newer.")
+    command, rest = (arguments[0], arguments[1:]) if arguments else ("build", [])
+    if command in ("-h", "--help", "help"):
+        print(__doc__)
+    elif command in ("test", "benchmark"):
+        os.chdir(ROOT)
+        set_up_python("dev")
+        set_up_node()
+        set_up_browser()
+        if command == "benchmark":
+            run(PYTHON, "benchmarks/field_of_view.py", *rest)
+            return
+        for check in CHECKS:
+            run(*check)
+        run("pytest", *rest)
+    else:
+        set_up_python("")
+        words = [command, *rest] if command in ("build", "serve") else ["build", *arguments]
+        out = ["--out", os.path.relpath(ROOT / "dist" / "site")] if words[0] == "build" else []
+        hand_over(PYTHON, "-m", "eyeline", words[0], *out, *words[1:])
+
+
+def set_up_python(extra: str) -> None:
+    os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    wanted = fingerprint("pyproject.toml")
+    stamp = VENV / "eyeline-installed"
+    if shutil.which(PYTHON) and stamp.exists() and stamp.read_text() in (wanted + extra, wanted + "dev"):
+        return
+    print("Setting up .venv", flush=True)
+    if not shutil.which(PYTHON) or not shutil.which(str(BIN / "pip")):
+        run(sys.executable, "-m", "venv", str(VENV))
+    run(
+        PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f"{ROOT}[{extra}]".removesuffix("[]")
+    )
+    stamp.write_text(wanted + extra)
+
+
+def set_up_node() -> None:
+    wanted = fingerprint("package-lock.json")
+    stamp = ROOT / "node_modules" / ".eyeline-installed"
+    if not stamp.exists() or stamp.read_text() != wanted:
+        run("npm", "ci", "--no-audit", "--no-fund")
+        stamp.write_text(wanted)
+
+
+def set_up_browser() -> None:
+    """Leaves EYELINE_BROWSER unset if the browser is Playwright's own."""
+    if os.environ.get("EYELINE_BROWSER"):
+        return
+    is_debian_root = shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in read("/etc/os-release").split()
+    if is_debian_root and not any(map(shutil.which, BROWSERS)):
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-liberation")
+    if found := next(filter(None, map(shutil.which, BROWSERS)), None):
+        os.environ["EYELINE_BROWSER"] = found
+    else:
+        run("playwright", "install", *(["--with-deps"] if os.environ.get("CI") else []), "chromium")
+
+
+def read(path: str | Path) -> str:
+    return Path(path).read_text(encoding="utf-8")
+
+
+def fingerprint(name: str) -> str:
+    """Changes with the file, and when the checkout is moved."""
+    return hashlib.sha256(f"{ROOT}{read(ROOT / name)}".encode()).hexdigest()
+
+
+def run(program: str, *arguments: str) -> None:
+    command = " ".join([Path(program).name, *arguments])
+    if code := subprocess.call([shutil.which(program) or program, *arguments]):
+        print(f"Stopped, because this failed: {command}", file=sys.stderr)
+        sys.exit(code)
+
+
+def hand_over(*command: str) -> None:
+    """So that Ctrl+C and signals reach the server itself."""
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def yield_to_the_build_package() -> None:
+    """In this folder, `python -m build` finds this file before the packaging tool of that name."""
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != ROOT]
+    if importlib.machinery.PathFinder.find_spec("build") is None:
+        sys.exit("To make a wheel, first run: pip install build")
+    runpy.run_module("build", run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    if __spec__ is None:
+        main(sys.argv[1:])
+    else:
+        yield_to_the_build_package()

@@ -1,0 +1,129 @@
+from playwright.sync_api import expect
+
+from support import WOOD, changed
+from support.widgets import SANDBOX, Widget
+
+
+def tones(widget):
+    return sorted(widget.element.locator(".map [data-line]").evaluate_all("all => all.map(line => line.dataset.tone)"))
+
+
+def test_the_front_page_opens_on_a_toy_whose_verdict_follows_a_drag(visit):
+    toy = Widget(visit("")).ready()
+    assert tones(toy) == ["bad", "good", "warn"]
+    toy.drag("0203", "0304", release=False)
+    toy.expect_verdict("Clear: Archer sees Pikes")
+    toy.page.keyboard.press("Escape")
+    toy.page.mouse.up()
+    toy.expect_verdict("Blocked")
+    toy.button("Try it").first.click()
+    toy.expect_verdict("Clear")
+
+
+def test_mouse(sandbox):
+    sandbox.drag("0204", "0305")
+    sandbox.expect_verdict("Clear: Archer sees Pikes")
+    sandbox.drag("0305", "0502")
+    sandbox.expect_verdict("Pikes is already in 0502")
+    sandbox.expect_at("archer", "0305")
+    sandbox.button("Hill").click()
+    sandbox.drag("0101", "0104")
+    for label in ("0101", "0102", "0103", "0104"):
+        sandbox.expect_terrain(label, "hill")
+    sandbox.button("Undo").click()
+    sandbox.expect_terrain("0101", None)
+    sandbox.button("Redo").click()
+    sandbox.click("0102")
+    sandbox.expect_terrain("0102", None)
+    sandbox.button("Enemy").click()
+    sandbox.click("0201")
+    sandbox.expect_at("enemy-1", "0201")
+    assert len(tones(sandbox)) == 4
+    sandbox.button("Archer").click()
+    sandbox.click("0205")
+    sandbox.expect_at("archer", "0205")
+    sandbox.button("Erase").click()
+    sandbox.click("0201")
+    expect(sandbox.unit("enemy-1")).to_have_count(0)
+    sandbox.button("Reset").click()
+    sandbox.expect_at("archer", "0204")
+    sandbox.expect_terrain("0101", None)
+
+
+def test_touch(visit):
+    widget = Widget(visit(SANDBOX, phone=True)).ready()
+    assert min(widget.hex("0101").bounding_box()[side] for side in ("width", "height")) >= 44
+    widget.tap("0204")
+    expect(widget.element.get_by_text("Holding Archer")).to_be_visible()
+    widget.tap("0305")
+    widget.expect_at("archer", "0305")
+    widget.swipe((widget.point("0305"), widget.point("0301")))
+    widget.expect_at("archer", "0301")
+    assert widget.page.evaluate("scrollY") == 0
+    widget.button("Wood").tap()
+    widget.tap("0103")
+    widget.expect_terrain("0103", "wood")
+    widget.swipe((widget.point("0107"), widget.point("0101")))
+    widget.page.wait_for_function("scrollY > 100")
+    widget.expect_terrain("0107", None)
+
+
+def test_keyboard(sandbox):
+    def press(*keys):
+        for key in keys:
+            sandbox.page.keyboard.press(key)
+
+    sandbox.button("Erase").focus()
+    press("Tab", "Enter", "ArrowRight", "ArrowDown", "Enter")
+    sandbox.expect_at("archer", "0305")
+    expect(sandbox.element.locator(".spoken")).to_have_text("0305: plain, Archer (blue).")
+    press(*["Shift+Tab"] * 8, "Enter", *["Tab"] * 8, "ArrowLeft", "ArrowLeft", "ArrowLeft", "Space")
+    sandbox.expect_terrain("0105", "wood")
+    press("Control+z", "Control+z")
+    sandbox.expect_at("archer", "0204")
+    press("Control+Shift+z")
+    sandbox.expect_at("archer", "0305")
+
+
+def test_controls(sandbox):
+    dimmed = sandbox.element.locator(".map .e-dim")
+    seen = dimmed.get_attribute("d")
+    sandbox.element.locator("[name=weapon]").select_option("5")
+    sandbox.expect_verdict("Longbow cannot see")
+    assert tones(sandbox) == ["bad", "good", "good"]
+    sandbox.element.locator("[name=shade]").select_option("seen-from")
+    expect(dimmed).not_to_have_attribute("d", seen)
+    sandbox.fill("Positions and sizes", "Shooter's hex", "305")
+    sandbox.expect_at("archer", "0305")
+    sandbox.fill("Positions and sizes", "Shooter's hex", "9999")
+    sandbox.expect_verdict("9999 is off the map")
+    sandbox.fill("Positions and sizes", "Rows", "3")
+    sandbox.expect_verdict("would be left off the map")
+    sandbox.button("Swap shooter and target").click()
+    sandbox.expect_verdict("Out of range: Pikes sees Longbow")
+
+
+def test_pointing_at_a_finding_lights_its_marks_and_its_rule_is_a_link(sandbox):
+    finding = sandbox.element.get_by_role("listitem").filter(has_text="exactly at the range")
+    finding.hover()
+    expect(sandbox.element.locator(".lit text")).to_have_text(["1", "2", "3", "4"])
+    finding.get_by_role("link").click()
+    expect(sandbox.page.locator("#HL-1 h2")).to_be_in_viewport()
+    Widget(sandbox.page).button("Next").click()
+    Widget(sandbox.page).expect_verdict("Out of range")
+
+
+def test_a_large_map_zooms_and_pans(visit):
+    widget = Widget(visit(SANDBOX, phone=True)).ready()
+    widget.open_file("big.toml", changed(WOOD, "columns = 7\nrows = 5", "columns = 99\nrows = 99").encode())
+    widget.expect_verdict("Knight")
+    widget.button("Zoom in").tap()
+    width = widget.hex("0303").bounding_box()["width"]
+    assert width >= 44
+    widget.tap("0303")
+    widget.expect_verdict("Archer sees 0303")
+    left = widget.hex("0303").bounding_box()["x"]
+    widget.swipe(((300, 450), (200, 450)))
+    assert widget.hex("0303").bounding_box()["x"] < left - 50
+    widget.swipe(((100, 400), (150, 400)), ((260, 400), (210, 400)))
+    assert widget.hex("0303").bounding_box()["width"] < width * 0.7

@@ -1,0 +1,72 @@
+import pytest
+from playwright.sync_api import Error, expect
+
+from support import WOOD
+from support.servers import serving
+from support.widgets import SANDBOX, Widget
+
+
+def test_edits_made_before_python_arrives_are_kept(visit):
+    widget = Widget(visit(SANDBOX, python=False))
+    widget.expect_verdict("Blocked")
+    widget.drag("0204", "0305")
+    widget.button("Wood").click()
+    widget.click("0101")
+    expect(widget.element).to_have_attribute("data-engine", "loading")
+    expect(widget.element.locator(".engine")).to_contain_text("MB. Your change is kept")
+    widget.page.held[0].continue_()
+    widget.ready().expect_at("archer", "0305")
+    widget.expect_terrain("0101", "wood")
+
+
+@pytest.mark.parametrize(
+    ("ending", "spoil", "reason"),
+    [
+        (".wasm", None, "The server answered 404 for pyodide.asm.wasm"),
+        (".wasm", lambda content: content[::-1], "could not run the WebAssembly"),
+        ("any.whl", lambda content: b"<h1>Blocked by your school</h1>", "any.whl arrived damaged"),
+        ("pyodide.js", None, "pyodide.js could not be loaded"),
+        ("worker.js", None, "Its script could not be loaded"),
+    ],
+    ids=["missing", "corrupt", "filtered", "no-loader", "no-worker"],
+)
+def test_a_runtime_that_fails_says_why_and_can_be_retried(visit, served, ending, spoil, reason):
+    name = next(name for name in served if name.endswith(ending))
+    whole = served.pop(name)
+    if spoil:
+        served[name] = spoil(whole)
+    widget = Widget(visit(SANDBOX))
+    expect(widget.element).to_have_attribute("data-engine", "failed")
+    expect(widget.element.get_by_role("alert")).to_contain_text(reason)
+    widget.expect_verdict("Blocked")
+    with pytest.raises(Error, match="could not start"):
+        widget.element.evaluate("element => element.run({ ask: 'field', from: 'archer' })")
+    widget.drag("0204", "0305")
+    served[name] = whole
+    widget.button("Try again").click()
+    widget.ready().expect_at("archer", "0305")
+
+
+def test_widgets_in_a_page_on_another_origin_share_one_engine(visit, site):
+    html = f"""<!doctype html><style>svg, button, p {{ display: none !important }}</style>
+    <script type="module" src="{site}eyeline.js"></script>
+    <eyeline-scene src="wood.toml"></eyeline-scene>
+    <eyeline-scene src="wood.toml" side="orange"></eyeline-scene>
+    <eyeline-scene src="gone.toml"></eyeline-scene>"""
+
+    def allow_other_origins(page):
+        page.context.route(f"{site}**", lambda r: r.fulfill(response=r.fetch(), headers=headers(r.request.url)))
+
+    def headers(url):
+        return {"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript" if ".js" in url else "text/plain"}
+
+    with serving({"index.html": html.encode(), "wood.toml": WOOD.encode()}) as host:
+        page = visit(host.url, before=allow_other_origins)
+        widget = Widget(page).ready()
+        verdicts = ["Archer cannot see Knight", "Knight cannot see Archer", "gone.toml: The server answered 404"]
+        expect(page.get_by_role("status")).to_contain_text(verdicts)
+        assert len(page.workers) == 1
+        with pytest.raises(Error, match='Did you mean "archer"'):
+            widget.element.evaluate("element => element.run({ ask: 'field', from: 'archr' })")
+        widget.element.evaluate("element => element.run({ do: 'move', unit: 'archer', to: '0404' })")
+        widget.expect_verdict("Clear")

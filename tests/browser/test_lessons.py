@@ -1,0 +1,114 @@
+import re
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from eyeline.site.building import OWN_COURSE
+from support.widgets import Widget
+
+CHAPTERS = tomllib.loads((OWN_COURSE / "course.toml").read_text())["chapter"]
+LESSONS = [f"{chapter['id']}/{lesson}" for chapter in CHAPTERS for lesson in chapter["lessons"]]
+FIRST = f"learn/{LESSONS[0]}/"
+
+
+def steps_of(lesson):
+    return tomllib.loads((OWN_COURSE / f"{lesson}.toml").read_text())["step"]
+
+
+def play(widget, moves):
+    for move in moves if isinstance(moves, list) else [moves]:
+        if "move" in move:
+            widget.drag(widget.unit(move["move"]).get_attribute("data-at"), move["to"])
+        else:
+            widget.element.locator(f"[data-tool={move['tool']}]").click()
+            widget.click(move["at"])
+
+
+def opening(markdown):
+    return re.match(r"[^*\[]*", markdown)[0][:40]
+
+
+def answer(page, step):
+    section = page.locator(f"#{step['id']}")
+    expect(section.get_by_role("heading")).to_have_text(step["title"])
+    widget = Widget(page)
+    if step.get("kind") == "predict":
+        expect(section.locator(".map [data-tone]:not([data-tone=open]), .map .e-dim")).to_have_count(0)
+        for choice, shown in zip(step["choice"], section.locator(".choices details").all(), strict=True):
+            shown.locator("summary").click()
+            expect(shown.locator(".reply")).to_be_visible()
+            expect(shown.locator(".reply")).to_contain_text("Right." if choice.get("right") else "Not quite.")
+        expect(widget.status).not_to_contain_text("Your call")
+    elif step.get("kind") == "try":
+        widget.ready()
+        for mistake in step.get("mistake", []):
+            play(widget, mistake["example"])
+            expect(section.locator(".feedback")).to_contain_text(f"Not yet. {opening(mistake['reply'])}")
+            widget.button("Reset").click()
+            expect(section.locator(".feedback")).to_be_empty()
+        play(widget, step["solution"])
+        expect(section.locator(".feedback")).to_contain_text("Solved.")
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_every_lesson_plays_to_its_end_on_one_engine(visit, phone):
+    workers = []
+    page = visit(FIRST, phone=phone, before=lambda page: page.on("worker", lambda worker: workers.append(worker)))
+    for lesson in LESSONS:
+        expect(page).to_have_url(re.compile(f"/learn/{lesson}/$"))
+        for step in steps_of(lesson):
+            answer(page, step)
+            page.locator(".pager .primary:visible").click()
+    expect(page.locator(".progress")).to_have_text(["Done"] * len(LESSONS))
+    page.go_back()
+    expect(page.get_by_role("heading", name=steps_of(LESSONS[-1])[-1]["title"])).to_be_visible()
+    assert Widget(page).element.get_attribute("data-engine") == "ready"
+    assert len(workers) == 1
+    page.goto(page.url.partition("learn/")[0])
+    expect(page.locator(".progress")).to_have_text(["Done"] * len(LESSONS))
+
+
+def test_a_lesson_is_steppable_before_python_arrives(visit):
+    page = visit(FIRST, python=False)
+    for step in steps_of(LESSONS[0])[:5]:
+        answer(page, step)
+        page.get_by_role("link", name="Next", exact=True).click()
+    for words in ("A hint", "Another hint", "Show me a solution"):
+        page.locator(".step:visible").get_by_text(words).click()
+    Widget(page).expect_verdict("Clear")
+    assert Widget(page).element.get_attribute("data-engine") == "loading"
+
+
+def test_a_task_takes_any_solution_and_holds_other_units_still(visit):
+    widget = Widget(visit(FIRST + "#find-a-shot")).ready()
+    widget.click("0604")
+    widget.expect_verdict("Pikes cannot be moved")
+    widget.drag("0102", "0701")
+    expect(widget.page.locator("#find-a-shot .feedback")).to_contain_text("Solved.")
+
+
+def test_a_lesson_reads_in_order_with_no_javascript(visit):
+    page = visit(FIRST, java_script_enabled=False)
+    steps = steps_of(LESSONS[0])
+    expect(page.locator(".step h2:visible")).to_have_text([step["title"] for step in steps])
+    expect(page.locator(".still > svg:visible")).to_have_count(len(steps))
+    page.get_by_text("See them, but not shoot them").click()
+    expect(page.get_by_text("five hexes is one too many")).to_be_visible()
+
+
+def test_terms_and_the_map_light_each_other(visit):
+    widget = Widget(visit(FIRST, python=False))
+    term = widget.element.locator("[data-points=pikes]")
+    term.hover()
+    expect(widget.element.locator(".map .lit path")).to_have_attribute("transform", "translate(120 280)")
+    widget.unit("pikes").hover()
+    expect(term).to_contain_class("lit")
+
+
+def test_storage_that_throws_is_reported_and_breaks_nothing(visit):
+    deny = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied') } })"
+    page = visit(FIRST, python=False, before=lambda page: page.add_init_script(deny))
+    expect(page.get_by_text("will not let the page save")).to_be_visible()
+    page.get_by_role("link", name="Learn", exact=True).click()
+    expect(page.locator(".progress").first).to_have_text("1 of 7 steps done")

@@ -1,0 +1,73 @@
+import json
+import tomllib
+
+from playwright.sync_api import expect
+
+import eyeline
+from support import WOOD, changed
+from support.widgets import SANDBOX, Widget
+
+
+def copied(widget, button):
+    widget.button(button).click()
+    expect(widget.element.locator(".shared")).to_contain_text(f"{button[5:]} copied", ignore_case=True)
+    return widget.page.evaluate("navigator.clipboard.readText()")
+
+
+def test_the_address_restores_the_sandbox(sandbox, visit):
+    sandbox.drag("0204", "0305")
+    sandbox.element.locator("[name=weapon]").select_option("3")
+    sandbox.expect_verdict("Crossbow")
+    link = copied(sandbox, "Copy link")
+    assert link == sandbox.page.url
+    other = Widget(visit(link)).ready()
+    other.expect_at("archer", "0305")
+    expect(other.status).to_have_text(sandbox.status.text_content())
+
+
+def test_a_damaged_link_says_so_and_stays_in_the_address(visit):
+    widget = Widget(visit(SANDBOX + "#scene=1.eJwr")).ready()
+    widget.expect_verdict("This link is damaged")
+    assert widget.page.url.endswith("#scene=1.eJwr")
+
+
+def test_copying_and_saving(sandbox):
+    sandbox.element.get_by_text("Copy, save or open").click()
+    verdict = eyeline.loads(copied(sandbox, "Copy scene text")).at_step(1)
+    assert (verdict.ok, verdict.entry.expect["blockers"]) == (True, ["0402"])
+    copied(sandbox, "Copy picture")
+    assert sandbox.page.evaluate("async () => (await navigator.clipboard.read())[0].types") == ["image/png"]
+    with sandbox.page.expect_download() as download:
+        sandbox.button("Save picture").click()
+    assert download.value.suggested_filename == "sandbox.svg"
+    assert "Blocked: Archer" in download.value.path().read_text()
+
+
+def test_with_no_clipboard_the_link_is_shown(visit):
+    page = visit(SANDBOX, python=False, before=lambda p: p.add_init_script("delete Navigator.prototype.clipboard"))
+    Widget(page).button("Copy link").click()
+    assert "#scene=1." in page.get_by_role("textbox", name="Link").input_value()
+
+
+def test_opening_files(sandbox):
+    sandbox.open_file("bad.toml", changed(WOOD, "range", "rnage").encode())
+    sandbox.expect_verdict("bad.toml, line 16: unit 1, rnage")
+    sandbox.expect_at("archer", "0204")
+    sandbox.open_file("wood.toml", WOOD.encode("utf-16"))
+    sandbox.expect_verdict("cannot see Knight")
+    sandbox.button("Undo").click()
+    sandbox.expect_verdict("cannot see Pikes")
+
+
+def test_users_text_stays_text(sandbox):
+    attack = '"><img src=x onerror=alert(1)>'
+    data = tomllib.loads(WOOD) | {
+        "title": attack,
+        "step": [{"ask": "sight", "from": attack, "to": 204, "note": attack}],
+    }
+    data["unit"][0] |= {"id": attack, "side": attack}
+    sandbox.open_file("x.json", json.dumps(data).encode())
+    sandbox.expect_verdict(attack)
+    sandbox.drag("0202", "0404")
+    sandbox.expect_verdict(f"Clear: {attack}")
+    expect(sandbox.element.locator("img")).to_have_count(0)

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+from support import WOOD, changed
+
+
+@pytest.fixture(autouse=True)
+def scenes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "good.toml").write_text(WOOD)
+    (tmp_path / "wrong.toml").write_text(changed(WOOD, '"blocked"', '"clear"'))
+    (tmp_path / "broken.toml").write_text(changed(WOOD, "range", "rnage"))
+
+
+@pytest.mark.parametrize(
+    ("paths", "code", "words"),
+    [
+        (["good.toml"], 0, "1 step in 1 file, 0 failed."),
+        (["good.toml", "--explain"], 0, "The wood in 0203 is in the way. (HL-3, stated)"),
+        (["good.toml", "wrong.toml"], 1, 'Expected result = "clear", but it is "blocked".'),
+        (["wrong.toml", "broken.toml"], 2, "broken.toml, line 16"),
+        (["missing.toml"], 2, "missing.toml: Cannot read the file"),
+        (["."], 2, "2 steps in 2 files, 1 failed. 1 file could not be read."),
+    ],
+)
+def test_check(cli, paths, code, words):
+    result = cli("check", *paths)
+    assert result.exit_code == code
+    assert words in result.output
+
+
+def test_an_empty_folder_does_not_pass(cli, tmp_path):
+    (tmp_path / "empty").mkdir()
+    assert cli("check", "empty").exit_code == 2
+
+
+def test_check_as_json(cli):
+    good, broken = json.loads(cli("check", "good.toml", "broken.toml", "--json").stdout)["files"]
+    assert (good["file"], good["ok"], list(good["steps"][0])) == (
+        "good.toml",
+        True,
+        ["step", "ok", "facts", "findings"],
+    )
+    assert {"rule": "HL-3", "basis": "stated", "text": "The wood in 0203 is in the way."} in good["steps"][0][
+        "findings"
+    ]
+    assert (list(broken), broken["ok"]) == (["file", "ok", "error"], False)
+
+
+def test_render(cli, tmp_path):
+    assert cli("render", "good.toml", "-o", "new/wood.svg", "--step", 1, "--side", "blue").exit_code == 0
+    assert "Blocked: Archer" in (tmp_path / "new" / "wood.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["good.toml", "-o", "good.toml"], "must end in .svg"),
+        (["good.toml", "-o", "a.svg", "--step", 2], "good.toml: There is no step 2: the scene has 1 step."),
+        (["good.toml", "-o", "a.svg", "--side", "red"], 'There is no side "red"'),
+        (["broken.toml", "-o", "a.svg"], "line 16"),
+        (["good.toml", "-o", "good.toml/a.svg"], "Cannot write"),
+    ],
+)
+def test_a_failed_render_writes_nothing(cli, tmp_path, words, message):
+    result = cli("render", *words)
+    assert (result.exit_code, len(list(tmp_path.iterdir()))) == (2, 3)
+    assert message in result.stderr

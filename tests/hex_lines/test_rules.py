@@ -1,0 +1,115 @@
+import pytest
+
+import eyeline
+from eyeline.draw.marks import Count
+from support import WOOD, changed
+
+SCENE = eyeline.loads(WOOD)
+OPEN = SCENE.do("paint", name="plain", at="0203").scene
+
+
+def sight(scene, target="knight", **arguments):
+    return scene.ask("sight", source="archer", target=target, **arguments)
+
+
+def cited(findings):
+    return [(finding.rule, finding.basis) for finding in findings]
+
+
+def test_a_blocked_shot_gives_its_reasons_in_order_each_with_marks():
+    verdict = sight(SCENE)
+    assert verdict.facts == {"distance": 2, "sight": False, "in_range": True, "result": "blocked", "blockers": ["0203"]}
+    assert [finding.rule for finding in verdict.findings] == ["HL-2", "HL-3", "HL-7", "HL-1", "HL-10"]
+    assert verdict.findings[1].text == "The wood in 0203 is in the way."
+    assert all(finding.marks for finding in verdict.findings)
+
+
+@pytest.mark.parametrize(
+    ("terrain", "is_seen", "clause"),
+    [
+        ("wood", False, ("HL-7", "stated")),
+        ("hill", False, ("HL-7", "stated")),
+        ("town", False, ("HL-8", "ruling")),
+        ("mountain", False, ("HL-8", "ruling")),
+        ("road", True, ("HL-8", "ruling")),
+        ("water", True, ("HL-8", "ruling")),
+        ("marsh", True, ("HL-8", "ruling")),
+    ],
+)
+def test_each_terrain(terrain, is_seen, clause):
+    verdict = sight(SCENE.do("paint", name=terrain, at="0203").scene)
+    assert verdict.facts["sight"] is is_seen
+    assert clause in cited(verdict.findings)
+
+
+def test_a_scene_may_add_terrain_and_change_what_blocks():
+    scene = eyeline.loads(WOOD + "[terrain_types]\nwood = { blocks = false }\n'Tall corn' = { blocks = true }")
+    assert sight(scene).facts["sight"]
+    assert sight(scene.do("paint", name="tall_corn", at=203).scene).facts["blockers"] == ["0203"]
+
+
+def test_a_verdict_that_rests_on_a_ruling_says_so():
+    assert cited(sight(SCENE).readings) == []
+    assert cited(sight(SCENE.do("paint", name="town", at="0203").scene).readings) == [("HL-8", "ruling")]
+    border = OPEN.do("move", unit="archer", to="0101").scene.do("paint", name="wood", at="0201").scene
+    assert ("HL-9", "ruling") in cited(sight(border, "0301").readings)
+
+
+def test_the_range_is_counted_out_hex_by_hex_on_every_line():
+    for hex_ in sight(OPEN).scene.ask("field", source="archer").facts["hexes"]:
+        verdict = sight(OPEN, hex_)
+        (marks,) = (finding.marks for finding in verdict.findings if finding.rule == "HL-1")
+        assert [mark.value for mark in marks if isinstance(mark, Count)] == [*range(1, verdict.facts["distance"] + 1)]
+
+
+def test_a_unit_sees_its_own_hex():
+    assert sight(SCENE, "archer").facts == {
+        "distance": 0, "sight": True, "in_range": True, "result": "clear", "blockers": [],
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("wood", "target", "words"),
+    [("0302", "0402", "exactly touches"), ("0402", "0601", "only just clips"), ("0101", "0604", "very limit")],
+)
+def test_close_calls(wood, target, words):
+    tips = sight(OPEN.do("paint", name="wood", at=wood).scene, target).tips()
+    assert any(words in tip.text for tip in tips)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"do": "move", "unit": "archer", "to": "0204"},
+        {"do": "add", "unit": "new", "side": "blue", "at": "0204"},
+        {"do": "set", "unit": "archer", "at": "0204"},
+        {"do": "set", "rows": 3},
+    ],
+)
+def test_a_refused_action_changes_nothing_and_cites_its_rule(step):
+    verdict = SCENE.run(step)
+    assert (verdict.facts, verdict.ok, cited(verdict.findings)) == ({"allowed": False}, False, [("HL-11", "ruling")])
+    assert verdict.scene.position == SCENE.position
+    assert SCENE.run({**step, "expect": {"allowed": False}}).ok
+
+
+def test_add_set_and_remove():
+    screened = OPEN.do("add", unit="pikes", side="Blue", at="0203").scene
+    assert not sight(screened).facts["sight"]
+    assert sight(screened.do("set", options={"units_block": "enemy"}).scene).facts["sight"]
+    assert sight(screened.do("remove", unit="PIKES").scene).facts["sight"]
+    assert sight(OPEN.do("set", unit="archer", range=1).scene).facts["result"] == "out-of-range"
+    assert sight(OPEN.do("set", columns=9).scene, "0901").facts["distance"] == 7
+
+
+def test_a_steps_options_last_for_that_step_only():
+    screened = OPEN.do("add", unit="pikes", side="blue", at="0203").scene
+    verdict = sight(screened, options={"units_block": "none"})
+    assert verdict.facts["sight"]
+    assert not sight(verdict.scene).facts["sight"]
+
+
+def test_an_id_that_looks_like_a_hex_means_the_unit():
+    scene = eyeline.loads(changed(changed(WOOD, 'id = "knight"', 'id = "101"'), 'to = "knight"', "to = 101"))
+    assert scene.at_step(1).ok
+    assert sight(scene, "0101").facts["sight"]

@@ -1,0 +1,69 @@
+import shutil
+
+import pytest
+
+from eyeline import SceneError
+from eyeline.lessons.course import load_course, load_lesson
+from eyeline.site.building import OWN_COURSE
+from support import changed
+
+COURSE = load_course(OWN_COURSE)
+LESSONS = [lesson for chapter in COURSE.chapters for lesson in chapter.lessons]
+
+
+def edited(tmp_path, name, old, new):
+    path = tmp_path / f"{name}.toml"
+    path.write_text(changed((OWN_COURSE / "hex-lines" / path.name).read_text(), old, new))
+    return path
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_a_lesson_has_five_to_ten_steps_of_all_three_kinds(lesson):
+    assert 5 <= len(lesson.steps) <= 10
+    assert {step.kind for step in lesson.steps} == {"show", "predict", "try"}
+    assert all(step.hints for step in lesson.steps if step.kind == "try")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("distance = 2 }", "distance = 3 }", "step 1, expect: Expected distance = 3, but it is 2."),
+        ("right = true\n", "", "step 3, choice 2: This choice is true, but not marked right."),
+        ('"out-of-range", distance = 5', '"clear"', "step 3, choice 2: This choice is marked right. Expected"),
+        ('expect = { result = "clear" }\nreply', "reply", "step 3, choice 1: A choice needs"),
+        ('to = "0405" }', 'to = "0101" }', "step 6, solution: This does not meet the goal"),
+        ('solution = { move = "archer"', 'solution = { move = "pikes"', "Pikes cannot be moved in this task."),
+        ('example = { move = "archer", to = "0303"', 'example = { move = "archer", to = "0405"', "would not get"),
+        ('expect = { result = "clear" } }\nhints', "expect = { sight = false } }\nhints", "met before the learner"),
+        ("(map:archer)", "(map:archr)", 'Did you mean "archer"?'),
+        ("(rule:HL-1)", "(rule:HL-99)", 'There is no rule "HL-99"'),
+        ('id = "counting"', 'id = "a-clear-shot"', "used twice"),
+        ('id = "counting"', 'id = "../up"', "letters, digits and hyphens"),
+        ('at = "0204"', 'at = "0909"', "scene, meadow, unit 2, at: 0909 is off the map"),
+        ("format = 1", "format = 2", "Update Eyeline"),
+    ],
+)
+def test_a_lesson_that_disagrees_with_the_engine_is_refused(tmp_path, old, new, message):
+    with pytest.raises(SceneError, match=r"range-and-sight\.toml, line \d+") as caught:
+        load_lesson(edited(tmp_path, "range-and-sight", old, new))
+    assert message in str(caught.value)
+
+
+def test_a_solution_must_keep_to_the_allowed_changes(tmp_path):
+    two = 'solution = [{ tool = "wood", at = "0303" }, { tool = "wood", at = "0101" }]'
+    with pytest.raises(SceneError, match="within the changes"):
+        load_lesson(edited(tmp_path, "whole-hexes", 'solution = { tool = "wood", at = "0303" }', two))
+
+
+def test_a_lessons_text_cannot_carry_code(tmp_path):
+    attack = "<script>x</script> [a](javascript:x) ![b](http://example.invalid/b.png) Both tests"
+    text = load_lesson(edited(tmp_path, "range-and-sight", "Both tests", attack)).steps[0].text
+    assert "&lt;script&gt;" in text
+    assert not any(danger in text for danger in ("<script", 'href="javascript', "<img"))
+
+
+def test_a_missing_lesson_is_reported_where_it_is_listed(tmp_path):
+    shutil.copytree(OWN_COURSE, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "hex-lines" / "whole-hexes.toml").unlink()
+    with pytest.raises(SceneError, match=r"course\.toml, line 9: chapter 1, lessons 2: There is no file"):
+        load_course(tmp_path)

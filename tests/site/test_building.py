@@ -1,0 +1,98 @@
+import gzip
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urldefrag, urljoin
+
+import pytest
+
+from eyeline.site import BuildError
+from eyeline.site.building import OWN_COURSE
+from eyeline.site.output import MANIFEST, write_site
+from eyeline.site.serving import listen
+from support import changed
+from support.servers import get, line_with, serve_command
+
+
+def contents(folder):
+    files = [path for path in folder.rglob("*") if path.is_file() and path.name != MANIFEST]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_every_link_is_relative_and_leads_somewhere(site_files):
+    base = "http://site/under/"
+    pages = {name: content.decode() for name, content in site_files.items() if name.endswith(".html")}
+    for name, html in pages.items():
+        for link in set(re.findall(r'(?:href|src)=\\?"([^"\\]+)', html)):
+            if name == "about/index.html" and link.startswith("https://"):
+                continue
+            url, fragment = urldefrag(urljoin(base + name, link))
+            target = url.removeprefix(base) + "index.html" * url.endswith("/")
+            assert target in site_files, f"{name}: {link}"
+            assert not fragment or f'id="{fragment}"' in pages[target], f"{name}: {link}"
+
+
+def test_a_lesson_with_its_scripts_and_styles_is_at_most_100_kb_gzipped(site_files):
+    shared = [name for name in site_files if name.startswith("js/") or name in ("site.css", "icon.svg")]
+    lessons = [name for name in site_files if re.fullmatch(r"learn/.+/.+/index\.html", name)]
+    assert len(lessons) >= 4
+    for lesson in lessons:
+        assert sum(len(gzip.compress(site_files[name], 6)) for name in [lesson, *shared]) <= 100_000
+
+
+def test_the_build_is_the_same_whatever_the_hash_seed(site_files, tmp_path):
+    environment = {**os.environ, "PYTHONHASHSEED": "7"}
+    subprocess.run([sys.executable, "-m", "eyeline", "build", "--out", tmp_path], env=environment, check=True)
+    assert contents(tmp_path) == site_files
+
+
+def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
+    write_site({"index.html": b"1", "old/index.html": b"1"}, tmp_path)
+    (tmp_path / "CNAME").write_bytes(b"mine")
+    write_site({"index.html": b"2"}, tmp_path)
+    assert contents(tmp_path) == {"index.html": b"2", "CNAME": b"mine"}
+    assert not (tmp_path / "old").exists()
+
+
+def test_someone_elses_file_is_never_overwritten(tmp_path):
+    (tmp_path / "index.html").write_bytes(b"mine")
+    with pytest.raises(BuildError, match="was not made by Eyeline"):
+        write_site({"a.css": b"", "index.html": b"2"}, tmp_path)
+    assert contents(tmp_path) == {"index.html": b"mine"}
+
+
+def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch):
+    write_site({"a": b"1", "b": b"1"}, tmp_path)
+    write = Path.write_bytes
+
+    def fail_late(path, content):
+        if content == b"last":
+            raise OSError(28, "No space left on device")
+        write(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", fail_late)
+    with pytest.raises(BuildError, match="No space left"):
+        write_site({"a": b"2", "b": b"last"}, tmp_path)
+    assert contents(tmp_path) == {"a": b"1", "b": b"1"}
+
+
+def test_a_taken_port_is_reported(cli):
+    with listen({}, 0) as other:
+        result = cli("serve", "--port", other.server_port)
+    assert result.exit_code == 2
+    assert "Try another --port" in result.stderr
+
+
+def test_serve_rebuilds_on_a_change_and_outlives_a_bad_one(tmp_path):
+    shutil.copytree(OWN_COURSE, tmp_path / "mine")
+    course = tmp_path / "mine" / "course.toml"
+    with serve_command(sys.executable, "-m", "eyeline", "serve", "mine", cwd=tmp_path) as (url, output):
+        course.write_text(changed(course.read_text(), "Learn line of sight", "Club <night>"))
+        line_with(output, "Rebuilt")
+        assert b"<h1>Club &lt;night&gt;</h1>" in get(url + "learn")
+        course.write_text("format = ")
+        assert "course.toml, line 1" in line_with(output, "Error")
+        assert b"Club" in get(url + "learn/")

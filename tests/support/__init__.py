@@ -1,0 +1,45 @@
+"""What several test files share."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+CASES = sorted((ROOT / "tests" / "cases").rglob("*.toml"))
+
+WOOD = """\
+format = 1
+rules = "hex-lines"
+title = "A wood"
+
+[map]
+columns = 7
+rows = 5
+
+[terrain]
+wood = ["0203"]
+
+[[unit]]
+id = "archer"
+side = "blue"
+at = "0202"
+range = 4
+
+[[unit]]
+id = "knight"
+side = "orange"
+at = "0204"
+
+[[step]]
+ask = "sight"
+from = "archer"
+to = "knight"
+expect = { result = "blocked", blockers = ["0203"] }
+"""
+
+
+def changed(text, old, new):
+    assert old in text
+    return text.replace(old, new, 1)
+
+
+def records(scene):
+    return [verdict.record(number) for number, verdict in enumerate(scene.play(), 1)]

@@ -1,0 +1,78 @@
+"""Drives a widget as a person would."""
+
+from playwright.sync_api import expect
+
+SANDBOX = "sandbox/hex-lines/"
+
+
+class Widget:
+    """The one that is on show."""
+
+    def __init__(self, page):
+        self.page = page
+        self.element = page.locator("eyeline-scene:visible").first
+        self.status = self.element.get_by_role("status")
+
+    def ready(self):
+        expect(self.element).to_have_attribute("data-engine", "ready", timeout=90_000)
+        return self
+
+    def hex(self, label):
+        return self.element.locator(f'.map [data-hex="{label}"]')
+
+    def unit(self, id_):
+        return self.element.locator(f'.map [data-unit="{id_}"]')
+
+    def button(self, name):
+        return self.element.get_by_role("button", name=name, exact=True)
+
+    def point(self, label):
+        self.hex(label).scroll_into_view_if_needed()
+        box = self.hex(label).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, label):
+        self.page.mouse.click(*self.point(label))
+
+    def tap(self, label):
+        self.page.touchscreen.tap(*self.point(label))
+
+    def drag(self, start, end, *, release=True):
+        self.page.mouse.move(*self.point(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(end), steps=3)
+        if release:
+            self.page.mouse.up()
+
+    def swipe(self, *fingers):
+        """Each finger is a start and an end. Playwright itself can only tap."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(11):
+            points = [
+                {"id": n, "x": x + (to_x - x) * step / 10, "y": y + (to_y - y) * step / 10}
+                for n, ((x, y), (to_x, to_y)) in enumerate(fingers)
+            ]
+            session.send(
+                "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": points}
+            )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def fill(self, fold, label, value):
+        if not self.element.get_by_label(label, exact=True).is_visible():
+            self.element.get_by_text(fold).click()
+        self.element.get_by_label(label, exact=True).fill(value)
+        self.page.keyboard.press("Enter")
+
+    def open_file(self, name, content):
+        self.element.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+    def expect_at(self, id_, label):
+        expect(self.unit(id_)).to_have_attribute("data-at", label)
+
+    def expect_terrain(self, label, name):
+        expect(
+            self.hex(label).and_(self.page.locator(f"[data-term={name}]" if name else ":not([data-term])"))
+        ).to_have_count(1)
+
+    def expect_verdict(self, words):
+        expect(self.status).to_contain_text(words)
