@@ -1,21 +1,46 @@
 """Hexes as scene files write them, for any system that is played on a hex map."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from eyeline.core import limits
-from eyeline.core.values import Table, Value
+from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, column_row, hex_at, label, labelled
 
+T = TypeVar("T")
 _LABEL = re.compile(r"([0-9]{3,4})(?:\.0*)?")
 _DASH = re.compile("[-\u2013\u2014]")
 
 
 def read_size(table: Table, key: str) -> int:
     return table[key].whole(1, limits.MAP_SIDE)
+
+
+def read_map(value: Value, blank: T) -> HexGrid[T]:
+    size = value.table(["columns", "rows"])
+    return HexGrid.filled(read_size(size, "columns"), read_size(size, "rows"), blank)
+
+
+def read_types(scene: Table) -> dict[str, Value]:
+    """The scene's own terrain types, by name."""
+    table = scene.get("terrain_types", {}).table()
+    if len(table.entries) > limits.TERRAIN_TYPES:
+        table.fail(f"There are {len(table.entries)} terrain types, and the limit is {limits.TERRAIN_TYPES}.")
+    return {fold(name.name()): value for name, value in table.named()}
+
+
+def read_layer(value: Value, grid: HexGrid[Any], read_key: Callable[[Value], T]) -> dict[Hex, T]:
+    """A table from names or heights to hexes."""
+    layer: dict[Hex, T] = {}
+    for key, hexes in value.table().named():
+        name = read_key(key)
+        for hex_ in read_hexes(hexes, grid):
+            if layer.setdefault(hex_, name) != name:
+                hexes.fail(f"{label(hex_)} is already {layer[hex_]}, and a hex can be listed under only one.")
+    return layer
 
 
 def is_hex(value: Value) -> bool:

@@ -72,6 +72,9 @@ def icon(*parts: str, size: float = 84) -> Markup:
     )
 
 
+RUBBER = icon(tag("path", d="M-4 9l-7-7L2-11 11-2 0 9zM-6-3l9 9M0 9h10", class_="e-symbol"), size=32)
+
+
 @cache
 def style_sheet() -> str:
     rules = re.sub(r"/\*.*?\*/\n", "", Path(__file__).with_name("picture.css").read_text(encoding="utf-8"))

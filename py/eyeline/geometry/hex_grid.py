@@ -1,11 +1,12 @@
 """A rectangular hex map that holds one value in each hex."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Generic, TypeVar
 
-from eyeline.geometry.hexes import Hex, column_row, distance, hex_at
+from eyeline.geometry.hexes import Hex, column_row, distance, hex_at, label
 
 T = TypeVar("T")
 
@@ -48,20 +49,30 @@ class HexGrid(Generic[T]):
 
     def __iter__(self) -> Iterator[Hex]:
         """In label order, which is also the order in which hexes sort."""
-        return (hex_at(column, row) for column in range(1, self.columns + 1) for row in range(1, self.rows + 1))
+        return iter(self.labels)
+
+    @property
+    def labels(self) -> Mapping[Hex, str]:
+        return _labels(self.columns, self.rows)
+
+    def items(self) -> Iterator[tuple[Hex, T]]:
+        return zip(self.labels, chain.from_iterable(self.cells), strict=True)
 
     @cached_property
     def areas(self) -> dict[T, tuple[Hex, ...]]:
         """The hexes that hold each value, in label order."""
         areas: dict[T, list[Hex]] = {}
-        for column, values in enumerate(self.cells, 1):
-            for row, value in enumerate(values, 1):
-                areas.setdefault(value, []).append(hex_at(column, row))
+        for hex_, value in self.items():
+            areas.setdefault(value, []).append(hex_)
         return {value: tuple(hexes) for value, hexes in areas.items()}
 
     def painted(self, hexes: Iterable[Hex], value: T) -> "HexGrid[T]":
+        return self.updated(dict.fromkeys(hexes, value))
+
+    def updated(self, values: Mapping[Hex, T]) -> "HexGrid[T]":
         changed: dict[int, list[T]] = {}
-        for column, row in map(column_row, hexes):
+        for hex_, value in values.items():
+            column, row = column_row(hex_)
             if column not in changed:
                 changed[column] = list(self.cells[column - 1])
             changed[column][row - 1] = value
@@ -70,3 +81,9 @@ class HexGrid(Generic[T]):
     def resized(self, columns: int, rows: int, blank: T) -> "HexGrid[T]":
         kept = (*self.cells, *[()] * columns)[:columns]
         return HexGrid(tuple((*values, *[blank] * rows)[:rows] for values in kept))
+
+
+@lru_cache(maxsize=8)
+def _labels(columns: int, rows: int) -> dict[Hex, str]:
+    hexes = (hex_at(column, row) for column in range(1, columns + 1) for row in range(1, rows + 1))
+    return {hex_: label(hex_) for hex_ in hexes}

@@ -1,6 +1,6 @@
 """Flat-topped hexes in axial coordinates, and the integer lattice that their corners lie on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 Hex = tuple[int, int]
 """Axial `(q, r)`. A plain tuple, because a field of view makes hundreds of them."""
@@ -61,6 +61,30 @@ def ring(middle: Hex, radius: int) -> Iterator[Hex]:
             here = plus(here, step)
 
 
+def disc(middle: Hex, radius: int) -> list[Hex]:
+    """The hexes within `radius`, nearest first."""
+    return [middle, *(hex_ for far in range(1, radius + 1) for hex_ in ring(middle, far))]
+
+
+def walk(start: Hex, end: Hex, is_free: Callable[[Hex], bool]) -> list[Hex]:
+    """A shortest and straight way to `end`, without `start`. It is empty if there is none."""
+    came_from, frontier = {start: start}, [start]
+    heading = centre(minus(end, start))
+    while frontier and end not in came_from:
+        reached = []
+        for here in sorted(frontier, key=lambda hex_: abs(cross(heading, centre(minus(hex_, start))))):
+            for hex_ in neighbours(here):
+                if hex_ not in came_from and (hex_ == end or is_free(hex_)):
+                    came_from[hex_] = here
+                    reached.append(hex_)
+        frontier = reached
+    path = []
+    while end in came_from and end != start:
+        path.append(end)
+        end = came_from[end]
+    return path[::-1]
+
+
 def centre(hex_: Hex) -> Lattice:
     q, r = hex_
     return 3 * q, 2 * r + q
@@ -74,6 +98,11 @@ def corners(hex_: Hex) -> list[Lattice]:
 def cross(a: Lattice, b: Lattice) -> int:
     """Positive where `b` lies to the right of `a`, looking along `a`."""
     return a[0] * b[1] - a[1] * b[0]
+
+
+def dot(a: Lattice, b: Lattice) -> int:
+    """The true dot product, times a constant. The lattice's two units differ by the root of 3."""
+    return a[0] * b[0] + 3 * a[1] * b[1]
 
 
 def nearest(x: float, y: float) -> Hex:

@@ -4,17 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from eyeline.core import limits
-from eyeline.core.errors import quoted
+from eyeline.core.hex_position import UNIT_KEYS
 from eyeline.core.hex_reading import read_hex, read_hexes, read_size
 from eyeline.core.rules import Sentence, counted, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
-from eyeline.core.values import Table, fold
+from eyeline.core.values import Table
 from eyeline.draw.hex_map import outline
 from eyeline.geometry.hexes import Hex, label
 from eyeline.systems.hex_lines import rules
 from eyeline.systems.hex_lines.board import Board, Unit
-from eyeline.systems.hex_lines.scene_file import UNIT_KEYS, read_changes, read_new_unit, read_unit
 
 _MOVED = rules.SETTING_UP.says("ruling", "{unit} moves to {hex}.")
 _ADDED = rules.SETTING_UP.says("ruling", "{unit} is placed in {hex}.")
@@ -36,7 +34,7 @@ class Move(Action[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        return cls(replace(read_unit(table["unit"], position), at=read_hex(table["to"], position.terrain)))
+        return cls(replace(position.read_unit(table["unit"]), at=read_hex(table["to"], position.terrain)))
 
     def run(self, position: Board) -> Outcome[Board]:
         return _place(position, self.unit, _MOVED)
@@ -50,12 +48,7 @@ class Add(Action[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        id_ = table["unit"].name()
-        if fold(id_) in map(fold, position.units):
-            table["unit"].fail(f"Another unit already has the id {quoted(id_)}.")
-        if len(position.units) >= limits.UNITS:
-            table["unit"].fail(f"The map already holds {limits.UNITS} units, which is the limit.")
-        return cls(read_new_unit(id_, table, position.terrain))
+        return cls(Unit.read(position.read_new_id(table["unit"]), table, position.terrain))
 
     def run(self, position: Board) -> Outcome[Board]:
         return _place(position, self.unit, _ADDED)
@@ -69,7 +62,7 @@ class Remove(Action[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        return cls(read_unit(table["unit"], position))
+        return cls(position.read_unit(table["unit"]))
 
     def run(self, position: Board) -> Outcome[Board]:
         return done(position.without(self.unit), _REMOVED(outline(self.unit.at), unit=self.unit.name))
@@ -91,7 +84,7 @@ class Set(Action[Board]):
         grid = position.terrain
         unit = None
         if any(key in table for key in ("unit", *UNIT_KEYS)):
-            unit = read_changes(read_unit(table["unit"], position), table, grid)
+            unit = position.read_unit(table["unit"]).changed(table, grid)
         if (unit is not None) == any(key in table for key in _MAP_KEYS):
             table.fail('One "set" changes either a unit, or the columns, rows and options of the map.')
         columns = read_size(table, "columns") if "columns" in table else grid.columns

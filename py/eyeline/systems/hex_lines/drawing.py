@@ -26,7 +26,9 @@ def draw(board: Board, view: View) -> Picture:
     shot = aim(board, shooter, board.place(view.target)) if shooter and view.target else None
     others = []
     if shooter and view.lines == "all":
-        others = [aim(board, shooter, unit.at) for unit in board.enemies(shooter) if not shot or unit.at != shot.end]
+        others = [
+            aim(board, shooter, unit.at) for unit in board.enemies(shooter.side) if not shot or unit.at != shot.end
+        ]
     drawn = shot if view.lines != "none" else None
     colours = tokens.side_colours(unit.side for unit in board.units.values())
     layers = {

@@ -1,29 +1,22 @@
 """The tools and controls with which a reader changes a hex-lines map."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 
 from eyeline.core import limits
-from eyeline.core.editor import Control, Direction, Edit, Editor, Tool
-from eyeline.core.hex_reading import read_hex
+from eyeline.core.editor import Control, Edit, Tool
+from eyeline.core.hex_editor import OPTIONS, POSITIONS, HexEditor, new_unit, other_side, size_controls
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
-from eyeline.core.values import Value, fold
+from eyeline.core.values import Value
 from eyeline.draw import hex_map, tokens
-from eyeline.draw.marks import Mark, Point
-from eyeline.draw.markup import tag
-from eyeline.draw.picture import icon
-from eyeline.geometry.hexes import column_row, hex_at, label, labelled
+from eyeline.draw.picture import RUBBER, icon
+from eyeline.geometry.hexes import label, labelled
 from eyeline.systems.hex_lines import rules
 from eyeline.systems.hex_lines.board import Board, Unit
-from eyeline.systems.hex_lines.scene_file import read_target, read_unit
 from eyeline.systems.hex_lines.views import LINES, SHADES
 
-_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _WEAPON_NAMES = {"crossbow": "Crossbow", "bow": "Archer", "longbow": "Longbow"}
-_POSITIONS, _DISPLAY, _RULES = "Positions and sizes", "Display", "Rule options"
-_RUBBER = icon(tag("path", d="M-4 9l-7-7L2-11 11-2 0 9zM-6-3l9 9M0 9h10", class_="e-symbol"), size=32)
 
 
 def _brush(name: str) -> Tool:
@@ -35,42 +28,18 @@ def _piece(name: str, colour: str, figure: str, prompt: str) -> Tool:
     return Tool(name, capital(name), prompt, icon(tokens.token(colour, figure), size=54))
 
 
-class HexLinesEditor(Editor[Board]):
-    spot_word = "hex"
+class HexLinesEditor(HexEditor[Board]):
     tools = (
         _piece("archer", "blue", "bow", "Tap a hex to put the shooter there."),
         _piece("enemy", "orange", "sword", "Tap a hex to add an enemy, or tap an enemy to take it away."),
         _piece("friend", "blue", "pike", "Tap a hex to add a friend, or tap a friend to take it away."),
         *(_brush(name) for name in rules.BLOCKS if name != rules.PLAIN),
-        Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", _RUBBER, brush=True),
+        Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", RUBBER, brush=True),
     )
-
-    def spot(self, position: Board, point: Point) -> str | None:
-        hex_ = hex_map.hex_under(point)
-        return label(hex_) if hex_ in position.terrain else None
-
-    def read_spot(self, position: Board, value: Value) -> str:
-        return label(read_hex(value, position.terrain))
-
-    def home(self, position: Board, view: View) -> str:
-        return label(position.units[view.source].at) if view.source else "0101"
-
-    def nudge(self, position: Board, spot: str, direction: Direction | None) -> str:
-        (column, row), (across, down), grid = column_row(labelled(spot)), _ARROWS[direction], position.terrain
-        return label(hex_at(min(max(column + across, 1), grid.columns), min(max(row + down, 1), grid.rows)))
-
-    def outline(self, spot: str) -> Mark:
-        return hex_map.outline(labelled(spot))
 
     def describe(self, position: Board, spot: str) -> str:
         unit = position.occupants.get(labelled(spot))
         return f"{spot}: {position.terrain[labelled(spot)]}" + (f", {unit.name} ({unit.side})." if unit else ".")
-
-    def pieces(self, position: Board) -> Mapping[str, tuple[str, str]]:
-        return {unit.id: (unit.name, label(unit.at)) for unit in position.units.values()}
-
-    def move(self, piece: str, spot: str) -> Data:
-        return {"do": "move", "unit": piece, "to": spot}
 
     def choose(self, position: Board, view: View, spot: str) -> View:
         unit = position.occupants.get(labelled(spot))
@@ -97,25 +66,22 @@ class HexLinesEditor(Editor[Board]):
         unit = board.occupants.get(labelled(spot))
         if unit and unit is not shooter and (unit.side == own) == (tool == "friend"):
             return Edit([{"do": "remove", "unit": unit.id}], view)
-        taken = set(map(fold, board.units))
-        id_, name = next((f"{tool}-{n}", f"{capital(tool)} {n}") for n in count(1) if f"{tool}-{n}" not in taken)
-        action = {"do": "add", "unit": id_, "label": name, "at": spot, "side": own}
+        action = new_unit(board, tool, own, spot)
+        id_ = action["unit"]
         if tool == "archer":
             return Edit([{**action, "range": rules.WEAPONS["bow"]}], replace(view, source=id_))
         if tool == "friend":
             return Edit([{**action, "icon": "pike"}], view)
-        sides = [*(other.side for other in board.units.values()), "orange", "blue"]
-        return Edit([{**action, "side": next(side for side in sides if side != own)}], replace(view, target=id_))
+        return Edit([{**action, "side": other_side(board, own, "orange")}], replace(view, target=id_))
 
     def controls(self, position: Board, view: View) -> Sequence[Control]:
         shooter = position.units.get(view.source or "")
         options = position.under(view.options).options
         return [
             *(_shot_controls(position, shooter, view) if shooter else ()),
-            Control("columns", "Columns", str(position.terrain.columns), group=_POSITIONS),
-            Control("rows", "Rows", str(position.terrain.rows), group=_POSITIONS),
-            Control("lines", "Lines", view.lines, LINES, _DISPLAY),
-            *(Control(o.name, o.label, options[o.name], o.choices, _RULES) for o in rules.OPTIONS),
+            *size_controls(position),
+            Control("lines", "Lines", view.lines, LINES, "Display"),
+            *(Control(o.name, o.label, options[o.name], o.choices, OPTIONS) for o in rules.OPTIONS),
         ]
 
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
@@ -128,10 +94,10 @@ class HexLinesEditor(Editor[Board]):
             case "swap":
                 return Edit([], replace(view, source=view.target, target=view.source))
             case "shooter":
-                source = read_unit(typed, position).id
+                source = position.read_unit(typed).id
                 return Edit([], replace(view, source=source, target=None if view.target == source else view.target))
             case "target":
-                return Edit([], replace(view, target=read_target(typed, position) if value.strip() else None))
+                return Edit([], replace(view, target=position.read_target(typed) if value.strip() else None))
             case "weapon":
                 return Edit([_rearm(position.units[view.source or ""], typed.whole(0, limits.RANGE))], view)
             case "range":
@@ -142,10 +108,6 @@ class HexLinesEditor(Editor[Board]):
                 return Edit([{"do": "set", control: value}], view)
         kept = {name: choice for name, choice in view.options.items() if name != control}
         return Edit([{"do": "set", "options": {control: value}}], replace(view, options=kept))
-
-    def changes(self, before: Board, after: Board) -> int:
-        hexes = sum(hex_ not in before.terrain or before.terrain[hex_] != after.terrain[hex_] for hex_ in after.terrain)
-        return hexes + sum(before.units.get(id_) != after.units.get(id_) for id_ in {*before.units, *after.units})
 
 
 def _paint(terrain: str, spots: Sequence[str]) -> Data:
@@ -170,9 +132,9 @@ def _shot_controls(board: Board, shooter: Unit, view: View) -> list[Control]:
         Control("weapon", "Range", str(shooter.range), weapons),
         Control("shade", "Dim", view.shade, SHADES),
         *([Control("swap", "Swap shooter and target")] if target else []),
-        Control("shooter", "Shooter", shooter.id, names, _POSITIONS),
-        Control("shooter-at", "Shooter's hex", label(shooter.at), group=_POSITIONS),
-        Control("range", "Shooter's range", str(shooter.range), group=_POSITIONS),
-        Control("target", "Target (unit or hex)", view.target or "", group=_POSITIONS),
-        *([Control("target-at", "Target's hex", label(target.at), group=_POSITIONS)] if target else []),
+        Control("shooter", "Shooter", shooter.id, names, POSITIONS),
+        Control("shooter-at", "Shooter's hex", label(shooter.at), group=POSITIONS),
+        Control("range", "Shooter's range", str(shooter.range), group=POSITIONS),
+        Control("target", "Target (unit or hex)", view.target or "", group=POSITIONS),
+        *([Control("target-at", "Target's hex", label(target.at), group=POSITIONS)] if target else []),
     ]

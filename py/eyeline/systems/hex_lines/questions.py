@@ -15,7 +15,6 @@ from eyeline.draw.marks import Outline
 from eyeline.geometry.hexes import Hex, distance, label
 from eyeline.systems.hex_lines import findings, rules, tips
 from eyeline.systems.hex_lines.board import Board, Unit
-from eyeline.systems.hex_lines.scene_file import read_target, read_unit
 from eyeline.systems.hex_lines.sight import TONES, aim, field
 
 _FIELD = rules.COLOURS.says("stated", "The field of view is each hex with a clear line from {hex}, at any distance.")
@@ -41,7 +40,7 @@ class Sight(Step[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        return cls(read_unit(table["from"], position), read_target(table["to"], position))
+        return cls(position.read_unit(table["from"]), position.read_target(table["to"]))
 
     def run(self, position: Board) -> Outcome[Board]:
         shot = aim(position, self.shooter, position.place(self.target))
@@ -78,7 +77,7 @@ class Field(Step[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        return cls(read_unit(table["from"], position))
+        return cls(position.read_unit(table["from"]))
 
     def run(self, position: Board) -> Outcome[Board]:
         shooter = self.shooter

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from eyeline.core.hex_reading import is_hex, read_label
 from eyeline.core.rules import read_options
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
-from eyeline.geometry.hexes import distance, labelled
+from eyeline.geometry.hexes import distance
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.rules import OPTIONS
-from eyeline.systems.hex_lines.scene_file import read_target, read_unit
 
 SHADES = {"none": "Nothing", "sees": "What the shooter cannot see", "seen-from": "Where the target is hidden from"}
 LINES = {"all": "To every enemy", "one": "To the target", "none": "None"}
@@ -18,8 +16,8 @@ LINES = {"all": "To every enemy", "one": "To the target", "none": "None"}
 def read_view(value: Value, board: Board) -> View:
     table = value.table(["from", "to", "shade", "lines", "options"])
     view = View(
-        source=read_unit(table["from"], board).id if "from" in table else None,
-        target=read_target(table["to"], board) if "to" in table else None,
+        source=board.read_unit(table["from"]).id if "from" in table else None,
+        target=board.read_target(table["to"]) if "to" in table else None,
         shade=table.get("shade", "none").keyword(SHADES),
         lines=table.get("lines", "all").keyword(LINES),
         options=read_options(table.get("options", {}), OPTIONS),
@@ -31,8 +29,8 @@ def settle(board: Board, view: View) -> View:
     if not board.units:
         return replace(view, source=None, target=None)
     shooter = board.units.get(view.source or "") or _best_shot(list(board.units.values()))
-    target = view.target if _exists(board, view.target) else None
-    if target is None and view.lines != "none" and (enemies := board.enemies(shooter)):
+    target = view.target if board.has(view.target) else None
+    if target is None and view.lines != "none" and (enemies := board.enemies(shooter.side)):
         target = min(enemies, key=lambda enemy: distance(enemy.at, shooter.at)).id
     return replace(view, source=shooter.id, target=target)
 
@@ -56,8 +54,3 @@ def question(view: View) -> Data | None:
 
 def _best_shot(units: list[Unit]) -> Unit:
     return max(units, key=lambda unit: unit.range)
-
-
-def _exists(board: Board, target: str | None) -> bool:
-    value = Value(target)
-    return target in board.units or (is_hex(value) and labelled(read_label(value)) in board.terrain)

@@ -1,0 +1,74 @@
+"""The part of an editor that is the same on any hex map."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+from eyeline.core.editor import Control, Direction, Editor
+from eyeline.core.hex_position import HexPosition
+from eyeline.core.hex_reading import read_hex
+from eyeline.core.rules import capital
+from eyeline.core.steps import Data, View
+from eyeline.core.values import Value, fold
+from eyeline.draw import hex_map
+from eyeline.draw.marks import Mark, Point
+from eyeline.geometry.hexes import column_row, hex_at, label, labelled, walk
+
+H = TypeVar("H", bound=HexPosition[Any])
+POSITIONS, OPTIONS = "Positions and sizes", "Rule options"
+_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+class HexEditor(Editor[H]):
+    spot_word = "hex"
+
+    def spot(self, position: H, point: Point) -> str | None:
+        hex_ = hex_map.hex_under(point)
+        return label(hex_) if hex_ in position.grid else None
+
+    def read_spot(self, position: H, value: Value) -> str:
+        return label(read_hex(value, position.grid))
+
+    def home(self, position: H, view: View) -> str:
+        return label(position.units[view.source].at) if view.source else "0101"
+
+    def nudge(self, position: H, spot: str, direction: Direction | None) -> str:
+        (column, row), (across, down), grid = column_row(labelled(spot)), _ARROWS[direction], position.grid
+        return label(hex_at(min(max(column + across, 1), grid.columns), min(max(row + down, 1), grid.rows)))
+
+    def outline(self, spot: str) -> Mark:
+        return hex_map.outline(labelled(spot))
+
+    def pieces(self, position: H) -> Mapping[str, tuple[str, str]]:
+        return {unit.id: (unit.name, label(unit.at)) for unit in position.units.values()}
+
+    def move(self, piece: str, spot: str) -> Data:
+        return {"do": "move", "unit": piece, "to": spot}
+
+    def walk(self, position: H, piece: str, spot: str) -> Sequence[Data]:
+        path = walk(
+            position.units[piece].at, labelled(spot), lambda h: h in position.grid and h not in position.occupants
+        )
+        return [self.move(piece, label(hex_)) for hex_ in path]
+
+    def changes(self, before: H, after: H) -> int:
+        hexes = sum(hex_ not in before.grid or before.grid[hex_] != after.grid[hex_] for hex_ in after.grid)
+        return hexes + sum(before.units.get(id_) != after.units.get(id_) for id_ in {*before.units, *after.units})
+
+
+def new_unit(position: HexPosition[Any], stem: str, side: str, spot: str) -> dict[str, Any]:
+    """The action that adds the next numbered unit."""
+    taken = set(map(fold, position.units))
+    number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
+    return {"do": "add", "unit": f"{stem}-{number}", "label": f"{capital(stem)} {number}", "side": side, "at": spot}
+
+
+def other_side(position: HexPosition[Any], own: str, spare: str) -> str:
+    return next(side for side in [*(unit.side for unit in position.units.values()), spare, "blue"] if side != own)
+
+
+def size_controls(position: HexPosition[Any]) -> list[Control]:
+    return [
+        Control("columns", "Columns", str(position.grid.columns), group=POSITIONS),
+        Control("rows", "Rows", str(position.grid.rows), group=POSITIONS),
+    ]

@@ -1,0 +1,119 @@
+"""Units on a hex map, and how scene files name them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+from eyeline.core import limits
+from eyeline.core.errors import quoted
+from eyeline.core.hex_reading import is_hex, read_hex
+from eyeline.core.rules import capital
+from eyeline.core.steps import Position
+from eyeline.core.values import Table, Value, fold
+from eyeline.draw.art import FIGURES
+from eyeline.geometry.hex_grid import HexGrid
+from eyeline.geometry.hexes import Hex, label, labelled
+
+UNIT_KEYS = ("side", "at", "range", "label", "icon")
+
+
+@dataclass(frozen=True)
+class HexUnit:
+    id: str
+    side: str
+    at: Hex
+    range: int = 1
+    label: str = ""
+    icon: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.label or capital(self.id)
+
+    @classmethod
+    def read(cls, id_: str, table: Table, grid: HexGrid[Any]) -> Self:
+        return cls(id_, fold(table["side"].name()), read_hex(table["at"], grid)).changed(table, grid)
+
+    def changed(self, table: Table, grid: HexGrid[Any]) -> Self:
+        """With the keys that the table gives."""
+        return replace(
+            self,
+            side=fold(table.get("side", self.side).name()),
+            at=read_hex(table["at"], grid) if "at" in table else self.at,
+            range=table.get("range", self.range).whole(0, limits.RANGE),
+            label=table.get("label", self.label).text(limits.NAME_LETTERS),
+            icon=table["icon"].keyword(FIGURES, "icon") if "icon" in table else self.icon,
+        )
+
+    def written(self) -> dict[str, Any]:
+        extras = {"label": self.label, "icon": self.icon}
+        written = {"id": self.id, "side": self.side, "at": label(self.at), "range": self.range}
+        return written | {key: value for key, value in extras.items() if value}
+
+
+U = TypeVar("U", bound=HexUnit)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HexPosition(Position, ABC, Generic[U]):
+    units: Mapping[str, U]
+
+    @property
+    @abstractmethod
+    def grid(self) -> HexGrid[Any]: ...
+
+    @cached_property
+    def occupants(self) -> dict[Hex, U]:
+        return {unit.at: unit for unit in self.units.values()}
+
+    def place(self, target: str) -> Hex:
+        """Where a unit's id or a hex's label points."""
+        return self.units[target].at if target in self.units else labelled(target)
+
+    def has(self, target: str | None) -> bool:
+        return target in self.units or (target is not None and is_hex(Value(target)) and labelled(target) in self.grid)
+
+    def enemies(self, side: str) -> list[U]:
+        return [unit for unit in self.units.values() if unit.side != side]
+
+    def with_unit(self, unit: U) -> Self:
+        return replace(self, units={**self.units, unit.id: unit})
+
+    def without(self, unit: U) -> Self:
+        return replace(self, units={id_: other for id_, other in self.units.items() if id_ != unit.id})
+
+    def read_unit(self, value: Value) -> U:
+        return self.units[value.keyword(self.units, "unit")]
+
+    def read_target(self, value: Value) -> str:
+        """A unit's id or a hex's label. An id that looks like a label means the unit."""
+        is_id = str(value.raw).strip() in self.units if is_hex(value) else not isinstance(value.raw, float)
+        if is_id:
+            return value.keyword(self.units, "unit or hex")
+        hex_ = read_hex(value, self.grid)
+        if self.place(label(hex_)) != hex_:
+            value.fail(f"{label(hex_)} is both a hex and the id of a unit elsewhere. Rename the unit.")
+        return label(hex_)
+
+    def read_new_id(self, value: Value) -> str:
+        id_ = value.name()
+        if fold(id_) in map(fold, self.units):
+            value.fail(f"Another unit already has the id {quoted(id_)}.")
+        if len(self.units) >= limits.UNITS:
+            value.fail(f"The map already holds {limits.UNITS} units, which is the limit.")
+        return id_
+
+
+def read_units(value: Value, keys: Sequence[str], read: Callable[[str, Table], U]) -> dict[str, U]:
+    by_id: dict[str, U] = {}
+    by_hex: dict[Hex, U] = {}
+    for item in value.items(limits.UNITS):
+        entry = item.table(["id", *keys])
+        unit = read(entry["id"].name(), entry)
+        if by_id.setdefault(fold(unit.id), unit) is not unit:
+            entry["id"].fail(f"Another unit already has the id {quoted(unit.id)}.")
+        if by_hex.setdefault(unit.at, unit) is not unit:
+            entry["at"].fail(f"{quoted(by_hex[unit.at].id)} is already in {label(unit.at)}, and a hex holds one unit.")
+    return {unit.id: unit for unit in by_id.values()}
