@@ -1,18 +1,15 @@
 """Times a field of view of radius 16 beside hexutil in CPython, and beside rot.js in Chromium."""
 
-import os
 import platform
 import random
-import threading
 from pathlib import Path
 from typing import Any
 
 import hexutil
-from playwright.sync_api import sync_playwright
 
+from browser import chromium
 from eyeline.geometry.hexes import Hex, ring
 from eyeline.site.building import build_site
-from eyeline.site.serving import listen
 from timing import ROUNDS, time_eyeline, typical
 
 HERE = Path(__file__).parent
@@ -39,30 +36,27 @@ def time_hexutil(maps: list[list[Hex]]) -> dict[str, float]:
 def report(where: str, peer: str, share: float, ours: dict[str, float], theirs: dict[str, float]) -> None:
     print(
         f"| {where} | {share:.0%} | {ours['ms']:.3f} | {peer} {theirs['ms']:.3f} | {ours['ms'] / theirs['ms']:.2f} "
-        f"| {ours['seen']:.0f}, {theirs['seen']:.0f} |"
+        f"| {ours['seen']:.0f}, {theirs['seen']:.0f} | {ours['asked']:.1f} |"
         + (f" first call {ours['first']:.1f} ms" if share == SHARES[0] else "")
     )
 
 
 def main() -> None:
-    print("| Where | Obstacles | Eyeline, ms | Peer, ms | Ratio | Hexes seen by each |\n|---|---|---|---|---|---|")
+    print("| Where | Obstacles | Eyeline, ms | Peer, ms | Ratio | Hexes seen by each | Whole question, ms |")
+    print("|---" * 7 + "|")
     for share in SHARES:
         maps = random_maps(share)
         report(f"CPython {platform.python_version()}", "hexutil", share, time_eyeline(maps, RADIUS), time_hexutil(maps))
     rot = HERE.parent / "node_modules" / "rot-js" / "lib"
     files = build_site() | {f"rot/{path.relative_to(rot).as_posix()}": path.read_bytes() for path in rot.rglob("*.js")}
     files |= {"index.html": b"<!doctype html>", "measure.js": (HERE / "in_browser.js").read_bytes()}
-    with listen(files, 0) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=os.environ.get("EYELINE_BROWSER"))
-        page = browser.new_page()
+    with chromium(files) as (page, url):
         for share in SHARES:
-            page.goto(server.url)
+            page.goto(url)
             job = {"maps": random_maps(share), "radius": RADIUS, "rounds": ROUNDS}
             job["timing"] = (HERE / "timing.py").read_text(encoding="utf-8")
             times = page.evaluate("async (job) => (await import('./measure.js')).measure(job)", job)
-            report(f"Chromium {browser.version.partition('.')[0]}", "rot.js", share, times["eyeline"], times["peer"])
-        server.shutdown()
+            report("Chromium", "rot.js", share, times["eyeline"], times["peer"])
 
 
 if __name__ == "__main__":

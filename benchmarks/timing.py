@@ -1,10 +1,13 @@
 """Times Eyeline's field of view. This file runs in CPython and in Pyodide."""
 
+import json
 import time
 from collections.abc import Callable, Sequence
 from statistics import median
 
+import eyeline
 from eyeline.geometry.hex_field import field_of_view
+from eyeline.geometry.hexes import hex_at, label, plus
 
 ROUNDS = 9
 
@@ -19,6 +22,14 @@ def typical(work: Callable[[], object]) -> float:
     return median(milliseconds(work) for _ in range(ROUNDS))
 
 
+def _scene(obstacles: Sequence[Sequence[int]], radius: int) -> eyeline.Scene:
+    middle, side = hex_at(radius + 1, radius + 1), 2 * radius + 1
+    data = {"format": 1, "rules": "hex-lines", "map": {"columns": side, "rows": side}}
+    woods = [label(plus(middle, (q, r))) for q, r in obstacles]
+    unit = {"id": "eye", "side": "blue", "at": label(middle)}
+    return eyeline.loads(json.dumps({**data, "terrain": {"wood": woods}, "unit": unit}))
+
+
 def time_eyeline(maps: Sequence[Sequence[Sequence[int]]], radius: int) -> dict[str, float]:
     """The first call builds the tables, so it is timed apart."""
     walls = [{(q, r) for q, r in obstacles} for obstacles in maps]
@@ -27,4 +38,6 @@ def time_eyeline(maps: Sequence[Sequence[Sequence[int]]], radius: int) -> dict[s
     def work() -> int:
         return sum(len(field_of_view((0, 0), obstacles, radius)) for obstacles in walls)
 
-    return {"first": first, "seen": work() / len(maps), "ms": typical(work) / len(maps)}
+    scenes = [_scene(obstacles, radius) for obstacles in maps[:20]]
+    asked = typical(lambda: [scene.ask("field", source="eye") for scene in scenes]) / len(scenes)
+    return {"first": first, "asked": asked, "seen": work() / len(maps), "ms": typical(work) / len(maps)}

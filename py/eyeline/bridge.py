@@ -8,7 +8,7 @@ from typing import Any
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.loading import loads
-from eyeline.widget import frames, gestures, links
+from eyeline.widget import exports, frames, gestures, timeline
 from eyeline.widget.state import State
 
 
@@ -20,23 +20,28 @@ def handle(request: str) -> str:
 
 
 def _answer(request: Data) -> dict[str, Any]:
-    def framed(response: gestures.Response) -> dict[str, Any]:
-        return {"frame": frames.frame(response, request["root"], set(request.get("have", ())))}
-
+    root, have = request["root"], set(request.get("have", ()))
     if request["op"] == "open":
-        content, step = links.unpack(request["link"]) if "link" in request else (base64.b64decode(request["file"]), 0)
-        opened = gestures.begin(loads(content, name=request.get("name")), step)
-        scene = opened.state.scene.seen_by(request.get("side"))
-        return framed(replace(opened, state=replace(opened.state, scene=scene)))
+        return {"frame": frames.frame(_open(request), root)}
     state = State.restore(request["state"])
     match request["op"]:
         case "gesture":
-            return framed(gestures.respond(state, request["gesture"]))
+            return {"frame": frames.frame(gestures.respond(state, request["gesture"]), root, have)}
+        case "preview":
+            return {"frame": frames.sketch(gestures.preview(state, request["gesture"]), root, have)}
         case "run":
-            response, verdict = gestures.run(state, request["step"])
-            return {**framed(response), "record": verdict.record(request["number"])}
+            response, verdict = timeline.run(state, request["step"])
+            return {"frame": frames.frame(response, root, have), "record": verdict.record(request["number"])}
         case "text":
-            return {"text": frames.scene_text(state)}
+            return {"text": exports.scene_text(state)}
         case "picture":
             return {"text": state.scene.svg()}
     raise ValueError(f"unknown request {request['op']!r}")
+
+
+def _open(request: Data) -> timeline.Response:
+    if "link" in request:
+        opened = exports.follow(request["link"])
+    else:
+        opened = timeline.begin(loads(base64.b64decode(request["file"]), name=request["name"]))
+    return replace(opened, state=gestures.lock(opened.state, request["side"])) if request.get("side") else opened

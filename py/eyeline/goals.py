@@ -1,45 +1,73 @@
 """A task: what the learner may touch, and what the engine must then say. Any position that does so is a solution."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
 
 from eyeline.core.errors import SceneError
-from eyeline.core.scene import Scene
+from eyeline.core.scene import Scene, is_told
 from eyeline.core.steps import Data
+
+Ending = Literal["won", "lost", "late"]
 
 
 @dataclass(frozen=True)
 class Judgement:
     met: bool
-    too_many: bool = False
-    """Whether more has been changed than the task allows."""
-    mistake: int | None = None
-    """The first foreseen mistake that fits."""
+    reply: str | None = None
+    """The name of the lesson's reply: `success`, `too-many`, `mistake-N`, `lost`, `late` or `unmet`."""
+    unmet: str = ""
+    """The verdict of the first part of the goal that fails."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a mission has got."""
+
+    round: int = 1
+    spent: Mapping[str, int] = field(default_factory=dict)
+    """How many steps each piece has taken this round."""
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True)
 class Task:
-    goal: Sequence[Data]
+    goal: Sequence[Data] = ()
     """Questions whose `expect` must all hold."""
     move: Sequence[str] = ()
     tools: Sequence[str] = ()
+    controls: Sequence[str] = ()
     most_changes: int | None = None
     mistakes: Sequence[Sequence[Data]] = ()
     """For each, the questions by which it is recognised."""
+    rounds: Sequence[Sequence[Data]] = ()
+    """In a mission, what the enemy does at the end of each round."""
+    allowance: int = 0
+    """In a mission, how many steps each piece may take in a round."""
+    decisive: str = ""
+    """The action that wins a mission for the first side to make it."""
 
-    def judge(self, start: Scene, scene: Scene) -> Judgement:
+    def judge(self, start: Scene, scene: Scene, progress: Progress) -> Judgement:
+        if self.rounds:
+            return Judgement(progress.ending == "won", "success" if progress.ending == "won" else progress.ending)
         changes = scene.system.editor.changes(start.position, scene.position)
         if self.most_changes is not None and changes > self.most_changes:
-            return Judgement(met=False, too_many=True)
-        if _holds(self.goal, scene):
-            return Judgement(met=True)
-        fitting = (index for index, signs in enumerate(self.mistakes) if changes and _holds(signs, scene))
-        return Judgement(met=False, mistake=next(fitting, None))
+            return Judgement(False, "too-many")
+        if (unmet := _failure(self.goal, scene)) is None:
+            return Judgement(True, "success")
+        if not changes:
+            return Judgement(False)
+        fitting = (f"mistake-{n}" for n, signs in enumerate(self.mistakes) if _failure(signs, scene) is None)
+        return Judgement(False, next(fitting, "unmet"), unmet)
 
 
-def _holds(questions: Sequence[Data], scene: Scene) -> bool:
+def _failure(questions: Sequence[Data], scene: Scene) -> str | None:
+    """None if all hold. Otherwise, as much of the reason as the learner may be told."""
     try:
-        return all(scene.run(question).ok for question in questions)
+        failed = next((verdict for verdict in map(scene.run, questions) if not verdict.ok), None)
     except SceneError:
         # The learner has taken away a unit that a question names.
-        return False
+        return ""
+    if failed is None:
+        return None
+    return failed.headline if is_told(scene.view.side, failed.witnesses) else ""

@@ -10,7 +10,8 @@ from eyeline.core.script import read_entry
 from eyeline.core.values import Table, Value
 from eyeline.systems import SYSTEMS
 
-_KEYS = ("format", "rules", "title", "options", "view", "step")
+_KEYS = ("format", "rules", "title", "options", "view", "open_at", "step")
+_OPENING = f'format = {FORMAT} and a line such as rules = "{next(iter(SYSTEMS))}"'
 
 
 def load(path: str | os.PathLike[str]) -> Scene:
@@ -31,7 +32,7 @@ def read_scene(value: Value) -> Scene:
     if "format" not in table or "rules" not in table:
         # A misspelt key is a better thing to report than the missing one.
         table.only(dict.fromkeys([*_KEYS, *(key for system in SYSTEMS.values() for key in system.keys)]))
-        table.fail(f'A scene starts with format = {FORMAT} and rules = "{next(iter(SYSTEMS))}", or other rules.')
+        table.fail(f"The key {'rules' if 'format' in table else 'format'} is missing. A scene starts with {_OPENING}.")
     system = SYSTEMS[table["rules"].keyword(SYSTEMS, "rule system")]
     table.only([*_KEYS, *system.keys])
     steps = table.get("step", []).items(limits.STEPS)
@@ -44,7 +45,8 @@ def read_scene(value: Value) -> Scene:
         if entry.is_action:
             position = entry.run(position).position
     view = system.read_view(table.get("view", {}), start)
-    return Scene(system, start, table.get("title", "").text(), view, tuple(entries))
+    open_at = table["open_at"].whole(0, len(entries)) if "open_at" in table else None
+    return Scene(system, start, table.get("title", "").text(), view, tuple(entries), open_at, "view" in table)
 
 
 def check_format(table: Table, newest: int) -> None:

@@ -54,7 +54,7 @@ def test_touch(visit):
     widget = Widget(visit(SANDBOX, phone=True)).ready()
     assert min(widget.hex("0101").bounding_box()[side] for side in ("width", "height")) >= 44
     widget.tap("0204")
-    expect(widget.element.get_by_text("Holding Archer")).to_be_visible()
+    expect(widget.element.locator(".holding")).to_contain_text("Holding Archer")
     widget.tap("0305")
     widget.expect_at("archer", "0305")
     widget.swipe((widget.point("0305"), widget.point("0301")))
@@ -96,11 +96,14 @@ def test_controls(sandbox):
     sandbox.fill("Positions and sizes", "Shooter's hex", "305")
     sandbox.expect_at("archer", "0305")
     sandbox.fill("Positions and sizes", "Shooter's hex", "9999")
-    sandbox.expect_verdict("9999 is off the map")
+    expect(sandbox.element.locator("label em")).to_contain_text("9999 is off the map")
+    expect(sandbox.element.locator("[name=shooter-at]")).to_have_value("9999")
     sandbox.fill("Positions and sizes", "Rows", "3")
     sandbox.expect_verdict("would be left off the map")
     sandbox.button("Swap shooter and target").click()
     sandbox.expect_verdict("Out of range: Pikes sees Longbow")
+    sandbox.button("Clear the map").click()
+    expect(sandbox.element.locator(".map :is([data-unit], [data-term])")).to_have_count(1)
 
 
 def test_pointing_at_a_finding_lights_its_marks_and_its_rule_is_a_link(sandbox):
@@ -117,7 +120,6 @@ def test_a_large_map_zooms_and_pans(visit):
     widget = Widget(visit(SANDBOX, phone=True)).ready()
     widget.open_file("big.toml", changed(WOOD, "columns = 7\nrows = 5", "columns = 99\nrows = 99").encode())
     widget.expect_verdict("Knight")
-    widget.button("Zoom in").tap()
     width = widget.hex("0303").bounding_box()["width"]
     assert width >= 44
     widget.tap("0303")

@@ -70,3 +70,18 @@ def test_widgets_in_a_page_on_another_origin_share_one_engine(visit, site):
             widget.element.evaluate("element => element.run({ ask: 'field', from: 'archr' })")
         widget.element.evaluate("element => element.run({ do: 'move', unit: 'archer', to: '0404' })")
         widget.expect_verdict("Clear")
+
+
+def test_a_run_is_answered_by_the_scene_that_was_open_when_it_was_asked(visit, served):
+    served["club/night/a.toml"] = WOOD.encode()
+    served["club/night/b.toml"] = WOOD.replace('wood = ["0203"]', "").encode()
+    results = visit("about/").evaluate("""async () => {
+      const element = document.createElement("eyeline-scene");
+      document.body.append(element);
+      const runs = ["../a.toml", "../b.toml", "../gone.toml"].map((src) => {
+        element.setAttribute("src", src);
+        return element.run({ ask: "sight", from: "archer", to: "knight" }).then((r) => r.facts.result, String);
+      });
+      return Promise.all(runs);
+    }""")
+    assert results == ["blocked", "clear", "Error: No scene is open."]

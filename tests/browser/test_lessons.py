@@ -20,8 +20,15 @@ def play(widget, moves):
     for move in moves if isinstance(moves, list) else [moves]:
         if "move" in move:
             widget.drag(widget.unit(move["move"]).get_attribute("data-at"), move["to"])
+        elif "value" in move:
+            handle = widget.element.locator(f'[data-handle="{move["control"]}"]')
+            for _ in range(move["value"] - int(handle.get_attribute("aria-valuenow"))):
+                handle.press("ArrowUp")
+        elif "control" in move:
+            widget.element.locator(f"[name={move['control']}]").click()
         else:
-            widget.element.locator(f"[data-tool={move['tool']}]").click()
+            if "tool" in move:
+                widget.element.locator(f"[data-tool={move['tool']}]").click()
             widget.click(move["at"])
 
 
@@ -34,17 +41,17 @@ def answer(page, step):
     expect(section.get_by_role("heading")).to_have_text(step["title"])
     widget = Widget(page)
     if step.get("kind") == "predict":
-        expect(section.locator(".map [data-tone]:not([data-tone=open]), .map .e-dim")).to_have_count(0)
+        expect(section.locator(".map :is([data-tone]:not([data-tone=open]), .e-dim), .asides svg")).to_have_count(0)
         for choice, shown in zip(step["choice"], section.locator(".choices details").all(), strict=True):
             shown.locator("summary").click()
             expect(shown.locator(".reply")).to_be_visible()
             expect(shown.locator(".reply")).to_contain_text("Right." if choice.get("right") else "Not quite.")
         expect(widget.status).not_to_contain_text("Your call")
-    elif step.get("kind") == "try":
+    elif step.get("kind") in ("try", "mission"):
         widget.ready()
-        for mistake in step.get("mistake", []):
+        for mistake in step.get("mistake") or [step[ending] for ending in ("lost", "late") if ending in step]:
             play(widget, mistake["example"])
-            expect(section.locator(".feedback")).to_contain_text(f"Not yet. {opening(mistake['reply'])}")
+            expect(section.locator(".feedback .wrong")).to_contain_text(opening(mistake["reply"]))
             widget.button("Reset").click()
             expect(section.locator(".feedback")).to_be_empty()
         play(widget, step["solution"])
@@ -84,7 +91,9 @@ def test_a_task_takes_any_solution_and_holds_other_units_still(visit):
     widget = Widget(visit(FIRST + "#find-a-shot")).ready()
     widget.click("0604")
     widget.expect_verdict("Pikes cannot be moved")
-    widget.drag("0102", "0701")
+    widget.drag("0102", "0101")
+    expect(widget.page.locator("#find-a-shot .feedback")).to_contain_text("Not yet. Blocked: Archer")
+    widget.drag("0101", "0701")
     expect(widget.page.locator("#find-a-shot .feedback")).to_contain_text("Solved.")
 
 
@@ -112,3 +121,12 @@ def test_storage_that_throws_is_reported_and_breaks_nothing(visit):
     expect(page.get_by_text("will not let the page save")).to_be_visible()
     page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.locator(".progress").first).to_have_text("1 of 7 steps done")
+
+
+def test_a_key_pressed_before_python_arrives_does_not_undo_an_answer(visit):
+    widget = Widget(visit(FIRST + "#close-by", python=False))
+    widget.element.get_by_role("application").press("ArrowDown")
+    widget.page.get_by_text("No, she cannot see them").click()
+    widget.page.held[0].continue_()
+    widget.ready().drag("0202", "0401")
+    widget.expect_verdict("Clear")

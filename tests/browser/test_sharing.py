@@ -10,7 +10,7 @@ from support.widgets import SANDBOX, Widget
 
 def copied(widget, button):
     widget.button(button).click()
-    expect(widget.element.locator(".shared")).to_contain_text(f"{button[5:]} copied", ignore_case=True)
+    expect(widget.element.locator(".shared:not(:empty)").last).to_contain_text(f"{button[5:]} copied", ignore_case=True)
     return widget.page.evaluate("navigator.clipboard.readText()")
 
 
@@ -23,6 +23,19 @@ def test_the_address_restores_the_sandbox(sandbox, visit):
     other = Widget(visit(link)).ready()
     other.expect_at("archer", "0305")
     expect(other.status).to_have_text(sandbox.status.text_content())
+    other.drag("0305", "0101")
+    other.button("Reset").click()
+    other.expect_at("archer", "0305")
+    other.page.get_by_text("Skip to the content").press("Enter")
+    assert other.page.url == link
+
+
+def test_a_link_shows_progress_and_no_other_map_while_it_waits(sandbox, visit):
+    sandbox.drag("0204", "0305")
+    sandbox.page.wait_for_url("**#scene=*")
+    waiting = Widget(visit(sandbox.page.url, phone=True, python=False))
+    expect(waiting.element.locator(".engine")).to_be_in_viewport()
+    expect(waiting.element.locator("[data-unit], .headline:visible")).to_have_count(0)
 
 
 def test_a_damaged_link_says_so_and_stays_in_the_address(visit):
@@ -34,7 +47,7 @@ def test_a_damaged_link_says_so_and_stays_in_the_address(visit):
 def test_copying_and_saving(sandbox):
     sandbox.element.get_by_text("Copy, save or open").click()
     verdict = eyeline.loads(copied(sandbox, "Copy scene text")).at_step(1)
-    assert (verdict.ok, verdict.entry.expect["blockers"]) == (True, ["0402"])
+    assert (verdict.ok, verdict.entry.written["expect"]["blockers"]) == (True, ["0402"])
     copied(sandbox, "Copy picture")
     assert sandbox.page.evaluate("async () => (await navigator.clipboard.read())[0].types") == ["image/png"]
     with sandbox.page.expect_download() as download:

@@ -4,12 +4,12 @@ import eyeline
 from eyeline.widget import links
 from support import WOOD
 
-LINK = links.pack(WOOD, 1)
+LINK = links.pack(links.Link(WOOD, 1))
 
 
 @pytest.mark.parametrize("link", [LINK, f"#{LINK}", f"{LINK}).", f"{LINK[:40]}%0A{LINK[40:]}", f"{LINK}&secret=x"])
 def test_a_link_as_it_is_pasted(link):
-    assert links.unpack(link) == (WOOD.encode(), 1)
+    assert links.unpack(link) == links.Link(WOOD, 1)
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ def test_a_link_as_it_is_pasted(link):
         ("scene=1.A", "damaged"),
         ("scene=", "damaged"),
         (LINK.replace("=1.", "=2."), "newer Eyeline"),
-        (links.pack(" " * 30_000_000), "more than the limit of 2 MB"),
+        (links.pack(links.Link(" " * 30_000_000)), "more than the limit of 2 MB"),
     ],
     ids=range(5),
 )

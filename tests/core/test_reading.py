@@ -34,6 +34,8 @@ def test_a_file_as_editors_save_it(text, newline, encoding, tmp_path):
         ("columns = 7", '" COLUMNS" = "7"'),
         ("range = 4", "range = 4.0"),
         ("format = 1", 'format = "1"'),
+        (WOOD, f"```toml\n{WOOD}```\n"),
+        ('from = "archer"', 'from = "\uff41rcher"'),
         ('wood = ["0203"]', "Wood = 203"),
         ('wood = ["0203"]', 'wood = [" 203", "0203 - 0203"]'),
         ('from = "archer"', 'from = " ARCHER"'),

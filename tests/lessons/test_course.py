@@ -13,14 +13,14 @@ LESSONS = [lesson for chapter in COURSE.chapters for lesson in chapter.lessons]
 
 def edited(tmp_path, name, old, new):
     path = tmp_path / f"{name}.toml"
-    path.write_text(changed((OWN_COURSE / "hex-lines" / path.name).read_text(), old, new))
+    path.write_text(changed(next(OWN_COURSE.rglob(path.name)).read_text(), old, new))
     return path
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 def test_a_lesson_has_five_to_ten_steps_of_all_three_kinds(lesson):
     assert 5 <= len(lesson.steps) <= 10
-    assert {step.kind for step in lesson.steps} == {"show", "predict", "try"}
+    assert {step.kind for step in lesson.steps} >= {"show", "predict", "try"}
     assert all(step.hints for step in lesson.steps if step.kind == "try")
 
 
@@ -36,6 +36,8 @@ def test_a_lesson_has_five_to_ten_steps_of_all_three_kinds(lesson):
         ('example = { move = "archer", to = "0303"', 'example = { move = "archer", to = "0405"', "would not get"),
         ('expect = { result = "clear" } }\nhints', "expect = { sight = false } }\nhints", "met before the learner"),
         ("(map:archer)", "(map:archr)", 'Did you mean "archer"?'),
+        ("(line:green)", "(line:red)", "points at a red line, and this step's map has none"),
+        ("Both tests pass", "![a](a.png)", "cannot hold an image"),
         ("(rule:HL-1)", "(rule:HL-99)", 'There is no rule "HL-99"'),
         ('id = "counting"', 'id = "a-clear-shot"', "used twice"),
         ('id = "counting"', 'id = "../up"', "letters, digits and hyphens"),
@@ -56,10 +58,10 @@ def test_a_solution_must_keep_to_the_allowed_changes(tmp_path):
 
 
 def test_a_lessons_text_cannot_carry_code(tmp_path):
-    attack = "<script>x</script> [a](javascript:x) ![b](http://example.invalid/b.png) Both tests"
+    attack = "<script>x</script> [a](javascript:x) Both tests"
     text = load_lesson(edited(tmp_path, "range-and-sight", "Both tests", attack)).steps[0].text
     assert "&lt;script&gt;" in text
-    assert not any(danger in text for danger in ("<script", 'href="javascript', "<img"))
+    assert not any(danger in text for danger in ("<script", 'href="javascript'))
 
 
 def test_a_missing_lesson_is_reported_where_it_is_listed(tmp_path):
@@ -67,3 +69,22 @@ def test_a_missing_lesson_is_reported_where_it_is_listed(tmp_path):
     (tmp_path / "hex-lines" / "whole-hexes.toml").unlink()
     with pytest.raises(SceneError, match=r"course\.toml, line 9: chapter 1, lessons 2: There is no file"):
         load_course(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("allowance = 2", "allowance = 1", "That is 2 steps away, and Scout has 1 left"),
+        ('view = { from = "scout", side = "blue" }', "", "played under fog"),
+        ('  { at = "0504" },\n', "", "step 5, solution"),
+        ('example = [{ control = "end-round" }, ', "example = [", "lost, example: This example would not get"),
+    ],
+)
+def test_a_mission_is_replayed_by_the_build(tmp_path, old, new, message):
+    with pytest.raises(SceneError, match=message):
+        load_lesson(edited(tmp_path, "first-shot", old, new))
+
+
+def test_check_takes_a_course(cli):
+    result = cli("check", OWN_COURSE)
+    assert (result.exit_code, result.output.count("every claim holds")) == (0, 1)

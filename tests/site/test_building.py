@@ -64,6 +64,17 @@ def test_someone_elses_file_is_never_overwritten(tmp_path):
     assert contents(tmp_path) == {"index.html": b"mine"}
 
 
+def test_a_file_where_a_folder_must_go_stops_the_build_before_it_writes(tmp_path):
+    (tmp_path / "learn").write_bytes(b"mine")
+    with pytest.raises(BuildError, match="is a file and not a folder"):
+        write_site({"a.css": b"", "learn/index.html": b""}, tmp_path)
+    assert contents(tmp_path) == {"learn": b"mine"}
+
+
+def test_every_colour_has_a_value(site_files):
+    assert re.findall(rb"var\(--eyeline-[^,)]*\)", site_files["site.css"] + site_files["js/built.js"]) == []
+
+
 def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch):
     write_site({"a": b"1", "b": b"1"}, tmp_path)
     write = Path.write_bytes

@@ -58,9 +58,10 @@ class Widget:
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def fill(self, fold, label, value):
-        if not self.element.get_by_label(label, exact=True).is_visible():
+        box = self.element.get_by_role("textbox", name=label)
+        if not box.is_visible():
             self.element.get_by_text(fold).click()
-        self.element.get_by_label(label, exact=True).fill(value)
+        box.fill(value)
         self.page.keyboard.press("Enter")
 
     def open_file(self, name, content):

@@ -12,8 +12,8 @@ export interface Manifest {
 
 export interface Judgement {
   met: boolean;
-  too_many: boolean;
-  mistake: number | null;
+  reply: string | null;
+  unmet: string;
 }
 
 export interface Tool {
@@ -22,19 +22,23 @@ export interface Tool {
   brush: boolean;
 }
 
-/** Made by eyeline/widget/frames.py. */
-export interface Frame {
-  state: { opened: string; position: string; step: number };
-  title: string;
+/** The part of a frame that follows a drag. Both are made by eyeline/widget/frames.py. */
+export interface Sketch {
   box: Box;
   description: string;
   layers: [name: string, key: string, markup: string | null][];
   parts: Record<string, string>;
-  tools: Tool[];
   movable: string[];
   held: string | null;
   spoken: string;
+}
+
+export interface Frame extends Sketch {
+  state: { script: string; position: string; step: number };
+  title: string;
+  tools: Tool[];
   isFree: boolean;
+  isFrozen: boolean;
   sandbox: string;
   fragment: string;
   task: Judgement | null;

@@ -12,6 +12,7 @@ from eyeline.cli.failure import UNREADABLE, Failure, reported
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import counted
 from eyeline.core.scene import Verdict
+from eyeline.lessons.course import COURSE_FILE, load_course, load_lesson
 from eyeline.loading import load
 
 
@@ -20,7 +21,7 @@ from eyeline.loading import load
 @click.option("--json", "as_json", is_flag=True, help="Print every step's facts and findings as JSON.")
 @click.option("--explain", is_flag=True, help="Print the findings of steps that hold, too.")
 def check(paths: Sequence[str], as_json: bool, explain: bool) -> None:
-    """Run the steps of scene files, or of all those in a folder.
+    """Run the steps of scene files, or of all those in a folder. A course's lessons are checked too.
 
     Exits with 0 if every step holds, 1 if an expect fails, and 2 if a file cannot be read.
     """
@@ -65,12 +66,22 @@ def _scene_files(paths: Sequence[str]) -> Iterator[str]:
             and not file.is_dir()
             and not any(part.startswith(".") for part in file.relative_to(path).parts)
         ]
-        yield from found or [path]
+        # A course is checked as a whole, through its course.toml.
+        yield from [file for file in found if not _is_lesson(Path(file))] or found or [path]
+
+
+def _is_lesson(file: Path) -> bool:
+    return (file.resolve().parent.parent / COURSE_FILE).is_file()
 
 
 def _run(file: str, *, quiet: bool, explain: bool) -> list[dict[str, Any]]:
     if Path(file).is_dir():
         raise SceneError("This folder holds no .toml or .json file.", file=file)
+    if Path(file).name == COURSE_FILE or _is_lesson(Path(file)):
+        (load_course if Path(file).name == COURSE_FILE else load_lesson)(Path(file))
+        if not quiet:
+            click.echo(f"{file}: every claim holds")
+        return []
     scene = load(file)
     if not quiet:
         click.echo(file if scene.steps else f"{file}: no steps")

@@ -25,6 +25,8 @@ class Tool:
     icon: Markup
     brush: bool = False
     """Whether dragging applies it to each spot on the way."""
+    in_fog: bool = False
+    """Whether it may be used in one side's view. A tool that sets the scene up may not."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ class Control:
     choices: Mapping[str, str] | None = None
     group: str | None = None
     """The heading under which it is folded away. None keeps it beside the map."""
+    error: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Edit:
 
 class Editor(ABC, Generic[P]):
     tools: Sequence[Tool]
+    task_controls: Sequence[str] = ()
+    """The controls that a task may offer."""
     spot_word: str
     """What players call a spot."""
 
@@ -80,9 +85,16 @@ class Editor(ABC, Generic[P]):
     @abstractmethod
     def move(self, piece: str, spot: str) -> Data: ...
 
+    def movable(self, position: P) -> Sequence[str]:
+        return list(self.pieces(position))
+
     @abstractmethod
-    def choose(self, position: P, view: View, spot: str) -> View:
-        """The view after the reader points at a spot."""
+    def walk(self, position: P, piece: str, spot: str) -> Sequence[Data]:
+        """The moves that take a piece there one step at a time."""
+
+    @abstractmethod
+    def choose(self, position: P, view: View, spot: str, *, is_drag: bool) -> View:
+        """The view after the reader points at a spot, or starts to drag the piece that is there."""
 
     @abstractmethod
     def use(self, position: P, view: View, tool: str, spots: Sequence[str]) -> Edit:

@@ -26,6 +26,7 @@ _TYPING_SLIPS = (
     (re.compile(r"[=:\[,]\s*0\d+\s*(?:[,\]}#]|$)"), 'Put a hex in quotes, as in "0203".'),
     (re.compile(r"[=:]\s*(?:True|False|TRUE|FALSE)\b"), "Write true and false in small letters."),
     (re.compile(r"=\s*(?!true|false)[A-Za-z]"), "Put words in quotes."),
+    (re.compile(r"^\s*/[/*]"), "JSON has no comments, and those of TOML start with #."),
     (re.compile("\xa0"), "The line holds a no-break space. Type a plain one."),
 )
 
@@ -62,7 +63,10 @@ def decode(content: str | bytes) -> str:
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise SceneError("This is not UTF-8 or UTF-16 text. Save the file as UTF-8.", line=line) from None
-    return content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # A scene copied from a page of Markdown often comes with its fence.
+    fenced = re.fullmatch(r"(\s*+)```\w*+(\n.*\n)```\s*+", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _encoding(content: bytes) -> str:
@@ -73,7 +77,7 @@ def _encoding(content: bytes) -> str:
 
 
 def _is_json(text: str) -> bool:
-    return re.match(r"\s*(\{|\[\s*[{\]])", text) is not None
+    return re.match(r"\s*(\{|/[/*]|\[\s*[{\]])", text) is not None
 
 
 def _parse(text: str) -> Any:

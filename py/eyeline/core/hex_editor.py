@@ -67,6 +67,14 @@ def other_side(position: HexPosition[Any], own: str, spare: str) -> str:
     return next(side for side in [*(unit.side for unit in position.units.values()), spare, "blue"] if side != own)
 
 
+def clearing(position: HexPosition[Any], view: View) -> list[Data]:
+    return [{"do": "remove", "unit": id_} for id_ in position.units if id_ != view.source]
+
+
+def whole_map(position: HexPosition[Any]) -> str:
+    return f"0101-{position.grid.columns:02}{position.grid.rows:02}"
+
+
 def size_controls(position: HexPosition[Any]) -> list[Control]:
     return [
         Control("columns", "Columns", str(position.grid.columns), group=POSITIONS),

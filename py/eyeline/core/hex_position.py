@@ -8,7 +8,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from eyeline.core import limits
 from eyeline.core.errors import quoted
-from eyeline.core.hex_reading import is_hex, read_hex
+from eyeline.core.hex_reading import is_hex, read_hex, read_size
 from eyeline.core.rules import capital
 from eyeline.core.steps import Position
 from eyeline.core.values import Table, Value, fold
@@ -17,6 +17,7 @@ from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, label, labelled
 
 UNIT_KEYS = ("side", "at", "range", "label", "icon")
+MAP_KEYS = ("columns", "rows", "options")
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,8 @@ class HexPosition(Position, ABC, Generic[U]):
         return self.units[target].at if target in self.units else labelled(target)
 
     def has(self, target: str | None) -> bool:
-        return target in self.units or (target is not None and is_hex(Value(target)) and labelled(target) in self.grid)
+        is_label = target is not None and len(target) == 4 and target.isascii() and target.isdigit()
+        return target in self.units or (is_label and labelled(target or "") in self.grid)
 
     def enemies(self, side: str) -> list[U]:
         return [unit for unit in self.units.values() if unit.side != side]
@@ -96,6 +98,15 @@ class HexPosition(Position, ABC, Generic[U]):
         if self.place(label(hex_)) != hex_:
             value.fail(f"{label(hex_)} is both a hex and the id of a unit elsewhere. Rename the unit.")
         return label(hex_)
+
+    def read_setting(self, table: Table, unit_keys: Sequence[str]) -> tuple[U | None, int, int]:
+        """The arguments of `set`: the unit as it is to be, or else the map's columns and rows."""
+        is_unit = any(key in table for key in ("unit", *unit_keys))
+        if is_unit == any(key in table for key in MAP_KEYS):
+            table.fail('One "set" changes either a unit, or the columns, rows and options of the map.')
+        columns = read_size(table, "columns") if "columns" in table else self.grid.columns
+        rows = read_size(table, "rows") if "rows" in table else self.grid.rows
+        return self.read_unit(table["unit"]).changed(table, self.grid) if is_unit else None, columns, rows
 
     def read_new_id(self, value: Value) -> str:
         id_ = value.name()

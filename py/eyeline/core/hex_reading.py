@@ -1,11 +1,13 @@
 """Hexes as scene files write them, for any system that is played on a hex map."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from heapq import nsmallest
 from itertools import groupby
 from typing import Any, TypeVar
 
 from eyeline.core import limits
+from eyeline.core.rules import listed
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, column_row, hex_at, label, labelled
@@ -74,6 +76,12 @@ def read_hexes(value: Value, grid: HexGrid[Any] | None = None) -> list[Hex]:
     ]
 
 
+def check_hexes(value: Value, grid: HexGrid[Any]) -> None:
+    """For a step, which keeps its list as written: spelt out, 2000 large blocks would fill the memory."""
+    for item in _distinct(value.items()):
+        _block(item, grid)
+
+
 def read_labels(value: Value) -> list[str]:
     return [label(hex_) for hex_ in read_hexes(value)]
 
@@ -85,6 +93,11 @@ def write_hexes(hexes: Iterable[Hex]) -> list[str]:
         run = [label(hex_) for _, hex_ in group]
         written += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
     return written
+
+
+def some_labels(hexes: Collection[Hex], most: int = 12) -> str:
+    first = [label(hex_) for hex_ in nsmallest(most, hexes)]
+    return listed(first if len(hexes) <= most else [*first[:-1], f"{len(hexes) - most + 1} more"], most)
 
 
 def _distinct(items: list[Value]) -> Iterator[Value]:

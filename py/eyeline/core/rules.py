@@ -1,7 +1,7 @@
 """Rules, their options, and the findings that cite them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from eyeline.core.values import Value
@@ -25,6 +25,12 @@ class Finding:
     text: str
     marks: tuple[Mark, ...] = field(default=(), repr=False)
     """What it points at on the map."""
+    test: str = field(default="", repr=False)
+    """The name of the test that it decides, if it decides one."""
+    passed: bool = field(default=True, repr=False)
+
+    def deciding(self, test: str, passed: bool) -> "Finding":
+        return replace(self, test=test, passed=passed)
 
     def record(self) -> dict[str, str]:
         return {"rule": self.rule, "basis": self.basis, "text": self.text}
@@ -72,11 +78,17 @@ class Option:
     def default(self) -> str:
         return next(iter(self.choices))
 
+    def read(self, value: Value) -> str:
+        return str(value.flag()).lower() if "true" in self.choices else value.keyword(self.choices)
+
+    def written(self, choice: str) -> str | bool:
+        return choice == "true" if "true" in self.choices else choice
+
 
 def read_options(value: Value, options: Sequence[Option]) -> dict[str, str]:
     """Just the options that `value` gives."""
     table = value.table([option.name for option in options], "option")
-    return {option.name: table[option.name].keyword(option.choices) for option in options if option.name in table}
+    return {option.name: option.read(table[option.name]) for option in options if option.name in table}
 
 
 def capital(text: str) -> str:

@@ -1,7 +1,9 @@
 """A scene and a verdict: the two things that a program gets from Eyeline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -9,12 +11,13 @@ from eyeline.core import toml_writing
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import Finding, counted
 from eyeline.core.script import Entry, read_entry
-from eyeline.core.steps import Data, Position, Tip, Tone, View
+from eyeline.core.steps import Data, Position, Step, Tip, Tone, View
 from eyeline.core.system import System
-from eyeline.core.values import Value
+from eyeline.core.values import Value, fold
 from eyeline.draw.picture import Picture
 
 FORMAT = 1
+_ALIASES = {"source": "from", "target": "to"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,6 +29,9 @@ class Scene:
     title: str
     view: View
     steps: tuple[Entry, ...] = ()
+    open_at: int | None = None
+    """The step that a widget shows first."""
+    has_own_view: bool = False
 
     @property
     def rules(self) -> str:
@@ -33,11 +39,11 @@ class Scene:
 
     def ask(self, question: str, /, **arguments: Any) -> "Verdict":
         """`source` and `target` stand for a file's `from` and `to`."""
-        return self.run(_step("ask", question, arguments))
+        return self.run(_step("ask", question, arguments, self.system.questions))
 
     def do(self, action: str, /, **arguments: Any) -> "Verdict":
         """The verdict's `scene` is the position afterwards."""
-        return self.run(_step("do", action, arguments))
+        return self.run(_step("do", action, arguments, self.system.actions))
 
     def run(self, step: Data) -> "Verdict":
         """Runs one step, written as in a file."""
@@ -59,9 +65,10 @@ class Scene:
             tone=outcome.tone,
             findings=list(outcome.findings),
             readings=list(outcome.readings),
-            problems=entry.problems(outcome.facts),
+            problems=entry.problems(self.position, outcome.facts),
             scene=self._after(entry, outcome.position),
             entry=entry,
+            witnesses=outcome.witnesses,
         )
 
     def at_step(self, number: int) -> "Verdict":
@@ -78,15 +85,22 @@ class Scene:
             return self
         return replace(self, view=self.system.side_view(self.position, self.view, Value(side, ("side",))))
 
+    @cached_property
+    def known(self) -> "Scene":
+        """The scene that is drawn: the truth, or else what the view's side believes."""
+        if self.view.side is None:
+            return self
+        position = self.system.known_to(self.position, self.view.side)
+        return replace(self, position=position, view=self.system.settle(position, self.view), steps=())
+
     def shown(self) -> "Verdict | None":
         """The answer to the question that the picture shows."""
-        question = self.system.question(self.position, self.view)
-        if question is None:
-            return None
-        return self.run({**question, "options": self.view.options} if self.view.options else question)
+        scene, options = self.known, self.view.options
+        question = self.system.question(scene.position, scene.view)
+        return None if question is None else scene.run({**question, "options": options} if options else question)
 
     def picture(self) -> Picture:
-        return self.system.draw(self.position.under(self.view.options), self.view)
+        return self.system.draw(self.known.position.under(self.view.options), self.known.view)
 
     def svg(self, side: str | None = None, step: int | None = None) -> str:
         """A self-contained picture of the position, or of one step and its verdict."""
@@ -99,27 +113,30 @@ class Scene:
     def data(self) -> dict[str, Any]:
         """The scene as a file would hold it."""
         options = self.position.options
-        view = self.view
         data = {
             "format": FORMAT,
             "rules": self.rules,
             "title": self.title,
             **self.system.write(self.position),
-            "options": {o.name: options[o.name] for o in self.system.options if options[o.name] != o.default},
-            "view": _given(
-                {"from": view.source, "to": view.target, "shade": view.shade, "lines": view.lines}
-                | {"options": dict(view.options)}
-            ),
-            "step": [entry.written for entry in self.steps],
+            "options": {
+                o.name: o.written(options[o.name]) for o in self.system.options if options[o.name] != o.default
+            },
+            "view": self.view_data(),
+            "step": deepcopy([entry.written for entry in self.steps]),
         }
-        return _given(data)
+        return _given(data) | ({} if self.open_at is None else {"open_at": self.open_at})
+
+    def view_data(self) -> dict[str, Any]:
+        view = self.view
+        framing = {"from": view.source, "to": view.target, "shade": view.shade, "lines": view.lines}
+        return _given(framing | {"side": view.side, "compare": view.compare, "options": dict(view.options)})
 
     def toml(self) -> str:
         return toml_writing.dumps(self.data())
 
     def _after(self, entry: Entry, position: Position) -> "Scene":
         view = entry.step.focus(replace(self.view, options={} if entry.is_action else entry.options))
-        return replace(self, position=position, view=self.system.settle(position, view), steps=())
+        return replace(self, position=position, view=self.system.settle(position, view), steps=(), open_at=None)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -143,6 +160,7 @@ class Verdict:
     scene: Scene
     """The position afterwards."""
     entry: Entry
+    witnesses: Sequence[str] | None
 
     @property
     def ok(self) -> bool:
@@ -160,7 +178,8 @@ class Verdict:
 
     def svg(self, side: str | None = None) -> str:
         scene = self.scene.seen_by(side)
-        if scene.view.source != self.scene.view.source:
+        is_reframed = scene.view.source != self.scene.view.source and not self.entry.is_action
+        if is_reframed or not is_told(scene.view.side, self.witnesses):
             return scene.svg()
         return scene.picture().file(scene.title or scene.system.title, self.headline)
 
@@ -174,10 +193,15 @@ class Verdict:
         return f"<Verdict {self.headline!r}>"
 
 
-def _step(verb: str, name: str, arguments: Data) -> Data:
+def is_told(side: str | None, witnesses: Sequence[str] | None) -> bool:
+    return side is None or witnesses is None or side in witnesses
+
+
+def _step(verb: str, name: str, arguments: Data, kinds: Mapping[str, type[Step[Any]]]) -> Data:
+    kind = kinds.get(fold(str(name)))
     step = {verb: name}
     for argument, value in arguments.items():
-        key = {"source": "from", "target": "to"}.get(argument, argument)
+        key = argument if kind and argument in kind.keys else _ALIASES.get(argument, argument)
         if key in step:
             raise SceneError("This is given twice.", (argument,))
         step[key] = value

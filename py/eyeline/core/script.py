@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from eyeline.core.rules import read_options
@@ -11,15 +12,18 @@ from eyeline.core.system import System
 from eyeline.core.values import Value
 
 _TOLERANCE = 0.005
+_MOST_PROBLEMS = 20
 
 
 @dataclass(frozen=True)
 class Entry:
     step: Step[Any]
+    name: str
     is_action: bool
     note: str
     options: Mapping[str, str]
-    expect: Data
+    expect: Mapping[str, Value]
+    """As written, because a block of hexes is large once it is spelt out."""
     written: Data
 
     def run(self, position: Position) -> Outcome[Any]:
@@ -27,10 +31,13 @@ class Entry:
         outcome = self.step.run(position.under(self.options))
         return replace(outcome, position=outcome.position.under(position.options)) if self.options else outcome
 
-    def problems(self, facts: Data) -> list[str]:
-        """Each way in which the facts differ from what is expected. An action is expected to be allowed."""
-        expect = {"allowed": True, **self.expect} if self.is_action else self.expect
-        return list(_differences(expect, facts))
+    def wanted(self, position: Position) -> Data:
+        """An action is expected to be allowed."""
+        facts = {fact: self.step.expected(fact, value, position) for fact, value in self.expect.items()}
+        return {"allowed": True, **facts} if self.is_action else facts
+
+    def problems(self, position: Position, facts: Data) -> list[str]:
+        return list(islice(_differences(self.wanted(position), facts), _MOST_PROBLEMS))
 
 
 def read_entry(value: Value, system: System[Any], position: Position) -> Entry:
@@ -40,18 +47,22 @@ def read_entry(value: Value, system: System[Any], position: Position) -> Entry:
         table.only(["ask", "do", "note", "options", "expect", *(key for kind in kinds for key in kind.keys)])
         table.fail('A step needs either "ask" or "do".')
     verb, what, known = ("do", "action", system.actions) if "do" in table else ("ask", "question", system.questions)
-    kind = known[table[verb].keyword(known, what)]
+    name = table[verb].keyword(known, what)
+    kind = known[name]
     table.only([verb, *kind.keys, "note", "options", "expect"])
     options = {} if "options" in kind.keys else read_options(table.get("options", {}), system.options)
     expect = table.get("expect", {}).table(kind.facts, "fact")
-    return Entry(
-        step=kind.read(table, position.under(options)),
+    entry = Entry(
+        step=kind.read(table, position),
+        name=name,
         is_action=verb == "do",
         note=table.get("note", "").text(),
         options=options,
-        expect={fact: read(expect[fact]) for fact, read in kind.facts.items() if fact in expect},
+        expect={fact: expect[fact] for fact in kind.facts if fact in expect},
         written=value.raw,
     )
+    entry.wanted(position)
+    return entry
 
 
 def _differences(expect: Data, facts: Data, prefix: str = "") -> Iterator[str]:

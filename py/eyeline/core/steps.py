@@ -36,6 +36,10 @@ class View:
     target: str | None = None
     shade: str = "none"
     lines: str = "all"
+    side: str | None = None
+    """Under fog, the side whose knowledge is shown. None shows the truth."""
+    compare: bool = False
+    """Whether each side's view stands beside the truth."""
     options: Mapping[str, str] = field(default_factory=dict)
     """The options of the one question on show."""
     secret: bool = False
@@ -51,6 +55,8 @@ class Outcome(Generic[P]):
     findings: Sequence[Finding]
     readings: Sequence[Finding] = ()
     """Other readings of the rules that would change the verdict."""
+    witnesses: Sequence[str] | None = None
+    """Under fog, the sides that may be told. None means all."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,10 @@ class Step(ABC, Generic[P]):
     @abstractmethod
     def run(self, position: P) -> Outcome[P]: ...
 
+    def expected(self, fact: str, value: Value, position: P) -> Any:
+        """Reads the value that an author expects for a fact."""
+        return self.facts[fact](value)
+
     def focus(self, view: View) -> View:
         """The view that illustrates this step."""
         return view
@@ -88,9 +98,9 @@ class Action(Step[P]):
     facts: ClassVar[Mapping[str, Callable[[Value], Any]]] = {"allowed": Value.flag}
 
 
-def done(position: P, finding: Finding) -> Outcome[P]:
-    return Outcome(position, {"allowed": True}, finding.text, "good", [finding])
+def done(position: P, *findings: Finding, witnesses: Sequence[str] | None = None) -> Outcome[P]:
+    return Outcome(position, {"allowed": True}, findings[0].text, "good", findings, witnesses=witnesses)
 
 
-def refused(position: P, finding: Finding) -> Outcome[P]:
-    return Outcome(position, {"allowed": False}, f"Not allowed. {finding.text}", "bad", [finding])
+def refused(position: P, finding: Finding, *, witnesses: Sequence[str] | None = None) -> Outcome[P]:
+    return Outcome(position, {"allowed": False}, f"Not allowed: {finding.text}", "bad", [finding], witnesses=witnesses)

@@ -55,6 +55,14 @@ class System(ABC, Generic[P]):
     def side_view(self, position: P, view: View, side: Value) -> View:
         """The view as one side has it."""
 
+    def sides(self, position: P) -> Sequence[str]:
+        """The sides that each have a view of their own. There are none where nothing is hidden."""
+        return ()
+
+    def known_to(self, position: P, side: str) -> P:
+        """The position as one side believes it to be. All that this side is shown comes from it alone."""
+        return position
+
     @abstractmethod
     def question(self, position: P, view: View) -> Data | None:
         """The step that a view asks, if any."""

@@ -16,7 +16,7 @@ _WHOLE = re.compile(r"[+-]?[0-9]{1,15}(\.0*)?")
 
 def fold(word: str) -> str:
     """The form in which keys and names are compared: no case, and `-` for `_` or spaces."""
-    return "-".join(unicodedata.normalize("NFC", word).casefold().replace("_", " ").split())
+    return "-".join(unicodedata.normalize("NFKC", word).casefold().replace("_", " ").split())
 
 
 @dataclass(frozen=True)

@@ -63,8 +63,36 @@ TERRAIN = {
             _shape("M-22 16l2-16 12-7 12 9 3 14z", "rock", "rock-dark"),
         ]
     ),
+    "wall": join(
+        [
+            _shape("M-21 17V-9h8v5h9v-5h8v5h9v-5h8v26z", "rock", "rock-dark"),
+            _shape("M-21 3h42M-21 10h42M-8-4v7M8-4v7M0 3v7M-13 10v7M13 10v7", stroke="rock-dark", width=0.8),
+        ]
+    ),
     "tufts": _shape("M-16 0l-3-6m3 6l3-7M14-3l-3-6m3 6l3-7M0 12l-3-6m3 6l3-7", stroke="reed", width=1.5),
 }
+
+_BANKS = "M-27-9q7-5 14 0t14 0t14 0M-18 3q7-5 14 0t14 0t14 0M-26 15q7-5 14 0t14 0t14 0"
+_FLAKES = "".join(
+    f"M{x - 4} {y}h8M{x - 2} {y - 3.5}l4 7M{x + 2} {y - 3.5}l-4 7"
+    for x, y in [(-20, -6), (2, -11), (22, -2), (-10, 15), (12, 19)]
+)
+_MOTES = "M-22-6h.1M-8-12h.1M9-9h.1M23-4h.1M-14 5h.1M2 2h.1M17 10h.1M-19 17h.1M-3 16h.1M9 23h.1"
+
+WEATHER = {
+    "rain": _shape(
+        "M-18-13l-4 9M-2-16l-4 9M15-14l-4 9M27-3l-4 9M-22 5l-4 9M-7 3l-4 9M9 4l-4 9M-9 19l-4 9M14 18l-4 9",
+        stroke="wave",
+        width=2.2,
+    ),
+    "snow": _shape(_FLAKES, stroke="wave"),
+    "dust": _shape(_MOTES, stroke="sand", width=4),
+    "sandstorm": join([_shape("M-26-4h30a6 6 0 1 0-6-6M-20 6h38a6 6 0 1 1-6 6M-24 16h20", stroke="sand", width=2.4)]),
+    "fog": join([_shape(_BANKS, stroke="rock", width=7.5), _shape(_BANKS, stroke="cloud", width=5.5)]),
+    "blizzard": join([_shape(_BANKS, stroke="cloud", width=7), _shape(_FLAKES, stroke="wave", width=1.8)]),
+    "smoke": _shape("M-15 19a9 9 0 0 1-4-17a11 11 0 0 1 14-13a11 11 0 0 1 20 6a12 12 0 0 1 2 24z", "smoke", "cloud"),
+}
+"""Drawn over terrain."""
 
 
 def _part(kind: str, d: str) -> Markup:
@@ -100,6 +128,27 @@ FIGURES = {
             _ARM,
             _part("gear", "M5 3L9-9M4-10h11M9.5-15.5v11M5.5-14l8 8M13.5-14l-8 8"),
             tag("circle", cx=9.5, cy=-10, r=3.6, class_="e-figure"),
+        ]
+    ),
+    "frame": join(
+        [
+            _part("figure", "M-8-9l3-4h10l3 4v9h-16z"),
+            _part("limbs", "M-4 0l-4 6 2 7h-4M4 0l4 6-2 7h4M8-5h7"),
+            _part("slit", "M-3.5-7.5h7"),
+        ]
+    ),
+    "walker": join(
+        [
+            _part("figure", "M-8-11q0-6 8-6t8 6l-3 4h-10z"),
+            _part("gear", "M-4-7l-7 9 2 13M4-7l7 9-2 13M0-7v23"),
+            _part("slit", "M-3.5-12h7"),
+        ]
+    ),
+    "crawler": join(
+        [
+            _part("figure", "M-8 1q0-8 8-8t8 8zM-10 3h20a4 4 0 0 1 0 8h-20a4 4 0 0 1 0-8z"),
+            _part("gear", "M-4-6l-3-8"),
+            _part("slit", "M1-3h3M-9 7h.1M-3 7h.1M3 7h.1M9 7h.1"),
         ]
     ),
     "horse": join([_HORSE, _part("slit", "M-5.5-6h.1")]),

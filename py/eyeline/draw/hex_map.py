@@ -1,7 +1,8 @@
 """Hexes in picture units: their places, their outlines and the ground."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 
 from eyeline.draw.art import TERRAIN
 from eyeline.draw.marks import Outline, Point, path
@@ -54,7 +55,23 @@ def box(columns: int, rows: int) -> tuple[float, float, float, float]:
 
 def area(cells: Iterable[Hex]) -> str:
     """Path data that covers the hexes."""
-    return "".join(f"M{x + 40} {y}l-20 35h-40l-20-35 20-35h40z" for x, y in map(middle, cells))
+    return "".join(map(_cover, cells))
+
+
+@cache
+def _cover(hex_: Hex) -> str:
+    x, y = middle(hex_)
+    return f"M{x + 40} {y}l-20 35h-40l-20-35 20-35h40z"
+
+
+@dataclass(frozen=True)
+class Region:
+    """A mark on any number of hexes."""
+
+    hexes: Collection[Hex]
+
+    def draw(self) -> Markup:
+        return tag("path", d=area(sorted(self.hexes)), class_="e-mark e-mark-area e-mark-fine")
 
 
 def border(rim: Iterable[Hex], outside: Collection[Hex]) -> str:

@@ -3,10 +3,15 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from eyeline.draw.markup import Markup, number, tag
 
 Point = tuple[float, float]
+
+
+class Mark(Protocol):
+    def draw(self) -> Markup: ...
 
 
 def path(points: Iterable[Point]) -> str:
@@ -65,6 +70,3 @@ class Count:
         x, y = self.at
         disc = tag("circle", cx=x, cy=y, r=13, class_="e-count")
         return tag("g", disc, tag("text", str(self.value), x=x, y=y + 5.5, class_="e-count-text"))
-
-
-Mark = Outline | Stroke | Ring | Count

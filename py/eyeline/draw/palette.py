@@ -18,7 +18,19 @@ PALETTE = {
     "warn-text": ("#7d5500", "#f2c155"),
     "bad-text": ("#a84300", "#ff9f5c"),
     "grid": ("#b9ac8d", "#5b6052"),
-    "dim": ("#2b2d42", "#000000"),
+    "dim": ("#585b73", "#000000"),
+    "shroud": ("#4b4e60", "#101114"),
+    "shroud-line": ("#62667a", "#2b2d33"),
+    "shroud-text": ("#c3c5d2", "#8d909c"),
+    "low": ("#d5e0d0", "#2f3c38"),
+    "height-1": ("#e9dca9", "#54563a"),
+    "height-2": ("#e0c78c", "#69603c"),
+    "height-3": ("#d5b076", "#7b673f"),
+    "height-4": ("#c99c6a", "#8a6b44"),
+    "height-5": ("#be8c68", "#956d4e"),
+    "cloud": ("#ffffff", "#d5dae2"),
+    "smoke": ("#55535b", "#b0aeb6"),
+    "sand": ("#b5762a", "#e8b569"),
     "plain": ("#f1ead0", "#41463a"),
     "wood": ("#c3d9a2", "#33502f"),
     "leaf": ("#4f8a45", "#6aa65c"),
@@ -46,7 +58,7 @@ PALETTE = {
     "grey": ("#555a63", "#6e747f"),
 }
 
-_NAMED = re.compile(r"var\(--eyeline-([a-z-]+)\)")
+_NAMED = re.compile(r"var\(--eyeline-([a-z0-9-]+)\)")
 
 
 def themed(css: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -22,16 +22,36 @@ class Picture:
     layers: Mapping[str, Markup]
     """From the bottom up."""
     description: str
+    inset: "Picture | None" = None
+    """A second drawing that goes under the first, such as a view from the side."""
+    handles: Mapping[str, Markup] = field(default_factory=dict)
+    """Sliders, by the name of the control that each works. Only a live page shows them."""
 
-    def inline(self) -> Markup:
+    def inline(self, handles: Sequence[str] = ()) -> Markup:
         """For a page that has the style sheet."""
         layers = [tag("g", markup, data_layer=name) for name, markup in self.layers.items()]
-        return tag("svg", *layers, viewBox=view_box(self.box), class_="e-map", role="img", aria_label=self.description)
+        return tag(
+            "svg",
+            *layers,
+            tag("g", *(self.handles[name] for name in handles)),
+            viewBox=view_box(self.box),
+            class_="e-map",
+            role="group" if handles else "img",
+            aria_label=self.description,
+        )
 
     def file(self, title: str, caption: str) -> str:
         """A self-contained SVG document, with the caption under the map."""
         left, top, width, height = self.box
         width = max(width, _NARROWEST_CAPTION) if caption else width
+        below = Markup("")
+        if self.inset:
+            width = max(width, self.inset.box[2])
+            size = {"width": self.inset.box[2], "height": self.inset.box[3]}
+            below = tag(
+                "svg", *self.inset.layers.values(), x=left, y=top + height, viewBox=view_box(self.inset.box), **size
+            )
+            height += self.inset.box[3]
         lines = textwrap.wrap(caption, int(width - 16) // _CAPTION_LETTER)
         words = [
             tag("text", line, x=left + 8, y=top + height + _CAPTION_LINE * place, class_="e-caption")
@@ -46,6 +66,7 @@ class Picture:
                 tag("style", fixed(style_sheet())),
                 tag("rect", x=left, y=top, width=width, height=height, class_="e-sheet"),
                 *self.layers.values(),
+                below,
                 *words,
                 xmlns="http://www.w3.org/2000/svg",
                 viewBox=view_box((left, top, width, height)),
@@ -70,6 +91,15 @@ def icon(*parts: str, size: float = 84) -> Markup:
         class_="e-map icon",
         aria_hidden="true",
     )
+
+
+def handle(control: str, label: str, limits: tuple[int, int, int], step: float, *shapes: str) -> Markup:
+    """A slider in an inset. `limits` is its least, present and greatest value, and `step` is how far up 1 is."""
+    least, now, most = limits
+    return tag(
+        "g", *shapes, data_handle=control, data_step_size=step, role="slider", tabindex=0, aria_label=label,
+        aria_orientation="vertical", aria_valuemin=least, aria_valuenow=now, aria_valuemax=most,
+    )  # fmt: skip
 
 
 RUBBER = icon(tag("path", d="M-4 9l-7-7L2-11 11-2 0 9zM-6-3l9 9M0 9h10", class_="e-symbol"), size=32)

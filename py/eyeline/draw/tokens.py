@@ -12,12 +12,12 @@ _SQUARE = "M-14-20h28q6 0 6 6v28q0 6-6 6h-28q-6 0-6-6v-28q0-6 6-6z"
 _OCTAGON = "M-9-21h18l12 12v18l-12 12h-18l-12-12v-18z"
 # Shapes keep the sides apart without colour.
 _SHAPES = {"blue": _ROUND, "orange": _SQUARE, "red": _SQUARE}
-_LONGEST_NAME = 14
+_LONGEST_NAME = 12
 
 
-def side_colours(sides: Iterable[str]) -> dict[str, str]:
-    """A side that is named for a colour has it. The others share out the rest."""
-    names = sorted(set(sides))
+def side_colours(sides: Iterable[str], first: str | None = None) -> dict[str, str]:
+    """A side that is named for a colour has it. The others share out the rest, starting with `first`."""
+    names = sorted(set(sides), key=lambda name: (name != first, name))
     spare = [colour for colour in COLOURS if colour not in names] or ["grey"]
     others = [name for name in names if name not in COLOURS]
     return {name: name if name in COLOURS else spare[others.index(name) % len(spare)] for name in names}

@@ -1,9 +1,9 @@
 """A rectangular hex map that holds one value in each hex."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, starmap
 from typing import Generic, TypeVar
 
 from eyeline.geometry.hexes import Hex, column_row, distance, hex_at, label
@@ -77,6 +77,10 @@ class HexGrid(Generic[T]):
                 changed[column] = list(self.cells[column - 1])
             changed[column][row - 1] = value
         return HexGrid(tuple(tuple(changed.get(column, old)) for column, old in enumerate(self.cells, 1)))
+
+    def mapped(self, change: Callable[[Hex, T], T]) -> "HexGrid[T]":
+        values = list(starmap(change, self.items()))
+        return HexGrid(tuple(tuple(values[top : top + self.rows]) for top in range(0, len(values), self.rows)))
 
     def resized(self, columns: int, rows: int, blank: T) -> "HexGrid[T]":
         kept = (*self.cells, *[()] * columns)[:columns]

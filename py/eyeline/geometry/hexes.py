@@ -61,6 +61,12 @@ def ring(middle: Hex, radius: int) -> Iterator[Hex]:
             here = plus(here, step)
 
 
+def way(start: Hex, end: Hex) -> str:
+    """As in "one hex north"."""
+    far = distance(start, end)
+    return f"one hex {COMPASS[STEPS.index(minus(end, start))]}" if far == 1 else f"{far} hexes"
+
+
 def disc(middle: Hex, radius: int) -> list[Hex]:
     """The hexes within `radius`, nearest first."""
     return [middle, *(hex_ for far in range(1, radius + 1) for hex_ in ring(middle, far))]

@@ -15,12 +15,13 @@ from eyeline.loading import check_format, read_scene
 from eyeline.systems import SYSTEMS
 
 FORMAT = 1
+COURSE_FILE = "course.toml"
 _MOST_STEPS = 100
 _MOST_LESSONS = 200
 
 
 def load_course(folder: Path) -> Course:
-    path = folder if folder.is_file() else folder / "course.toml"
+    path = folder if folder.is_file() else folder / COURSE_FILE
     if not path.exists():
         raise SceneError("A course is a folder that holds a course.toml, and there is none here.", file=str(folder))
     with files.document(files.read_bytes(path), str(path)) as data:

@@ -1,7 +1,7 @@
 """A course that has been read and checked."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from eyeline.core.system import Chart, System
@@ -23,7 +23,7 @@ class Choice:
 class LessonStep:
     id: str
     title: str
-    kind: Literal["show", "predict", "try"]
+    kind: Literal["show", "predict", "try", "mission"]
     text: Markup
     start: State
     answer: State | None = None
@@ -31,9 +31,8 @@ class LessonStep:
     chart: Chart | None = None
     choices: Sequence[Choice] = ()
     hints: Sequence[Markup] = ()
-    mistakes: Sequence[Markup] = ()
-    """The reply to each of the task's foreseen mistakes."""
-    success: Markup | None = None
+    replies: Mapping[str, Markup] = field(default_factory=dict)
+    """By the names that a task's judgement uses."""
 
 
 @dataclass(frozen=True)

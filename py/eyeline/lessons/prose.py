@@ -11,7 +11,7 @@ from eyeline.core.values import Value
 from eyeline.draw.markup import Markup
 from eyeline.lessons.model import ROOT
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False})
 _TONES = {"red": "bad", "yellow": "warn", "green": "good"}
 
 
@@ -20,6 +20,8 @@ class Prose:
     """Renders text that stands beside one scene."""
 
     scene: Scene
+    solved: Scene | None = None
+    """In a task, the scene as the text may describe it afterwards."""
 
     def block(self, value: Value) -> Markup:
         return self._render(_MARKDOWN.parse(value.text()), value)
@@ -30,7 +32,9 @@ class Prose:
     def _render(self, tokens: list[Token], value: Value) -> Markup:
         tag = "a"
         for token in (child for parent in tokens for child in parent.children or ()):
-            if token.type == "link_open":
+            if token.type == "image":
+                value.fail("A lesson's text cannot hold an image.")
+            elif token.type == "link_open":
                 self._resolve(token, value)
                 tag = token.tag
             elif token.type == "link_close":
@@ -45,6 +49,9 @@ class Prose:
             link.attrs = {"href": f"{ROOT}rules/{self.scene.rules}/#{rule}", "class": "rule-link"}
         elif scheme == "line":
             tone = _TONES[name.keyword(_TONES, "colour of line")]
+            pictures = [scene.picture().inline() for scene in (self.scene, self.solved) if scene]
+            if not any(f'data-tone="{tone}"' in picture for picture in pictures):
+                value.fail(f"The text points at a {name.raw} line, and this step's map has none.")
             link.tag, link.attrs = "span", {"class": f"term t-{tone}", "data-points": tone, "tabindex": 0}
         elif scheme == "map":
             terms = self.scene.system.terms(self.scene.position)

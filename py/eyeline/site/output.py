@@ -18,6 +18,8 @@ def write_site(files: Mapping[str, bytes], out: Path) -> None:
     for name in files:
         if name not in ours and (out / name).exists():
             raise BuildError(f"{out / name} was not made by Eyeline and would be overwritten. Choose another folder.")
+        if blocker := next((p for p in (out / name).parents if p.exists() and not p.is_dir()), None):
+            raise BuildError(f"Cannot write the site to {out}, because {blocker} is a file and not a folder.")
     changed = {name: new for name, new in files.items() if not _holds(out / name, new)}
     is_new = not out.exists()
     try:

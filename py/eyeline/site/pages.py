@@ -18,7 +18,7 @@ from eyeline.site import WEB
 from eyeline.site.runtime import PYODIDE_VERSION
 from eyeline.systems import SYSTEMS
 from eyeline.widget.frames import frame
-from eyeline.widget.gestures import Response, begin
+from eyeline.widget.timeline import Response, begin
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ def pages(course: Course, build: str, scripts: Sequence[str]) -> dict[str, bytes
         stops=stops,
         systems=list(SYSTEMS.values()),
         bases=BASES,
+        system=None,
+        stop=None,
         build=build,
         scripts=scripts,
         versions={"eyeline": __version__, "pyodide": PYODIDE_VERSION},

@@ -3,6 +3,8 @@
 from typing import Any
 
 from eyeline.core.system import System
+from eyeline.systems.hex_heights import HexHeights
 from eyeline.systems.hex_lines import HexLines
 
-SYSTEMS: dict[str, System[Any]] = {system.name: system for system in [HexLines()]}
+_ALL: list[System[Any]] = [HexLines(), HexHeights()]
+SYSTEMS = {system.name: system for system in _ALL}

@@ -1,12 +1,15 @@
 """A widget's tools, controls and step bar as HTML."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from eyeline.core.editor import Control, Tool
-from eyeline.core.rules import listed
+from eyeline.core.rules import capital, listed
+from eyeline.core.scene import is_told
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
-from eyeline.widget.gestures import MOVE
+from eyeline.widget.gestures import COMPARE, MOVE, TRUTH
+from eyeline.widget.missions import steps_left
 from eyeline.widget.state import State
 
 _ARROWS = icon(
@@ -16,20 +19,34 @@ _ARROWS = icon(
 
 def tools(state: State) -> list[Tool]:
     """Those that the reader may use now. The first is chosen to begin with."""
-    scene, task = state.scene, state.task
-    editor = scene.system.editor
-    if scene.view.secret:
-        return []
-    pieces = editor.pieces(scene.position)
+    editor, task, movable = state.scene.system.editor, state.task, state.movable()
+    pieces, spot = editor.pieces(state.scene.known.position), editor.spot_word
     if state.held:
-        prompt = f"Holding {pieces[state.held][0]}. Tap a {editor.spot_word} to put it down."
+        prompt = f"Holding {pieces[state.held][0]}. Tap a {spot} to put it down."
     elif task:
-        names = listed([pieces[piece][0] for piece in task.move if piece in pieces])
-        prompt = f"Drag {names}, or tap a unit and then a {editor.spot_word}."
+        prompt = f"Drag {listed([pieces[piece][0] for piece in movable])}, or tap a unit and then a {spot}."
     else:
-        prompt = f"Drag a unit, or tap it and then a {editor.spot_word}. Tap an empty {editor.spot_word} to look there."
-    move = [Tool(MOVE, "Move", prompt, _ARROWS)] if not task or task.move else []
-    return move + [tool for tool in editor.tools if not task or tool.name in task.tools]
+        prompt = f"Drag a unit, or tap it and then a {spot}. Tap an empty {spot} to look there."
+    may_move = not state.is_frozen and (not task or movable)
+    return [*([Tool(MOVE, "Move", prompt, _ARROWS)] if may_move else []), *state.tools()]
+
+
+def viewers(state: State) -> Markup:
+    scene = state.scene
+    sides = scene.system.sides(scene.position) if state.hold != "locked" and not scene.view.secret else ()
+    choices = {TRUTH: "Truth", **{f"side {side}": capital(side) for side in sides}, COMPARE: "Side by side"}
+    now = f"side {scene.view.side}" if scene.view.side else COMPARE if scene.view.compare else TRUTH
+    return join(
+        tag("button", label, type="button", data_viewer=viewer, aria_pressed=str(viewer == now).lower())
+        for viewer, label in choices.items()
+        if sides
+    )
+
+
+def rejecting(control: Control, name: str, typed: str, error: str) -> Control:
+    """A box keeps what was typed in it, with the reason beside it."""
+    is_box = control.name == name and control.value is not None and control.choices is None
+    return replace(control, value=typed, error=error) if is_box else control
 
 
 def toolbar(available: Sequence[Tool]) -> Markup:
@@ -53,29 +70,42 @@ def folds(controls: Sequence[Control]) -> Markup:
 
 
 def step_bar(state: State) -> Markup:
-    steps = state.start.steps
-    if not steps or (len(steps) == 1 and not steps[0].is_action and not steps[0].note):
+    task, count = state.task, state.step_count
+    if task and task.rounds and not state.progress.ending:
+        pieces = state.scene.system.editor.pieces(state.scene.known.position)
+        left = ", ".join(f"{pieces[piece][0]} {steps_left(state, task, piece)}" for piece in state.movable())
+        return tag("p", tag("b", f"Round {state.progress.round} of {len(task.rounds)}."), f" Steps left: {left}.")
+    is_lone_question = count == 1 and state.step == 1 and not state.caption
+    if not count or is_lone_question or (task and not task.rounds):
         return Markup("")
 
     def button(label: str, number: int) -> Markup:
-        off = None if 0 <= number <= len(steps) else "true"
+        off = None if 0 <= number <= count else "true"
         return tag("button", label, type="button", data_step=number, aria_disabled=off)
 
-    where = f"Step {state.step} of {len(steps)}" if state.step else "Start"
-    note = steps[state.step - 1].note if state.step else ""
-    words = tag("p", tag("b", where, ", edited" if state.edited else ""), " ", note)
-    return join([button("Back", state.step - 1), words, button("Next", state.step + 1)])
+    where = f"Step {state.step} of {count}" if state.step else "Start"
+    caption = state.caption if is_told(state.scene.view.side, state.witnesses) else ""
+    scrubber = tag("input", type="range", min=0, max=count, value=state.step, aria_label="Step", aria_valuetext=where)
+    words = tag("p", tag("b", where), " ", caption)
+    return join([button("Back", state.step - 1), scrubber, button("Next", state.step + 1), words])
 
 
 def _field(control: Control) -> Markup:
     if control.value is None:
         return tag("button", control.label, type="button", name=control.name)
     if control.choices is None:
-        box = tag("input", name=control.name, value=control.value, autocomplete="off", spellcheck="false")
+        box = tag(
+            "input",
+            name=control.name,
+            value=control.value,
+            autocomplete="off",
+            spellcheck="false",
+            aria_invalid="true" if control.error else None,
+        )
     else:
         options = (
             tag("option", words, value=value, selected="" if value == control.value else None)
             for value, words in control.choices.items()
         )
         box = tag("select", *options, name=control.name)
-    return tag("label", tag("span", control.label), box)
+    return tag("label", tag("span", control.label), box, tag("em", control.error) if control.error else "")

@@ -1,90 +1,141 @@
-"""A frame is everything that the page needs in order to show one state."""
+"""A frame is everything that the page needs in order to show one state.
 
-from collections.abc import Collection
-from dataclasses import asdict, replace
+All that is shown comes from `scene.known`. The state and the link hold the truth, and never reach the page's DOM.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.rules import capital
+from eyeline.core.scene import Scene, is_told
 from eyeline.draw.markup import Markup, join, tag
-from eyeline.widget import controls_html, links, verdict_html
-from eyeline.widget.gestures import Response
-from eyeline.widget.state import State, compact
+from eyeline.draw.picture import Picture
+from eyeline.widget import controls_html, exports, verdict_html
+from eyeline.widget.gestures import may_operate
+from eyeline.widget.timeline import Response
 
 Frame = dict[str, Any]
+_NOTHING = Markup("")
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    """The costly part of a frame, which a move of the cursor does not change."""
+
+    scene: Scene
+    settings: tuple[str, bool, bool]
+    picture: Picture
+    marks: Markup
+    parts: Mapping[str, Markup]
+
+
+_last: list[_Drawn] = []
 
 
 def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     """`root` is the site's address. A layer whose key is in `have` is sent without its markup."""
     state = response.state
-    scene, editor = state.scene, state.scene.system.editor
-    reference = f"{root}rules/{scene.rules}/"
-    verdict = None if scene.view.secret else scene.shown()
-    # Tips would give away the answer to a task.
-    tips = verdict.tips() if verdict and not state.task else ()
-    reasons, marks = verdict_html.reasons(verdict, tips, reference) if verdict else (Markup(""), Markup(""))
-    picture = scene.picture()
-    layers = {**picture.layers, "marks": marks, "cursor": _cursor(state)}
-    keys = {name: blake2s(markup.encode(), digest_size=6).hexdigest() for name, markup in layers.items()}
-    is_free = not (state.task or scene.view.secret)
-    controls = editor.controls(scene.position, scene.view) if is_free else ()
+    known, editor = state.scene.known, state.scene.system.editor
+    controls = [c for c in editor.controls(known.position, known.view) if may_operate(state, c.name)]
+    if response.rejected:
+        error = response.action.headline if response.action else response.notice
+        controls = [controls_html.rejecting(control, *response.rejected, error) for control in controls]
     tools = controls_html.tools(state)
-    return {
+    shown = sketch(response, root, have, is_whole=True)
+    shown["parts"] |= {
+        "tools": controls_html.toolbar(tools),
+        "viewers": controls_html.viewers(state),
+        "quick": controls_html.fields([control for control in controls if not control.group or state.task]),
+        "folds": controls_html.folds([] if state.task else controls),
+        "steps": controls_html.step_bar(state),
+    }
+    return shown | {
         "state": state.dump(),
-        "title": scene.title,
-        "box": picture.box,
-        "description": picture.description,
-        "layers": [[name, key, None if key in have else layers[name]] for name, key in keys.items()],
-        "parts": {
-            "status": join([_notice(response, reference), _headline(scene, verdict)]),
-            "reasons": reasons,
-            "tools": controls_html.toolbar(tools),
-            "quick": controls_html.fields([control for control in controls if not control.group]),
-            "folds": controls_html.folds(controls),
-            "steps": controls_html.step_bar(state),
-        },
+        "title": known.title,
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush} for tool in tools],
-        "movable": [piece for piece in editor.pieces(scene.position) if state.may_move(piece)],
-        "held": state.held,
-        "spoken": response.spoken,
-        "isFree": is_free,
-        "sandbox": f"sandbox/{scene.rules}/",
-        "fragment": _fragment(state),
-        "task": state.task and asdict(state.task.judge(state.start, scene)),
+        "isFree": state.is_free,
+        "isFrozen": known.view.secret,
+        "sandbox": f"sandbox/{known.rules}/",
+        "fragment": exports.fragment(state) if state.is_free else "",
+        "task": state.task and asdict(state.task.judge(state.start, state.scene, state.progress)),
     }
 
 
-def scene_text(state: State) -> str:
-    """An edited scene gains the question on show as a step, so that `eyeline check` can test it."""
-    if state.start.steps and not state.edited:
-        return state.start.toml()
-    verdict = None if state.scene.view.secret else state.scene.shown()
-    if verdict is None:
-        return state.scene.toml()
-    step = replace(verdict.entry, written={**verdict.entry.written, "expect": verdict.facts})
-    return replace(state.scene, steps=(step,)).toml()
+def sketch(response: Response, root: str, have: Collection[str] = (), *, is_whole: bool = False) -> Frame:
+    """The part of a frame that follows a drag."""
+    state = response.state
+    reference = f"{root}rules/{state.scene.rules}/"
+    # Tips would give away the answer to a task.
+    drawn = _draw(state.scene, reference, is_whole, is_whole and not state.task)
+    editor = state.scene.system.editor
+    cursor = tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else _NOTHING
+    layers = {**drawn.picture.layers, "marks": drawn.marks, "cursor": cursor}
+    inset = drawn.picture.inset
+    handles = [name for name in inset.handles if may_operate(state, name)] if inset else []
+    return {
+        "box": drawn.picture.box,
+        "description": drawn.picture.description,
+        "layers": [[name, key := _key(markup), None if key in have else markup] for name, markup in layers.items()],
+        "parts": {
+            **drawn.parts,
+            "status": join([_notice(response, reference), drawn.parts["status"]]),
+            "inset": inset.inline(handles) if inset else _NOTHING,
+        },
+        "movable": state.movable(),
+        "held": state.held,
+        "spoken": response.spoken,
+    }
 
 
-def _fragment(state: State) -> str:
-    if state.start.steps and not state.edited:
-        return links.pack(state.opened, state.step)
-    return links.pack(compact(state.scene))
-
-
-def _headline(scene: Scene, verdict: Verdict | None) -> Markup:
+def _draw(scene: Scene, reference: str, is_whole: bool, has_tips: bool) -> _Drawn:
+    settings = (reference, is_whole, has_tips)
+    for drawn in _last:
+        if drawn.scene.position is scene.position and drawn.scene.view == scene.view and drawn.settings == settings:
+            return drawn
+    verdict = None if scene.view.secret else scene.shown()
+    reasons = marks = _NOTHING
     if verdict:
-        return verdict_html.headline(verdict.headline, verdict.tone)
-    words = "Your call: the verdict shows when you have answered." if scene.view.secret else "Nothing is being asked."
-    return verdict_html.headline(words, "open", is_question=True)
+        reasons, marks = verdict_html.reasons(
+            verdict, verdict.tips() if has_tips else (), reference, has_marks=is_whole
+        )
+        words, tone = verdict.headline, verdict.tone
+    else:
+        words = "Your call: the verdict shows when you have answered." if scene.view.secret else "Nothing is asked."
+        tone = "open"
+    parts = {
+        "status": verdict_html.headline(words, tone, is_question=verdict is None),
+        "gist": verdict_html.headline(words.partition(":")[0], tone, is_question=verdict is None),
+        "reasons": reasons,
+    }
+    if is_whole:
+        parts["asides"] = _asides(scene)
+    _last[:] = [_Drawn(scene, settings, scene.picture(), marks, parts)]
+    return _last[0]
+
+
+def _asides(scene: Scene) -> Markup:
+    is_compared = scene.view.compare and not (scene.view.side or scene.view.secret)
+
+    def aside(side: str) -> Markup:
+        picture = replace(scene, view=replace(scene.view, side=side, target=None, shade="none")).picture()
+        return tag("figure", picture.inline(), tag("figcaption", f"{capital(side)}'s view"))
+
+    return join(map(aside, scene.system.sides(scene.position) if is_compared else ()))
 
 
 def _notice(response: Response, reference: str) -> Markup:
-    if action := response.action:
+    action = response.action
+    if action and is_told(response.state.scene.view.side, action.witnesses):
         cites = [verdict_html.citation(finding, reference) for finding in action.findings[:1]]
-        return tag("p", action.headline, " ", *cites, class_=f"notice tone-{action.tone}")
-    return tag("p", response.notice, class_="notice tone-bad") if response.notice else Markup("")
+        return tag(
+            "p", action.headline, " ", *cites, class_=f"notice tone-{'open' if action.facts['allowed'] else 'bad'}"
+        )
+    return tag("p", response.notice, class_="notice tone-bad") if response.notice else _NOTHING
 
 
-def _cursor(state: State) -> Markup:
-    editor = state.scene.system.editor
-    return tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else Markup("")
+@lru_cache(maxsize=256)
+def _key(markup: str) -> str:
+    return blake2s(markup.encode(), digest_size=6).hexdigest()

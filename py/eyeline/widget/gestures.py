@@ -1,45 +1,29 @@
-"""What a tap, a drag, a key or a control does to a widget's state."""
+"""What a tap, a drag, a key or a control does to a widget's state.
+
+Every choice is made from the scene as the reader knows it. Only the actions that result are run on the truth.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from eyeline.core.editor import DIRECTIONS, Edit
 from eyeline.core.errors import SceneError
-from eyeline.core.scene import Scene, Verdict
 from eyeline.core.steps import Data
+from eyeline.widget import missions
 from eyeline.widget.state import State
+from eyeline.widget.timeline import Response, go_to, record
 
 MOVE = "move"
 """The tool that every system has."""
+TRUTH, COMPARE = "", "*"
+"""The views that are not one side's."""
 
 
-@dataclass(frozen=True)
-class Response:
-    state: State
-    notice: str = ""
-    """Why nothing happened."""
-    spoken: str = ""
-    """What a screen reader should hear besides the verdict."""
-    action: Verdict | None = None
-    """An action whose own verdict should be shown."""
-
-
-def begin(scene: Scene, step: int = 0) -> Response:
-    """A scene whose first step is a question opens on its answer."""
-    asks_first = bool(scene.steps) and not scene.steps[0].is_action
-    return go_to(State.of(scene), min(step, len(scene.steps)) or int(asks_first))
-
-
-def go_to(state: State, step: int) -> Response:
-    verdict = state.start.at_step(step) if step else None
-    scene = verdict.scene if verdict else replace(state.start, steps=())
-    return Response(replace(state, scene=scene, step=step, edited=False, held=None), action=_if_action(verdict))
-
-
-def run(state: State, step: Data) -> tuple[Response, Verdict]:
-    verdict = state.scene.run(step)
-    scene = replace(verdict.scene, view=replace(verdict.scene.view, secret=False))
-    return Response(replace(state, scene=scene, edited=True, held=None), action=_if_action(verdict)), verdict
+def preview(state: State, gesture: Data) -> Response:
+    """What a gesture seems likely to do. Under fog it is tried on the side's belief, so that it uncovers nothing."""
+    if gesture["type"] == "step":
+        return respond(state, gesture)
+    return respond(replace(state, scene=state.scene.known, script="{}", step=0), gesture)
 
 
 def respond(state: State, gesture: Data) -> Response:
@@ -61,91 +45,123 @@ def respond(state: State, gesture: Data) -> Response:
             return _apply(state, Edit(gesture["actions"], state.scene.view))
         case "step":
             return go_to(state, gesture["number"])
+        case "viewer":
+            return Response(state if state.hold == "locked" else _watch(state, gesture["viewer"]))
         case "side":
-            return Response(replace(state, scene=state.scene.seen_by(gesture["side"])))
+            return Response(lock(state, gesture["side"]))
         case "show":
             return Response(replace(state, held=None, cursor=None))
     raise ValueError(f"unknown gesture {gesture['type']!r}")
 
 
+def lock(state: State, side: str | None) -> State:
+    """Holds the widget to one side's view, or lets it go."""
+    if side is None:
+        return replace(state, hold="free", side=None).viewing(replace(state.scene.view, side=None))
+    return replace(state, scene=state.scene.seen_by(side), hold="locked", side=side, held=None)
+
+
+def may_operate(state: State, control: str) -> bool:
+    """A task may allow a whole kind of control, such as "body", or just one, such as "body scout"."""
+    names = {control, control.partition(" ")[0]}
+    return not state.is_frozen and (state.task is None or not names.isdisjoint(state.task.controls))
+
+
+def _watch(state: State, viewer: str) -> State:
+    side = None if viewer in (TRUTH, COMPARE) else viewer.removeprefix("side ")
+    view = replace(state.scene.view, side=side, compare=viewer == COMPARE)
+    return replace(state, hold="pinned", held=None).viewing(view)
+
+
 def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:
-    scene, editor = state.scene, state.scene.system.editor
-    if not spots or scene.view.secret:
+    known, editor = state.scene.known, state.scene.system.editor
+    if not spots or known.view.secret:
         return Response(replace(state, held=None))
     if tool != MOVE:
-        if state.task and tool not in state.task.tools:
-            return Response(state, notice="That tool is not part of this task.")
-        return _apply(state, editor.use(scene.position, scene.view, tool, spots))
+        if tool not in [usable.name for usable in state.tools()]:
+            return Response(state, notice="That tool cannot be used here.")
+        return _apply(state, editor.use(known.position, known.view, tool, spots))
     spot = spots[0]
-    piece = next((piece for piece, (_, at) in editor.pieces(scene.position).items() if at == spot), None)
+    piece = next((piece for piece, (_, at) in editor.pieces(known.position).items() if at == spot), None)
     if piece is None and state.held:
-        return _apply(state, Edit([editor.move(state.held, spot)], scene.view))
+        return _move(state, state.held, spot)
     if piece is None and state.task:
         return Response(state)
-    if piece and not state.may_move(piece):
-        return _stays(state, piece)
-    return Response(replace(_choose(state, spot), held=None if piece == state.held else piece))
+    chosen = _choose(state, spot, is_drag=False)
+    if piece and piece not in state.movable():
+        is_stuck = chosen is state and state.task and not state.is_frozen
+        return _stays(state, piece) if is_stuck else Response(replace(chosen, held=None))
+    return Response(replace(chosen, held=None if piece == state.held else piece))
 
 
 def _drag(state: State, piece: str, spots: Sequence[str]) -> Response:
-    editor = state.scene.system.editor
-    pieces = editor.pieces(state.scene.position)
+    pieces = state.scene.system.editor.pieces(state.scene.known.position)
     if piece not in pieces or not spots:
         return Response(replace(state, held=None))
-    if not state.may_move(piece):
+    if piece not in state.movable():
         return _stays(state, piece)
-    chosen = _choose(state, pieces[piece][1])
-    return _apply(chosen, Edit([editor.move(piece, spots[-1])], chosen.scene.view))
+    return _move(_choose(state, pieces[piece][1], is_drag=True), piece, spots[-1])
+
+
+def _move(state: State, piece: str, spot: str) -> Response:
+    editor = state.scene.system.editor
+    if editor.pieces(state.scene.known.position)[piece][1] == spot:
+        return Response(replace(state, held=None))
+    if state.task and state.task.rounds:
+        return missions.walk(state, state.task, piece, spot)
+    return _apply(state, Edit([editor.move(piece, spot)], state.scene.known.view))
 
 
 def _key(state: State, tool: str, key: str) -> Response:
-    scene, editor = state.scene, state.scene.system.editor
-    pieces = editor.pieces(scene.position)
+    known, editor = state.scene.known, state.scene.system.editor
+    pieces = editor.pieces(known.position)
     first = state.held or next(iter(state.task.move if state.task else ()), "")
-    here = state.cursor or (pieces[first][1] if first in pieces else editor.home(scene.position, scene.view))
-    direction = next((way for way in DIRECTIONS if way == key), None)
-    cursor = editor.nudge(scene.position, here, direction)
+    here = state.cursor or (pieces[first][1] if first in pieces else editor.home(known.position, known.view))
+    cursor = editor.nudge(known.position, here, next((way for way in DIRECTIONS if way == key), None))
     state = replace(state, cursor=cursor, held=None if key == "escape" else state.held)
     response = _tap(state, tool, [cursor]) if key == "enter" else Response(state)
-    return replace(response, spoken=editor.describe(response.state.scene.position, cursor))
+    return replace(response, spoken=editor.describe(response.state.scene.known.position, cursor))
 
 
 def _operate(state: State, control: str, value: str) -> Response:
-    scene = state.scene
+    known = state.scene.known
+    if not may_operate(state, control):
+        return Response(state, notice="That cannot be changed here.")
     try:
-        return _apply(state, scene.system.editor.operate(scene.position, scene.view, control, value))
+        edit = known.system.editor.operate(known.position, known.view, control, value)
+    except SceneError as error:
+        return Response(state, notice=error.cause, rejected=(control, value))
+    response = _apply(state, edit, is_announced=not value)
+    is_refused = response.notice or (response.action and not response.action.ok)
+    return replace(response, rejected=(control, value)) if is_refused else response
+
+
+def _apply(state: State, edit: Edit, *, is_announced: bool = False) -> Response:
+    """All of the edit, or none of it."""
+    after, verdict = state, None
+    try:
+        for action in edit.actions:
+            if state.task and state.task.rounds:
+                return missions.act(state, state.task, action)
+            verdict = after.scene.run(action)
+            if not verdict.facts["allowed"]:
+                return Response(state, action=verdict)
+            after = record(after, verdict)
     except SceneError as error:
         return Response(state, notice=error.cause)
+    after = replace(after, held=None).viewing(after.scene.system.settle(after.scene.position, edit.view))
+    return Response(after, action=verdict if is_announced and len(edit.actions) == 1 else None)
 
 
-def _apply(state: State, edit: Edit) -> Response:
-    """All of the edit, or none of it."""
-    scene = state.scene
-    for action in edit.actions:
-        try:
-            verdict = scene.run(action)
-        except SceneError as error:
-            return Response(state, notice=error.cause)
-        if not verdict.facts["allowed"]:
-            return Response(state, action=verdict)
-        scene = verdict.scene
-    scene = replace(scene, view=scene.system.settle(scene.position, edit.view))
-    return Response(replace(state, scene=scene, held=None, edited=state.edited or scene != state.scene))
-
-
-def _choose(state: State, spot: str) -> State:
-    scene = state.scene
-    view = scene.system.editor.choose(scene.position, scene.view, spot)
-    # A task with one line on show is about that line.
-    if view == scene.view or (state.task and scene.view.lines != "all"):
+def _choose(state: State, spot: str, *, is_drag: bool) -> State:
+    known = state.scene.known
+    # A task that shows one question is about that question.
+    if state.task and not state.task.rounds and known.view.lines != "all":
         return state
-    return replace(state, scene=replace(scene, view=view), edited=True)
+    view = known.system.editor.choose(known.position, known.view, spot, is_drag=is_drag)
+    return state if view == known.view else state.viewing(view)
 
 
 def _stays(state: State, piece: str) -> Response:
-    name, spot = state.scene.system.editor.pieces(state.scene.position)[piece]
-    return Response(_choose(state, spot), notice=f"{name} cannot be moved in this task.")
-
-
-def _if_action(verdict: Verdict | None) -> Verdict | None:
-    return verdict if verdict and verdict.entry.is_action else None
+    name, _ = state.scene.system.editor.pieces(state.scene.known.position)[piece]
+    return Response(state, notice=f"{name} cannot be moved {'in this task' if state.task else 'from this view'}.")

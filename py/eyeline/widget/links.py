@@ -3,25 +3,46 @@
 import base64
 import re
 import zlib
-from urllib.parse import parse_qs
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlencode
 
-from eyeline.core import limits
+from eyeline.core import files, limits
 from eyeline.core.errors import SceneError
 
 _VERSION = "1"
 _DAMAGED = "This link is damaged, or was cut short. Ask for the whole link again."
 
 
-def pack(text: str, step: int = 0) -> str:
-    packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
-    return f"scene={_VERSION}.{packed}" + (f"&step={step}" if step else "")
+class Link(NamedTuple):
+    scene: str
+    step: int | None = None
+    view: str = ""
+    """A `[view]` for that step, as JSON."""
 
 
-def unpack(fragment: str) -> tuple[bytes, int]:
-    """The scene's file, and the step to open it at."""
-    fields = parse_qs(fragment.lstrip("#"))
+def pack(link: Link) -> str:
+    extras = {"step": link.step, "view": _squeezed(link.view) if link.view else None}
+    return urlencode(
+        {"scene": _squeezed(link.scene)} | {key: value for key, value in extras.items() if value is not None}
+    )
+
+
+def unpack(fragment: str) -> Link:
+    fields = {key: values[0] for key, values in parse_qs(fragment.lstrip("#")).items()}
+    step = re.match(r"[0-9]{1,6}", fields.get("step", ""))
+    view = _expanded(fields["view"]) if "view" in fields else ""
+    return Link(_expanded(fields.get("scene", "")), int(step[0]) if step else None, view)
+
+
+@lru_cache(maxsize=4)
+def _squeezed(text: str) -> str:
+    return f"{_VERSION}.{base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip('=')}"
+
+
+def _expanded(field: str) -> str:
     # Chat and mail programs add punctuation and line breaks to links.
-    found = re.match(r"([0-9]{1,6})\.([\w-]+)", "".join(fields.get("scene", [""])[0].split()), re.ASCII)
+    found = re.match(r"([0-9]{1,6})\.([\w-]+)", "".join(field.split()), re.ASCII)
     if not found:
         raise SceneError(_DAMAGED)
     if found[1] != _VERSION:
@@ -35,5 +56,4 @@ def unpack(fragment: str) -> tuple[bytes, int]:
         raise SceneError(f"This link unpacks to more than the limit of {limits.FILE_BYTES >> 20} MB.")
     if not inflater.eof:
         raise SceneError(_DAMAGED)
-    step = re.match(r"[0-9]{1,6}", fields.get("step", [""])[0])
-    return content, int(step[0]) if step else 0
+    return files.decode(content)

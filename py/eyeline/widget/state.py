@@ -1,59 +1,123 @@
-"""All that one widget remembers. The page keeps it as JSON, so the engine keeps nothing and undo is a list."""
+"""All that one widget remembers. The page keeps it as JSON, so the engine needs no memory and undo is a list."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
+from eyeline.core.editor import Tool
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data, View
-from eyeline.goals import Task
-from eyeline.loading import loads
+from eyeline.core.values import Value
+from eyeline.goals import Progress, Task
+from eyeline.loading import read_scene
 
-_loads = lru_cache(maxsize=8)(loads)
+# Reading a position back loses all that has been worked out about it, so the latest ones are kept whole.
+_recent: deque[tuple[str, Scene]] = deque(maxlen=16)
 
 
 @dataclass(frozen=True)
 class State:
-    opened: str
-    """The text of the scene as it was opened, with its steps."""
+    script: str
+    """The scene as it began, with its steps and any recorded edits."""
     scene: Scene
     step: int = 0
-    edited: bool = False
+    caption: str = ""
+    witnesses: Sequence[str] | None = None
+    """The sides that may read the caption. None means all."""
+    hold: Literal["free", "pinned", "locked"] = "free"
+    """Whether steps may change whose view is shown, or only the reader may, or nobody."""
+    side: str | None = None
+    """The side that the page asked for."""
     held: str | None = None
     """The piece that a tap has picked up."""
     cursor: str | None = None
     task: Task | None = None
+    progress: Progress = field(default_factory=Progress)
 
     @staticmethod
     def of(scene: Scene, task: Task | None = None) -> "State":
-        return State(compact(scene), replace(scene, steps=()), task=task)
+        hold: Literal["free", "pinned", "locked"] = "free"
+        if scene.view.side or scene.view.compare:
+            hold = "locked" if task or scene.view.secret else "pinned"
+        return State(
+            compact(replace(scene, open_at=None).data()), replace(scene, steps=(), open_at=None), hold=hold, task=task
+        )
 
     @property
     def start(self) -> Scene:
-        return _loads(self.opened)
+        return reopen(self.script)
 
-    def may_move(self, piece: str) -> bool:
-        return not self.scene.view.secret and (self.task is None or piece in self.task.move)
+    @property
+    def step_count(self) -> int:
+        return _step_count(self.script)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether the reader may change anything, and take the whole scene away."""
+        return not (self.task or self.scene.view.secret or (self.hold == "locked" and self.scene.view.side))
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.scene.view.secret or self.progress.ending is not None
+
+    def movable(self) -> list[str]:
+        pieces = () if self.is_frozen else self.scene.system.editor.movable(self.scene.known.position)
+        return [piece for piece in pieces if self.task is None or piece in self.task.move]
+
+    def tools(self) -> list[Tool]:
+        tools = () if self.is_frozen else self.scene.system.editor.tools
+        allowed = (tool for tool in tools if self.task is None or tool.name in self.task.tools)
+        return [tool for tool in allowed if tool.in_fog or not self.scene.view.side]
+
+    def viewing(self, view: View) -> "State":
+        return self if view == self.scene.view else replace(self, scene=replace(self.scene, view=view))
 
     def dump(self) -> dict[str, Any]:
-        return {
-            "opened": self.opened,
-            "position": compact(replace(self.scene, view=View())),
-            "view": asdict(self.scene.view),
-            "step": self.step,
-            "edited": self.edited,
-            "held": self.held,
-            "cursor": self.cursor,
-            "task": self.task and asdict(self.task),
-        }
+        plain = {name: getattr(self, name) for name in _PLAIN}
+        nested = {"view": asdict(self.scene.view), "task": self.task and asdict(self.task)}
+        return {**plain, **nested, "progress": asdict(self.progress), "position": position_text(self.scene)}
 
     @staticmethod
     def restore(data: Data) -> "State":
-        scene = replace(_loads(data["position"]), view=View(**data["view"]))
-        task = data["task"] and Task(**data["task"])
-        return State(data["opened"], scene, data["step"], data["edited"], data["held"], data["cursor"], task)
+        text, view = data["position"], View(**data["view"])
+        scene = next((scene for known, scene in reversed(_recent) if known == text), None) or reopen(text)
+        if scene.view != view:
+            scene = replace(scene, view=view)
+        _keep(text, scene)
+        task, progress = data["task"] and Task(**data["task"]), Progress(**data["progress"])
+        return State(scene=scene, task=task, progress=progress, **{name: data[name] for name in _PLAIN})
 
 
-def compact(scene: Scene) -> str:
-    return json.dumps(scene.data(), separators=(",", ":"), ensure_ascii=False)
+_PLAIN = ("script", "step", "caption", "witnesses", "hold", "side", "held", "cursor")
+
+
+def compact(data: Data) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+
+@lru_cache(maxsize=4)
+def reopen(text: str) -> Scene:
+    """For text that Eyeline wrote, which may be longer than the file that it came from."""
+    return read_scene(Value(json.loads(text)))
+
+
+def position_text(scene: Scene) -> str:
+    same = (
+        text for text, known in reversed(_recent) if known.position is scene.position and known.title == scene.title
+    )
+    text = next(same, None) or compact({key: value for key, value in scene.data().items() if key != "view"})
+    _keep(text, scene)
+    return text
+
+
+def _keep(text: str, scene: Scene) -> None:
+    if not _recent or _recent[-1][1] is not scene:
+        _recent.append((text, scene))
+
+
+@lru_cache(maxsize=4)
+def _step_count(script: str) -> int:
+    return len(json.loads(script).get("step", ()))

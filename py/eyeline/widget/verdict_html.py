@@ -25,16 +25,19 @@ def citation(finding: Finding, reference: str) -> Markup:
     return tag("span", link, " ", basis, class_="cite")
 
 
-def reasons(verdict: Verdict, tips: Sequence[Tip], reference: str) -> tuple[Markup, Markup]:
+def reasons(verdict: Verdict, tips: Sequence[Tip], reference: str, *, has_marks: bool) -> tuple[Markup, Markup]:
     """The lists under the verdict, and the hidden map layer that their items light up."""
     marks: list[Markup] = []
 
     def item(shapes: Sequence[Mark], *content: str) -> Markup:
-        marks.append(tag("g", *(shape.draw() for shape in shapes), data_mark=len(marks), display="none"))
+        marks.append(tag("g", *(shape.draw() for shape in shapes if has_marks), data_mark=len(marks), display="none"))
         return tag("li", *content, data_lights=len(marks) - 1)
 
     def cited(finding: Finding) -> Markup:
-        return item(finding.marks, tag("span", finding.text), " ", citation(finding, reference))
+        outcome = tag("span", " passes" if finding.passed else " fails", class_="unseen")
+        badge = icon(BADGES["good" if finding.passed else "bad"], size=23)
+        test = join([badge, tag("b", finding.test, outcome, ":"), " "]) if finding.test else ""
+        return item(finding.marks, tag("span", test, finding.text), " ", citation(finding, reference))
 
     def offered(tip: Tip) -> Markup:
         button = tag("button", "Try it", type="button", data_actions=json.dumps(tip.actions))

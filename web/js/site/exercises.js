@@ -1,8 +1,9 @@
 // Replies to a learner's answers. The build marked the choices, and the engine marks the tasks.
 
 import { all, one } from "../dom.js";
+import { takeFrame } from "../widget/element.js";
 
-/** @import { Judgement } from "../types.js" */
+/** @import { Frame, Judgement } from "../types.js" */
 /** @import { SceneElement } from "../widget/element.js" */
 
 /**
@@ -11,12 +12,13 @@ import { all, one } from "../dom.js";
  */
 export function markPrediction(step, finish) {
   const choices = one(step, ".choices");
+  const answer = takeFrame(step, "script[data-answer]");
   for (const choice of all(choices, "details")) {
     one(choice, "summary").addEventListener("click", () => {
       if (choices.classList.contains("answered")) return;
       choices.classList.add("answered");
       choice.classList.add("picked");
-      showAnswer(step, true);
+      showAnswer(step, answer, true);
       requestAnimationFrame(() => choice.scrollIntoView({ block: "nearest" }));
       finish();
     });
@@ -29,27 +31,31 @@ export function markPrediction(step, finish) {
  */
 export function markTask(step, finish) {
   const feedback = one(step, ".feedback");
+  const answer = takeFrame(step, "script[data-answer]");
+  one(step, ".unscripted").remove();
   let shown = "";
   step.addEventListener("eyeline-change", (event) => {
     /** @type {Judgement | null} */
     const task = event instanceof CustomEvent ? event.detail.task : null;
-    const name = task?.met ? "success" : task?.too_many ? "too-many" : `mistake-${task?.mistake}`;
-    if (name === shown) return;
-    shown = name;
-    const reply = step.querySelector(`template[data-reply="${name}"]`);
+    const latest = `${task?.reply} ${task?.unmet}`;
+    if (latest === shown) return;
+    shown = latest;
+    const reply = step.querySelector(`template[data-reply="${task?.reply}"]`);
     feedback.replaceChildren(reply instanceof HTMLTemplateElement ? reply.content.cloneNode(true) : "");
+    feedback.querySelector(".unmet")?.append(task?.unmet ?? "");
     if (task?.met) finish();
     feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
-  one(step, ".solve").addEventListener("click", () => showAnswer(step, false));
+  one(step, ".solve").addEventListener("click", () => showAnswer(step, answer, false));
 }
 
 /**
  * @param {HTMLElement} step
+ * @param {Frame | undefined} answer
  * @param {boolean} isFresh
  */
-function showAnswer(step, isFresh) {
+function showAnswer(step, answer, isFresh) {
   /** @type {SceneElement} */
   const scene = one(step, "eyeline-scene");
-  scene.showFrame(JSON.parse(one(step, "script[data-answer]").textContent ?? ""), isFresh);
+  if (answer) scene.showFrame(answer, isFresh);
 }

@@ -49,7 +49,7 @@ export function runLesson(lesson, signal) {
 
   for (const step of steps) {
     if (step.dataset.kind === "predict") markPrediction(step, () => finish(step));
-    if (step.dataset.kind === "try") markTask(step, () => finish(step));
+    if (step.querySelector(".feedback")) markTask(step, () => finish(step));
   }
   window.addEventListener("hashchange", () => show(true), { signal });
   showDots();

@@ -43,6 +43,11 @@ export function keepEngineAcrossPages(enter) {
     const link = hit(event, "a[href]");
     const isPlain = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
     if (!(link instanceof HTMLAnchorElement) || !isPlain || event.defaultPrevented || link.target) return;
+    if (link.matches(".skip")) {
+      // Following it would replace the map or the step that the address holds.
+      event.preventDefault();
+      return one(document, "main").focus();
+    }
     const url = new URL(link.href);
     if (!url.href.startsWith(root) || !url.pathname.endsWith("/") || (url.pathname === shownPath && url.hash)) return;
     event.preventDefault();

@@ -2,6 +2,7 @@
 
 // In screen pixels to one unit of the picture. Below the first, things are too small for a finger.
 const COMFORTABLE_SCALE = 0.6;
+const LEGIBLE_SCALE = 0.22;
 const LARGEST_SCALE = 1.6;
 
 /** Pans and zooms a picture. */
@@ -14,10 +15,12 @@ export class Camera {
 
   /**
    * @param {SVGSVGElement} svg
+   * @param {SVGSVGElement} under It lies under the first, and moves with it.
    * @param {HTMLElement} buttons
    */
-  constructor(svg, buttons) {
+  constructor(svg, under, buttons) {
     this.svg = svg;
+    this.under = under;
     this.buttons = buttons;
     new ResizeObserver(() => this.#update()).observe(svg);
   }
@@ -26,13 +29,21 @@ export class Camera {
     return this.#zoom > 1;
   }
 
-  /** @param {Box} box */
+  get isTiny() {
+    return this.#fittingScale() < LEGIBLE_SCALE;
+  }
+
+  /**
+   * @param {Box} box
+   * @returns {boolean} Whether it is a new one.
+   */
   frame(box) {
-    if (String(box) === String(this.#box)) return;
+    if (String(box) === String(this.#box)) return false;
     this.#box = box;
     this.#zoom = 1;
-    this.svg.style.aspectRatio = String(Math.min(Math.max(box[2] / box[3], 0.6), 3));
+    this.under.style.aspectRatio = String(Math.min(Math.max(box[2] / box[3], 0.6), 3));
     this.#update();
+    return true;
   }
 
   /**
@@ -101,7 +112,7 @@ export class Camera {
     const x = Math.min(Math.max(this.#centre[0] - across / 2, left), left + width - across);
     const y = Math.min(Math.max(this.#centre[1] - down / 2, top), top + height - down);
     this.#centre = [x + across / 2, y + down / 2];
-    this.svg.setAttribute("viewBox", `${x} ${y} ${across} ${down}`);
+    for (const svg of [this.svg, this.under]) svg.setAttribute("viewBox", `${x} ${y} ${across} ${down}`);
     this.buttons.hidden = !this.isZoomed && this.#fittingScale() >= COMFORTABLE_SCALE;
   }
 }

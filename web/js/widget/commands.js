@@ -41,22 +41,29 @@ export function listenToControls(shadow, widget) {
   shadow.addEventListener("click", async (event) => {
     const button = hit(event, "button");
     if (!button || !shadow.contains(button) || button.ariaDisabled === "true") return;
-    const { command, tool, step, actions } = button.dataset;
+    const { command, tool, step, actions, viewer } = button.dataset;
     if (tool) panel.chooseTool(tool);
     else if (step) commit({ type: "step", number: Number(step) });
+    else if (viewer !== undefined) commit({ type: "viewer", viewer });
     else if (actions) commit({ type: "actions", actions: JSON.parse(actions) });
     else if (!command) commit({ type: "control", name: button.getAttribute("name"), value: "" });
     else await Promise.resolve(commands[command]?.()).catch((error) => panel.complain(reasonOf(error)));
     if (tool && model.frame?.held) commit({ type: "show" });
   });
 
-  shadow.addEventListener("input", (event) => hit(event, "input")?.toggleAttribute("data-typing", true));
+  shadow.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    target.toggleAttribute("data-typing", true);
+    if (target.type === "range") model.preview({ type: "step", number: target.valueAsNumber });
+  });
   shadow.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     target.removeAttribute("data-typing");
     if (target instanceof HTMLInputElement && target.files?.[0]) {
       widget.openFile(target.files[0]);
       target.value = "";
+    } else if (target.type === "range") {
+      commit({ type: "step", number: Number(target.value) });
     } else if (target.name) {
       commit({ type: "control", name: target.name, value: target.value });
     }
@@ -93,7 +100,7 @@ export function listenToControls(shadow, widget) {
  * @returns {Record<string, () => unknown>}
  */
 function commandsOf(shadow, { model, map, panel }) {
-  const outlet = one(shadow, ".shared");
+  const [linkOutlet, outlet] = [one(shadow, ".shared"), one(shadow, "details .shared")];
   const title = () => model.frame?.title ?? "";
   return {
     undo: () => model.travel(-1),
@@ -104,12 +111,12 @@ function commandsOf(shadow, { model, map, panel }) {
     open: () => one(shadow, "[type=file]").click(),
     "zoom-in": () => {
       if (map.camera.isZoomed) map.camera.zoom(ZOOM_STEP);
-      else map.camera.closeIn(map.svg.querySelector(".e-chosen"), ZOOM_STEP);
+      else map.closeIn(ZOOM_STEP);
     },
     "zoom-out": () => map.camera.zoom(1 / ZOOM_STEP),
     "copy-link": async () => {
       const frame = await model.settled();
-      if (frame) await copyText(`${root}${frame.sandbox}#${frame.fragment}`, "Link", outlet);
+      if (frame) await copyText(`${root}${frame.sandbox}#${frame.fragment}`, "Link", linkOutlet);
     },
     "copy-text": async () => copyText(await model.export("text"), "Scene text", outlet),
     "copy-picture": () => copyPicture(model.export("picture"), title(), outlet),

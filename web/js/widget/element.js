@@ -2,6 +2,7 @@ import { one } from "../dom.js";
 import { engine } from "../engine.js";
 import { listenToControls } from "./commands.js";
 import { showEngine } from "./engine-notice.js";
+import { listenToHandles } from "./handles.js";
 import { MapView } from "./map.js";
 import { fileSource, Model, urlSource } from "./model.js";
 import { Panel } from "./panel.js";
@@ -24,9 +25,13 @@ export class SceneElement extends HTMLElement {
   #panel = new Panel(this.#shadow);
   #model = new Model({
     draw: (frame) => this.#draw(frame),
+    sketch: (sketch) => {
+      this.#map.show(sketch);
+      this.#panel.sketch(sketch);
+    },
     changed: (frame) => this.#changed(frame),
     complain: (message) => {
-      this.#showOpening(false);
+      this.#showOpening(!this.#model.frame);
       this.#panel.complain(message);
     },
   });
@@ -38,7 +43,10 @@ export class SceneElement extends HTMLElement {
     super();
     /** @param {Gesture} gesture */
     const commit = (gesture) => this.#commit(gesture);
-    listenToPointers(this.#map, { tool: () => this.#panel.tool, preview: (g) => this.#model.preview(g), commit });
+    /** @param {Gesture | null} gesture */
+    const preview = (gesture) => this.#model.preview(gesture);
+    listenToPointers(this.#map, { tool: () => this.#panel.tool, preview, commit });
+    listenToHandles(one(this.#shadow, ".inset"), { preview, commit });
     listenToControls(this.#shadow, {
       model: this.#model,
       map: this.#map,
@@ -47,7 +55,7 @@ export class SceneElement extends HTMLElement {
       openFile: (file) => this.#open(() => fileSource(file, file.name), false),
     });
     for (const type of ["pointerover", "pointerleave"]) {
-      this.#map.svg.addEventListener(type, (event) => this.#announce("eyeline-point", this.#map.termsAt(event)));
+      this.#map.surface.addEventListener(type, (event) => this.#announce("eyeline-point", this.#map.termsAt(event)));
     }
   }
 
@@ -59,8 +67,11 @@ export class SceneElement extends HTMLElement {
     onceSeen.observe(this);
     if (!this.#hasBegun) {
       this.#hasBegun = true;
-      const drawn = this.querySelector(":scope > script[data-frame]")?.textContent;
-      if (drawn) this.#model.begin(JSON.parse(drawn));
+      // A lesson keeps the side view with the map, beside its text.
+      if (this.getAttribute("layout") === "lesson") one(this.#shadow, ".views").after(one(this.#shadow, ".inset"));
+      const drawn = takeFrame(this, ":scope > script[data-frame]");
+      this.querySelector(":scope > .still")?.remove();
+      if (drawn) this.#model.begin(drawn);
       else this.#openSrc();
       this.#openAddress();
     }
@@ -109,7 +120,7 @@ export class SceneElement extends HTMLElement {
   /** @param {Gesture} gesture */
   #commit(gesture) {
     // A map that awaits a prediction takes no edits, so none must queue for the engine.
-    if (!this.#panel.tool && gesture.type === "tap") return;
+    if (this.#model.frame?.isFrozen && (gesture.type === "tap" || engine.status !== "ready")) return;
     this.#model.commit(gesture);
     const point = /** @type {Point[] | undefined} */ (gesture.points)?.[0];
     if (engine.status !== "ready" && gesture.type === "tap" && point) this.#map.markPending(point);
@@ -132,7 +143,11 @@ export class SceneElement extends HTMLElement {
    * @param {boolean} isFresh
    */
   #open(source, isFresh) {
-    this.#showOpening(true);
+    if (isFresh || engine.status !== "ready") {
+      this.#map.clear();
+      this.#panel.clear();
+      this.#showOpening(true);
+    }
     this.#model.open(async () => ({ ...(await source()), side: this.getAttribute("side") || null }), isFresh);
   }
 
@@ -170,6 +185,18 @@ export class SceneElement extends HTMLElement {
   #announce(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
   }
+}
+
+/**
+ * Reads a frame that the build made, and takes it out of the page, because it holds all that fog hides.
+ * @param {Element} parent
+ * @param {string} selector
+ * @returns {Frame | undefined}
+ */
+export function takeFrame(parent, selector) {
+  const script = parent.querySelector(selector);
+  script?.remove();
+  return script ? JSON.parse(script.textContent ?? "") : undefined;
 }
 
 if (!customElements.get("eyeline-scene")) customElements.define("eyeline-scene", SceneElement);

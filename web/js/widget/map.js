@@ -1,7 +1,7 @@
 import { all, one } from "../dom.js";
 import { Camera } from "./camera.js";
 
-/** @import { Frame, Point } from "../types.js" */
+/** @import { Point, Sketch } from "../types.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
 const NAMES = ["data-unit", "data-term", "data-hex", "data-tone"];
@@ -15,18 +15,22 @@ export class MapView {
   constructor(shadow) {
     this.surface = one(shadow, ".map");
     /** @type {SVGSVGElement} */
-    this.svg = one(this.surface, "svg");
-    this.camera = new Camera(this.svg, one(shadow, ".zoom"));
+    this.svg = one(this.surface, ".pieces");
+    this.camera = new Camera(this.svg, one(this.surface, ".ground"), one(shadow, ".zoom"));
   }
 
-  /** @param {Frame} frame */
+  /** @param {Sketch} frame */
   show(frame) {
     this.surface.hidden = false;
-    this.camera.frame(frame.box);
+    const isNewMap = this.camera.frame(frame.box);
     const names = frame.layers.map(([name]) => name);
     if (String(names) !== String([...this.#layers.keys()])) {
       this.#layers = new Map(names.map((name) => [name, { key: "", group: document.createElementNS(SVG, "g") }]));
-      one(this.svg, ".layers").replaceChildren(...[...this.#layers.values()].map(({ group }) => group));
+      for (const holder of all(this.surface, ".layers")) holder.replaceChildren();
+      // The ground has a drawing to itself, so that the browser need not paint it again while a piece moves.
+      for (const [name, { group }] of this.#layers) {
+        one(this.surface, /^(art|ground)/.test(name) ? ".ground .layers" : ".pieces .layers").append(group);
+      }
     }
     for (const [name, key, markup] of frame.layers) {
       const layer = this.#layers.get(name);
@@ -39,7 +43,20 @@ export class MapView {
       unit.classList.toggle("held", unit.dataset.unit === frame.held);
     }
     this.light([]);
+    if (isNewMap && this.camera.isTiny) this.closeIn(1);
     this.camera.reveal(this.svg.querySelector(".cursor"));
+  }
+
+  clear() {
+    this.surface.hidden = true;
+    this.#layers.clear();
+    for (const holder of all(this.surface, ".layers")) holder.replaceChildren();
+  }
+
+  /** @param {number} leastFactor */
+  closeIn(leastFactor) {
+    const subject = this.svg.querySelector("[data-line]:not(.e-aside)") ?? this.svg.querySelector(".e-chosen");
+    this.camera.closeIn(subject, leastFactor);
   }
 
   /** @param {string | undefined} index */
@@ -49,7 +66,7 @@ export class MapView {
 
   /** @param {string | undefined} term A unit's id, a terrain, a hex's label or the tone of a line. */
   lightTerm(term) {
-    const parts = term ? all(this.svg, NAMES.map((name) => `[${name}="${CSS.escape(term)}"]`).join()) : [];
+    const parts = term ? all(this.surface, NAMES.map((name) => `[${name}="${CSS.escape(term)}"]`).join()) : [];
     this.light(
       parts.map((part) => {
         const outline = document.createElementNS(SVG, "path");

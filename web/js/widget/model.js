@@ -3,11 +3,12 @@ import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { History } from "./history.js";
 
-/** @import { Frame, Gesture } from "../types.js" */
+/** @import { Frame, Gesture, Sketch } from "../types.js" */
 
 /**
  * @typedef {object} Display
  * @property {(frame: Frame) => void} draw
+ * @property {(sketch: Sketch) => void} sketch
  * @property {(frame: Frame) => void} changed
  * @property {(message: string) => void} complain
  */
@@ -25,6 +26,8 @@ export class Model {
   #wantedPreview = null;
   #isPreviewing = false;
   #runs = 0;
+  /** Counts fresh starts, so that a reply about an earlier scene is dropped. */
+  #beginnings = 0;
 
   /** @param {Display} display */
   constructor(display) {
@@ -38,6 +41,7 @@ export class Model {
   begin(frame) {
     this.history = new History(frame);
     this.#runs = 0;
+    this.#beginnings++;
     this.#settle(frame);
   }
 
@@ -66,8 +70,10 @@ export class Model {
    */
   open(source, isFresh) {
     return this.#edit(async () => {
+      if (isFresh) this.frame = undefined;
       const { frame } = await engine.ask({ op: "open", ...(await source()) });
       if (isFresh || !this.history) return this.begin(frame);
+      this.history.first = frame;
       this.history.push(frame);
       this.#settle(frame);
     });
@@ -77,9 +83,13 @@ export class Model {
   commit(gesture) {
     this.#wantedPreview = null;
     return this.#edit(async () => {
+      const beginnings = this.#beginnings;
       const { frame } = await this.#ask({ op: "gesture", gesture });
+      if (beginnings !== this.#beginnings) return;
       const isNewView = gesture.type !== "tap" && gesture.type !== "key" && frame.fragment !== this.frame?.fragment;
-      if (isNewView || frame.state.position !== this.frame?.state.position) this.history?.push(frame);
+      const { position, script } = frame.state;
+      if (isNewView || position !== this.frame?.state.position || script !== this.frame.state.script)
+        this.history?.push(frame);
       this.#settle(frame);
     });
   }
@@ -94,16 +104,15 @@ export class Model {
     if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
     this.#isPreviewing = true;
     // A failure is reported when the gesture is committed.
-    const reply = await this.#ask({ op: "gesture", gesture }).catch(() => null);
+    const reply = await this.#ask({ op: "preview", gesture }).catch(() => null);
     this.#isPreviewing = false;
-    if (reply && this.#wantedPreview) this.display.draw(reply.frame);
+    if (reply && this.#wantedPreview) this.display.sketch(reply.frame);
     if (this.#wantedPreview && this.#wantedPreview !== gesture) this.preview(this.#wantedPreview);
   }
 
   /** @param {object} step */
-  async run(step) {
-    await engine.ready();
-    return this.#enqueue(async () => {
+  run(step) {
+    return this.#whenReady(async () => {
       const { frame, record } = await this.#ask({ op: "run", step, number: this.#runs + 1 });
       this.#runs++;
       this.history?.push(frame);
@@ -113,14 +122,24 @@ export class Model {
   }
 
   /** @param {"text" | "picture"} op */
-  async export(op) {
-    await engine.ready();
-    return this.#enqueue(async () => (await this.#ask({ op })).text);
+  export(op) {
+    return this.#whenReady(async () => (await this.#ask({ op })).text);
   }
 
   /** Resolves once every change made so far is in the frame. */
   settled() {
     return this.#enqueue(async () => this.frame);
+  }
+
+  /**
+   * Takes its place in the queue at once, but gives up if the engine fails.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  async #whenReady(work) {
+    const ready = engine.ready();
+    const [, result] = await Promise.all([ready, this.#enqueue(() => ready.then(work))]);
+    return result;
   }
 
   /** @param {object} request */

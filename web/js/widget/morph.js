@@ -48,6 +48,6 @@ function morphElement(element, model) {
 
 /** @param {Node} node */
 function identity(node) {
-  const field = node instanceof HTMLLabelElement ? node.lastElementChild : node;
-  return `${node.nodeName} ${field instanceof Element ? field.getAttribute("name") : ""}`;
+  const field = node instanceof HTMLLabelElement ? node.querySelector("[name]") : node;
+  return `${node.nodeName} ${field instanceof Element ? (field.getAttribute("name") ?? field.getAttribute("data-handle")) : ""}`;
 }

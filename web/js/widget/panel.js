@@ -1,7 +1,7 @@
 import { all, one } from "../dom.js";
 import { morph } from "./morph.js";
 
-/** @import { Frame, Tool } from "../types.js" */
+/** @import { Frame, Sketch, Tool } from "../types.js" */
 /** @import { History } from "./history.js" */
 
 /** Everything in a widget but the map. */
@@ -9,6 +9,8 @@ export class Panel {
   /** @type {Tool[]} */
   #tools = [];
   #toolName = "";
+  /** @type {Map<Element, string>} */
+  #shown = new Map();
 
   /** @param {ShadowRoot} shadow */
   constructor(shadow) {
@@ -19,27 +21,40 @@ export class Panel {
     return this.#tools.find(({ name }) => name === this.#toolName) ?? this.#tools[0];
   }
 
+  /** @param {Pick<Sketch, "parts">} sketch */
+  sketch({ parts }) {
+    for (const part of all(this.shadow, "[data-part]")) {
+      const html = parts[part.dataset.part ?? ""];
+      // Fields are always redone, because the reader may have changed them.
+      if (html === undefined || (html === this.#shown.get(part) && !part.querySelector("input, select"))) continue;
+      this.#shown.set(part, html);
+      morph(part, html);
+    }
+  }
+
   /**
    * @param {Frame} frame
    * @param {History | undefined} history
    */
   show(frame, history) {
     const { shadow } = this;
-    for (const part of all(shadow, "[data-part]")) morph(part, frame.parts[part.dataset.part ?? ""] ?? "");
+    this.sketch(frame);
     const { classList } = one(shadow, ".widget");
     classList.add("drawn");
     classList.toggle("free", frame.isFree);
-    classList.toggle("locked", frame.tools.length === 0);
+    classList.toggle("locked", frame.isFrozen);
+    classList.toggle("many-tools", frame.tools.length > 12);
     classList.toggle("needs-tools", !frame.isFree && frame.tools.some(({ name }) => name !== "move"));
     one(shadow, "#description").textContent = frame.description;
     one(shadow, ".spoken").textContent = frame.spoken;
-    one(shadow, ".shared").replaceChildren();
+    for (const outlet of all(shadow, ".shared")) outlet.replaceChildren();
     this.complain("");
     const enabled = { undo: history?.canUndo, redo: history?.canRedo, reset: frame !== history?.first };
     // Not `disabled`, which would drop the keyboard's focus after the last undo.
     for (const [name, is] of Object.entries(enabled)) one(shadow, `[data-command=${name}]`).ariaDisabled = String(!is);
     this.#tools = frame.tools;
     this.chooseTool(this.#toolName);
+    one(shadow, ".holding").textContent = frame.held ? (frame.tools[0]?.prompt ?? "") : "";
   }
 
   /** @param {string} name */
@@ -56,6 +71,12 @@ export class Panel {
     one(this.shadow, "[data-command=tools]").ariaExpanded = String(isOpen);
     this.chooseTool("");
     if (isOpen) one(this.shadow, "[data-tool]").focus();
+  }
+
+  /** Takes away all that was shown, while another scene is on its way. */
+  clear() {
+    this.sketch({ parts: { status: "", reasons: "", inset: "", asides: "" } });
+    one(this.shadow, "#description").textContent = "";
   }
 
   /** @param {string} message */

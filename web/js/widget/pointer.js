@@ -20,7 +20,7 @@ const BRUSH_PIXELS = 4;
  * @param {Listener} listener
  */
 export function listenToPointers(map, listener) {
-  const { svg, camera } = map;
+  const { surface, camera } = map;
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   /** @type {{ start: Point, piece?: string, stroke?: Point[], moved: boolean } | undefined} */
@@ -45,7 +45,7 @@ export function listenToPointers(map, listener) {
   }
 
   // One finger on the ground scrolls the page. On a piece it drags, and two fingers move the map.
-  svg.addEventListener(
+  surface.addEventListener(
     "touchstart",
     (event) => {
       if (event.cancelable && (pieceAt(event) || event.touches.length > 1)) event.preventDefault();
@@ -53,17 +53,17 @@ export function listenToPointers(map, listener) {
     { passive: false },
   );
 
-  svg.addEventListener("pointerdown", (event) => {
+  surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     const start = clientPoint(event);
     pointers.set(event.pointerId, start);
-    svg.setPointerCapture(event.pointerId);
+    surface.setPointerCapture(event.pointerId);
     if (pointers.size > 1) return cancel();
     const paints = listener.tool()?.brush && event.pointerType !== "touch";
     press = { start, piece: pieceAt(event), stroke: paints ? [camera.point(start)] : undefined, moved: false };
   });
 
-  svg.addEventListener("pointermove", (event) => {
+  surface.addEventListener("pointermove", (event) => {
     const last = pointers.get(event.pointerId);
     if (!last) return;
     const at = clientPoint(event);
@@ -84,7 +84,7 @@ export function listenToPointers(map, listener) {
     else camera.pan([at[0] - last[0], at[1] - last[1]]);
   });
 
-  svg.addEventListener("pointerup", (event) => {
+  surface.addEventListener("pointerup", (event) => {
     pointers.delete(event.pointerId);
     if (!press) return;
     const at = clientPoint(event);
@@ -95,16 +95,16 @@ export function listenToPointers(map, listener) {
     if (gesture) listener.commit(gesture);
   });
 
-  svg.addEventListener("pointercancel", (event) => {
+  surface.addEventListener("pointercancel", (event) => {
     pointers.delete(event.pointerId);
     cancel();
   });
 
-  map.surface.addEventListener("keydown", (event) => {
+  surface.addEventListener("keydown", (event) => {
     if (event.key === "Escape") cancel();
   });
 
-  svg.addEventListener(
+  surface.addEventListener(
     "wheel",
     (event) => {
       if (!event.ctrlKey && !event.metaKey) return;

@@ -14,24 +14,31 @@ const iconButton = (command, label, d) =>
 const MARKUP = `
 <div class="widget">
   <div class="figure">
+    <div class="viewers" role="group" aria-label="Whose view" data-part="viewers"></div>
     <div class="tools" role="group" aria-label="Tools" data-part="tools"></div>
     <div class="stage">
-      <div class="map" tabindex="0" role="application" aria-label="Map" aria-describedby="description keys" hidden>
-        <svg class="e-map" aria-hidden="true"><g class="layers"></g><g class="lit"></g><g class="ghost"></g></svg>
+      <div class="views">
+        <div class="map" tabindex="0" role="application" aria-label="Map" aria-describedby="description keys" hidden>
+          <svg class="e-map ground" aria-hidden="true"><g class="layers"></g></svg>
+          <svg class="e-map pieces" aria-hidden="true"><g class="layers"></g><g class="lit"></g><g class="ghost"></g></svg>
+          <p class="holding" aria-hidden="true"></p>
+        </div>
+        <div class="asides" data-part="asides"></div>
       </div>
       <slot></slot>
-      <div class="zoom" hidden>
-        ${iconButton("zoom-in", "Zoom in", "M12 5v14M5 12h14")}
-        ${iconButton("zoom-out", "Zoom out", "M5 12h14")}
-      </div>
-    </div>
-    <div class="bar">
-      <p class="prompt"></p>
-      <p class="prompt keys" id="keys">Arrow keys move the cursor. Enter picks up, puts down or uses the tool.</p>
-      <div class="history">
-        ${iconButton("undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3")}
-        ${iconButton("redo", "Redo", "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3")}
-        ${iconButton("reset", "Reset", "M4 4v5h5M4.6 9A8 8 0 1 1 4.5 15")}
+      <div class="bar">
+        <p class="prompt"></p>
+        <p class="prompt keys" id="keys">Arrow keys move the cursor. Enter picks up, puts down or uses the tool.</p>
+        <div class="gist" aria-hidden="true" data-part="gist"></div>
+        <div class="zoom" hidden>
+          ${iconButton("zoom-in", "Zoom in", "M12 5v14M5 12h14")}
+          ${iconButton("zoom-out", "Zoom out", "M5 12h14")}
+        </div>
+        <div class="history">
+          ${iconButton("undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3")}
+          ${iconButton("redo", "Redo", "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3")}
+          ${iconButton("reset", "Reset", "M4 4v5h5M4.6 9A8 8 0 1 1 4.5 15")}
+        </div>
       </div>
     </div>
     <div class="engine" hidden>
@@ -42,16 +49,17 @@ const MARKUP = `
   <div class="panel">
     <div class="steps" data-part="steps"></div>
     <div class="status" role="status"><p class="notice tone-bad problem" hidden></p><div data-part="status"></div></div>
-    <div class="quick fields" data-part="quick"></div>
+    <div class="inset" data-part="inset"></div>
+    <div class="buttons fields">
+      <div class="quick" data-part="quick"></div>
+      <button type="button" class="for-free" data-command="copy-link">Copy link</button>
+      <button type="button" class="for-free" data-command="tools" aria-expanded="false">Edit the map</button>
+    </div>
+    <div class="shared" aria-live="polite"></div>
     <div class="reasons" data-part="reasons"></div>
     <div class="more">
-      <div class="fields">
-        <button type="button" data-command="copy-link">Copy link</button>
-        <button type="button" data-command="tools" aria-expanded="false">Edit the map</button>
-      </div>
-      <div class="shared" aria-live="polite"></div>
       <div data-part="folds"></div>
-      <details>
+      <details class="for-free">
         <summary>Copy, save or open</summary>
         <div class="fields">
           <button type="button" data-command="copy-text">Copy scene text</button>
@@ -59,6 +67,7 @@ const MARKUP = `
           <button type="button" data-command="save-text">Save scene</button>
           <button type="button" data-command="save-picture">Save picture</button>
           <button type="button" data-command="open">Open a scene file</button>
+          <div class="shared" aria-live="polite"></div>
           <input type="file" accept=".toml,.json,.txt" hidden>
         </div>
       </details>

@@ -1,16 +1,16 @@
 """The ways to change a hex-lines position."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from eyeline.core.hex_position import UNIT_KEYS
-from eyeline.core.hex_reading import read_hex, read_hexes, read_size
+from eyeline.core.hex_position import MAP_KEYS, UNIT_KEYS
+from eyeline.core.hex_reading import check_hexes, read_hex, read_hexes
 from eyeline.core.rules import Sentence, counted, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
-from eyeline.core.values import Table
-from eyeline.draw.hex_map import outline
-from eyeline.geometry.hexes import Hex, label
+from eyeline.core.values import Table, Value
+from eyeline.draw.hex_map import Region, outline
+from eyeline.geometry.hexes import label
 from eyeline.systems.hex_lines import rules
 from eyeline.systems.hex_lines.board import Board, Unit
 
@@ -22,8 +22,6 @@ _TAKEN = rules.SETTING_UP.says("ruling", "{unit} is already in {hex}, and a hex 
 _PAINTED = rules.SETTING_UP.says("ruling", "The terrain of {where} is now {terrain}.")
 _MAP = rules.SETTING_UP.says("ruling", "The map is {columns} by {rows}, with {options}.")
 _STRANDED = rules.SETTING_UP.says("ruling", "{unit} in {hex} would be left off the map.")
-_MAP_KEYS = ("columns", "rows", "options")
-_MOST_MARKS = 400
 
 
 @dataclass(frozen=True)
@@ -77,18 +75,11 @@ class Set(Action[Board]):
     rows: int
     options: Mapping[str, str]
 
-    keys = ("unit", *UNIT_KEYS, *_MAP_KEYS)
+    keys = ("unit", *UNIT_KEYS, *MAP_KEYS)
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        grid = position.terrain
-        unit = None
-        if any(key in table for key in ("unit", *UNIT_KEYS)):
-            unit = position.read_unit(table["unit"]).changed(table, grid)
-        if (unit is not None) == any(key in table for key in _MAP_KEYS):
-            table.fail('One "set" changes either a unit, or the columns, rows and options of the map.')
-        columns = read_size(table, "columns") if "columns" in table else grid.columns
-        rows = read_size(table, "rows") if "rows" in table else grid.rows
+        unit, columns, rows = position.read_setting(table, UNIT_KEYS)
         return cls(unit, columns, rows, read_options(table.get("options", {}), rules.OPTIONS))
 
     def run(self, position: Board) -> Outcome[Board]:
@@ -106,18 +97,20 @@ class Set(Action[Board]):
 @dataclass(frozen=True)
 class Paint(Action[Board]):
     terrain: str
-    hexes: Sequence[Hex]
+    at: Value
 
     keys = ("name", "at")
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        return cls(table["name"].keyword(position.blocks, "terrain"), read_hexes(table["at"], position.terrain))
+        check_hexes(table["at"], position.terrain)
+        return cls(table["name"].keyword(position.blocks, "terrain"), table["at"])
 
     def run(self, position: Board) -> Outcome[Board]:
-        where = label(self.hexes[0]) if len(self.hexes) == 1 else counted(len(self.hexes), "hex", "hexes")
-        finding = _PAINTED(*map(outline, self.hexes[:_MOST_MARKS]), where=where, terrain=self.terrain)
-        return done(replace(position, terrain=position.terrain.painted(self.hexes, self.terrain)), finding)
+        hexes = read_hexes(self.at)
+        where = label(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
+        finding = _PAINTED(Region(hexes), where=where, terrain=self.terrain)
+        return done(replace(position, terrain=position.terrain.painted(hexes, self.terrain)), finding)
 
 
 def _place(board: Board, unit: Unit, sentence: Sentence) -> Outcome[Board]:

@@ -2,6 +2,7 @@
 
 import math
 
+from eyeline.core.hex_reading import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
@@ -11,11 +12,11 @@ from eyeline.draw.marks import between, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.geometry.hex_line import Side, touch_points
-from eyeline.geometry.hexes import Hex, label, ring
+from eyeline.geometry.hexes import Hex, distance, label, ring
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.findings import shifted_line
 from eyeline.systems.hex_lines.rules import PLAIN, WEAPONS
-from eyeline.systems.hex_lines.sight import TONES, Shot, aim, field, vantage_points
+from eyeline.systems.hex_lines.sight import TONES, Result, Shot, aim, field, result, vantage_points
 
 _NOTHING = Markup("")
 _MOST_DESCRIBED = 12
@@ -24,23 +25,22 @@ _MOST_DESCRIBED = 12
 def draw(board: Board, view: View) -> Picture:
     shooter = board.units.get(view.source or "")
     shot = aim(board, shooter, board.place(view.target)) if shooter and view.target else None
-    others = []
-    if shooter and view.lines == "all":
-        others = [
-            aim(board, shooter, unit.at) for unit in board.enemies(shooter.side) if not shot or unit.at != shot.end
-        ]
+    others = _other_lines(board, shooter, shot) if shooter and view.lines == "all" else {}
     drawn = shot if view.lines != "none" else None
     colours = tokens.side_colours(unit.side for unit in board.units.values())
+    results = others | ({drawn.end: drawn.result} if drawn else {})
+    tones = {end: "open" if view.secret else TONES[result] for end, result in results.items()}
+    start = shooter.at if shooter else (0, 0)
     layers = {
         "art": hex_map.DEFINITIONS,
         **hex_map.ground(board.terrain, board.blocking),
         "shade": _shade(board, shooter, shot, view.shade) if shooter and not view.secret else _NOTHING,
         "range": _range(board, shooter) if shooter and not view.secret else _NOTHING,
         "trail": _trail(drawn) if drawn and not view.secret else _NOTHING,
-        "lines": join([*(_line(other, view, aside=True) for other in others), _line(drawn, view) if drawn else ""]),
+        "lines": join(_line(start, end, tone, drawn) for end, tone in tones.items()),
         "target": _target(board, shot) if shot else _NOTHING,
         "units": join(_unit(unit, colours[unit.side], unit is shooter) for unit in board.units.values()),
-        "badges": join(_badge(each, view) for each in [*others, drawn] if each and each.distance),
+        "badges": join(_badge(start, end, tone) for end, tone in tones.items() if end != start),
     }
     return Picture(hex_map.box(board.terrain.columns, board.terrain.rows), layers, _description(board))
 
@@ -99,12 +99,19 @@ def _trail(shot: Shot) -> Markup:
     )
 
 
-def _line(shot: Shot, view: View, *, aside: bool = False) -> Markup:
-    tone = "open" if view.secret else TONES[shot.result]
-    parts = [tokens.sight_line(path((middle(shot.start), middle(shot.end))), tone)]
-    if shot.grazes and not (aside or view.secret or shot.crossed) and shot.edge == "either-line":
+def _other_lines(board: Board, shooter: Unit, shot: Shot | None) -> dict[Hex, Result]:
+    """One field of view answers for every enemy at once."""
+    ends = [unit.at for unit in board.enemies(shooter.side) if not shot or unit.at != shot.end]
+    seen = set(field(board, shooter)) if ends else set()
+    return {end: result(end in seen, distance(shooter.at, end) <= shooter.range) for end in ends}
+
+
+def _line(start: Hex, end: Hex, tone: str, chosen: Shot | None) -> Markup:
+    shot = chosen if chosen and chosen.end == end else None
+    parts = [tokens.sight_line(path((middle(start), middle(end))), tone)]
+    if shot and shot.grazes and tone != "open" and not shot.crossed and shot.edge == "either-line":
         parts += [_shifted(shot, "left"), _shifted(shot, "right")]
-    return tag("g", *parts, class_="e-aside" if aside else None, data_line=label(shot.end), data_tone=tone)
+    return tag("g", *parts, class_=None if shot else "e-aside", data_line=label(end), data_tone=tone)
 
 
 def _shifted(shot: Shot, side: Side) -> Markup:
@@ -125,18 +132,16 @@ def _target(board: Board, shot: Shot) -> Markup:
     return _NOTHING if shot.end in board.occupants else tag("g", EYE, transform=tokens.moved(middle(shot.end)))
 
 
-def _badge(shot: Shot, view: View) -> Markup:
-    start, end = middle(shot.start), middle(shot.end)
-    # Beside the target's shoulder, where it hides neither the line nor the name.
-    side = -1 if start[0] > end[0] else 1
-    return tokens.badge("open" if view.secret else TONES[shot.result], (end[0] + side * 23, end[1] - 15))
+def _badge(start: Hex, end: Hex, tone: str) -> Markup:
+    """Beside the target's shoulder, where it hides neither the line nor the name."""
+    x, y = middle(end)
+    return tokens.badge(tone, (x - 23 if start[0] > end[0] else x + 23, y - 15))
 
 
 def _description(board: Board) -> str:
-    def places(hexes: tuple[Hex, ...]) -> str:
-        return listed([label(hex_) for hex_ in hexes], _MOST_DESCRIBED)
-
-    terrain = [f"{capital(name)} in {places(at)}." for name, at in sorted(board.terrain.areas.items()) if name != PLAIN]
+    terrain = [
+        f"{capital(name)} in {some_labels(at)}." for name, at in sorted(board.terrain.areas.items()) if name != PLAIN
+    ]
     units = [f"{unit.name} ({unit.side}) in {label(unit.at)}" for unit in board.units.values()]
     size = f"A hex map of {board.terrain.columns} columns and {board.terrain.rows} rows."
     return " ".join([size, *terrain, f"{listed(units, _MOST_DESCRIBED)}." if units else "No units."])

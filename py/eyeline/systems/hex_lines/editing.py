@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from eyeline.core import limits
 from eyeline.core.editor import Control, Edit, Tool
-from eyeline.core.hex_editor import OPTIONS, POSITIONS, HexEditor, new_unit, other_side, size_controls
+from eyeline.core.hex_editor import (
+    OPTIONS,
+    POSITIONS,
+    HexEditor,
+    clearing,
+    new_unit,
+    other_side,
+    size_controls,
+    whole_map,
+)
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
@@ -30,21 +39,27 @@ def _piece(name: str, colour: str, figure: str, prompt: str) -> Tool:
 
 class HexLinesEditor(HexEditor[Board]):
     tools = (
-        _piece("archer", "blue", "bow", "Tap a hex to put the shooter there."),
+        _piece("archer", "blue", "bow", "Tap a hex to put the archer there."),
         _piece("enemy", "orange", "sword", "Tap a hex to add an enemy, or tap an enemy to take it away."),
         _piece("friend", "blue", "pike", "Tap a hex to add a friend, or tap a friend to take it away."),
         *(_brush(name) for name in rules.BLOCKS if name != rules.PLAIN),
         Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", RUBBER, brush=True),
     )
 
+    task_controls = ("weapon", "range")
+
     def describe(self, position: Board, spot: str) -> str:
         unit = position.occupants.get(labelled(spot))
         return f"{spot}: {position.terrain[labelled(spot)]}" + (f", {unit.name} ({unit.side})." if unit else ".")
 
-    def choose(self, position: Board, view: View, spot: str) -> View:
+    def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
         unit = position.occupants.get(labelled(spot))
-        # A friend is picked up to be moved in or out of the way, so the question stays.
-        if view.source is None or (unit and unit.side == position.units[view.source].side):
+        # A friend is picked up to be moved in or out of the way, and so is any unit while one line is on show.
+        if (
+            view.source is None
+            or (is_drag and view.lines != "all")
+            or (unit and unit.side == position.units[view.source].side)
+        ):
             return view
         return replace(view, target=unit.id if unit else spot, lines="one" if view.lines == "none" else view.lines)
 
@@ -61,7 +76,8 @@ class HexLinesEditor(HexEditor[Board]):
     def _place(self, board: Board, view: View, tool: str, spot: str) -> Edit:
         shooter = board.units.get(view.source or "")
         if tool == "archer" and shooter:
-            return Edit([self.move(shooter.id, spot)], view)
+            archer = shooter if shooter.range > 1 else max(board.units.values(), key=lambda unit: unit.range)
+            return Edit([self.move(archer.id, spot)], _shooting(view, archer.id))
         own = shooter.side if shooter else "blue"
         unit = board.occupants.get(labelled(spot))
         if unit and unit is not shooter and (unit.side == own) == (tool == "friend"):
@@ -79,6 +95,7 @@ class HexLinesEditor(HexEditor[Board]):
         options = position.under(view.options).options
         return [
             *(_shot_controls(position, shooter, view) if shooter else ()),
+            Control("clear", "Clear the map"),
             *size_controls(position),
             Control("lines", "Lines", view.lines, LINES, "Display"),
             *(Control(o.name, o.label, options[o.name], o.choices, OPTIONS) for o in rules.OPTIONS),
@@ -94,8 +111,9 @@ class HexLinesEditor(HexEditor[Board]):
             case "swap":
                 return Edit([], replace(view, source=view.target, target=view.source))
             case "shooter":
-                source = position.read_unit(typed).id
-                return Edit([], replace(view, source=source, target=None if view.target == source else view.target))
+                return Edit([], _shooting(view, position.read_unit(typed).id))
+            case "clear":
+                return Edit([*clearing(position, view), _paint(rules.PLAIN, [whole_map(position)])], view)
             case "target":
                 return Edit([], replace(view, target=position.read_target(typed) if value.strip() else None))
             case "weapon":
@@ -108,6 +126,10 @@ class HexLinesEditor(HexEditor[Board]):
                 return Edit([{"do": "set", control: value}], view)
         kept = {name: choice for name, choice in view.options.items() if name != control}
         return Edit([{"do": "set", "options": {control: value}}], replace(view, options=kept))
+
+
+def _shooting(view: View, source: str) -> View:
+    return replace(view, source=source, target=None if view.target == source else view.target)
 
 
 def _paint(terrain: str, spots: Sequence[str]) -> Data:

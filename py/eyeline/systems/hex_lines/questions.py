@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from heapq import nsmallest
 from typing import Self
 
 from eyeline.core import limits
@@ -10,9 +9,8 @@ from eyeline.core.hex_reading import read_labels
 from eyeline.core.rules import counted
 from eyeline.core.steps import Outcome, Step, Tip, View
 from eyeline.core.values import Table, Value
-from eyeline.draw.hex_map import outline
-from eyeline.draw.marks import Outline
-from eyeline.geometry.hexes import Hex, distance, label
+from eyeline.draw.hex_map import Region
+from eyeline.geometry.hexes import distance, label
 from eyeline.systems.hex_lines import findings, rules, tips
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.sight import TONES, aim, field
@@ -21,7 +19,6 @@ _FIELD = rules.COLOURS.says("stated", "The field of view is each hex with a clea
 _DIMMED = rules.COLOURS.says("ruling", "What is out of sight is dimmed: {count}.")
 _RIMS = rules.END_HEXES.says("stated", "An obstacle hides what is behind it, but its own hex can be seen.")
 _REACH = rules.RANGE.says("stated", "Of the hexes in sight, the range of {range} reaches {count}.")
-_MOST_MARKS = 400
 
 
 @dataclass(frozen=True)
@@ -86,14 +83,11 @@ class Field(Step[Board]):
         reached = [hex_ for hex_ in seen if distance(hex_, shooter.at) <= shooter.range]
         rims = [hex_ for hex_ in seen if position.is_obstacle(hex_, shooter)]
 
-        def marks(hexes: Sequence[Hex]) -> list[Outline]:
-            return [outline(hex_) for hex_ in nsmallest(_MOST_MARKS, hexes, lambda at: distance(at, shooter.at))]
-
         reasons = [
-            _FIELD(*marks(seen), hex=label(shooter.at)),
-            *([_RIMS(*marks(rims))] if rims else []),
-            _DIMMED(*marks(hidden), count=counted(len(hidden), "hex", "hexes")),
-            _REACH(*marks(reached), range=shooter.range, count=len(reached)),
+            _FIELD(Region(seen), hex=label(shooter.at)),
+            *([_RIMS(Region(rims))] if rims else []),
+            _DIMMED(Region(hidden), count=counted(len(hidden), "hex", "hexes")),
+            _REACH(Region(reached), range=shooter.range, count=len(reached)),
         ]
         others = counted(len(seen) + len(hidden), "other hex", "other hexes")
         headline = f"Field of view: {shooter.name} sees {len(seen)} of {others}."

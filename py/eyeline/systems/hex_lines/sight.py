@@ -7,8 +7,10 @@ from typing import Literal, cast
 from eyeline.core.steps import Tone
 from eyeline.geometry.hex_field import Grazing, field_of_view
 from eyeline.geometry.hex_line import Contact, Side, contacts
-from eyeline.geometry.hexes import Hex, distance
+from eyeline.geometry.hexes import Hex, distance, hex_at
 from eyeline.systems.hex_lines.board import Board, Unit
+
+_RADIUS_STEP = 8
 
 Result = Literal["blocked", "out-of-range", "clear"]
 TONES: dict[Result, Tone] = {"blocked": "bad", "out-of-range": "warn", "clear": "good"}
@@ -64,7 +66,11 @@ class Shot:
 
     @property
     def result(self) -> Result:
-        return "blocked" if not self.sight else "clear" if self.in_range else "out-of-range"
+        return result(self.sight, self.in_range)
+
+
+def result(sight: bool, in_range: bool) -> Result:
+    return "blocked" if not sight else "clear" if in_range else "out-of-range"
 
 
 def aim(board: Board, shooter: Unit, end: Hex, is_obstacle: Callable[[Hex], bool] | None = None) -> Shot:
@@ -77,8 +83,11 @@ def aim(board: Board, shooter: Unit, end: Hex, is_obstacle: Callable[[Hex], bool
 def field(board: Board, shooter: Unit, eye: Hex | None = None) -> list[Hex]:
     """Each other hex that the shooter sees, in label order. With `eye`, as if it stood there."""
     grazing = cast(Grazing, board.options["edge"])
-    seen = field_of_view(eye or shooter.at, board.obstacles(shooter), board.terrain.span, grazing)
-    return sorted(filter(board.terrain.__contains__, seen))
+    eye, grid = eye or shooter.at, board.terrain
+    furthest = max(distance(eye, hex_at(column, row)) for column in (1, grid.columns) for row in (1, grid.rows))
+    # Each radius has its own table of shadows, so few are used.
+    seen = field_of_view(eye, board.obstacles(shooter), -(-furthest // _RADIUS_STEP) * _RADIUS_STEP, grazing)
+    return sorted(grid.labels.keys() & seen)
 
 
 def vantage_points(board: Board, shooter: Unit, end: Hex) -> list[Hex]:

@@ -7,7 +7,7 @@ from eyeline.core.steps import Tip
 from eyeline.draw.hex_map import middle, outline
 from eyeline.draw.marks import Stroke
 from eyeline.geometry.hex_line import is_near_miss
-from eyeline.geometry.hexes import COMPASS, STEPS, distance, label, minus, neighbours, ring
+from eyeline.geometry.hexes import distance, label, neighbours, ring, way
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.findings import obstacle_name, touch_mark
 from eyeline.systems.hex_lines.rules import PLAIN
@@ -60,8 +60,9 @@ def _move(board: Board, shot: Shot, unit: Unit, wanted: Result) -> Iterator[Tip]
             if aim(moved, moved.units[shot.shooter.id], end).result == wanted:
                 marks = (outline(hex_), Stroke(middle(unit.at), middle(hex_)))
                 action = {"do": "move", "unit": unit.id, "to": label(hex_)}
-                way = f"one hex {COMPASS[STEPS.index(minus(hex_, unit.at))]}" if far == 1 else f"{far} hexes away"
-                yield Tip(f"With {unit.name} {way}, in {label(hex_)}, {_BECOMES[wanted]}.", marks, [action])
+                yield Tip(
+                    f"If {unit.name} moves {way(unit.at, hex_)}, to {label(hex_)}, {_BECOMES[wanted]}.", marks, [action]
+                )
                 return
 
 

@@ -1,0 +1,21 @@
+"""Puts what a lesson claims to the engine."""
+
+from eyeline.core.scene import Scene, Verdict
+from eyeline.core.script import read_entry
+from eyeline.core.values import Value
+
+
+def run(scene: Scene, step: Value) -> Verdict:
+    return scene.perform(read_entry(step, scene.system, scene.position))
+
+
+def shown(scene: Scene, expect: Value) -> Verdict:
+    """The question on show, with an expectation."""
+    verdict = scene.shown() or expect.fail("The view asks no question, so there is nothing to expect.")
+    return run(scene, Value({**verdict.entry.written, "expect": expect.raw}, expect.place[:-1]))
+
+
+def require(verdict: Verdict, value: Value) -> Verdict:
+    if not verdict.ok:
+        value.fail(" ".join([*verdict.problems, verdict.headline]))
+    return verdict

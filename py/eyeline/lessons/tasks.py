@@ -1,0 +1,122 @@
+"""Reads the steps in which the learner acts, and plays their solutions and mistakes through the widget."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from eyeline.core.scene import Scene
+from eyeline.core.script import read_entry
+from eyeline.core.steps import Data
+from eyeline.core.values import Table, Value
+from eyeline.goals import Task
+from eyeline.lessons.model import LessonStep
+from eyeline.lessons.prose import Prose
+from eyeline.widget import gestures
+from eyeline.widget.missions import END_ROUND
+from eyeline.widget.state import State
+
+_KEYS = ("move", "tools", "controls", "hints", "solution", "success")
+TRY_KEYS = (*_KEYS, "goal", "most_changes", "mistake")
+MISSION_KEYS = (*_KEYS, "rounds", "allowance", "decisive", "lost", "late")
+_MOST_ROUNDS = 100
+
+
+def read_try(step: LessonStep, table: Table) -> LessonStep:
+    scene = step.start.scene
+    mistakes = [value.table(["when", "example", "reply"]) for value in table.get("mistake", []).items()]
+    task = replace(
+        _read_means(scene, table),
+        goal=_questions(scene, table["goal"]),
+        most_changes=table["most_changes"].whole(1, 9999) if "most_changes" in table else None,
+        mistakes=[_questions(scene, mistake["when"]) for mistake in mistakes],
+    )
+    if _reply(State.of(scene, task), task) == "success":
+        table["goal"].fail("The goal is met before the learner has done anything.")
+    outcomes = {f"mistake-{index}": mistake for index, mistake in enumerate(mistakes)}
+    return _checked(replace(step, kind="try"), table, task, outcomes)
+
+
+def read_mission(step: LessonStep, table: Table) -> LessonStep:
+    scene = step.start.scene
+    if not scene.view.side:
+        table.fail('A mission is played under fog, so its view needs a "side".')
+    rounds = [value.items() for value in table["rounds"].items(_MOST_ROUNDS)]
+    if not rounds:
+        table["rounds"].fail("There must be at least one.")
+    for value in (value for actions in rounds for value in actions):
+        if not read_entry(value, scene.system, scene.position).is_action:
+            value.fail("The enemy's steps must be actions.")
+    task = _read_means(scene, table)
+    task = replace(
+        task,
+        controls=[*task.controls, END_ROUND],
+        rounds=[[value.raw for value in actions] for actions in rounds],
+        allowance=table["allowance"].whole(1, 99),
+        decisive=table["decisive"].keyword(scene.system.actions, "action"),
+    )
+    outcomes = {ending: table[ending].table(["example", "reply"]) for ending in ("lost", "late")}
+    return _checked(replace(step, kind="mission"), table, task, outcomes)
+
+
+def _read_means(scene: Scene, table: Table) -> Task:
+    editor = scene.system.editor
+    return Task(
+        move=[piece.keyword(editor.pieces(scene.position), "unit") for piece in table.get("move", []).items()],
+        tools=[tool.keyword([t.name for t in editor.tools], "tool") for tool in table.get("tools", []).items()],
+        controls=[_control(name, editor.task_controls) for name in table.get("controls", []).items()],
+    )
+
+
+def _control(value: Value, kinds: Sequence[str]) -> str:
+    kind, space, subject = value.name().partition(" ")
+    return Value(kind, value.place).keyword(kinds, "control") + space + subject
+
+
+def _checked(step: LessonStep, table: Table, task: Task, outcomes: dict[str, Table]) -> LessonStep:
+    start = State.of(step.start.scene, task)
+    solved = _replay(start, table["solution"])
+    if _reply(solved, task) != "success":
+        table["solution"].fail("This does not meet the goal, within the changes that the task allows.")
+    prose = Prose(start.scene, solved.scene)
+    replies = {"success": prose.block(table["success"])}
+    for name, outcome in outcomes.items():
+        if _reply(_replay(start, outcome["example"]), task) != name:
+            outcome["example"].fail("This example would not get this reply.")
+        replies[name] = prose.block(outcome["reply"])
+    hints = [prose.block(hint) for hint in table.get("hints", []).items()]
+    return replace(step, start=start, answer=solved, hints=hints, replies=replies)
+
+
+def _reply(state: State, task: Task) -> str | None:
+    return task.judge(state.start, state.scene, state.progress).reply
+
+
+def _replay(state: State, moves: Value) -> State:
+    """The widget refuses here what it would refuse a learner."""
+    for value in moves.items():
+        response = gestures.respond(state, _gesture(state, value.table()))
+        if response.notice or (response.action and not response.action.facts["allowed"]):
+            value.fail(response.action.headline if response.action else response.notice)
+        state = response.state
+    return state
+
+
+def _gesture(state: State, move: Table) -> Data:
+    editor, position = state.scene.system.editor, state.scene.position
+    if "control" in move:
+        move.only(["control", "value"])
+        return {"type": "control", "name": move["control"].name(), "value": move.get("value", "").text()}
+    if "move" in move:
+        move.only(["move", "to"])
+        piece = move["move"].keyword(editor.pieces(position), "unit")
+        return {"type": "drag", "piece": piece, "spots": [editor.read_spot(position, move["to"])]}
+    move.only(["tool", "at", "move", "control"])
+    tool = move.get("tool", gestures.MOVE).keyword([gestures.MOVE, *(tool.name for tool in editor.tools)], "tool")
+    return {"type": "tap", "tool": tool, "spots": [editor.read_spot(position, move["at"])]}
+
+
+def _questions(scene: Scene, value: Value) -> list[Data]:
+    for item in value.items():
+        entry = read_entry(item, scene.system, scene.position)
+        if entry.is_action or not entry.expect:
+            item.fail('This must be a question with an "expect".')
+    return [item.raw for item in value.items()]

@@ -1,0 +1,78 @@
+"""Hex heights: a height contest, shared vision and fog of war."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from eyeline.core.rules import capital
+from eyeline.core.steps import Data, View
+from eyeline.core.system import Chart, System
+from eyeline.core.values import Table, Value
+from eyeline.draw.markup import join
+from eyeline.draw.picture import Picture, icon
+from eyeline.systems.hex_heights import drawing, fog, scene_file, views
+from eyeline.systems.hex_heights.actions import EndRound, Fire, Move, Overload, Plant
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.editing import HexHeightsEditor
+from eyeline.systems.hex_heights.ground import KINDS, Cell
+from eyeline.systems.hex_heights.questions import Attack, SideView, Sight
+from eyeline.systems.hex_heights.rules import OPTIONS, RULES, TYPES
+from eyeline.systems.hex_heights.scenery import tile
+from eyeline.systems.hex_heights.setting_up import Add, Forget, Paint, Remove, Set
+
+_TYPES = Chart(
+    "What each type does to a line",
+    TYPES,
+    ["Type", "Layer", "Height", "Visibility"],
+    [
+        [join([icon(tile(Cell(terrain=name))), capital(name)]), kind.layer, str(kind.height), kind.visibility]
+        for name, kind in KINDS.items()
+    ],
+)
+
+
+class HexHeights(System[Board]):
+    name = "hex-heights"
+    title = "Hex heights"
+    summary = "Sight is a contest of heights, a side shares what it sees, and the rest of the map is under fog."
+    credit = "These rules follow Icario's rules for vision and detection, with thanks. Eyeline is unofficial."
+    rules = RULES
+    options = OPTIONS
+    charts = {"terrain": _TYPES}
+    keys = scene_file.KEYS
+    questions = {"sight": Sight, "view": SideView, "attack": Attack}
+    actions = {
+        "move": Move, "fire": Fire, "overload": Overload, "beacon": Plant, "end-round": EndRound,
+        "paint": Paint, "add": Add, "remove": Remove, "set": Set, "forget": Forget,
+    }  # fmt: skip
+    editor = HexHeightsEditor()
+
+    def read(self, table: Table, options: Mapping[str, str]) -> Board:
+        return scene_file.read_board(table, options)
+
+    def write(self, position: Board) -> dict[str, Any]:
+        return scene_file.write_board(position)
+
+    def read_view(self, value: Value, position: Board) -> View:
+        return views.read_view(value, position)
+
+    def settle(self, position: Board, view: View) -> View:
+        return views.settle(position, view)
+
+    def side_view(self, position: Board, view: View, side: Value) -> View:
+        return replace(view, side=side.keyword(position.sides, "side"), compare=False)
+
+    def sides(self, position: Board) -> Sequence[str]:
+        return position.sides
+
+    def known_to(self, position: Board, side: str) -> Board:
+        return fog.belief(position, side)
+
+    def question(self, position: Board, view: View) -> Data | None:
+        return views.question(position, view)
+
+    def draw(self, position: Board, view: View) -> Picture:
+        return drawing.draw(position, view)
+
+    def terms(self, position: Board) -> Mapping[str, str]:
+        return drawing.terms(position)

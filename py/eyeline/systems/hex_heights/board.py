@@ -1,0 +1,73 @@
+"""A hex-heights position: the truth, or one side's belief about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from eyeline.core.hex_position import HexPosition
+from eyeline.geometry.hex_grid import HexGrid
+from eyeline.geometry.hexes import Hex
+from eyeline.systems.hex_heights.ground import Cell, Ground
+from eyeline.systems.hex_heights.units import Unit
+
+
+class Beacon(NamedTuple):
+    side: str
+    at: Hex
+    radius: int
+
+
+class Eye(NamedTuple):
+    """All that decides which ground a unit sees."""
+
+    at: Hex
+    height: int
+    sight: int
+    ends_count: bool
+    sees_over: bool
+
+
+@dataclass(frozen=True)
+class Memory:
+    seen: frozenset[Hex] = frozenset()
+    stale: Mapping[Hex, Cell] = field(default_factory=dict)
+    """How each hex that has changed out of sight last looked."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(HexPosition[Unit]):
+    ground: Ground
+    deployment: Mapping[str, frozenset[Hex]]
+    beacons: tuple[Beacon, ...]
+    memories: Mapping[str, Memory]
+    """One for each side."""
+    round: int
+    believer: str | None = None
+    """The side whose belief this is. None for the truth."""
+    sightings: Mapping[tuple[Unit, str], bool] = field(default_factory=dict)
+    """In a belief: whether each unit, as it stands, really sees each contact. Its map may suggest otherwise."""
+    fields: Mapping[Eye, frozenset[Hex]] = field(default_factory=dict, compare=False, repr=False)
+    """The ground that each eye sees. An action carries over those that it cannot have changed."""
+
+    @property
+    def grid(self) -> HexGrid[Cell]:
+        return self.ground.cells
+
+    @property
+    def sides(self) -> list[str]:
+        owners = [*(unit.side for unit in self.units.values()), *(beacon.side for beacon in self.beacons)]
+        return sorted({*self.memories, *self.deployment, *owners})
+
+    @cached_property
+    def worked_out(self) -> dict[Any, Any]:
+        """Results of pure functions of this board."""
+        return {}
+
+    def team(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side]
+
+    def eye(self, unit: Unit) -> Eye:
+        height = self.grid[unit.at].elevation + unit.height
+        options = self.options
+        return Eye(unit.at, height, unit.sight, options["ends_count"] == "true", options["see_over_obscured"] == "true")

@@ -1,0 +1,137 @@
+"""The buttons and fields beside a hex-heights map."""
+
+import re
+from dataclasses import replace
+
+from eyeline.core.editor import Control, Edit
+from eyeline.core.errors import SceneError
+from eyeline.core.hex_editor import OPTIONS, POSITIONS, clearing, size_controls, whole_map
+from eyeline.core.rules import capital
+from eyeline.core.steps import Data, View
+from eyeline.core.values import Value
+from eyeline.geometry.hexes import label
+from eyeline.systems.hex_heights import rules
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.ground import LAYERS
+from eyeline.systems.hex_heights.units import LARGEST, Unit, rebuilt, spelt_out, write_parts
+from eyeline.systems.hex_heights.views import LINES, SHADES
+
+_ORDERS = "Orders"
+_SHOTS: dict[str, tuple[str, Data]] = {
+    "fire": ("Fire", {}),
+    "miss": ("Fire and miss", {"hit": False}),
+    "indirect": ("Indirect fire", {"direct": False}),
+}
+_NUMBERS = {"profile": "Profile", "sensors": "Sensors", "disrupted": "Disruption", "range": "Weapon range"}
+_PART = re.compile(r"\s*(?:([^\W\d][\w-]*+(?: [^\W\d][\w-]*+)*+)\s*[=:]?\s*)?(-?\d{1,4})\s*")
+
+
+def offered(board: Board, view: View) -> list[Control]:
+    chosen = board.units.get(view.source or "")
+    controls = _unit_controls(board, view, chosen) if chosen else []
+    controls.append(Control("end-round", f"End round {board.round}"))
+    if board.believer:
+        return controls
+    options = board.under(view.options).options
+    return [
+        *controls,
+        *size_controls(board),
+        Control("clear", "Clear the map", group=POSITIONS),
+        Control("forget", "Clear both memories" if len(board.sides) == 2 else "Clear all memories", group=POSITIONS),
+        *(
+            Control(option.name, option.label, options[option.name], option.choices, OPTIONS)
+            for option in rules.OPTIONS
+        ),
+    ]
+
+
+def operate(board: Board, view: View, control: str, value: str) -> Edit:
+    typed = Value(value)
+    name, _, subject = control.partition(" ")
+    match name:
+        case "shade":
+            return Edit([], replace(view, shade=typed.keyword(SHADES)))
+        case "lines":
+            return Edit([], replace(view, lines=typed.keyword(LINES)))
+        case "swap":
+            return Edit([], replace(view, source=view.target, target=view.source))
+        case "clear":
+            return Edit(_clearing(board, view), replace(view, target=None))
+        case "report":
+            return Edit([], replace(view, target=None))
+        case "chosen":
+            return Edit([], replace(view, source=board.read_unit(typed).id, target=None))
+        case "target":
+            return Edit([], replace(view, target=board.read_target(typed) if value.strip() else None))
+        case "ends_count" | "see_over_obscured":
+            kept = {option: choice for option, choice in view.options.items() if option != name}
+            return Edit([{"do": "set", "options": {name: value}}], replace(view, options=kept))
+    return Edit([_action(board, view, name, subject, typed)], view)
+
+
+def _action(board: Board, view: View, name: str, subject: str, typed: Value) -> Data:
+    if name in _SHOTS:
+        return {"do": "fire", "unit": view.source, "target": view.target, **_SHOTS[name][1]}
+    match name:
+        case "end-round" | "forget":
+            return {"do": name}
+        case "overload":
+            return {"do": name, "unit": view.source}
+        case "columns" | "rows":
+            return {"do": "set", name: typed.raw}
+        case "elevation":
+            return {"do": "paint", "layer": name, "name": typed.raw, "at": subject}
+        case "body":
+            unit = board.read_unit(Value(subject))
+            return {
+                "do": "set",
+                "unit": unit.id,
+                "height": write_parts(rebuilt(unit.height_parts, typed.whole(0, LARGEST))),
+            }
+        case "height" | "sight":
+            return {"do": "set", "unit": view.source, name: _typed_parts(typed.raw)}
+        case "at":
+            return {"do": "move", "unit": view.source, "to": typed.raw}
+    return {"do": "set", "unit": view.source, name: typed.raw}
+
+
+def _clearing(board: Board, view: View) -> list[Data]:
+    """Leaves the chosen unit alone on level ground."""
+    blanks = {"elevation": 0, **dict.fromkeys([*LAYERS, "deployment"], "none")}
+    return [
+        *clearing(board, view),
+        *({"do": "remove", "beacon": label(at)} for at in dict.fromkeys(beacon.at for beacon in board.beacons)),
+        *({"do": "paint", "layer": layer, "name": blank, "at": whole_map(board)} for layer, blank in blanks.items()),
+        {"do": "forget"},
+    ]
+
+
+def _typed_parts(text: str) -> int | dict[str, int]:
+    found = [_PART.fullmatch(part) for part in re.split("[+,]", text)]
+    parts = [(match[1], int(match[2])) for match in found if match]
+    names = [name for name, _ in parts if name]
+    if len(parts) < len(found) or len(set(names)) not in (0, len(parts)):
+        raise SceneError('Type a number, or parts with a name each, as in "core 1 + legs 2".')
+    return dict(parts) if names else sum(value for _, value in parts)
+
+
+def _unit_controls(board: Board, view: View, chosen: Unit) -> list[Control]:
+    target, frame = board.units.get(view.target or ""), f"{chosen.name}'s parts"
+    is_enemy = target is not None and target.side != chosen.side
+    names = {unit.id: unit.name for unit in board.units.values() if board.believer in (None, unit.side)}
+    shades = {name: words for name, words in SHADES.items() if name != "fog" or not board.believer}
+    return [
+        Control("chosen", "Chosen unit", chosen.id, names),
+        Control("shade", "Shade", view.shade if view.shade in shades else "none", shades),
+        *([Control("report", f"What {capital(chosen.side)} knows")] if view.target else []),
+        *([Control("swap", "Swap")] if target and not board.believer else []),
+        *([Control("fire", "Fire")] if is_enemy else []),
+        *([Control("lines", "Ask", view.lines, LINES, _ORDERS)] if is_enemy else []),
+        *(Control(name, words, group=_ORDERS) for name, (words, how) in _SHOTS.items() if is_enemy and how),
+        Control("overload", "Overload", group=_ORDERS),
+        Control("height", "Height", spelt_out(chosen.height_parts), group=frame),
+        Control("sight", "Sight", spelt_out(chosen.sight_parts), group=frame),
+        *(Control(name, words, str(getattr(chosen, name)), group=frame) for name, words in _NUMBERS.items()),
+        Control("at", "Chosen unit's hex", label(chosen.at), group=POSITIONS),
+        Control("target", "Target (unit or hex)", view.target or "", group=POSITIONS),
+    ]

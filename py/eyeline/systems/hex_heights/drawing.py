@@ -1,0 +1,181 @@
+"""Draws a hex-heights board, which is either the truth or one side's belief."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+
+from eyeline.core.hex_reading import some_labels
+from eyeline.core.rules import capital, listed
+from eyeline.core.steps import View
+from eyeline.draw import hex_map, tokens
+from eyeline.draw.art import EYE
+from eyeline.draw.hex_map import middle
+from eyeline.draw.marks import path
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture
+from eyeline.geometry.hexes import Hex, disc, label, neighbours
+from eyeline.systems.hex_heights import fog, scenery
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.questions import Attack, Sight
+from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
+from eyeline.systems.hex_heights.section import Section, side_view
+from eyeline.systems.hex_heights.sight import sees
+from eyeline.systems.hex_heights.units import Unit
+
+_NOTHING = Markup("")
+_MOST_DESCRIBED = 12
+_WAVES = "M-3 0h.1M0-3.5a4.5 4.5 0 0 1 0 7M3-6a8 8 0 0 1 0 12"
+_GLYPHS = {
+    "eyes": "M-6 0Q0-7 6 0Q0 7-6 0M0 0h.1",
+    "sensors": _WAVES,
+    "beacon": "M0 6V-2M-4-5a5 5 0 0 0 0 6M4-5a5 5 0 0 1 0 6",
+    "revealed": "M1.5-6l-5 7h7l-5 5",
+}
+
+
+def draw(board: Board, view: View) -> Picture:
+    chosen = board.units.get(view.source or "")
+    colours = _colours(board)
+    watcher = board.believer or (chosen.side if chosen else None)
+    found = fog.detected(board, watcher) if watcher and (board.believer or not view.secret) else {}
+    line, inset = _line(board, view, chosen, colours)
+    layers = {
+        "art": scenery.DEFINITIONS,
+        **scenery.ground_layers(board.ground),
+        "fog": _fog(board, board.believer) if board.believer else _NOTHING,
+        "shade": _shade(board, view, chosen) if chosen and not view.secret else _NOTHING,
+        "zones": join(_rim(zone, f"e-zone e-s-{colours[side]}") for side, zone in sorted(board.deployment.items())),
+        "beacons": _beacons(board, colours),
+        "lines": line,
+        "units": join(
+            _unit(unit, colours[unit.side], unit is chosen, _glyph(unit, found)) for unit in board.units.values()
+        ),
+    }
+    return Picture(hex_map.box(board.grid.columns, board.grid.rows), layers, _description(board), inset)
+
+
+def terms(board: Board) -> dict[str, str]:
+    colours = _colours(board)
+    kinds = {name: scenery.INKS.get(name, "other") for cell in board.grid.areas for name in cell.names}
+    hexes = {
+        label(h): kinds[c.names[-1]] if c.names else "earth" if c.elevation else "grid" for h, c in board.grid.items()
+    }
+    return {unit.id: colours[unit.side] for unit in board.units.values()} | kinds | hexes
+
+
+def beacon_art(colour: str) -> Markup:
+    mast = tag("path", d="M-8 14L0-6 8 14M-5 7h10", class_=f"e-s-{colour}", fill="none", stroke_width=3)
+    waves = tag(
+        "path", d="M-7-13a9 9 0 0 0 0 12M7-13a9 9 0 0 1 0 12", class_=f"e-s-{colour}", fill="none", stroke_width=2
+    )
+    return join([tag("circle", r=19, class_="e-watch"), mast, waves])
+
+
+def vantage_points(board: Board, unit: Unit, watcher_height: int) -> list[Hex]:
+    """Each hex from which a frame of that height, with the best sight there is, would see the unit."""
+    watcher = Unit("", "", unit.at, height_parts=(("", watcher_height),), sight_parts=(("", LONGEST_SIGHT),))
+    near = disc(unit.at, min(max(unit.signature, 1), LONGEST_SIGHT))[1:]
+    return [hex_ for hex_ in near if hex_ in board.grid and sees(board, replace(watcher, at=hex_), unit)]
+
+
+def _colours(board: Board) -> dict[str, str]:
+    return tokens.side_colours(board.sides, board.believer)
+
+
+def _cover(hexes: Collection[Hex], look: str) -> Markup:
+    return tag("path", d=hex_map.area(sorted(hexes)), class_=look) if hexes else _NOTHING
+
+
+def _rim(hexes: Collection[Hex], look: str) -> Markup:
+    return _frozen_rim(frozenset(hexes), look) if hexes else _NOTHING
+
+
+@lru_cache(maxsize=64)
+def _frozen_rim(hexes: frozenset[Hex], look: str) -> Markup:
+    outside = {neighbour for hex_ in hexes for neighbour in neighbours(hex_)} - hexes
+    return tag("path", d=hex_map.border(sorted(hexes), outside), class_=look)
+
+
+def _fog(board: Board, side: str) -> Markup:
+    """While a move is only being considered, shrouded ground that it might uncover is lightened."""
+    _, remembered, shrouded = fog.states(board, side)
+    return join([_cover(remembered, "e-dim"), _cover(shrouded & fog.visible(board, side), "e-forecast")])
+
+
+def _shade(board: Board, view: View, chosen: Unit) -> Markup:
+    if view.shade == "seen-from":
+        target = board.units.get(view.target or "")
+        points = vantage_points(board, chosen, target.height if target else Unit("", "", chosen.at).height)
+        return join([_cover(points, "e-danger"), _rim([*points, chosen.at], "e-danger-rim")])
+    if view.shade == "sees":
+        return _cover(board.grid.labels.keys() - fog.field(board, chosen), "e-dim")
+    if view.shade == "fog" and not board.believer:
+        _, remembered, shrouded = fog.states(board, chosen.side)
+        return join([_cover(remembered, "e-dim"), _cover(shrouded, "e-unknown")])
+    return _NOTHING
+
+
+def _beacons(board: Board, colours: dict[str, str]) -> Markup:
+    return join(
+        join(
+            [
+                _rim(fog.covered(board, beacon), f"e-signal e-s-{colours[beacon.side]}"),
+                tag("g", beacon_art(colours[beacon.side]), transform=tokens.moved(middle(beacon.at))),
+            ]
+        )
+        for beacon in board.beacons
+    )
+
+
+def _line(board: Board, view: View, chosen: Unit | None, colours: dict[str, str]) -> tuple[Markup, Picture | None]:
+    if not chosen or not view.target or (end := board.place(view.target)) == chosen.at:
+        return _NOTHING, None
+    target = board.units.get(view.target)
+    outcome = (Attack(chosen, target) if target and view.lines == "shot" else Sight(chosen, view.target)).run(board)
+    tone = "open" if view.secret else outcome.tone
+    section = next((m for finding in outcome.findings for m in finding.marks if isinstance(m, Section)), None)
+    stoppers = [column.at for column in section.columns if column.stops] if section and not view.secret else []
+    line = tokens.sight_line(path([middle(chosen.at), middle(end)]), tone)
+    drawn = [
+        _cover(stoppers, "e-stopper"),
+        tag("g", line, data_line=label(end), data_tone=tone),
+        "" if target else tag("g", EYE, transform=tokens.moved(middle(end))),
+        tokens.badge(tone, (middle(end)[0] + 27, middle(end)[1] - 18)),
+    ]
+    is_editable = not (view.secret or board.believer)
+    inset = side_view(section, colours, None if view.secret else tone, is_editable=is_editable) if section else None
+    return join(drawn), inset
+
+
+def _glyph(unit: Unit, found: dict[str, list[fog.Means]]) -> str:
+    return found[unit.id][0].how if unit.id in found else "revealed" if unit.revealed else ""
+
+
+@lru_cache(maxsize=1024)
+def _unit(unit: Unit, colour: str, is_chosen: bool, glyph: str) -> Markup:
+    def disc_at(x: int, y: int, content: Markup) -> Markup:
+        return tag("g", tag("circle", r=9, class_="e-watch"), content, transform=tokens.moved((x, y)))
+
+    figure = unit.icon or ("crawler" if unit.height < 2 else "frame" if unit.height < 4 else "walker")
+    return tag(
+        "g",
+        tokens.token(colour, figure, is_chosen=is_chosen),
+        disc_at(22, 11, tag("text", str(unit.height), y=4.3, class_="e-small-text")),
+        disc_at(-21, -17, tag("path", d=_GLYPHS[glyph], class_="e-symbol", stroke_width=1.4)) if glyph else "",
+        tokens.name_tag(unit.name),
+        transform=tokens.moved(middle(unit.at)),
+        data_unit=unit.id,
+        data_at=label(unit.at),
+    )
+
+
+def _description(board: Board) -> str:
+    whose = f"{capital(board.believer)}'s map" if board.believer else "The true map"
+    places: dict[str, list[Hex]] = {}
+    for cell, hexes in board.grid.areas.items():
+        for name in [*([f"elevation {cell.elevation}"] if cell.elevation else []), *cell.names]:
+            places.setdefault(name, []).extend(hexes)
+    ground = [f"{capital(name)} in {some_labels(at)}." for name, at in sorted(places.items())]
+    units = [f"{u.name} ({u.side}, {u.height} high) in {label(u.at)}" for u in board.units.values()]
+    size = f"{whose}, of {board.grid.columns} columns and {board.grid.rows} rows, in round {board.round}."
+    return " ".join([size, *ground, f"{listed(units, _MOST_DESCRIBED)}." if units else "No units."])

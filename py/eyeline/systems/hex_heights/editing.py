@@ -1,0 +1,146 @@
+"""The tools with which a reader changes a hex-heights map."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from eyeline.core.editor import Control, Edit, Tool
+from eyeline.core.hex_editor import HexEditor, new_unit, other_side
+from eyeline.core.rules import capital
+from eyeline.core.steps import Data, View
+from eyeline.draw import hex_map, tokens
+from eyeline.draw.markup import Markup, tag
+from eyeline.draw.picture import RUBBER, icon
+from eyeline.geometry.hexes import labelled
+from eyeline.systems.hex_heights import controls, fog
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.drawing import beacon_art
+from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, LOWEST, Cell
+from eyeline.systems.hex_heights.scenery import tile
+
+_STEPS = {"raise": 1, "lower": -1}
+
+
+def _arrow(colour: str, d: str) -> Markup:
+    cell = tag("path", d=hex_map.CELL, class_=f"e-cell e-f-{colour}")
+    return icon(cell, tag("path", d=d, class_="e-chosen"))
+
+
+def _brush(name: str) -> Tool:
+    prompt = f"Tap a hex to put {name} there, or tap again to take it away."
+    return Tool(name, capital(name), prompt, icon(tile(Cell(terrain=name))), brush=True)
+
+
+def _unit_tool(name: str, colour: str) -> Tool:
+    prompt = f"Tap a hex to add a frame that is the chosen unit's {name}."
+    return Tool(name, capital(name), prompt, icon(tokens.token(colour, "frame"), size=54))
+
+
+class HexHeightsEditor(HexEditor[Board]):
+    tools = (
+        Tool("raise", "Raise", "Tap a hex to raise it by 1.", _arrow("height-3", "M0 17v-34m-13 13l13-13 13 13"), True),
+        Tool("lower", "Lower", "Tap a hex to lower it by 1.", _arrow("low", "M0-17v34m-13-13l13 13 13-13"), True),
+        _unit_tool("friend", "blue"),
+        _unit_tool("enemy", "red"),
+        Tool(
+            "beacon",
+            "Beacon",
+            "Tap a hex to plant a beacon for the chosen unit's side.",
+            icon(beacon_art("blue"), size=46),
+            in_fog=True,
+        ),
+        Tool(
+            "zone",
+            "Zone",
+            "Tap a hex to put it in the deployment zone of the chosen unit's side, or take it out.",
+            icon(tag("path", d=hex_map.CELL, class_="e-zone e-s-blue")),
+            True,
+        ),
+        Tool("erase", "Erase", "Tap a hex to take away its unit, or else all that is on its ground.", RUBBER, True),
+        *map(_brush, KINDS),
+    )
+
+    task_controls = (
+        "fire",
+        "miss",
+        "indirect",
+        "overload",
+        "end-round",
+        "elevation",
+        "body",
+        "height",
+        "sight",
+        "profile",
+        "sensors",
+    )
+
+    def movable(self, position: Board) -> Sequence[str]:
+        return [unit.id for unit in position.units.values() if position.believer in (None, unit.side)]
+
+    def describe(self, position: Board, spot: str) -> str:
+        hex_, side = labelled(spot), position.believer
+        cell, unit = position.grid[hex_], position.occupants.get(hex_)
+        words = [f"elevation {cell.elevation}", *cell.names] if cell.is_known else ["shrouded"]
+        words += ["remembered"] if side and cell.is_known and hex_ not in fog.visible(position, side) else []
+        words += ["a beacon" for beacon in position.beacons if beacon.at == hex_]
+        words += [f"{unit.name} ({unit.side}, {unit.height} high)"] if unit else []
+        return f"{spot}: {', '.join(words)}."
+
+    def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
+        unit, chosen = position.occupants.get(labelled(spot)), position.units.get(view.source or "")
+        # A unit that is dragged while no target is chosen brings its own side's fog with it.
+        if unit and chosen and (unit.side == chosen.side or (is_drag and view.target is None)):
+            return replace(view, source=unit.id, target=None if view.target == unit.id else view.target)
+        return replace(view, target=unit.id if unit else None if view.target == spot else spot)
+
+    def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit:
+        chosen = position.units.get(view.source or "")
+        side = chosen.side if chosen else position.believer or next(iter(position.sides), "blue")
+        first = labelled(spots[0])
+        if tool in _STEPS:
+            levels: dict[int, list[str]] = {}
+            for spot in spots:
+                level = position.grid[labelled(spot)].elevation + _STEPS[tool]
+                levels.setdefault(min(max(level, LOWEST), HIGHEST), []).append(spot)
+            return Edit([_paint("elevation", level, at) for level, at in levels.items()], view)
+        if tool in KINDS:
+            layer = KINDS[tool].layer
+            return Edit([_paint(layer, "none" if getattr(position.grid[first], layer) == tool else tool, spots)], view)
+        if tool == "zone":
+            return Edit(
+                [_paint("deployment", "none" if first in position.deployment.get(side, ()) else side, spots)], view
+            )
+        if tool == "beacon":
+            return Edit([{"do": "beacon", "side": side, "at": spots[0]}], view)
+        if tool == "erase":
+            return Edit(_erase(position, spots), view)
+        action = new_unit(position, "frame", side if tool == "friend" else other_side(position, side, "red"), spots[0])
+        return Edit(
+            [action], replace(view, source=action["unit"]) if tool == "friend" else replace(view, target=action["unit"])
+        )
+
+    def controls(self, position: Board, view: View) -> Sequence[Control]:
+        return controls.offered(position, view)
+
+    def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
+        return controls.operate(position, view, control, value)
+
+    def changes(self, before: Board, after: Board) -> int:
+        return super().changes(before, after) + len(set(before.beacons) ^ set(after.beacons))
+
+
+def _paint(layer: str, name: str | int, spots: Sequence[str]) -> Data:
+    return {"do": "paint", "layer": layer, "name": name, "at": list(spots)}
+
+
+def _erase(board: Board, spots: Sequence[str]) -> list[Data]:
+    actions: list[Data] = []
+    bare = []
+    for spot in spots:
+        if unit := board.occupants.get(labelled(spot)):
+            actions.append({"do": "remove", "unit": unit.id})
+        elif any(beacon.at == labelled(spot) for beacon in board.beacons):
+            actions.append({"do": "remove", "beacon": spot})
+        else:
+            bare.append(spot)
+    covered = {layer: [spot for spot in bare if getattr(board.grid[labelled(spot)], layer)] for layer in LAYERS}
+    return actions + [_paint(layer, "none", at) for layer, at in covered.items() if at]

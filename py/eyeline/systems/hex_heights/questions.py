@@ -1,0 +1,128 @@
+"""What a hex-heights scene can be asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from eyeline.core import limits
+from eyeline.core.hex_reading import read_hexes
+from eyeline.core.steps import Outcome, Step, Tip, Tone, View
+from eyeline.core.values import Table, Value
+from eyeline.geometry.hexes import label
+from eyeline.systems.hex_heights import findings, fog, reports, tips
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.scene_file import UNKNOWN
+from eyeline.systems.hex_heights.sight import Look, look
+from eyeline.systems.hex_heights.units import Unit
+
+_STATES = ("visible", "remembered", "shrouded")
+
+
+def _count(value: Value) -> int:
+    return value.whole(0, limits.RANGE)
+
+
+@dataclass(frozen=True)
+class Sight(Step[Board]):
+    observer: Unit
+    target: str
+
+    keys = ("from", "to")
+    facts = {"distance": _count, "line": Value.flag, "reach": _count, "signature": _count, "seen": Value.flag}
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(position.read_unit(table["from"]), position.read_target(table["to"]))
+
+    def look(self, board: Board) -> Look:
+        return look(board, self.observer, board.units.get(self.target) or board.place(self.target))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        view = self.look(position)
+        facts = {
+            "distance": view.distance,
+            "line": view.is_clear,
+            "reach": view.reach,
+            "signature": view.target.signature if view.target else None,
+            "seen": findings.is_seen(position, view),
+        }
+        return Outcome(
+            position,
+            facts,
+            findings.headline(position, view),
+            findings.tone(position, view),
+            findings.explain(position, view),
+            list(findings.other_readings(position, view)),
+            witnesses=(),
+        )
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.observer.id, target=self.target, side=None, lines="one")
+
+    def tips(self, position: Board) -> Sequence[Tip]:
+        # A suggestion has to be tried on the truth, which a side may not consult.
+        view = self.look(position)
+        return () if position.believer else [*tips.close_calls(view), *tips.changes(position, view)]
+
+
+@dataclass(frozen=True)
+class SideView(Step[Board]):
+    side: str
+    scout: str | None
+
+    keys = ("side",)
+    facts = dict.fromkeys(("units", "hexes", "terrain"), Value.items)
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        side = table["side"].keyword(position.sides, "side")
+        return cls(side, next((unit.id for unit in position.team(side)), None))
+
+    def expected(self, fact: str, value: Value, position: Board) -> Any:
+        if fact == "units":
+            return sorted({position.read_unit(item).id for item in value.items(limits.UNITS)})
+        words = _STATES if fact == "hexes" else [*position.ground.kinds, "plain", UNKNOWN]
+        return {
+            label(hex_): word
+            for hexes, wanted in value.table().named()
+            for word in [wanted.keyword(words)]
+            for hex_ in read_hexes(hexes, position.grid)
+        }
+
+    def run(self, position: Board) -> Outcome[Board]:
+        known = fog.belief(position, self.side)
+        now, remembered, _ = fog.states(known, self.side)
+        labels = known.grid.labels
+        facts = {
+            "units": sorted(enemy.id for enemy in known.enemies(self.side)),
+            "hexes": {name: _STATES[0 if h in now else 1 if h in remembered else 2] for h, name in labels.items()},
+            "terrain": {labels[h]: (c.terrain or "plain") if c.is_known else UNKNOWN for h, c in known.grid.items()},
+        }
+        reasons = list(reports.view_findings(known, self.side))
+        return Outcome(position, facts, reports.view_headline(known, self.side), "open", reasons, witnesses=[self.side])
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.scout, target=None, side=None if view.compare else self.side)
+
+
+@dataclass(frozen=True)
+class Attack(Step[Board]):
+    unit: Unit
+    target: Unit
+
+    keys = ("from", "to")
+    facts = {"allowed": Value.flag}
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(position.read_unit(table["from"]), position.read_unit(table["to"]))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        tests = reports.attack_findings(position, self.unit, self.target)
+        failed = [test for test in tests if not test.passed]
+        words = f"No shot: {failed[0].text}" if failed else f"A shot: {self.unit.name} may fire at {self.target.name}."
+        tone: Tone = "good" if not failed else "warn" if tests[0].passed else "bad"
+        return Outcome(position, {"allowed": not failed}, words, tone, tests, witnesses=[self.unit.side])
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.unit.id, target=self.target.id, lines="shot")

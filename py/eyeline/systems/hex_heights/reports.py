@@ -1,0 +1,68 @@
+"""Puts what a side knows into words."""
+
+from collections.abc import Iterator
+
+from eyeline.core.rules import Finding, capital, counted, listed
+from eyeline.draw.hex_map import Region, middle, outline
+from eyeline.draw.marks import Stroke
+from eyeline.geometry.hexes import distance, label
+from eyeline.systems.hex_heights import fog, rules
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.findings import describe_means
+from eyeline.systems.hex_heights.units import Unit
+
+_DETECTED = "{unit} in {hex} is detected {means}."
+_BY = {
+    "eyes": rules.SHARED.says("stated", _DETECTED),
+    "sensors": rules.SENSORS.says("ruling", _DETECTED),
+    "beacon": rules.BEACONS.says("ruling", _DETECTED),
+    "revealed": rules.REVEALED.says("stated", _DETECTED),
+}
+_NOBODY = rules.SHARED.says("stated", "No unit of this side detects an enemy.")
+_EXPOSED = rules.REVEALED.says("ruling", "{unit} has given itself away, until {when} round ends.")
+_VISIBLE = rules.ALL_ROUND.says("ruling", "Bright: {count} in sight now, in any direction.")
+_REMEMBERED = rules.MEMORY.says("stated", "Dimmed: {count} remembered, with no units and no later changes.")
+_ZONE = rules.DEPLOYMENT.says("stated", "The deployment zone has been known from the start.")
+_SHROUDED = rules.SHROUD.says("stated", "Dark: {count} never seen.")
+_UNDETECTED = rules.SHARED.says("stated", "{side} has not detected that unit, so {unit} has nothing to aim at.")
+_FRIEND = rules.SHARED.says("stated", "{target} is on {unit}'s own side.")
+_SPOTTED = rules.SHARED.says("stated", "{target} is detected {means}.")
+_RANGE = rules.SHARED.says("stated", "{unit}'s weapon range is {range}; the target is at {distance}.")
+
+
+def view_headline(known: Board, side: str) -> str:
+    names = [enemy.name for enemy in known.enemies(side)]
+    return f"{capital(side)}'s view: it detects {listed(names) or 'no enemy'}."
+
+
+def view_findings(known: Board, side: str) -> Iterator[Finding]:
+    found = fog.detected(known, side)
+    for id_, means in found.items():
+        enemy = known.units[id_]
+        lines = [Stroke(middle(by.at), middle(enemy.at)) for _, by in means if by]
+        words = {"unit": enemy.name, "hex": label(enemy.at), "means": describe_means(means)}
+        yield _BY[means[0].how](outline(enemy.at), *lines, **words)
+    if not found:
+        yield _NOBODY()
+    for unit in known.team(side):
+        if unit.revealed:
+            yield _EXPOSED(outline(unit.at), unit=unit.name, when="this" if unit.revealed == 1 else "the next")
+    now, remembered, shrouded = fog.states(known, side)
+    for sentence, hexes in ((_VISIBLE, now), (_REMEMBERED, remembered), (_SHROUDED, shrouded)):
+        if hexes:
+            yield sentence(Region(hexes), count=counted(len(hexes), "hex", "hexes"))
+    if zone := known.deployment.get(side):
+        yield _ZONE(Region(zone))
+
+
+def attack_findings(board: Board, unit: Unit, target: Unit) -> list[Finding]:
+    """The shot is allowed if all of them pass. Of an undetected target they say nothing."""
+    if target.side == unit.side:
+        return [_FRIEND(outline(target.at), target=target.name, unit=unit.name).deciding("Enemy", False)]
+    if not (means := fog.means(board, unit.side, target)):
+        return [_UNDETECTED(outline(unit.at), side=unit.side, unit=unit.name).deciding("Detected", False)]
+    far = distance(unit.at, target.at)
+    lines = [Stroke(middle(by.at), middle(target.at)) for _, by in means if by]
+    spotted = _SPOTTED(outline(target.at), *lines, target=target.name, means=describe_means(means))
+    reached = _RANGE(Stroke(middle(unit.at), middle(target.at)), unit=unit.name, range=unit.range, distance=far)
+    return [spotted.deciding("Detected", True), reached.deciding("Range", far <= unit.range)]

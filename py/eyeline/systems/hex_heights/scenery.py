@@ -1,0 +1,87 @@
+"""Draws hex-heights ground: elevation as colour, cliffs and a number, with the three layers over it."""
+
+from functools import lru_cache
+
+from eyeline.draw import hex_map, tokens
+from eyeline.draw.art import TERRAIN, WEATHER
+from eyeline.draw.marks import path
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.geometry.hexes import CORNERS, Hex, hex_at, label, neighbours
+from eyeline.systems.hex_heights.ground import CLEAR, KINDS, OBSCURED, SHROUDED, Cell, Ground, Kind
+
+INKS = {
+    "woodland": "leaf", "wall": "rock", "boulder": "rock", "rain": "wave", "snow": "wave", "dust": "sand",
+    "sandstorm": "sand", "fog": "rock", "blizzard": "wave", "smoke": "smoke",
+}  # fmt: skip
+_ART = {"woodland": TERRAIN["wood"], "wall": TERRAIN["wall"], "boulder": TERRAIN["boulders"], **WEATHER}
+_TINTS = {"woodland": "wood", "fog": "cloud", "blizzard": "cloud", "smoke": "rock"}
+_INNER = [(x * 0.94, y * 0.94) for x, y in map(hex_map.point, CORNERS)]
+_Kinds = tuple[tuple[str, Kind], ...]
+
+DEFINITIONS = tag("defs", *(tag("g", drawing, id=f"h-{name}") for name, drawing in _ART.items()))
+
+
+def level_colour(elevation: int) -> str:
+    return "low" if elevation < 0 else f"height-{min(elevation, 5)}" if elevation else "plain"
+
+
+def ground_layers(ground: Ground) -> dict[str, Markup]:
+    """One layer to a column, so that a change redraws little of a large map."""
+    padded, own = ((), *ground.cells.cells, ()), tuple(ground.own_kinds.items())
+    return {f"ground-{n}": _column(n, padded[n - 1 : n + 2], own) for n in range(1, ground.cells.columns + 1)}
+
+
+@lru_cache(maxsize=2048)
+def tile(cell: Cell, cliffs: tuple[int, ...] = (), own: _Kinds = (), *, shared: bool = False) -> Markup:
+    """One hex at the origin. `cliffs` are the edges where the ground drops."""
+    if cell == SHROUDED:
+        return tag("path", d=hex_map.CELL, class_="e-shroud")
+    kinds = {**KINDS, **dict(own)}
+    parts = [tag("path", d=hex_map.CELL, class_=f"e-cell e-f-{level_colour(cell.elevation)}")]
+    for name in cell.names:
+        kind = kinds[name]
+        if kind.visibility != CLEAR:
+            density = "e-veil" if kind.visibility == OBSCURED else "e-haze"
+            parts.append(
+                tag("path", d=hex_map.CELL, class_=f"{density} e-f-{_TINTS.get(name, INKS.get(name, 'other'))}")
+            )
+        stand_in = {CLEAR: "boulder" if kind.height else "", OBSCURED: "fog"}.get(kind.visibility, "dust")
+        if art := name if name in _ART else stand_in:
+            parts.append(tag("use", href=f"#h-{art}") if shared else _ART[art])
+    if cliffs:
+        parts.append(tag("path", d="".join(path([_INNER[e], _INNER[(e + 1) % 6]]) for e in cliffs), class_="e-cliff"))
+    if own_names := [name for name in cell.names if name not in _ART]:
+        parts.append(tokens.name_tag(own_names[-1], 29))
+    if cell.elevation:
+        parts.append(tag("text", str(cell.elevation), x=-27, y=6, class_="e-height"))
+    return join(parts)
+
+
+@lru_cache(maxsize=512)
+def _column(column: int, strip: tuple[tuple[Cell, ...], ...], own: _Kinds) -> Markup:
+    levels = {
+        hex_at(beside, row): cell.elevation
+        for beside, cells in enumerate(strip, column - 1)
+        for row, cell in enumerate(cells, 1)
+        if cell.is_known
+    }
+    drawn = []
+    for row, cell in enumerate(strip[1], 1):
+        hex_ = hex_at(column, row)
+        cliffs = tuple(
+            edge for edge, h in enumerate(neighbours(hex_)) if levels.get(h, cell.elevation) < cell.elevation
+        )
+        drawn.append(_hex(hex_, cell, cliffs, own))
+    return join(drawn)
+
+
+@lru_cache(maxsize=8192)
+def _hex(hex_: Hex, cell: Cell, cliffs: tuple[int, ...], own: _Kinds) -> Markup:
+    return tag(
+        "g",
+        tile(cell, cliffs, own, shared=True),
+        tag("text", label(hex_), y=-21.5, class_="e-label" if cell.is_known else "e-shroud-label"),
+        transform=tokens.moved(hex_map.middle(hex_)),
+        data_hex=label(hex_),
+        data_term=cell.names[-1] if cell.names else None,
+    )

@@ -1,0 +1,121 @@
+"""Decides what one unit sees, hex by hex. The wording of the reasons is in `findings`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from eyeline.geometry.hex_line import Side, contacts
+from eyeline.geometry.hexes import Hex, centre, distance, dot, minus
+from eyeline.systems.hex_heights.board import Board, Eye
+from eyeline.systems.hex_heights.ground import OBSCURED, REDUCED, Stack
+from eyeline.systems.hex_heights.units import Unit
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """The line, as it passes over one hex."""
+
+    at: Hex
+    stack: Stack
+    share: Fraction
+    """How far along the line it is, from 0 to 1."""
+    height: Fraction
+    is_veiled: bool
+
+    @property
+    def is_too_high(self) -> bool:
+        return self.stack.top > self.height
+
+    @property
+    def stops(self) -> bool:
+        return self.is_too_high or self.is_veiled
+
+
+@dataclass(frozen=True)
+class Line:
+    side: Side
+    crossings: Sequence[Crossing]
+
+    @property
+    def stoppers(self) -> list[Crossing]:
+        return [crossing for crossing in self.crossings if crossing.stops]
+
+    @property
+    def reduced(self) -> list[Crossing]:
+        return [crossing for crossing in self.crossings if crossing.stack.visibility == REDUCED]
+
+    @property
+    def badness(self) -> tuple[bool, int]:
+        return bool(self.stoppers), len(self.reduced)
+
+
+@dataclass(frozen=True)
+class Look:
+    """One unit looking at another, or at the top of a hex."""
+
+    observer: Unit
+    eye: Eye
+    target: Unit | None
+    end: Hex
+    end_height: int
+    line: Line
+    other_line: Line
+    """The worse of the two shifted lines. Away from edges and corners it crosses the same hexes."""
+
+    @property
+    def distance(self) -> int:
+        return distance(self.eye.at, self.end)
+
+    @property
+    def is_clear(self) -> bool:
+        return not self.line.stoppers
+
+    @property
+    def reach(self) -> int:
+        return max(0, self.eye.sight - len(self.line.reduced))
+
+    @property
+    def in_reach(self) -> bool:
+        return self.distance <= self.reach
+
+    @property
+    def stands_out(self) -> bool:
+        return self.target is None or self.distance <= self.target.signature
+
+    @property
+    def seen(self) -> bool:
+        return self.distance <= 1 or (self.is_clear and self.in_reach and self.stands_out)
+
+
+def look(board: Board, observer: Unit, target: Unit | Hex) -> Look:
+    eye = board.eye(observer)
+    unit, end = (target, target.at) if isinstance(target, Unit) else (None, target)
+    stacks = board.ground.stacks
+    end_height = board.eye(unit).height if unit else stacks[end].top
+    heading = centre(minus(end, eye.at))
+
+    def crossing(hex_: Hex) -> Crossing:
+        stack = stacks[hex_]
+        share = Fraction(dot(centre(minus(hex_, eye.at)), heading), dot(heading, heading))
+        height = eye.height + (end_height - eye.height) * share
+        is_veiled = stack.visibility == OBSCURED and not (eye.sees_over and height > stack.veil)
+        # Only the murk of the target's own hex can count, and never its height.
+        return Crossing(
+            hex_, stack._replace(top=min(stack.top, end_height)) if hex_ == end else stack, share, height, is_veiled
+        )
+
+    met = contacts(eye.at, end)
+    last = [end] if eye.ends_count and end != eye.at else []
+    sides: list[Side] = ["left", "right"]
+    paths = {side: [hex_ for contact in met if (hex_ := contact.on(side)) and hex_ in stacks] + last for side in sides}
+    crossings = {hex_: crossing(hex_) for hex_ in {*paths["left"], *paths["right"]}}
+    lines = [Line(side, [crossings[hex_] for hex_ in path]) for side, path in paths.items()]
+    better, worse = sorted(lines, key=lambda line: line.badness)
+    return Look(observer, eye, unit, end, end_height, better, worse)
+
+
+def sees(board: Board, observer: Unit, target: Unit) -> bool:
+    if (observer, target.id) in board.sightings:
+        return board.sightings[observer, target.id]
+    far = distance(observer.at, target.at)
+    return far <= 1 or (far <= min(observer.sight, target.signature) and look(board, observer, target).seen)

@@ -1,0 +1,54 @@
+"""Whose knowledge a hex-heights picture shows, and which unit and target it is about."""
+
+from dataclasses import replace
+
+from eyeline.core.rules import read_options
+from eyeline.core.steps import Data, View
+from eyeline.core.values import Value
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.rules import OPTIONS
+
+SHADES = {
+    "none": "Nothing",
+    "fog": "Its side's fog",
+    "sees": "What it cannot see",
+    "seen-from": "Where it could be seen from",
+}
+LINES = {"one": "Does it see the target?", "shot": "May it fire at the target?"}
+
+
+def read_view(value: Value, board: Board) -> View:
+    table = value.table(["from", "to", "shade", "lines", "side", "compare", "options"])
+    view = View(
+        source=board.read_unit(table["from"]).id if "from" in table else None,
+        target=board.read_target(table["to"]) if "to" in table else None,
+        shade=table.get("shade", "none").keyword(SHADES),
+        lines=table.get("lines", "one").keyword(LINES),
+        side=table["side"].keyword(board.sides, "side") if "side" in table else None,
+        compare=table.get("compare", False).flag(),
+        options=read_options(table.get("options", {}), OPTIONS),
+    )
+    return settle(board, view)
+
+
+def settle(board: Board, view: View) -> View:
+    """No target is ever picked for the reader, because the choice could depend on a hidden unit."""
+    choices = board.team(board.believer) if board.believer else list(board.units.values())
+    source = next((unit.id for unit in choices if unit.id == view.source), None)
+    if source is None:
+        return replace(
+            view, source=choices[0].id if choices else None, target=None if view.source else _target(board, view)
+        )
+    return replace(view, target=_target(board, view))
+
+
+def question(board: Board, view: View) -> Data | None:
+    if view.source and view.target:
+        is_shot = view.lines == "shot" and view.target in board.units
+        return {"ask": "attack" if is_shot else "sight", "from": view.source, "to": view.target}
+    side = board.units[view.source].side if view.source else board.believer
+    return {"ask": "view", "side": side} if side else None
+
+
+def _target(board: Board, view: View) -> str | None:
+    return view.target if board.has(view.target) else None

@@ -1,0 +1,88 @@
+"""Moves a widget through its scene's steps, and records edits among them."""
+
+import json
+from dataclasses import dataclass, replace
+
+from eyeline.core import limits
+from eyeline.core.errors import SceneError
+from eyeline.core.scene import Scene, Verdict
+from eyeline.core.steps import Data
+from eyeline.widget.state import State, compact, reopen
+
+
+@dataclass(frozen=True)
+class Response:
+    state: State
+    notice: str = ""
+    """Why nothing happened."""
+    spoken: str = ""
+    """What a screen reader should hear besides the verdict."""
+    action: Verdict | None = None
+    """An action whose own verdict should be shown."""
+    rejected: tuple[str, str] | None = None
+    """The control that the notice is about, and what was typed in it."""
+
+
+def begin(scene: Scene, step: int | None = None) -> Response:
+    """With no step given, a scene whose first step is a question opens on its answer."""
+    state = State.of(scene)
+    if step is None:
+        asks_first = bool(scene.steps) and not scene.steps[0].is_action
+        step = int(asks_first) if scene.open_at is None else scene.open_at
+    step = min(step, len(scene.steps))
+    opened = go_to(state.viewing(scene.at_step(step).scene.view) if step and state.hold == "free" else state, step)
+    # A file whose one question is already in its [view] keeps that view's lines and shading.
+    if len(scene.steps) == 1 and scene.has_own_view and _asks_the_same(opened.state.scene, scene):
+        return replace(opened, state=opened.state.viewing(replace(scene.view, options=opened.state.scene.view.options)))
+    return opened
+
+
+def go_to(state: State, step: int) -> Response:
+    step = min(max(step, 0), state.step_count)
+    if not step:
+        scene = replace(state.start, steps=(), open_at=None)
+        view = scene.system.settle(scene.position, replace(state.scene.view, options=scene.view.options))
+        return Response(replace(state, scene=scene, step=0, caption="", held=None).viewing(view))
+    return _show(replace(state, step=step), state.start.at_step(step))
+
+
+def run(state: State, step: Data) -> tuple[Response, Verdict]:
+    """A program's step. It takes the place of any steps that were still to come."""
+    verdict = state.scene.run(step)
+    state = record(state, verdict, keep_later=False) if verdict.entry.is_action else state
+    return _show(state.viewing(replace(state.scene.view, secret=False)), verdict), verdict
+
+
+def record(state: State, verdict: Verdict, *, keep_later: bool = True) -> State:
+    """The state after an action. A scene with steps or with fog gains it as a step, so that it can be replayed."""
+    after = replace(state, scene=verdict.scene, caption=verdict.headline, witnesses=verdict.witnesses, held=None)
+    if not verdict.facts["allowed"] or not (state.step_count or verdict.scene.system.sides(verdict.scene.position)):
+        return after
+    if state.step_count >= limits.STEPS:
+        return replace(after, script=compact(verdict.scene.data()), step=0)
+    data = json.loads(state.script)
+    steps = data.get("step", [])
+    later = steps[state.step :] if keep_later else []
+    script = compact({**data, "step": [*steps[: state.step], verdict.entry.written, *later]})
+    try:
+        if later:
+            reopen(script)
+    except SceneError as error:
+        raise SceneError(f"A later step could not run after this change. {error.cause}") from None
+    return replace(after, script=script, step=state.step + 1)
+
+
+def _show(state: State, verdict: Verdict) -> Response:
+    entry, old = verdict.entry, state.scene.view
+    view = entry.step.focus(replace(old, options={} if entry.is_action else entry.options))
+    if state.hold != "free":
+        view = replace(view, side=old.side, compare=old.compare)
+    scene = replace(verdict.scene, view=verdict.scene.system.settle(verdict.scene.position, view))
+    if state.hold == "locked" and not old.side:
+        scene = scene.seen_by(state.side)
+    state = replace(state, scene=scene, caption=entry.note, witnesses=verdict.witnesses, held=None)
+    return Response(state, action=verdict if entry.is_action else None)
+
+
+def _asks_the_same(one: Scene, other: Scene) -> bool:
+    return one.system.question(one.position, one.view) == other.system.question(other.position, other.view)

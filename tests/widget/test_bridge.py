@@ -1,0 +1,97 @@
+import json
+import random
+import re
+import tomllib
+import tracemalloc
+
+import pytest
+
+import eyeline
+from eyeline.site import WEB
+from eyeline.systems import SYSTEMS
+from support import ROOT, WOOD, changed
+from support.bridged import Bridged
+
+SEVEN = (ROOT / "tests" / "cases" / "hex-lines" / "seven-examples.toml").read_text()
+
+
+def sandbox(rules):
+    return Bridged((WEB / "systems" / rules / "sandbox.toml").read_text())
+
+
+def picture(widget):
+    return [layer for layer in widget.frame["layers"] if layer[0] != "cursor"]
+
+
+def test_looking_and_editing_keep_a_scenes_steps():
+    widget = Bridged(SEVEN).do("tap", spots=["0808"])
+    assert tomllib.loads(widget.text)["step"] == tomllib.loads(SEVEN)["step"]
+    widget.do("tap", tool="wood", spots=["0107"])
+    steps = tomllib.loads(widget.text)["step"]
+    assert (len(steps), steps[1]) == (10, {"do": "paint", "name": "wood", "at": ["0107"]})
+    assert "Step 2 of 10" in Bridged(widget.text).frame["parts"]["steps"]
+
+
+def test_an_edit_that_would_break_a_later_step_is_refused():
+    widget = Bridged(SEVEN).do("tap", tool="erase", spots=["0505"])
+    assert "A later step could not run" in widget.status
+
+
+def test_a_saved_sandbox_reopens_as_it_looked():
+    widget = sandbox("hex-lines").do("drag", piece="archer", spots=["0305"])
+    assert picture(Bridged(widget.text)) == picture(widget)
+
+
+def test_the_pages_side_lasts_through_the_steps():
+    twice = WOOD + WOOD[WOOD.index("[[step]]") :]
+    assert "Knight cannot see Archer" in Bridged(twice, side="orange").do("step", number=2).status
+
+
+def test_a_removed_target_with_a_number_for_an_id_is_not_taken_for_a_hex():
+    text = changed(WOOD[: WOOD.index("[[step]]")], '"knight"', "101")
+    assert "Field of view" in Bridged(text).do("tap", tool="erase", spots=["0204"]).status
+
+
+def test_a_frames_parts_can_be_typed():
+    widget = sandbox("hex-heights").control("height", "core 2, long legs = 3")
+    assert "body 5 (core 2 + long-legs 3)" in widget.frame["parts"]["reasons"]
+    assert "body 4 (core 2 + long-legs 2)" in widget.control("body scout", "4").frame["parts"]["reasons"]
+    assert 'value="tall"' in widget.control("height", "tall").frame["parts"]["folds"]
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("seed", range(6))
+def test_any_gestures_leave_a_state_whose_link_restores_it(rules, seed):
+    rng, widget = random.Random(seed), sandbox(rules)
+    for _ in range(60):
+        parts = "".join(widget.frame["parts"].values())
+        points = [[rng.uniform(0, 520), rng.uniform(0, 540)] for _ in range(rng.randint(1, 2))]
+        choice = rng.randrange(8)
+        if choice < 3:
+            widget.do("tap", tool=rng.choice(["move", rng.choice(widget.frame["tools"])["name"]]), points=points)
+        elif choice == 3 and widget.frame["movable"]:
+            gesture = {"piece": rng.choice(widget.frame["movable"]), "points": points}
+            widget.preview("drag", **gesture)
+            widget.do("drag", **gesture)
+        elif choice == 4:
+            widget.do("viewer", viewer=rng.choice(re.findall('data-viewer="([^"]*)"', parts) or [""]))
+        elif choice == 5:
+            widget.do("step", number=rng.randrange(9)).do("key", key=rng.choice(["up", "right", "enter"]))
+        else:
+            name = rng.choice(re.findall(' (?:name|data-handle)="([^"]*)"', parts))
+            widget.control(name, rng.choice(["", "3", "8", "0203", "sees", "true", "x", "-1"]))
+    assert picture(Bridged(link=widget.do("show").frame["fragment"])) == picture(widget)
+    assert eyeline.loads(widget.text).rules == rules
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_scene_at_the_limits_opens_in_little_memory(rules):
+    units = [{"id": f"u{n}", "side": "ab"[n % 2], "at": f"{n // 10 + 1:02}{n % 10 * 9 + 1:02}"} for n in range(500)]
+    paint = {"name": "road"} if rules == "hex-lines" else {"layer": "terrain", "name": "none"}
+    data = {"format": 1, "rules": rules, "map": {"columns": 99, "rows": 99}, "unit": units}
+    assert len(Bridged(json.dumps(data)).do("drag", piece="u0", spots=["9999"]).frame["movable"]) == 500
+    tracemalloc.start()
+    eyeline.loads(json.dumps({**data, "unit": [], "step": [{"do": "paint", "at": "0101-9999", **paint}] * 40}))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 12_000_000

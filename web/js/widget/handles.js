@@ -1,0 +1,63 @@
+// Sliders that are drawn in a picture, such as the heights in a view from the side.
+
+import { hit } from "../dom.js";
+
+/** @import { Listener } from "./pointer.js" */
+
+/** @type {Record<string, number>} */
+const KEYS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
+
+/**
+ * @param {HTMLElement} area It stays in place while the picture inside it is redrawn.
+ * @param {Omit<Listener, "tool">} listener
+ */
+export function listenToHandles(area, { preview, commit }) {
+  /** @type {{ y: number, pixels: number, slider: ReturnType<typeof read> } | undefined} */
+  let press;
+  /** @param {PointerEvent} event */
+  const dragged = (event) => press?.slider(Math.round((press.y - event.clientY) / press.pixels));
+
+  area.addEventListener("touchstart", (event) => hit(event, "[data-handle]") && event.preventDefault(), {
+    passive: false,
+  });
+  area.addEventListener("pointerdown", (event) => {
+    const handle = hit(event, "[data-handle]");
+    if (!(handle instanceof SVGGraphicsElement) || event.button !== 0) return;
+    area.setPointerCapture(event.pointerId);
+    const pixels = Number(handle.dataset.stepSize) * (handle.getScreenCTM()?.d ?? 1);
+    press = { y: event.clientY, pixels, slider: read(handle) };
+  });
+  area.addEventListener("pointermove", (event) => press && preview(dragged(event) ?? null));
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    area.addEventListener(type, (event) => {
+      const gesture = type === "pointerup" && dragged(event);
+      if (gesture) commit(gesture);
+      else if (press) preview(null);
+      press = undefined;
+    });
+  }
+  area.addEventListener("keydown", (event) => {
+    const handle = hit(event, "[data-handle]");
+    const change = KEYS[event.key];
+    if (!handle || !change) return;
+    event.preventDefault();
+    const gesture = read(handle)(change);
+    if (!gesture) return;
+    // The next key may come before the engine's answer.
+    handle.ariaValueNow = gesture.value;
+    commit(gesture);
+  });
+}
+
+/**
+ * Gives the gesture for a change from the handle's present value, or nothing if there is no change.
+ * @param {HTMLElement} handle
+ */
+function read({ dataset, ariaValueMin, ariaValueNow, ariaValueMax }) {
+  const name = dataset.handle;
+  /** @param {number} change */
+  return (change) => {
+    const value = String(Math.min(Math.max(Number(ariaValueNow) + change, Number(ariaValueMin)), Number(ariaValueMax)));
+    return value === ariaValueNow ? undefined : { type: "control", name, value };
+  };
+}
