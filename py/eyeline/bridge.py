@@ -28,7 +28,8 @@ def _answer(request: Data) -> dict[str, Any]:
         case "gesture":
             return {"frame": frames.frame(gestures.respond(state, request["gesture"]), root, have)}
         case "preview":
-            return {"frame": frames.sketch(gestures.preview(state, request["gesture"]), root, have)}
+            response, is_handle = gestures.preview(state, request["gesture"]), request["gesture"]["type"] == "control"
+            return {"frame": frames.sketch(response, root, have, has_handles=is_handle)}
         case "run":
             response, verdict = timeline.run(state, request["step"])
             return {"frame": frames.frame(response, root, have), "record": verdict.record(request["number"])}

@@ -112,7 +112,7 @@ def test_pointing_at_a_finding_lights_its_marks_and_its_rule_is_a_link(sandbox):
     expect(sandbox.element.locator(".lit text")).to_have_text(["1", "2", "3", "4"])
     finding.get_by_role("link").click()
     expect(sandbox.page.locator("#HL-1 h2")).to_be_in_viewport()
-    Widget(sandbox.page).button("Next").click()
+    Widget(sandbox.page).button("Later").click()
     Widget(sandbox.page).expect_verdict("Out of range")
 
 

@@ -38,6 +38,7 @@ export interface Frame extends Sketch {
   title: string;
   tools: Tool[];
   isFree: boolean;
+  isAboutFog: boolean;
   isFrozen: boolean;
   sandbox: string;
   fragment: string;

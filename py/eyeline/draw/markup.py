@@ -1,8 +1,7 @@
 """Builds SVG and HTML. Everything that is not already `Markup` is escaped, so users' text stays text."""
 
 from collections.abc import Iterable
-
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+from functools import cache
 
 
 class Markup(str):
@@ -14,22 +13,27 @@ class Markup(str):
 
 
 def join(parts: Iterable[str]) -> Markup:
-    return Markup("".join(part if isinstance(part, Markup) else part.translate(_ESCAPES) for part in parts))
+    return Markup("".join([part if type(part) is Markup else _escaped(part) for part in parts]))
 
 
 def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
     """An element. `class_` and `data_hex` become `class` and `data-hex`, and None leaves an attribute out."""
-    written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_attribute(value)}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    return Markup(f"<{name}{written}>{join(children)}</{name}>")
+    written = "".join([_attribute(key, value) for key, value in attributes.items() if value is not None])
+    return Markup(f"<{name}{written}>{join(children) if children else ''}</{name}>")
 
 
 def number(value: float) -> str:
-    return f"{round(value, 1) + 0.0:g}"
+    return str(value) if type(value) is int else f"{round(value, 1) + 0.0:g}"
 
 
-def _attribute(value: str | float) -> str:
-    return value.translate(_ESCAPES) if isinstance(value, str) else number(value)
+def _attribute(key: str, value: str | float) -> str:
+    return f' {_spelt(key)}="{_escaped(value) if isinstance(value, str) else number(value)}"'
+
+
+@cache
+def _spelt(key: str) -> str:
+    return key.rstrip("_").replace("_", "-")
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")

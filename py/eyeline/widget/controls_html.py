@@ -87,7 +87,7 @@ def step_bar(state: State) -> Markup:
     caption = state.caption if is_told(state.scene.view.side, state.witnesses) else ""
     scrubber = tag("input", type="range", min=0, max=count, value=state.step, aria_label="Step", aria_valuetext=where)
     words = tag("p", tag("b", where), " ", caption)
-    return join([button("Back", state.step - 1), scrubber, button("Next", state.step + 1), words])
+    return join([button("Earlier", state.step - 1), scrubber, button("Later", state.step + 1), words])
 
 
 def _field(control: Control) -> Markup:

@@ -19,6 +19,7 @@ from eyeline.widget.timeline import Response
 
 Frame = dict[str, Any]
 _NOTHING = Markup("")
+_LONGEST_GIST = 32
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "title": known.title,
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush} for tool in tools],
         "isFree": state.is_free,
+        "isAboutFog": bool(known.view.side or known.view.compare or state.hold == "pinned"),
         "isFrozen": known.view.secret,
         "sandbox": f"sandbox/{known.rules}/",
         "fragment": exports.fragment(state) if state.is_free else "",
@@ -64,7 +66,9 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     }
 
 
-def sketch(response: Response, root: str, have: Collection[str] = (), *, is_whole: bool = False) -> Frame:
+def sketch(
+    response: Response, root: str, have: Collection[str] = (), *, is_whole: bool = False, has_handles: bool = True
+) -> Frame:
     """The part of a frame that follows a drag."""
     state = response.state
     reference = f"{root}rules/{state.scene.rules}/"
@@ -74,7 +78,7 @@ def sketch(response: Response, root: str, have: Collection[str] = (), *, is_whol
     cursor = tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else _NOTHING
     layers = {**drawn.picture.layers, "marks": drawn.marks, "cursor": cursor}
     inset = drawn.picture.inset
-    handles = [name for name in inset.handles if may_operate(state, name)] if inset else []
+    handles = [name for name in inset.handles if may_operate(state, name)] if inset and has_handles else []
     return {
         "box": drawn.picture.box,
         "description": drawn.picture.description,
@@ -107,7 +111,9 @@ def _draw(scene: Scene, reference: str, is_whole: bool, has_tips: bool) -> _Draw
         tone = "open"
     parts = {
         "status": verdict_html.headline(words, tone, is_question=verdict is None),
-        "gist": verdict_html.headline(words.partition(":")[0], tone, is_question=verdict is None),
+        "gist": verdict_html.headline(
+            words if len(words) <= _LONGEST_GIST else words.partition(":")[0], tone, is_question=verdict is None
+        ),
         "reasons": reasons,
     }
     if is_whole:

@@ -23,15 +23,7 @@ export class MapView {
   show(frame) {
     this.surface.hidden = false;
     const isNewMap = this.camera.frame(frame.box);
-    const names = frame.layers.map(([name]) => name);
-    if (String(names) !== String([...this.#layers.keys()])) {
-      this.#layers = new Map(names.map((name) => [name, { key: "", group: document.createElementNS(SVG, "g") }]));
-      for (const holder of all(this.surface, ".layers")) holder.replaceChildren();
-      // The ground has a drawing to itself, so that the browser need not paint it again while a piece moves.
-      for (const [name, { group }] of this.#layers) {
-        one(this.surface, /^(art|ground)/.test(name) ? ".ground .layers" : ".pieces .layers").append(group);
-      }
-    }
+    this.#arrange(frame.layers.map(([name]) => name));
     for (const [name, key, markup] of frame.layers) {
       const layer = this.#layers.get(name);
       if (!layer || layer.key === key) continue;
@@ -45,6 +37,31 @@ export class MapView {
     this.light([]);
     if (isNewMap && this.camera.isTiny) this.closeIn(1);
     this.camera.reveal(this.svg.querySelector(".cursor"));
+  }
+
+  /**
+   * Keeps the layers that stay, so that a unit coming into sight does not redraw the ground.
+   * @param {string[]} names
+   */
+  #arrange(names) {
+    const wanted = new Set(names);
+    for (const [name, { group }] of this.#layers) {
+      if (wanted.has(name)) continue;
+      group.remove();
+      this.#layers.delete(name);
+    }
+    // The ground has a drawing to itself, so that the browser need not paint it again while a piece moves.
+    const [ground, pieces] = [one(this.surface, ".ground .layers"), one(this.svg, ".layers")];
+    /** @type {Element | undefined} */
+    let below;
+    for (const name of names) {
+      const layer = this.#layers.get(name) ?? { key: "", group: document.createElementNS(SVG, "g") };
+      const holder = /^(art|ground)/.test(name) ? ground : pieces;
+      const place = below?.parentNode === holder ? below.nextSibling : holder.firstChild;
+      if (place !== layer.group) holder.insertBefore(layer.group, place);
+      this.#layers.set(name, layer);
+      below = layer.group;
+    }
   }
 
   clear() {
@@ -95,13 +112,15 @@ export class MapView {
   /**
    * Draws a copy of a piece under the pointer.
    * @param {string} piece
-   * @param {Point} point
+   * @param {Point} point On the screen.
    */
   carry(piece, [x, y]) {
-    const ghost = one(this.svg, ".ghost");
+    const ghost = one(this.surface, ".ghost");
     const parts = [...(this.#piece(piece)?.children ?? [])];
     if (!ghost.firstChild) ghost.append(...parts.map((part) => part.cloneNode(true)));
-    ghost.setAttribute("transform", `translate(${x} ${y})`);
+    // Moved by a style of its own, so that following the pointer paints nothing.
+    const { left, top } = this.surface.getBoundingClientRect();
+    ghost.style.transform = `translate(${x - left}px, ${y - top}px) scale(${this.svg.getScreenCTM()?.a ?? 1})`;
     this.#piece(piece)?.classList.add("lifted");
   }
 
@@ -111,7 +130,7 @@ export class MapView {
    * @param {Point} [point]
    */
   drop(piece, point) {
-    one(this.svg, ".ghost").replaceChildren();
+    one(this.surface, ".ghost").replaceChildren();
     const element = this.#piece(piece);
     if (point) element?.setAttribute("transform", `translate(${point[0]} ${point[1]})`);
     for (const layer of this.#layers.values()) if (layer.group.contains(element)) layer.key = "";

@@ -42,6 +42,7 @@ export class Panel {
     const { classList } = one(shadow, ".widget");
     classList.add("drawn");
     classList.toggle("free", frame.isFree);
+    classList.toggle("about-fog", frame.isAboutFog);
     classList.toggle("locked", frame.isFrozen);
     classList.toggle("many-tools", frame.tools.length > 12);
     classList.toggle("needs-tools", !frame.isFree && frame.tools.some(({ name }) => name !== "move"));

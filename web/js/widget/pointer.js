@@ -75,7 +75,7 @@ export function listenToPointers(map, listener) {
     }
     if (!press || (!press.moved && apart(at, press.start) < SLOP_PIXELS)) return;
     press.moved = true;
-    if (press.piece) map.carry(press.piece, camera.point(at));
+    if (press.piece) map.carry(press.piece, at);
     // A fast mouse reports few points, and the stroke must not skip what lies between them.
     const count = Math.ceil(apart(last, at) / BRUSH_PIXELS);
     for (let step = 1; step <= count; step++) press.stroke?.push(camera.point(between(last, at, step / count)));

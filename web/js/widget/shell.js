@@ -20,7 +20,8 @@ const MARKUP = `
       <div class="views">
         <div class="map" tabindex="0" role="application" aria-label="Map" aria-describedby="description keys" hidden>
           <svg class="e-map ground" aria-hidden="true"><g class="layers"></g></svg>
-          <svg class="e-map pieces" aria-hidden="true"><g class="layers"></g><g class="lit"></g><g class="ghost"></g></svg>
+          <svg class="e-map pieces" aria-hidden="true"><g class="layers"></g><g class="lit"></g></svg>
+          <svg class="e-map ghost" aria-hidden="true" viewBox="-50 -50 100 100"></svg>
           <p class="holding" aria-hidden="true"></p>
         </div>
         <div class="asides" data-part="asides"></div>

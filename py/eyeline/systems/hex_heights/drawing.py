@@ -47,9 +47,8 @@ def draw(board: Board, view: View) -> Picture:
         "zones": join(_rim(zone, f"e-zone e-s-{colours[side]}") for side, zone in sorted(board.deployment.items())),
         "beacons": _beacons(board, colours),
         "lines": line,
-        "units": join(
-            _unit(unit, colours[unit.side], unit is chosen, _glyph(unit, found)) for unit in board.units.values()
-        ),
+        # One layer each, so that a move redraws one unit.
+        **{f"unit {u.id}": _unit(u, colours[u.side], u is chosen, _glyph(u, found)) for u in board.units.values()},
     }
     return Picture(hex_map.box(board.grid.columns, board.grid.rows), layers, _description(board), inset)
 

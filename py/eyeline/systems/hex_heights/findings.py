@@ -94,7 +94,9 @@ def explain(board: Board, view: Look) -> list[Finding]:
 
 
 def other_readings(board: Board, view: Look) -> Iterator[Finding]:
-    for option, sentence in _OTHER_READING.items():
+    lines = (*view.line.crossings, *view.other_line.crossings)
+    is_murky = any(board.ground.stacks[hex_].visibility != CLEAR for hex_ in (view.end, *(c.at for c in lines)))
+    for option, sentence in _OTHER_READING.items() if is_murky else ():
         is_on = board.options[option] == "true"
         other = look(board.under({option: str(not is_on).lower()}), view.observer, view.target or view.end)
         if other.seen != view.seen:

@@ -38,6 +38,13 @@ class Sight(Step[Board]):
         return look(board, self.observer, board.units.get(self.target) or board.place(self.target))
 
     def run(self, position: Board) -> Outcome[Board]:
+        # The picture is drawn from the same findings that the panel lists.
+        if self not in position.worked_out:
+            position.worked_out[self] = self._answer(position)
+        outcome: Outcome[Board] = position.worked_out[self]
+        return replace(outcome, facts=dict(outcome.facts))
+
+    def _answer(self, position: Board) -> Outcome[Board]:
         view = self.look(position)
         facts = {
             "distance": view.distance,

@@ -32,7 +32,7 @@ _RANGE = rules.SHARED.says("stated", "{unit}'s weapon range is {range}; the targ
 
 def view_headline(known: Board, side: str) -> str:
     names = [enemy.name for enemy in known.enemies(side)]
-    return f"{capital(side)}'s view: it detects {listed(names) or 'no enemy'}."
+    return f"{capital(side)} detects: {listed(names) or 'no enemy'}."
 
 
 def view_findings(known: Board, side: str) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from eyeline.geometry.hex_line import Side, contacts
 from eyeline.geometry.hexes import Hex, centre, distance, dot, minus
@@ -20,11 +21,8 @@ class Crossing:
     share: Fraction
     """How far along the line it is, from 0 to 1."""
     height: Fraction
+    is_too_high: bool
     is_veiled: bool
-
-    @property
-    def is_too_high(self) -> bool:
-        return self.stack.top > self.height
 
     @property
     def stops(self) -> bool:
@@ -36,11 +34,11 @@ class Line:
     side: Side
     crossings: Sequence[Crossing]
 
-    @property
+    @cached_property
     def stoppers(self) -> list[Crossing]:
         return [crossing for crossing in self.crossings if crossing.stops]
 
-    @property
+    @cached_property
     def reduced(self) -> list[Crossing]:
         return [crossing for crossing in self.crossings if crossing.stack.visibility == REDUCED]
 
@@ -94,15 +92,16 @@ def look(board: Board, observer: Unit, target: Unit | Hex) -> Look:
     end_height = board.eye(unit).height if unit else stacks[end].top
     heading = centre(minus(end, eye.at))
 
+    length, rise = dot(heading, heading), end_height - eye.height
+
     def crossing(hex_: Hex) -> Crossing:
-        stack = stacks[hex_]
-        share = Fraction(dot(centre(minus(hex_, eye.at)), heading), dot(heading, heading))
-        height = eye.height + (end_height - eye.height) * share
-        is_veiled = stack.visibility == OBSCURED and not (eye.sees_over and height > stack.veil)
+        stack, along = stacks[hex_], dot(centre(minus(hex_, eye.at)), heading)
+        # The line's height here, times `length` so that it is a whole number.
+        level = eye.height * length + rise * along
+        is_veiled = stack.visibility == OBSCURED and not (eye.sees_over and level > stack.veil * length)
         # Only the murk of the target's own hex can count, and never its height.
-        return Crossing(
-            hex_, stack._replace(top=min(stack.top, end_height)) if hex_ == end else stack, share, height, is_veiled
-        )
+        is_too_high = hex_ != end and stack.top * length > level
+        return Crossing(hex_, stack, Fraction(along, length), Fraction(level, length), is_too_high, is_veiled)
 
     met = contacts(eye.at, end)
     last = [end] if eye.ends_count and end != eye.at else []

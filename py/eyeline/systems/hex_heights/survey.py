@@ -6,8 +6,11 @@ from eyeline.geometry.hex_line import Side, contacts
 from eyeline.geometry.hexes import Hex, centre, dot, neighbours, ring
 from eyeline.systems.hex_heights.board import Eye
 from eyeline.systems.hex_heights.ground import OBSCURED, REDUCED, Ground
+from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 
 _STRIDE = 256
+_MARGIN = LONGEST_SIGHT + 1
+_ORIGIN = _MARGIN * _STRIDE
 # Heights are scaled by more than any line's squared length, so adding 1 tips a tie and changes nothing else.
 _SCALE = 4096
 _SKY = 1000 * _SCALE
@@ -24,40 +27,43 @@ def survey(ground: Ground, eye: Eye) -> frozenset[Hex]:
 
 
 class _Survey:
+    """Flat lists, with a margin so that no line can run off them."""
+
     def __init__(self, ground: Ground, sees_over: bool) -> None:
+        size = (ground.cells.columns + 2 * _MARGIN + 1) * _STRIDE
         self.hexes: dict[int, Hex] = {}
         self.tops: dict[int, int] = {}
-        self.walls: dict[int, int] = {}
-        self.hazes: set[int] = set()
+        self.walls = [-_SKY] * size
+        self.hazes = bytearray(size)
         for hex_, stack in ground.stacks.items():
-            index = _index(hex_)
+            index = _ORIGIN + _index(hex_)
             self.hexes[index] = hex_
             self.tops[index] = self.walls[index] = stack.top * _SCALE
             if stack.visibility == OBSCURED:
                 self.walls[index] = stack.veil * _SCALE + 1 if sees_over else _SKY
-            elif stack.visibility == REDUCED:
-                self.hazes.add(index)
+            self.hazes[index] = stack.visibility == REDUCED
 
     def field(self, eye: Eye) -> frozenset[Hex]:
-        tops, walls, hazes = self.tops, self.walls, self.hazes
-        origin, level = _index(eye.at), eye.height * _SCALE
-        seen = [index for index in map(_index, [eye.at, *neighbours(eye.at)]) if index in tops]
+        tops, walls, hazes, ends_count = self.tops, self.walls, self.hazes, eye.ends_count
+        origin, level = _ORIGIN + _index(eye.at), eye.height * _SCALE
+        seen = [index for hex_ in [eye.at, *neighbours(eye.at)] if (index := _ORIGIN + _index(hex_)) in tops]
         for far in range(2, eye.sight + 1):
+            spare = eye.sight - far
             for offset, length, lines in _rays(far):
                 end = origin + offset
-                if end not in tops or (eye.ends_count and walls[end] > tops[end]):
+                if (top := tops.get(end)) is None or (ends_count and walls[end] > top):
                     continue
-                rise = tops[end] - level
+                rise, floor = top - level, min(top, level)
                 for line in lines:
-                    spare = eye.sight - far - (eye.ends_count and end in hazes)
+                    cost = ends_count and hazes[end]
                     for step, along in line:
                         step += origin
-                        if (walls.get(step, -_SKY) - level) * length > rise * along:
+                        # Most hexes are no higher than either end of the line, which settles it without the sum.
+                        if walls[step] > floor and (walls[step] - level) * length > rise * along:
                             break
-                        if step in hazes:
-                            spare -= 1
+                        cost += hazes[step]
                     else:
-                        if spare >= 0:
+                        if cost <= spare:
                             seen.append(end)
                             break
         return frozenset(map(self.hexes.__getitem__, seen))
