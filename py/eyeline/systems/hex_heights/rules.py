@@ -18,8 +18,8 @@ EYE = Rule(
     "HH-2",
     "Eye height",
     {
-        "stated": "A unit looks from the elevation of its hex plus its body height. Body height is its core and its "
-        "mobility parts, added up."
+        "stated": "Add a unit's body to the ground that it stands on to find how high its eye is. The body is its "
+        "core and its mobility parts together."
     },
 )
 TOP = Rule(
