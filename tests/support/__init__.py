@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 CASES = sorted((ROOT / "tests" / "cases").rglob("*.toml"))
 
@@ -34,6 +36,13 @@ from = "archer"
 to = "knight"
 expect = { result = "blocked", blockers = ["0203"] }
 """
+
+
+def outside_file(name):
+    path = ROOT.parent / "shared" / "outside" / "truth" / f"{name}.json"
+    if not path.exists():
+        pytest.skip(f"{name}.json belongs to another project, and no copy is beside this checkout")
+    return path
 
 
 def changed(text, old, new):

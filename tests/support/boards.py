@@ -2,11 +2,9 @@
 
 import json
 
-import pytest
-
 import eyeline
 from eyeline.geometry.hexes import hex_at, label, plus
-from support import ROOT
+from support import outside_file
 
 OUTSIDE = {"commands_colors_ancients": "each-edge", "titan_slugathon": "either-line"}
 
@@ -29,12 +27,9 @@ def scene(*arguments, **keywords):
 
 def outside_scenes(name):
     """Other projects' cases, each as the text of a scene that expects their answer."""
-    path = ROOT.parent / "shared" / "outside" / "truth" / f"{name}.json"
-    if not path.exists():
-        pytest.skip(f"{name}.json belongs to another project, and no copy is beside this checkout")
     middle = hex_at(20, 20)
     texts = []
-    for case in json.loads(path.read_text())["cases"]:
+    for case in json.loads(outside_file(name).read_text())["cases"]:
         start, end, *woods = (plus(middle, tuple(hex_)) for hex_ in [case["from"], case["to"], *case["blockers"]])
         data = scene_data(start, [start, end, *woods], (40, 40), OUTSIDE[name])
         step = {

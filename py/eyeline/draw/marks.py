@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from eyeline.draw.markup import Markup, number, tag
-
-Point = tuple[float, float]
+from eyeline.geometry.plane import Point as Point
 
 
 class Mark(Protocol):
@@ -23,10 +22,6 @@ def shifted(start: Point, end: Point, to_right: float) -> tuple[Point, Point]:
     length = math.dist(start, end) or 1
     x, y = (start[1] - end[1]) / length * to_right, (end[0] - start[0]) / length * to_right
     return (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 @dataclass(frozen=True)

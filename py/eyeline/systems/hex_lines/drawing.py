@@ -8,11 +8,12 @@ from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
 from eyeline.draw.art import EYE, FIGURES
 from eyeline.draw.hex_map import middle
-from eyeline.draw.marks import between, path
+from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.geometry.hex_line import Side, touch_points
 from eyeline.geometry.hexes import Hex, distance, label, ring
+from eyeline.geometry.plane import between
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.findings import shifted_line
 from eyeline.systems.hex_lines.rules import PLAIN, WEAPONS

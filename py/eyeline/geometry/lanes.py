@@ -1,0 +1,128 @@
+"""Straight lines past walls and shapes. A line may graze a thing, but not slip between two things that touch."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from eyeline.geometry.plane import (
+    TOUCH,
+    Point,
+    Segment,
+    along,
+    bearing,
+    between,
+    gap_between,
+    gap_to_point,
+    offside,
+    rim_crossings,
+    towards,
+)
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+
+_LEFT, _RIGHT = 1, 2
+_SAME_BEARING = 1e-9
+
+Lane = tuple[float, float]
+"""The first and last bearing of a fan of clear lines. They are equal where just one line gets through."""
+
+
+@dataclass(frozen=True)
+class Obstacles:
+    walls: Sequence[Segment] = ()
+    shapes: Sequence[Shape] = ()
+
+    @cached_property
+    def edges(self) -> list[Segment]:
+        outlines = (edge for shape in self.shapes if isinstance(shape, Polygon) for edge in shape.edges)
+        return [*(wall for wall in self.walls if math.dist(*wall) > TOUCH), *outlines]
+
+    @cached_property
+    def circles(self) -> list[Circle]:
+        return [shape for shape in self.shapes if isinstance(shape, Circle)]
+
+    def is_clear(self, start: Point, end: Point) -> bool:
+        if (length := math.dist(start, end)) <= TOUCH:
+            return True
+        if any(gap_to_point((start, end), circle.centre) < circle.radius - TOUCH for circle in self.circles):
+            return False
+        # Touches that meet, or that a wall along the line joins up, are one barrier. It must leave one side free.
+        reached, sides, stops = -math.inf, 0, [0.0, length]
+        for first, last, side in sorted(self._touches(start, end, length)):
+            sides = side | (sides if first <= reached + 2 * TOUCH else 0)
+            if sides == _LEFT | _RIGHT:
+                return False
+            reached = max(reached, last)
+            stops += [at for at in (first, last) if 0 < at < length]
+        # A line can lie within a shape and cross none of its edges.
+        middles = [between(start, end, (a + b) / 2 / length) for a, b in pairwise(sorted(stops))]
+        return not any(shape.gap(point) < -TOUCH for shape in self.shapes for point in middles)
+
+    def lanes(self, eye: Point, base: Circle) -> list[Lane]:
+        """The bearings on which the eye sees any part of a base. They can change only at a corner or a tangent."""
+        if base.gap(eye) <= TOUCH:
+            return [(-math.pi, math.pi)]
+        far, middle = math.dist(eye, base.centre), bearing(eye, base.centre)
+        half = math.asin(base.radius / far)
+        near = self._near((eye, base.centre), base.radius)
+        turns = [-half]
+        for turn in sorted(math.remainder(angle - middle, math.tau) for angle in near._turning_points(eye, base)):
+            if turns[-1] + _SAME_BEARING < turn < half - _SAME_BEARING:
+                turns.append(turn)
+        turns.append(half)
+
+        def is_open(turn: float) -> bool:
+            reach = far * math.cos(turn) - math.sqrt(max(0, base.radius**2 - (far * math.sin(turn)) ** 2))
+            return near.is_clear(eye, towards(eye, middle + turn, reach))
+
+        fans = [(first, last) for first, last in pairwise(turns) if is_open((first + last) / 2)]
+        rims = {rim for fan in fans for rim in fan}
+        lanes: list[Lane] = []
+        for first, last in sorted([*fans, *((turn, turn) for turn in turns if turn not in rims and is_open(turn))]):
+            lanes.append((lanes.pop()[0] if lanes and lanes[-1][1] == first else first, last))
+        return [(middle + first, middle + last) for first, last in lanes]
+
+    def _near(self, line: Segment, reach: float) -> "Obstacles":
+        reach += 2 * TOUCH
+        walls = [wall for wall in self.walls if gap_between(wall, line) < reach]
+        return Obstacles(walls, [shape for shape in self.shapes if shape.is_swept_by(line, reach + TOUCH)])
+
+    def _touches(self, start: Point, end: Point, length: float) -> Iterator[tuple[float, float, int]]:
+        """Each stretch of the line that something meets, and the sides on which that thing lies."""
+
+        def inner(at: float, side: int) -> Iterator[tuple[float, float, int]]:
+            if TOUCH < at < length - TOUCH:
+                yield at, at, side
+
+        for a, b in self.edges:
+            off_a, off_b = offside(start, end, a), offside(start, end, b)
+            if min(off_a, off_b) > TOUCH or max(off_a, off_b) < -TOUCH:
+                continue
+            at_a, at_b = along(start, end, a), along(start, end, b)
+            if max(abs(off_a), abs(off_b)) <= TOUCH:
+                yield min(at_a, at_b), max(at_a, at_b), 0
+            elif abs(off_a) <= TOUCH or abs(off_b) <= TOUCH:
+                at, off = (at_a, off_b) if abs(off_a) <= TOUCH else (at_b, off_a)
+                yield from inner(at, _RIGHT if off > 0 else _LEFT)
+            elif min(gap_to_point((a, b), start), gap_to_point((a, b), end)) > TOUCH:
+                yield from inner(at_a + (at_b - at_a) * off_a / (off_a - off_b), _LEFT | _RIGHT)
+        for circle in self.circles:
+            if abs(off := offside(start, end, circle.centre)) <= circle.radius + TOUCH:
+                yield from (
+                    inner(along(start, end, circle.centre), _RIGHT if off > 0 else _LEFT)
+                    if abs(off) >= circle.radius - TOUCH
+                    else ()
+                )
+
+    def _turning_points(self, eye: Point, base: Circle) -> Iterator[float]:
+        for edge in self.edges:
+            yield from (bearing(eye, point) for point in (*edge, *rim_crossings(edge, base.centre, base.radius)))
+        for circle in self.circles:
+            spread = math.asin(min(1, circle.radius / max(math.dist(eye, circle.centre), TOUCH)))
+            yield from (bearing(eye, circle.centre) + turn for turn in (-spread, spread))
+            apart = math.dist(base.centre, circle.centre)
+            if abs(base.radius - circle.radius) < apart < base.radius + circle.radius:
+                cosine = (apart**2 + base.radius**2 - circle.radius**2) / (2 * apart * base.radius)
+                way, turn = bearing(base.centre, circle.centre), math.acos(min(max(cosine, -1), 1))
+                yield from (bearing(eye, towards(base.centre, way + each, base.radius)) for each in (-turn, turn))
