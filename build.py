@@ -3,7 +3,7 @@
 python build.py [COURSE] [--out DIR]      build the site into dist/site
 python build.py serve [COURSE] [--port N] build it and serve it
 python build.py test [PYTEST ARGUMENTS]   run every check and test
-python build.py benchmark                 time the field of view and a drag under fog
+python build.py benchmark [NAME]          run the benchmarks, or one of them
 """
 
 import hashlib
@@ -42,7 +42,7 @@ def main(arguments: list[str]) -> None:
         set_up_node()
         set_up_browser()
         if command == "benchmark":
-            for name in rest or ["field_of_view", "fog_drag"]:
+            for name in rest or ["field_of_view", "fog_drag", "light"]:
                 run(PYTHON, f"benchmarks/{name}.py")
             return
         for check in CHECKS:

@@ -10,7 +10,7 @@ import hexutil
 from browser import chromium
 from eyeline.geometry.hexes import Hex, ring
 from eyeline.site.building import build_site
-from timing import ROUNDS, time_eyeline, typical
+from timing import time_eyeline, typical
 
 HERE = Path(__file__).parent
 RADIUS = 16
@@ -49,13 +49,13 @@ def main() -> None:
         report(f"CPython {platform.python_version()}", "hexutil", share, time_eyeline(maps, RADIUS), time_hexutil(maps))
     rot = HERE.parent / "node_modules" / "rot-js" / "lib"
     files = build_site() | {f"rot/{path.relative_to(rot).as_posix()}": path.read_bytes() for path in rot.rglob("*.js")}
-    files |= {"index.html": b"<!doctype html>", "measure.js": (HERE / "in_browser.js").read_bytes()}
+    files |= {"index.html": b"<!doctype html>"} | {path.name: path.read_bytes() for path in HERE.glob("*.js")}
     with chromium(files) as (page, url):
         for share in SHARES:
             page.goto(url)
-            job = {"maps": random_maps(share), "radius": RADIUS, "rounds": ROUNDS}
+            job = {"maps": random_maps(share), "radius": RADIUS}
             job["timing"] = (HERE / "timing.py").read_text(encoding="utf-8")
-            times = page.evaluate("async (job) => (await import('./measure.js')).measure(job)", job)
+            times = page.evaluate("async (job) => (await import('./field_of_view.js')).measure(job)", job)
             report("Chromium", "rot.js", share, times["eyeline"], times["peer"])
 
 

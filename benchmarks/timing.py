@@ -1,4 +1,4 @@
-"""Times Eyeline's field of view. This file runs in CPython and in Pyodide."""
+"""Times Eyeline's geometry. This file runs in CPython and in Pyodide."""
 
 import json
 import time
@@ -8,6 +8,9 @@ from statistics import median
 import eyeline
 from eyeline.geometry.hex_field import field_of_view
 from eyeline.geometry.hexes import hex_at, label, plus
+from eyeline.geometry.light import Walls
+from eyeline.geometry.plane import Point
+from eyeline.geometry.shapes import area
 
 ROUNDS = 9
 
@@ -41,3 +44,14 @@ def time_eyeline(maps: Sequence[Sequence[Sequence[int]]], radius: int) -> dict[s
     scenes = [_scene(obstacles, radius) for obstacles in maps[:20]]
     asked = typical(lambda: [scene.ask("field", source="eye") for scene in scenes]) / len(scenes)
     return {"first": first, "asked": asked, "seen": work() / len(maps), "ms": typical(work) / len(maps)}
+
+
+def time_light(segments: Sequence[Sequence[Sequence[float]]], eyes: Sequence[Sequence[float]]) -> dict[str, float]:
+    start = time.perf_counter()
+    walls = Walls([((ax, ay), (bx, by)) for (ax, ay), (bx, by) in segments])
+    first = (time.perf_counter() - start) * 1000
+
+    def work() -> list[list[Point]]:
+        return [walls.light((x, y)) for x, y in eyes]
+
+    return {"first": first, "area": sum(map(area, work())) / len(eyes), "ms": typical(work) / len(eyes)}

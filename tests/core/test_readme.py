@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+import eyeline
 from support import ROOT
 
 
@@ -27,3 +28,8 @@ def test_the_commands_print_what_is_shown(cli):
 def test_the_python_gives_what_is_shown():
     example = doctest.DocTestParser().get_doctest(block("python"), {}, "README", None, 0)
     assert doctest.DocTestRunner().run(example) == (0, 5)
+
+
+def test_the_manuals_scene_holds():
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs" / "hex-heights.md").read_text(), re.DOTALL)[1]
+    assert [verdict.ok for verdict in eyeline.loads(text).play()] == [True] * 3

@@ -87,6 +87,7 @@ def test_a_file_as_people_type_it(old, new):
         ('"visible"', '"visable"', 'Did you mean "visible"?'),
         ("units = []", 'units = "gaint"', 'Did you mean "giant"?'),
         ("unit = [", "options = { ends_count = 1 }\nunit = [", "Expected true or false"),
+        ("unit = [", "deployment.bleu = 101\nunit = [", 'No unit is on the side "bleu". Did you mean "blue"?'),
         ("unit = [", "terrain_types.unknown = {}\nunit = [", "already has a meaning"),
         ("unit = [", "".join(f"deployment.s{n} = []\n" for n in range(21)) + "unit = [", "limit under fog is 20"),
     ],

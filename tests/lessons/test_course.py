@@ -75,7 +75,7 @@ def test_a_missing_lesson_is_reported_where_it_is_listed(tmp_path):
     ("old", "new", "message"),
     [
         ("allowance = 2", "allowance = 1", "That is 2 steps away, and Scout has 1 left"),
-        ('view = { from = "scout", side = "blue" }', "", "played under fog"),
+        ('view = { from = "scout", side = "blue", lines = "shot" }', "", "played under fog"),
         ('  { at = "0504" },\n', "", "step 5, solution"),
         ('example = [{ control = "end-round" }, ', "example = [", "lost, example: This example would not get"),
     ],

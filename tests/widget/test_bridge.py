@@ -95,3 +95,25 @@ def test_a_scene_at_the_limits_opens_in_little_memory(rules):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 12_000_000
+
+
+def test_an_edit_past_the_limit_of_steps_is_refused_and_loses_none():
+    data = tomllib.loads(WOOD)
+    widget = Bridged(json.dumps({**data, "step": data["step"] * 2000})).do("tap", tool="wood", spots=["0101"])
+    assert "2000 steps, which is the limit" in widget.status
+    assert len(tomllib.loads(widget.text)["step"]) == 2000
+
+
+def test_sliding_to_a_step_gives_what_playing_up_to_it_does():
+    scene = eyeline.load(ROOT / "tests" / "cases" / "hex-heights" / "shared-vision.toml")
+    played = list(scene.play())
+    for index in random.Random(1).sample(range(len(played)), len(played)):
+        assert scene.at_step(index + 1).scene.position == played[index].scene.position
+
+
+@pytest.mark.parametrize(("rules", "kind"), [("hex-lines", "blocks = true"), ("hex-heights", "height = 1")])
+def test_a_scenes_own_terrain_has_a_brush(rules, kind):
+    text = f'format = 1\nrules = "{rules}"\nmap = {{ columns = 2, rows = 2 }}\nterrain_types.erase = {{ {kind} }}'
+    widget = Bridged(text)
+    widget.do("tap", tool=widget.frame["tools"][-1]["name"], spots=["0202"])
+    assert 'data-term="erase"' in "".join(markup for _, _, markup in widget.frame["layers"])

@@ -39,6 +39,7 @@ export interface Frame extends Sketch {
   tools: Tool[];
   isFree: boolean;
   isAboutFog: boolean;
+  hasUndo: boolean;
   isFrozen: boolean;
   sandbox: string;
   fragment: string;

@@ -85,12 +85,20 @@ class Editor(ABC, Generic[P]):
     @abstractmethod
     def move(self, piece: str, spot: str) -> Data: ...
 
+    def own_tools(self, position: P) -> Sequence[Tool]:
+        """Tools for what the scene itself defines."""
+        return ()
+
     def movable(self, position: P) -> Sequence[str]:
         return list(self.pieces(position))
 
     @abstractmethod
     def walk(self, position: P, piece: str, spot: str) -> Sequence[Data]:
         """The moves that take a piece there one step at a time."""
+
+    @abstractmethod
+    def within(self, position: P, piece: str, steps: int) -> Mark:
+        """How far a piece could walk."""
 
     @abstractmethod
     def choose(self, position: P, view: View, spot: str, *, is_drag: bool) -> View:

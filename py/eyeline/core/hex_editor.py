@@ -4,18 +4,21 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from eyeline.core.editor import Control, Direction, Editor
+from eyeline.core.editor import Control, Direction, Editor, Tool
 from eyeline.core.hex_position import HexPosition
 from eyeline.core.hex_reading import read_hex
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value, fold
 from eyeline.draw import hex_map
-from eyeline.draw.marks import Mark, Point
-from eyeline.geometry.hexes import column_row, hex_at, label, labelled, walk
+from eyeline.draw.marks import Dots, Mark, Point
+from eyeline.draw.markup import Markup
+from eyeline.geometry.hexes import column_row, disc, hex_at, label, labelled, walk
 
 H = TypeVar("H", bound=HexPosition[Any])
 POSITIONS, OPTIONS = "Positions and sizes", "Rule options"
+OWN = "own "
+"""Starts the name of a brush for a scene's own terrain, which might otherwise be that of another tool."""
 _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -51,9 +54,18 @@ class HexEditor(Editor[H]):
         )
         return [self.move(piece, label(hex_)) for hex_ in path]
 
+    def within(self, position: H, piece: str, steps: int) -> Mark:
+        near = disc(position.units[piece].at, steps)
+        return Dots([hex_map.middle(hex_) for hex_ in near if hex_ in position.grid and hex_ not in position.occupants])
+
     def changes(self, before: H, after: H) -> int:
         hexes = sum(hex_ not in before.grid or before.grid[hex_] != after.grid[hex_] for hex_ in after.grid)
         return hexes + sum(before.units.get(id_) != after.units.get(id_) for id_ in {*before.units, *after.units})
+
+
+def brush(terrain: str, icon: Markup, *, is_own: bool) -> Tool:
+    prompt = f"Tap a hex to put {terrain} there, or tap again to take it away."
+    return Tool(OWN * is_own + terrain, capital(terrain), prompt, icon, brush=True)
 
 
 def new_unit(position: HexPosition[Any], stem: str, side: str, spot: str) -> dict[str, Any]:

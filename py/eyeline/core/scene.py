@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from eyeline.core import toml_writing
@@ -17,6 +16,7 @@ from eyeline.core.values import Value, fold
 from eyeline.draw.picture import Picture
 
 FORMAT = 1
+_MOST_CHECKPOINTS = 48
 _ALIASES = {"source": "from", "target": "to"}
 
 
@@ -75,10 +75,18 @@ class Scene:
         """The verdict of one of the file's steps, counted from 1."""
         if not 1 <= number <= len(self.steps):
             raise SceneError(f"There is no step {number}: the scene has {counted(len(self.steps), 'step', 'steps')}.")
-        scene = self
-        for entry in islice(self.steps, number - 1):
+        reached = max(count for count in self._checkpoints if count < number)
+        scene, stride = self._checkpoints[reached], len(self.steps) // _MOST_CHECKPOINTS + 1
+        for count, entry in enumerate(self.steps[reached : number - 1], reached + 1):
             scene = scene._after(entry, entry.run(scene.position).position if entry.is_action else scene.position)
+            if count % stride == 0:
+                self._checkpoints[count] = scene
         return scene.perform(self.steps[number - 1])
+
+    @cached_property
+    def _checkpoints(self) -> dict[int, "Scene"]:
+        """The scene after so many steps, so that sliding through them does not replay them all."""
+        return {0: self}
 
     def seen_by(self, side: str | None) -> "Scene":
         if side is None:
@@ -90,7 +98,7 @@ class Scene:
         """The scene that is drawn: the truth, or else what the view's side believes."""
         if self.view.side is None:
             return self
-        position = self.system.known_to(self.position, self.view.side)
+        position = self.system.known_to(self.position.under(self.view.options), self.view.side)
         return replace(self, position=position, view=self.system.settle(position, self.view), steps=())
 
     def shown(self) -> "Verdict | None":
@@ -105,7 +113,7 @@ class Scene:
     def svg(self, side: str | None = None, step: int | None = None) -> str:
         """A self-contained picture of the position, or of one step and its verdict."""
         if step:
-            return self.at_step(step).svg(side)
+            return self.at_step(step).svg(side or self.view.side)
         scene = self.seen_by(side)
         verdict = None if scene.view.secret else scene.shown()
         return scene.picture().file(self.title or self.system.title, verdict.headline if verdict else "")
@@ -128,8 +136,9 @@ class Scene:
 
     def view_data(self) -> dict[str, Any]:
         view = self.view
+        side = view.side if view.side in self.system.sides(self.position) else None
         framing = {"from": view.source, "to": view.target, "shade": view.shade, "lines": view.lines}
-        return _given(framing | {"side": view.side, "compare": view.compare, "options": dict(view.options)})
+        return _given(framing | {"side": side, "compare": view.compare, "options": dict(view.options)})
 
     def toml(self) -> str:
         return toml_writing.dumps(self.data())

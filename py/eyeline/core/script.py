@@ -27,7 +27,7 @@ class Entry:
     written: Data
 
     def run(self, position: Position) -> Outcome[Any]:
-        """A step's own options last only while it runs."""
+        """A question's own options last only while it runs."""
         outcome = self.step.run(position.under(self.options))
         return replace(outcome, position=outcome.position.under(position.options)) if self.options else outcome
 
@@ -49,8 +49,8 @@ def read_entry(value: Value, system: System[Any], position: Position) -> Entry:
     verb, what, known = ("do", "action", system.actions) if "do" in table else ("ask", "question", system.questions)
     name = table[verb].keyword(known, what)
     kind = known[name]
-    table.only([verb, *kind.keys, "note", "options", "expect"])
-    options = {} if "options" in kind.keys else read_options(table.get("options", {}), system.options)
+    table.only([verb, *kind.keys, "note", "expect", *(["options"] if verb == "ask" else [])])
+    options = {} if verb == "do" else read_options(table.get("options", {}), system.options)
     expect = table.get("expect", {}).table(kind.facts, "fact")
     entry = Entry(
         step=kind.read(table, position),

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from eyeline.draw.markup import Markup, number, tag
 from eyeline.geometry.plane import Point as Point
+from eyeline.geometry.plane import between
 
 
 class Mark(Protocol):
@@ -22,6 +23,12 @@ def shifted(start: Point, end: Point, to_right: float) -> tuple[Point, Point]:
     length = math.dist(start, end) or 1
     x, y = (start[1] - end[1]) / length * to_right, (end[0] - start[0]) / length * to_right
     return (start[0] + x, start[1] + y), (end[0] + x, end[1] + y)
+
+
+def arc(start: Point, end: Point) -> str:
+    """Path data for a curve that bows upwards."""
+    a, b = shifted(start, end, math.copysign(min(90, math.dist(start, end) / 4), start[0] - end[0]))
+    return f"{path([start])}Q{path([between(a, b, 0.5), end])[1:]}"
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,14 @@ class Ring:
 
     def draw(self) -> Markup:
         return tag("circle", cx=self.centre[0], cy=self.centre[1], r=self.radius, class_="e-mark")
+
+
+@dataclass(frozen=True)
+class Dots:
+    points: Sequence[Point]
+
+    def draw(self) -> Markup:
+        return tag("g", *(tag("circle", cx=x, cy=y, r=6, class_="e-count") for x, y in self.points))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Units as playing pieces."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from zlib import crc32
 
 from eyeline.draw.art import BADGES, FIGURES
 from eyeline.draw.marks import Point
@@ -15,12 +16,21 @@ _SHAPES = {"blue": _ROUND, "orange": _SQUARE, "red": _SQUARE}
 _LONGEST_NAME = 12
 
 
-def side_colours(sides: Iterable[str], first: str | None = None) -> dict[str, str]:
-    """A side that is named for a colour has it. The others share out the rest, starting with `first`."""
-    names = sorted(set(sides), key=lambda name: (name != first, name))
+def side_colours(sides: Iterable[str]) -> dict[str, str]:
+    """A side that is named for a colour has it. The others share out the rest."""
+    names = sorted(set(sides))
     spare = [colour for colour in COLOURS if colour not in names] or ["grey"]
     others = [name for name in names if name not in COLOURS]
     return {name: name if name in COLOURS else spare[others.index(name) % len(spare)] for name in names}
+
+
+def steady_colours(sides: Collection[str], first: str | None) -> dict[str, str]:
+    """For views that know of different sides. Each goes by its name, unless another has taken that colour."""
+    colours = {name: name for name in sides if name in COLOURS}
+    for name in sorted(set(sides) - set(COLOURS), key=lambda name: (name != first, name)):
+        start = crc32(name.encode()) % (len(COLOURS) - 1)
+        colours[name] = next((c for c in COLOURS[start:] + COLOURS[:start] if c not in colours.values()), COLOURS[-1])
+    return colours
 
 
 def moved(at: Point) -> str:

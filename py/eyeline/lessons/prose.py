@@ -54,6 +54,6 @@ class Prose:
                 value.fail(f"The text points at a {name.raw} line, and this step's map has none.")
             link.tag, link.attrs = "span", {"class": f"term t-{tone}", "data-points": tone, "tabindex": 0}
         elif scheme == "map":
-            terms = self.scene.system.terms(self.scene.position)
+            terms = self.scene.system.terms(self.scene.known.position)
             term = name.keyword(terms, "thing on this step's map called")
             link.tag, link.attrs = "span", {"class": f"term t-{terms[term]}", "data-points": term, "tabindex": 0}

@@ -69,7 +69,7 @@ def folds(controls: Sequence[Control]) -> Markup:
     )
 
 
-def step_bar(state: State) -> Markup:
+def step_bar(state: State, said_elsewhere: str) -> Markup:
     task, count = state.task, state.step_count
     if task and task.rounds and not state.progress.ending:
         pieces = state.scene.system.editor.pieces(state.scene.known.position)
@@ -86,7 +86,7 @@ def step_bar(state: State) -> Markup:
     where = f"Step {state.step} of {count}" if state.step else "Start"
     caption = state.caption if is_told(state.scene.view.side, state.witnesses) else ""
     scrubber = tag("input", type="range", min=0, max=count, value=state.step, aria_label="Step", aria_valuetext=where)
-    words = tag("p", tag("b", where), " ", caption)
+    words = tag("p", tag("b", where), " ", "" if caption == said_elsewhere else caption)
     return join([button("Earlier", state.step - 1), scrubber, button("Later", state.step + 1), words])
 
 

@@ -32,7 +32,8 @@ def follow(address: str) -> Response:
 def scene_text(state: State) -> str:
     """A scene with no steps gains the question on show, so that `eyeline check` can test it."""
     if state.step_count:
-        return replace(state.start, open_at=state.step).toml()
+        start, now = state.start, state.scene.view
+        return replace(start, open_at=state.step, view=replace(start.view, side=now.side, compare=now.compare)).toml()
     verdict = None if state.scene.view.secret or state.scene.view.side else state.scene.shown()
     if verdict is None:
         return state.scene.toml()

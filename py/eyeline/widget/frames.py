@@ -15,6 +15,8 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.widget import controls_html, exports, verdict_html
 from eyeline.widget.gestures import may_operate
+from eyeline.widget.missions import steps_left
+from eyeline.widget.state import State
 from eyeline.widget.timeline import Response
 
 Frame = dict[str, Any]
@@ -51,7 +53,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "viewers": controls_html.viewers(state),
         "quick": controls_html.fields([control for control in controls if not control.group or state.task]),
         "folds": controls_html.folds([] if state.task else controls),
-        "steps": controls_html.step_bar(state),
+        "steps": controls_html.step_bar(state, response.action.headline if response.action else ""),
     }
     return shown | {
         "state": state.dump(),
@@ -59,6 +61,8 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush} for tool in tools],
         "isFree": state.is_free,
         "isAboutFog": bool(known.view.side or known.view.compare or state.hold == "pinned"),
+        # Undo would be free scouting.
+        "hasUndo": not (state.task and state.task.rounds),
         "isFrozen": known.view.secret,
         "sandbox": f"sandbox/{known.rules}/",
         "fragment": exports.fragment(state) if state.is_free else "",
@@ -76,7 +80,7 @@ def sketch(
     drawn = _draw(state.scene, reference, is_whole, is_whole and not state.task)
     editor = state.scene.system.editor
     cursor = tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else _NOTHING
-    layers = {**drawn.picture.layers, "marks": drawn.marks, "cursor": cursor}
+    layers = {**drawn.picture.layers, "reach": _reach(state), "marks": drawn.marks, "cursor": cursor}
     inset = drawn.picture.inset
     handles = [name for name in inset.handles if may_operate(state, name)] if inset and has_handles else []
     return {
@@ -86,6 +90,7 @@ def sketch(
         "parts": {
             **drawn.parts,
             "status": join([_notice(response, reference), drawn.parts["status"]]),
+            "gist": _refusal(response) or drawn.parts["gist"],
             "inset": inset.inline(handles) if inset else _NOTHING,
         },
         "movable": state.movable(),
@@ -130,6 +135,22 @@ def _asides(scene: Scene) -> Markup:
         return tag("figure", picture.inline(), tag("figcaption", f"{capital(side)}'s view"))
 
     return join(map(aside, scene.system.sides(scene.position) if is_compared else ()))
+
+
+def _reach(state: State) -> Markup:
+    """In a mission, where the chosen piece may still walk."""
+    known, task = state.scene.known, state.task
+    piece = state.held or known.view.source
+    if not (task and task.rounds and piece and piece in state.movable()):
+        return _NOTHING
+    return known.system.editor.within(known.position, piece, steps_left(state, task, piece)).draw()
+
+
+def _refusal(response: Response) -> Markup:
+    action = response.action
+    is_refused = action and not action.facts["allowed"] and is_told(response.state.scene.view.side, action.witnesses)
+    words = action.findings[0].text if action and is_refused else response.notice
+    return verdict_html.headline(words, "bad") if words else _NOTHING
 
 
 def _notice(response: Response, reference: str) -> Markup:

@@ -22,7 +22,7 @@ def walk(state: State, task: Task, piece: str, spot: str) -> Response:
     moves, left = editor.walk(known, piece, spot), steps_left(state, task, piece)
     if len(moves) > left:
         name, far = editor.pieces(known)[piece][0], counted(len(moves), "step", "steps")
-        return Response(state, notice=f"That is {far} away, and {name} has {left} left this round.")
+        return Response(replace(state, held=None), notice=f"That is {far} away, and {name} has {left} left this round.")
     for move in moves:
         verdict = state.scene.run(move)
         if not verdict.ok:

@@ -68,7 +68,8 @@ class State:
         return [piece for piece in pieces if self.task is None or piece in self.task.move]
 
     def tools(self) -> list[Tool]:
-        tools = () if self.is_frozen else self.scene.system.editor.tools
+        editor = self.scene.system.editor
+        tools = () if self.is_frozen else (*editor.tools, *editor.own_tools(self.scene.position))
         allowed = (tool for tool in tools if self.task is None or tool.name in self.task.tools)
         return [tool for tool in allowed if tool.in_fog or not self.scene.view.side]
 

@@ -59,16 +59,18 @@ def record(state: State, verdict: Verdict, *, keep_later: bool = True) -> State:
     if not verdict.facts["allowed"] or not (state.step_count or verdict.scene.system.sides(verdict.scene.position)):
         return after
     if state.step_count >= limits.STEPS:
-        return replace(after, script=compact(verdict.scene.data()), step=0)
+        raise SceneError(f"This scene already has {limits.STEPS} steps, which is the limit, and an edit adds one.")
     data = json.loads(state.script)
     steps = data.get("step", [])
-    later = steps[state.step :] if keep_later else []
+    # A reader who is held to one side branches off, because a clash with a later step would give that step away.
+    later = steps[state.step :] if keep_later and not (state.hold == "locked" and state.scene.view.side) else []
     script = compact({**data, "step": [*steps[: state.step], verdict.entry.written, *later]})
     try:
         if later:
             reopen(script)
     except SceneError as error:
-        raise SceneError(f"A later step could not run after this change. {error.cause}") from None
+        cause = "" if state.scene.view.side else f" {error.cause}"
+        raise SceneError(f"A later step could not run after this change.{cause}") from None
     return replace(after, script=script, step=state.step + 1)
 
 
@@ -78,6 +80,9 @@ def _show(state: State, verdict: Verdict) -> Response:
     if state.hold != "free":
         view = replace(view, side=old.side, compare=old.compare)
     scene = replace(verdict.scene, view=verdict.scene.system.settle(verdict.scene.position, view))
+    if old.side and state.hold != "free" and scene.view.source != view.source:
+        # The step is about another side's unit, so the reader keeps their place.
+        scene = replace(scene, view=scene.system.settle(scene.position, replace(old, options={})))
     if state.hold == "locked" and not old.side:
         scene = scene.seen_by(state.side)
     state = replace(state, scene=scene, caption=entry.note, witnesses=verdict.witnesses, held=None)

@@ -59,7 +59,7 @@ export class Model {
   /** @param {number} steps */
   travel(steps) {
     return this.#edit(async () => {
-      const frame = this.history?.go(steps);
+      const frame = this.frame?.hasUndo !== false && this.history?.go(steps);
       if (frame) this.#settle(frame);
     });
   }

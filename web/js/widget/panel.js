@@ -43,6 +43,7 @@ export class Panel {
     classList.add("drawn");
     classList.toggle("free", frame.isFree);
     classList.toggle("about-fog", frame.isAboutFog);
+    classList.toggle("mission", !frame.hasUndo);
     classList.toggle("locked", frame.isFrozen);
     classList.toggle("many-tools", frame.tools.length > 12);
     classList.toggle("needs-tools", !frame.isFree && frame.tools.some(({ name }) => name !== "move"));
@@ -51,6 +52,7 @@ export class Panel {
     for (const outlet of all(shadow, ".shared")) outlet.replaceChildren();
     this.complain("");
     const enabled = { undo: history?.canUndo, redo: history?.canRedo, reset: frame !== history?.first };
+    for (const name of ["undo", "redo"]) one(shadow, `[data-command=${name}]`).hidden = !frame.hasUndo;
     // Not `disabled`, which would drop the keyboard's focus after the last undo.
     for (const [name, is] of Object.entries(enabled)) one(shadow, `[data-command=${name}]`).ariaDisabled = String(!is);
     this.#tools = frame.tools;

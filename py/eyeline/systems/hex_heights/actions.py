@@ -28,12 +28,14 @@ _PLANTED = rules.BEACONS.says("ruling", "{side} plants a beacon in {hex}, which 
 _THIS_ROUND, _NEXT_ROUND = 1, 2
 
 
-def place(board: Board, unit: Unit, sentence: Sentence) -> Outcome[Board]:
+def place(board: Board, unit: Unit, sentence: Sentence, what: str = "") -> Outcome[Board]:
     occupant, mark, hex_ = board.occupants.get(unit.at), outline(unit.at), label(unit.at)
     if occupant and occupant.id != unit.id:
         name = occupant.name if fog.detects(board, unit.side, occupant) else "Something"
         return refused(board, _TAKEN(mark, unit=name, hex=hex_), witnesses=[unit.side])
-    return done(fog.refreshed(board.with_unit(unit)), sentence(mark, unit=unit.name, hex=hex_), witnesses=[unit.side])
+    return done(
+        fog.refreshed(board.with_unit(unit)), sentence(mark, unit=unit.name, hex=hex_, what=what), witnesses=[unit.side]
+    )
 
 
 @dataclass(frozen=True)

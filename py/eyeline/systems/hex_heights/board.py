@@ -47,6 +47,8 @@ class Board(HexPosition[Unit]):
     """The side whose belief this is. None for the truth."""
     sightings: Mapping[tuple[Unit, str], bool] = field(default_factory=dict)
     """In a belief: whether each unit, as it stands, really sees each contact. Its map may suggest otherwise."""
+    settled_units: frozenset[Unit] = frozenset()
+    """In a belief: the side's units as they really stand. Any other has been moved only as a forecast."""
     fields: Mapping[Eye, frozenset[Hex]] = field(default_factory=dict, compare=False, repr=False)
     """The ground that each eye sees. An action carries over those that it cannot have changed."""
 

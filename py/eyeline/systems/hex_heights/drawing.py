@@ -10,7 +10,7 @@ from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
 from eyeline.draw.art import EYE
 from eyeline.draw.hex_map import middle
-from eyeline.draw.marks import path
+from eyeline.draw.marks import arc, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.geometry.hexes import Hex, disc, label, neighbours
@@ -78,11 +78,20 @@ def vantage_points(board: Board, unit: Unit, watcher_height: int) -> list[Hex]:
 
 
 def _colours(board: Board) -> dict[str, str]:
-    return tokens.side_colours(board.sides, board.believer)
+    return tokens.steady_colours(board.sides, board.believer)
 
 
 def _cover(hexes: Collection[Hex], look: str) -> Markup:
     return tag("path", d=hex_map.area(sorted(hexes)), class_=look) if hexes else _NOTHING
+
+
+def _hatched(hexes: Collection[Hex], pattern: str) -> Markup:
+    return tag("path", d=hex_map.area(sorted(hexes)), fill=f"url(#h-{pattern})") if hexes else _NOTHING
+
+
+def _remembered(hexes: Collection[Hex]) -> Markup:
+    """Hatched as well as dimmed, so that it cannot be taken for shroud in the dark theme or in print."""
+    return join([_cover(hexes, "e-faded"), _hatched(hexes, "remembered")])
 
 
 def _rim(hexes: Collection[Hex], look: str) -> Markup:
@@ -98,19 +107,22 @@ def _frozen_rim(hexes: frozenset[Hex], look: str) -> Markup:
 def _fog(board: Board, side: str) -> Markup:
     """While a move is only being considered, shrouded ground that it might uncover is lightened."""
     _, remembered, shrouded = fog.states(board, side)
-    return join([_cover(remembered, "e-dim"), _cover(shrouded & fog.visible(board, side), "e-forecast")])
+    return join([_remembered(remembered), _cover(shrouded & fog.visible(board, side), "e-forecast")])
 
 
 def _shade(board: Board, view: View, chosen: Unit) -> Markup:
-    if view.shade == "seen-from":
-        target = board.units.get(view.target or "")
-        points = vantage_points(board, chosen, target.height if target else Unit("", "", chosen.at).height)
-        return join([_cover(points, "e-danger"), _rim([*points, chosen.at], "e-danger-rim")])
+    target = board.units.get(view.target or "")
+    subject, watcher = {"seen-from": (chosen, target), "target-seen-from": (target, chosen)}.get(
+        view.shade, (None, None)
+    )
+    if subject:
+        points = vantage_points(board, subject, (watcher or Unit("", "", subject.at)).height)
+        return join([_hatched(points, "danger"), _rim([*points, subject.at], "e-danger-rim")])
     if view.shade == "sees":
         return _cover(board.grid.labels.keys() - fog.field(board, chosen), "e-dim")
     if view.shade == "fog" and not board.believer:
         _, remembered, shrouded = fog.states(board, chosen.side)
-        return join([_cover(remembered, "e-dim"), _cover(shrouded, "e-unknown")])
+        return join([_remembered(remembered), _cover(shrouded, "e-unknown")])
     return _NOTHING
 
 
@@ -134,10 +146,16 @@ def _line(board: Board, view: View, chosen: Unit | None, colours: dict[str, str]
     tone = "open" if view.secret else outcome.tone
     section = next((m for finding in outcome.findings for m in finding.marks if isinstance(m, Section)), None)
     stoppers = [column.at for column in section.columns if column.stops] if section and not view.secret else []
-    line = tokens.sight_line(path([middle(chosen.at), middle(end)]), tone)
+    line, spotters = path([middle(chosen.at), middle(end)]), ""
+    if section is None and target:
+        # A shot needs no line of sight, so it is drawn as a lob, with the lines of those who do see.
+        line = arc(middle(chosen.at), middle(end))
+        means = [] if view.secret or target.side == chosen.side else fog.means(board, chosen.side, target)
+        spotters = "".join(path([middle(by.at), middle(end)]) for _, by in means if by)
     drawn = [
         _cover(stoppers, "e-stopper"),
-        tag("g", line, data_line=label(end), data_tone=tone),
+        tag("path", d=spotters, class_="e-spotter") if spotters else "",
+        tag("g", tokens.sight_line(line, tone), data_line=label(end), data_tone=tone),
         "" if target else tag("g", EYE, transform=tokens.moved(middle(end))),
         tokens.badge(tone, (middle(end)[0] + 27, middle(end)[1] - 18)),
     ]

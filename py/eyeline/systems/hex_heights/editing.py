@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from eyeline.core.editor import Control, Edit, Tool
-from eyeline.core.hex_editor import HexEditor, new_unit, other_side
+from eyeline.core.hex_editor import OWN, HexEditor, brush, new_unit, other_side
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.draw import hex_map, tokens
@@ -14,7 +14,7 @@ from eyeline.geometry.hexes import labelled
 from eyeline.systems.hex_heights import controls, fog
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.drawing import beacon_art
-from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, LOWEST, Cell
+from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, LOWEST, Cell, Kind
 from eyeline.systems.hex_heights.scenery import tile
 
 _STEPS = {"raise": 1, "lower": -1}
@@ -25,9 +25,8 @@ def _arrow(colour: str, d: str) -> Markup:
     return icon(cell, tag("path", d=d, class_="e-chosen"))
 
 
-def _brush(name: str) -> Tool:
-    prompt = f"Tap a hex to put {name} there, or tap again to take it away."
-    return Tool(name, capital(name), prompt, icon(tile(Cell(terrain=name))), brush=True)
+def _brush(name: str, own: tuple[tuple[str, Kind], ...] = ()) -> Tool:
+    return brush(name, icon(tile(Cell(terrain=name), (), own)), is_own=bool(own))
 
 
 def _unit_tool(name: str, colour: str) -> Tool:
@@ -73,6 +72,9 @@ class HexHeightsEditor(HexEditor[Board]):
         "sensors",
     )
 
+    def own_tools(self, position: Board) -> Sequence[Tool]:
+        return [_brush(name, ((name, kind),)) for name, kind in position.ground.own_kinds.items() if name not in KINDS]
+
     def movable(self, position: Board) -> Sequence[str]:
         return [unit.id for unit in position.units.values() if position.believer in (None, unit.side)]
 
@@ -102,8 +104,9 @@ class HexHeightsEditor(HexEditor[Board]):
                 level = position.grid[labelled(spot)].elevation + _STEPS[tool]
                 levels.setdefault(min(max(level, LOWEST), HIGHEST), []).append(spot)
             return Edit([_paint("elevation", level, at) for level, at in levels.items()], view)
-        if tool in KINDS:
-            layer = KINDS[tool].layer
+        if tool in KINDS or tool.startswith(OWN):
+            tool = tool.removeprefix(OWN)
+            layer = position.ground.kinds[tool].layer
             return Edit([_paint(layer, "none" if getattr(position.grid[first], layer) == tool else tool, spots)], view)
         if tool == "zone":
             return Edit(

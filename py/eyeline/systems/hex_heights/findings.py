@@ -7,7 +7,7 @@ from fractions import Fraction
 from eyeline.core.rules import Finding, capital, counted, listed
 from eyeline.core.steps import Tone
 from eyeline.draw.hex_map import Region, middle, outline
-from eyeline.draw.marks import Stroke
+from eyeline.draw.marks import Mark, Stroke
 from eyeline.geometry.hexes import disc, label
 from eyeline.systems.hex_heights import fog, rules
 from eyeline.systems.hex_heights.board import Board
@@ -62,6 +62,8 @@ def tone(board: Board, view: Look) -> Tone:
 def headline(board: Board, view: Look) -> str:
     observer, target = view.observer.name, view.target.name if view.target else f"the ground in {label(view.end)}"
     far = counted(view.distance, "hex", "hexes")
+    if is_seen(board, view) and _is_guess(board, view):
+        return f"Likely: {observer} would see {target}, unless ground that it has not seen is in the way."
     if is_seen(board, view):
         return f"Seen: {observer} sees {target}, {far} away."
     if view.seen:
@@ -73,7 +75,9 @@ def headline(board: Board, view: Look) -> str:
     if not view.in_reach:
         return f"Out of reach: {observer} has a line to {target}, but {far} is past its reach of {view.reach}."
     signature = view.target.signature if view.target else 0
-    return f"Not picked out: {observer} has a line to {target}, but {far} is past its signature of {signature}."
+    return (
+        f"Not picked out: {observer} has a line to {target}, but {far} is past the target's signature of {signature}."
+    )
 
 
 def explain(board: Board, view: Look) -> list[Finding]:
@@ -114,6 +118,10 @@ def describe_means(means: Sequence[fog.Means]) -> str:
     return listed(ways + ["because it gave itself away" for kind, _ in means if kind == "revealed"])
 
 
+def means_marks(means: Sequence[fog.Means], enemy: Unit) -> list[Mark]:
+    return [outline(enemy.at), *(Stroke(middle(by.at), middle(enemy.at)) for _, by in means if by)]
+
+
 def decimal(height: Fraction) -> str:
     """Never rounded to a whole number that it is not, which would read as level."""
     return (
@@ -121,6 +129,13 @@ def decimal(height: Fraction) -> str:
         if height.denominator == 1
         else f"{height // 1 + min(max(float(height % 1), 0.01), 0.99):.2f}".rstrip("0")
     )
+
+
+def _is_guess(board: Board, view: Look) -> bool:
+    """Whether this is the forecast of a move, over ground that is still shrouded."""
+    if not board.believer or view.distance <= 1 or view.observer in board.settled_units:
+        return False
+    return any(not board.grid[hex_].is_known for hex_ in (view.eye.at, view.end, *(c.at for c in view.line.crossings)))
 
 
 def _worst(crossings: Sequence[Crossing]) -> Crossing:
@@ -175,13 +190,12 @@ def _signature_test(board: Board, view: Look, target: Unit) -> Finding:
 def _pooled(board: Board, view: Look) -> Iterator[Finding]:
     side, target = view.observer.side, view.target
     if target and target.side != side and not is_seen(board, view) and (means := fog.means(board, side, target)):
-        lines = [Stroke(middle(by.at), middle(target.at)) for _, by in means if by]
-        yield _POOLED(outline(target.at), *lines, side=capital(side), unit=target.name, means=describe_means(means))
+        yield _POOLED(*means_marks(means, target), side=capital(side), unit=target.name, means=describe_means(means))
 
 
 def _guesswork(board: Board, view: Look) -> Iterator[Finding]:
     if board.believer:
-        now = fog.visible(board, board.believer)
+        now, _, _ = fog.states(board, board.believer)
         unseen = [hex_ for hex_ in dict.fromkeys([*(c.at for c in view.line.crossings), view.end]) if hex_ not in now]
         if unseen:
             yield _GUESS(Region(unseen), side=board.believer, hexes=listed([label(hex_) for hex_ in unseen]))

@@ -107,6 +107,7 @@ def belief(board: Board, side: str) -> Board:
         memories={side: Memory(known)},
         round=board.round,
         believer=side,
+        settled_units=frozenset(team),
         sightings={(unit, id_): Means("eyes", unit) in found[id_] for unit in team for id_ in found},
         fields={board.eye(unit): field(board, unit) for unit in team},
     )

@@ -8,7 +8,7 @@ from eyeline.draw.marks import Stroke
 from eyeline.geometry.hexes import distance, label
 from eyeline.systems.hex_heights import fog, rules
 from eyeline.systems.hex_heights.board import Board
-from eyeline.systems.hex_heights.findings import describe_means
+from eyeline.systems.hex_heights.findings import describe_means, means_marks
 from eyeline.systems.hex_heights.units import Unit
 
 _DETECTED = "{unit} in {hex} is detected {means}."
@@ -21,7 +21,7 @@ _BY = {
 _NOBODY = rules.SHARED.says("stated", "No unit of this side detects an enemy.")
 _EXPOSED = rules.REVEALED.says("ruling", "{unit} has given itself away, until {when} round ends.")
 _VISIBLE = rules.ALL_ROUND.says("ruling", "Bright: {count} in sight now, in any direction.")
-_REMEMBERED = rules.MEMORY.says("stated", "Dimmed: {count} remembered, with no units and no later changes.")
+_REMEMBERED = rules.MEMORY.says("stated", "Hatched: {count} remembered, with no units and no later changes.")
 _ZONE = rules.DEPLOYMENT.says("stated", "The deployment zone has been known from the start.")
 _SHROUDED = rules.SHROUD.says("stated", "Dark: {count} never seen.")
 _UNDETECTED = rules.SHARED.says("stated", "{side} has not detected that unit, so {unit} has nothing to aim at.")
@@ -39,9 +39,8 @@ def view_findings(known: Board, side: str) -> Iterator[Finding]:
     found = fog.detected(known, side)
     for id_, means in found.items():
         enemy = known.units[id_]
-        lines = [Stroke(middle(by.at), middle(enemy.at)) for _, by in means if by]
         words = {"unit": enemy.name, "hex": label(enemy.at), "means": describe_means(means)}
-        yield _BY[means[0].how](outline(enemy.at), *lines, **words)
+        yield _BY[means[0].how](*means_marks(means, enemy), **words)
     if not found:
         yield _NOBODY()
     for unit in known.team(side):
@@ -62,7 +61,6 @@ def attack_findings(board: Board, unit: Unit, target: Unit) -> list[Finding]:
     if not (means := fog.means(board, unit.side, target)):
         return [_UNDETECTED(outline(unit.at), side=unit.side, unit=unit.name).deciding("Detected", False)]
     far = distance(unit.at, target.at)
-    lines = [Stroke(middle(by.at), middle(target.at)) for _, by in means if by]
-    spotted = _SPOTTED(outline(target.at), *lines, target=target.name, means=describe_means(means))
+    spotted = _SPOTTED(*means_marks(means, target), target=target.name, means=describe_means(means))
     reached = _RANGE(Stroke(middle(unit.at), middle(target.at)), unit=unit.name, range=unit.range, distance=far)
     return [spotted.deciding("Detected", True), reached.deciding("Range", far <= unit.range)]

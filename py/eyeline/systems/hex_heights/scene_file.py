@@ -1,9 +1,11 @@
 """Reads and writes the hex-heights part of a scene file."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from eyeline.core import limits
+from eyeline.core.errors import advice, quoted
 from eyeline.core.hex_position import read_units
 from eyeline.core.hex_reading import read_hex, read_hexes, read_layer, read_map, read_types, write_hexes
 from eyeline.core.values import Table, Value, fold
@@ -38,6 +40,11 @@ def read_board(table: Table, options: Mapping[str, str]) -> Board:
         round=table.get("round", 1).whole(1, 10**6),
     )
     check_sides(board.sides, table)
+    present = replace(board, deployment={}).sides
+    for side, value in _by_side(table, "deployment"):
+        # A side may deploy later, but a name that is nearly another side's is a slip.
+        if side not in present and (near := advice(side, present)).startswith("Did you mean"):
+            value.fail(f"No unit is on the side {quoted(side)}. {near}")
     return fog.refreshed(board)
 
 
@@ -117,7 +124,7 @@ def _read_memory(value: Value, cells: HexGrid[Cell], kinds: Mapping[str, Kind]) 
 
 def _write_memory(board: Board, side: str) -> dict[str, Any]:
     """Only what loading the scene would not bring back by itself."""
-    memory = board.memories[side]
+    memory = board.memories.get(side, Memory())
     seen = memory.seen.difference(fog.visible(board, side), board.deployment.get(side, ()), memory.stale)
     written = {"seen": write_hexes(seen), "stale": write_hexes(memory.stale), **_write_cells(memory.stale.items())}
     return {key: value for key, value in written.items() if value}

@@ -18,7 +18,15 @@ _TINTS = {"woodland": "wood", "fog": "cloud", "blizzard": "cloud", "smoke": "roc
 _INNER = [(x * 0.94, y * 0.94) for x, y in map(hex_map.point, CORNERS)]
 _Kinds = tuple[tuple[str, Kind], ...]
 
-DEFINITIONS = tag("defs", *(tag("g", drawing, id=f"h-{name}") for name, drawing in _ART.items()))
+_HATCHES = [
+    tag(
+        "pattern",
+        tag("path", d="M5 0v10", class_=f"e-s-{ink}", stroke_width=width),
+        id=f"h-{name}", width=10, height=10, patternUnits="userSpaceOnUse", patternTransform=f"rotate({turn})",
+    )
+    for name, ink, width, turn in [("remembered", "shroud", 1.6, 45), ("danger", "red", 1.6, -45)]
+]  # fmt: skip
+DEFINITIONS = tag("defs", *_HATCHES, *(tag("g", drawing, id=f"h-{name}") for name, drawing in _ART.items()))
 
 
 def level_colour(elevation: int) -> str:
@@ -53,7 +61,7 @@ def tile(cell: Cell, cliffs: tuple[int, ...] = (), own: _Kinds = (), *, shared: 
     if own_names := [name for name in cell.names if name not in _ART]:
         parts.append(tokens.name_tag(own_names[-1], 29))
     if cell.elevation:
-        parts.append(tag("text", str(cell.elevation), x=-27, y=6, class_="e-height"))
+        parts.append(tag("text", str(cell.elevation), x=-26, y=-5, class_="e-height"))
     return join(parts)
 
 

@@ -1,7 +1,7 @@
 """The line as seen from the side. A verdict's finding carries the section, and the inset is drawn from that alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -54,7 +54,11 @@ class Section:
 
         between = [column(crossing.at, crossing.share) for crossing in view.line.crossings if crossing.at != view.end]
         first, last = column(view.eye.at, Fraction(0), view.observer), column(view.end, Fraction(1), view.target)
-        return Section([first, *between, last], (view.eye.height, view.end_height), view.eye.sees_over)
+        columns, eyes = [first, *between, last], (view.eye.height, view.end_height)
+        # West is on the left, as it is on the map.
+        if view.end[0] < view.eye.at[0]:
+            columns, eyes = [replace(each, share=1 - each.share) for each in reversed(columns)], eyes[::-1]
+        return Section(columns, eyes, view.eye.sees_over)
 
     def draw(self) -> Markup:
         return Stroke(middle(self.columns[0].at), middle(self.columns[-1].at)).draw()

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from eyeline.core.hex_position import MAP_KEYS
 from eyeline.core.hex_reading import check_hexes, read_hex, read_hexes
-from eyeline.core.rules import counted, read_options
+from eyeline.core.rules import counted, listed, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table, Value
 from eyeline.draw.hex_map import Region, outline
@@ -19,7 +19,7 @@ from eyeline.systems.hex_heights.scene_file import GROUND_KEYS, check_sides, rea
 from eyeline.systems.hex_heights.units import Unit
 
 _ADDED = rules.SETTING_UP.says("ruling", "{unit} is placed in {hex}.")
-_CHANGED = rules.SETTING_UP.says("ruling", "{unit}, in {hex}, is changed.")
+_CHANGED = rules.SETTING_UP.says("ruling", "{unit} now has {what}.")
 _REMOVED = rules.SETTING_UP.says("ruling", "{thing} leaves the map.")
 _PAINTED = rules.SETTING_UP.says("ruling", "The {layer} of {where} is now {name}.")
 _MAP = rules.SETTING_UP.says("ruling", "The map is {columns} by {rows}, with {options}.")
@@ -55,7 +55,7 @@ class Remove(Action[Board]):
     def read(cls, table: Table, position: Board) -> Self:
         if "beacon" not in table:
             return cls(position.read_unit(table["unit"]))
-        table.only(["do", "beacon", "note", "options", "expect"])
+        table.only(["do", "beacon", "note", "expect"])
         at = read_hex(table["beacon"], position.grid)
         if all(beacon.at != at for beacon in position.beacons):
             table["beacon"].fail(f"There is no beacon in {label(at)}.")
@@ -89,7 +89,9 @@ class Set(Action[Board]):
 
     def run(self, position: Board) -> Outcome[Board]:
         if self.unit:
-            return place(position, self.unit, _CHANGED)
+            old, new = position.units[self.unit.id].numbers(), self.unit.numbers()
+            changes = [f"{name} {value}" for name, value in new.items() if old[name] != value]
+            return place(position, self.unit, _CHANGED, listed(changes) or "the same parts")
         cells = position.grid.resized(self.columns, self.rows, Cell())
         for at in [*position.occupants, *(beacon.at for beacon in position.beacons)]:
             if at not in cells:

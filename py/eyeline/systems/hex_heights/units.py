@@ -45,6 +45,10 @@ class Unit(HexUnit):
     def sensor_reach(self) -> int:
         return min(LONGEST_SIGHT, self.sensors - self.disrupted)
 
+    def numbers(self) -> dict[str, int]:
+        sums = {"height": self.height, "sight": total(self.sight_parts), "range": self.range}
+        return sums | {key: getattr(self, key) for key in NUMBERS}
+
     def as_contact(self) -> "Unit":
         """All that an enemy learns by detecting it."""
         outline = Unit(self.id, self.side, self.at, 0, self.label, self.icon, (("", self.height),), (("", 0),))

@@ -13,6 +13,7 @@ SHADES = {
     "fog": "Its side's fog",
     "sees": "What it cannot see",
     "seen-from": "Where it could be seen from",
+    "target-seen-from": "Where its target could be seen from",
 }
 LINES = {"one": "Does it see the target?", "shot": "May it fire at the target?"}
 
@@ -33,7 +34,8 @@ def read_view(value: Value, board: Board) -> View:
 
 def settle(board: Board, view: View) -> View:
     """No target is ever picked for the reader, because the choice could depend on a hidden unit."""
-    choices = board.team(board.believer) if board.believer else list(board.units.values())
+    side = board.believer or view.side
+    choices = board.team(side) if side else list(board.units.values())
     source = next((unit.id for unit in choices if unit.id == view.source), None)
     if source is None:
         return replace(

@@ -7,8 +7,10 @@ from eyeline.core import limits
 from eyeline.core.editor import Control, Edit, Tool
 from eyeline.core.hex_editor import (
     OPTIONS,
+    OWN,
     POSITIONS,
     HexEditor,
+    brush,
     clearing,
     new_unit,
     other_side,
@@ -28,9 +30,8 @@ from eyeline.systems.hex_lines.views import LINES, SHADES
 _WEAPON_NAMES = {"crossbow": "Crossbow", "bow": "Archer", "longbow": "Longbow"}
 
 
-def _brush(name: str) -> Tool:
-    prompt = f"Tap a hex to put {name} there, or tap again to take it away."
-    return Tool(name, capital(name), prompt, icon(hex_map.tile(name, rules.BLOCKS[name])), brush=True)
+def _brush(name: str, blocks: bool) -> Tool:
+    return brush(name, icon(hex_map.tile(name, blocks)), is_own=name not in rules.BLOCKS)
 
 
 def _piece(name: str, colour: str, figure: str, prompt: str) -> Tool:
@@ -42,11 +43,14 @@ class HexLinesEditor(HexEditor[Board]):
         _piece("archer", "blue", "bow", "Tap a hex to put the archer there."),
         _piece("enemy", "orange", "sword", "Tap a hex to add an enemy, or tap an enemy to take it away."),
         _piece("friend", "blue", "pike", "Tap a hex to add a friend, or tap a friend to take it away."),
-        *(_brush(name) for name in rules.BLOCKS if name != rules.PLAIN),
+        *(_brush(name, blocks) for name, blocks in rules.BLOCKS.items() if name != rules.PLAIN),
         Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", RUBBER, brush=True),
     )
 
     task_controls = ("weapon", "range")
+
+    def own_tools(self, position: Board) -> Sequence[Tool]:
+        return [_brush(name, blocks) for name, blocks in position.own_terrain.items() if name not in rules.BLOCKS]
 
     def describe(self, position: Board, spot: str) -> str:
         unit = position.occupants.get(labelled(spot))
@@ -69,7 +73,8 @@ class HexLinesEditor(HexEditor[Board]):
             bare = [spot for spot in spots if labelled(spot) not in position.occupants]
             removals = [{"do": "remove", "unit": unit.id} for unit in units]
             return Edit([*removals, *([_paint(rules.PLAIN, bare)] if bare else [])], view)
-        if tool in rules.BLOCKS:
+        if tool in rules.BLOCKS or tool.startswith(OWN):
+            tool = tool.removeprefix(OWN)
             return Edit([_paint(rules.PLAIN if position.terrain[labelled(spots[0])] == tool else tool, spots)], view)
         return self._place(position, view, tool, spots[-1])
 
