@@ -28,6 +28,8 @@ class Progress:
     spent: Mapping[str, int] = field(default_factory=dict)
     """How many steps each piece has taken this round."""
     ending: Ending | None = None
+    used: Mapping[str, int] = field(default_factory=dict)
+    """How often the learner has made each action."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,15 @@ class Task:
     """In a mission, how many steps each piece may take in a round."""
     decisive: str = ""
     """The action that wins a mission for the first side to make it."""
+    targets: Sequence[str] = ()
+    """If there are any, that action takes one of them off the map, and all must go. Any other target loses."""
+    hazards: Sequence[str] = ()
+    """The facts of an action that put the unit that made it out of the mission."""
+    uses: Mapping[str, int] = field(default_factory=dict)
+    """How often some actions may be made in the whole mission."""
+
+    def is_goal_met(self, scene: Scene) -> bool:
+        return _failure(self.goal, scene) is None
 
     def judge(self, start: Scene, scene: Scene, progress: Progress) -> Judgement:
         if self.rounds:

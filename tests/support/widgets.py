@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from eyeline.draw.table_map import SCALE
+
 SANDBOX = "sandbox/hex-lines/"
 
 
@@ -27,6 +29,15 @@ class Widget:
         return self.element.get_by_role("button", name=name, exact=True)
 
     def point(self, label):
+        """Of a hex's label, or of a table's x and y."""
+        if not isinstance(label, str):
+            table = self.element.locator(".map [data-table]")
+            table.scroll_into_view_if_needed()
+            return table.evaluate(
+                "(table, [x, y]) => { const at = new DOMPoint(x, y).matrixTransform(table.getScreenCTM());"
+                " return [at.x, at.y]; }",
+                [inches * SCALE for inches in label],
+            )
         self.hex(label).scroll_into_view_if_needed()
         box = self.hex(label).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -20,6 +20,7 @@ export interface Tool {
   name: string;
   prompt: string;
   brush: boolean;
+  span: boolean;
 }
 
 /** The part of a frame that follows a drag. Both are made by eyeline/widget/frames.py. */
@@ -34,7 +35,7 @@ export interface Sketch {
 }
 
 export interface Frame extends Sketch {
-  state: { script: string; position: string; step: number };
+  state: { script: string; position: string; step: number; tool: string | null };
   title: string;
   tools: Tool[];
   isFree: boolean;

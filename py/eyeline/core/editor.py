@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal
 
+from eyeline.core.rules import Option, TypedOption
 from eyeline.core.steps import Data, P, View
 from eyeline.core.values import Value
 from eyeline.draw.marks import Mark, Point
@@ -15,6 +16,11 @@ from eyeline.draw.markup import Markup
 
 Direction = Literal["up", "down", "left", "right"]
 DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
+POSITIONS, OPTIONS = "Positions and sizes", "Rule options"
+WALK = "walk"
+"""The tool that moves a piece by the rules, in a system that has rules for it."""
+GRIP = "\t"
+"""Starts the name of a piece that is a handle. No id can hold it."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,9 @@ class Tool:
     icon: Markup
     brush: bool = False
     """Whether dragging applies it to each spot on the way."""
+    span: bool = False
+    """Whether dragging gives it two spots, as two taps do."""
+    group: str = ""
     in_fog: bool = False
     """Whether it may be used in one side's view. A tool that sets the scene up may not."""
 
@@ -40,12 +49,16 @@ class Control:
     group: str | None = None
     """The heading under which it is folded away. None keeps it beside the map."""
     error: str = ""
+    is_tick: bool = False
+    """A box to tick, whose value is "true" or "false"."""
 
 
 @dataclass(frozen=True)
 class Edit:
     actions: Sequence[Data]
     view: View
+    is_announced: bool = False
+    """Whether the action's own verdict is shown even if it is allowed."""
 
 
 class Editor(ABC, Generic[P]):
@@ -54,6 +67,13 @@ class Editor(ABC, Generic[P]):
     """The controls that a task may offer."""
     spot_word: str
     """What players call a spot."""
+    move_label = "Move"
+    move_hint: str
+    """What a tap on no piece does."""
+    walks_by_rule = False
+    """Whether the rules limit a move. Then `move` only sets a piece down, and `walk` makes a real one."""
+    round_end = "end-round"
+    """The action, and the control, that ends a round of a mission."""
 
     @abstractmethod
     def spot(self, position: P, point: Point) -> str | None:
@@ -92,9 +112,21 @@ class Editor(ABC, Generic[P]):
     def movable(self, position: P) -> Sequence[str]:
         return list(self.pieces(position))
 
+    def grips(self, position: P, view: View) -> Mapping[str, tuple[str, str]]:
+        """The name and spot of each handle on the map."""
+        return {}
+
+    def piece_at(self, position: P, places: Mapping[str, tuple[str, str]], spot: str, held: str | None) -> str | None:
+        """Which of these pieces a tap means."""
+        return next((piece for piece, (_, at) in places.items() if at == spot), None)
+
+    def carry(self, position: P, view: View, piece: str, spots: Sequence[str]) -> Sequence[Data]:
+        """Takes a piece or a handle to the last spot. In a drag, the first is where it was picked up."""
+        return [self.move(piece, spots[-1])]
+
     @abstractmethod
-    def walk(self, position: P, piece: str, spot: str) -> Sequence[Data]:
-        """The moves that take a piece there one step at a time."""
+    def walk(self, position: P, piece: str, spots: Sequence[str]) -> Sequence[Data]:
+        """The moves that take a piece to the last spot, along the others if there are any."""
 
     @abstractmethod
     def within(self, position: P, piece: str, steps: int) -> Mark:
@@ -105,8 +137,8 @@ class Editor(ABC, Generic[P]):
         """The view after the reader points at a spot, or starts to drag the piece that is there."""
 
     @abstractmethod
-    def use(self, position: P, view: View, tool: str, spots: Sequence[str]) -> Edit:
-        """A tap with a tool, or one stroke of a brush."""
+    def use(self, position: P, view: View, tool: str, spots: Sequence[str]) -> Edit | None:
+        """Taps with a tool, or one stroke of it. None asks for another tap."""
 
     @abstractmethod
     def controls(self, position: P, view: View) -> Sequence[Control]: ...
@@ -117,3 +149,12 @@ class Editor(ABC, Generic[P]):
     @abstractmethod
     def changes(self, before: P, after: P) -> int:
         """How many things differ, for a task that allows only so many."""
+
+
+def option_controls(options: Sequence[Option], chosen: Mapping[str, str]) -> list[Control]:
+    return [
+        Control(option.name, option.label, chosen[option.name].strip("[]"), group=OPTIONS)
+        if isinstance(option, TypedOption)
+        else Control(option.name, option.label, chosen[option.name], option.choices, OPTIONS)
+        for option in options
+    ]

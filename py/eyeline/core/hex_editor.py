@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from eyeline.core.editor import Control, Direction, Editor, Tool
+from eyeline.core.editor import POSITIONS, Control, Direction, Editor, Tool
 from eyeline.core.hex_position import HexPosition
 from eyeline.core.hex_reading import read_hex
 from eyeline.core.rules import capital
@@ -16,7 +16,6 @@ from eyeline.draw.markup import Markup
 from eyeline.geometry.hexes import column_row, disc, hex_at, label, labelled, walk
 
 H = TypeVar("H", bound=HexPosition[Any])
-POSITIONS, OPTIONS = "Positions and sizes", "Rule options"
 OWN = "own "
 """Starts the name of a brush for a scene's own terrain, which might otherwise be that of another tool."""
 _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -24,6 +23,7 @@ _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right"
 
 class HexEditor(Editor[H]):
     spot_word = "hex"
+    move_hint = "Tap an empty hex to look there."
 
     def spot(self, position: H, point: Point) -> str | None:
         hex_ = hex_map.hex_under(point)
@@ -48,9 +48,9 @@ class HexEditor(Editor[H]):
     def move(self, piece: str, spot: str) -> Data:
         return {"do": "move", "unit": piece, "to": spot}
 
-    def walk(self, position: H, piece: str, spot: str) -> Sequence[Data]:
+    def walk(self, position: H, piece: str, spots: Sequence[str]) -> Sequence[Data]:
         path = walk(
-            position.units[piece].at, labelled(spot), lambda h: h in position.grid and h not in position.occupants
+            position.units[piece].at, labelled(spots[-1]), lambda h: h in position.grid and h not in position.occupants
         )
         return [self.move(piece, label(hex_)) for hex_ in path]
 

@@ -1,8 +1,9 @@
 """Rules, their options, and the findings that cite them."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from eyeline.core.values import Value
 from eyeline.draw.marks import Mark
@@ -81,8 +82,21 @@ class Option:
     def read(self, value: Value) -> str:
         return str(value.flag()).lower() if "true" in self.choices else value.keyword(self.choices)
 
-    def written(self, choice: str) -> str | bool:
+    def written(self, choice: str) -> Any:
         return choice == "true" if "true" in self.choices else choice
+
+
+@dataclass(frozen=True)
+class TypedOption(Option):
+    """A number or a list. Its one choice is the default, and its values are kept as the text of their JSON."""
+
+    reader: Callable[[Value], Any]
+
+    def read(self, value: Value) -> str:
+        return json.dumps(self.reader(value))
+
+    def written(self, choice: str) -> Any:
+        return json.loads(choice)
 
 
 def read_options(value: Value, options: Sequence[Option]) -> dict[str, str]:

@@ -13,6 +13,8 @@ from eyeline.core.script import Entry, read_entry
 from eyeline.core.steps import Data, Position, Step, Tip, Tone, View
 from eyeline.core.system import System
 from eyeline.core.values import Value, fold
+from eyeline.draw.marks import Mark
+from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture
 
 FORMAT = 1
@@ -69,6 +71,8 @@ class Scene:
             scene=self._after(entry, outcome.position),
             entry=entry,
             witnesses=outcome.witnesses,
+            secrets=outcome.secrets,
+            trace=outcome.trace,
         )
 
     def at_step(self, number: int) -> "Verdict":
@@ -138,7 +142,8 @@ class Scene:
         view = self.view
         side = view.side if view.side in self.system.sides(self.position) else None
         framing = {"from": view.source, "to": view.target, "shade": view.shade, "lines": view.lines}
-        return _given(framing | {"side": side, "compare": view.compare, "options": dict(view.options)})
+        extras = {"side": side, "compare": view.compare, "selected": view.selected, "options": dict(view.options)}
+        return _given(framing | extras)
 
     def toml(self) -> str:
         return toml_writing.dumps(self.data())
@@ -170,6 +175,9 @@ class Verdict:
     """The position afterwards."""
     entry: Entry
     witnesses: Sequence[str] | None
+    secrets: Sequence[Finding] = ()
+    """Under fog, reasons that the acting side is not told. No record holds them."""
+    trace: Sequence[Mark] = ()
 
     @property
     def ok(self) -> bool:
@@ -190,7 +198,9 @@ class Verdict:
         is_reframed = scene.view.source != self.scene.view.source and not self.entry.is_action
         if is_reframed or not is_told(scene.view.side, self.witnesses):
             return scene.svg()
-        return scene.picture().file(scene.title or scene.system.title, self.headline)
+        picture = scene.picture()
+        layers = {**picture.layers, "trace": join(mark.draw() for mark in self.trace)}
+        return replace(picture, layers=layers).file(scene.title or scene.system.title, self.headline)
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -42,6 +42,8 @@ class View:
     """Whether each side's view stands beside the truth."""
     options: Mapping[str, str] = field(default_factory=dict)
     """The options of the one question on show."""
+    selected: str | None = None
+    """The thing that is being edited, as its kind and id."""
     secret: bool = False
     """Whether the picture must leave the answer for the reader to predict."""
 
@@ -57,6 +59,10 @@ class Outcome(Generic[P]):
     """Other readings of the rules that would change the verdict."""
     witnesses: Sequence[str] | None = None
     """Under fog, the sides that may be told. None means all."""
+    secrets: Sequence[Finding] = ()
+    """Reasons that the acting side is not told. Only the truth's view shows them."""
+    trace: Sequence[Mark] = ()
+    """Drawn over the picture, such as the path of a move."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from eyeline.core.editor import Editor
 from eyeline.core.rules import Option, Rule
 from eyeline.core.steps import Data, P, Step, View
 from eyeline.core.values import Table, Value
+from eyeline.draw.art import BADGES
+from eyeline.draw.markup import Markup
 from eyeline.draw.picture import Picture
 
 
@@ -35,6 +37,8 @@ class System(ABC, Generic[P]):
     questions: Mapping[str, type[Step[P]]]
     actions: Mapping[str, type[Step[P]]]
     editor: Editor[P]
+    badges: Mapping[str, Markup] = BADGES
+    """The glyph for each tone of verdict."""
 
     @abstractmethod
     def read(self, table: Table, options: Mapping[str, str]) -> P: ...

@@ -11,6 +11,7 @@ from eyeline.core import limits
 from eyeline.core.errors import Place, SceneError, advice, quoted
 
 _UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+_DECIMAL = re.compile(r"[+-]?[0-9]{0,15}\.?[0-9]{1,17}")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,15}(\.0*)?")
 
 
@@ -64,6 +65,12 @@ class Value:
         if type(number) is not int or not low <= number <= high:
             self.expected(f"a whole number from {low} to {high}")
         return number
+
+    def number(self, low: float, high: float) -> float:
+        number = float(self.raw) if isinstance(self.raw, str) and _DECIMAL.fullmatch(self.raw.strip()) else self.raw
+        if type(number) not in (int, float) or not low <= number <= high:
+            self.expected(f"a number from {low} to {high}")
+        return float(number)
 
     def flag(self) -> bool:
         if isinstance(self.raw, bool):

@@ -130,6 +130,22 @@ FIGURES = {
             tag("circle", cx=9.5, cy=-10, r=3.6, class_="e-figure"),
         ]
     ),
+    "rifle": join([_SOLDIER, _ARM, _part("limbs", "M-1-4.5H10"), _part("gear", "M10-4.5h7M6-4l1 5")]),
+    "civilian": join(
+        [
+            tag("circle", cy=-10, r=3.9, class_="e-figure"),
+            _part("figure", "M-4-5h8l1.5 11h-11z"),
+            _part("limbs", "M-2.5 6v8M2.5 6v8M-4-3.5l-5-2-1-7M4-3.5l5-2 1-7"),
+        ]
+    ),
+    "decoy": _part("gear", "M0-14a4 4 0 1 0 0 8a4 4 0 1 0 0-8M0-6V14M-10-2H10M-6 14H6M-5-2l1 9h8l1-9"),
+    "tank": join(
+        [
+            _part("figure", "M-13-11h22l3 2v3h-25zM-13 11h22l3-2v-3h-25zM-8-4.5h8l3 2.5v4l-3 2.5h-8q-2-4.5 0-9z"),
+            _part("limbs", "M3 0h14"),
+            _part("slit", "M-3 0h.1"),
+        ]
+    ),
     "frame": join(
         [
             _part("figure", "M-8-9l3-4h10l3 4v9h-16z"),
@@ -172,5 +188,7 @@ BADGES = {
     "bad": _badge("bad", "glyph", "M-3.7-3.7l7.4 7.4m0-7.4l-7.4 7.4"),
     "open": _badge("grey", "glyph", "M-3-2.5a3 3 0 1 1 4.5 2.5q-1.5 .7-1.5 2M0 5.5h.1"),
 }
+PARTLY = _badge("warn", "glyph-dark", "M0-5.5l5 1.5v4q0 4-5 6q-5-2-5-6v-4zM0-5.5v11M-2.5-4v8")
+"""A half-filled shield, for rules whose middle verdict is cover and not range."""
 
 EYE = join([_part("watch", "M-10 0Q0-11 10 0Q0 11-10 0z"), tag("circle", r=3, class_="e-pupil")])

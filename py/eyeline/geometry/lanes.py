@@ -65,7 +65,7 @@ class Obstacles:
             return [(-math.pi, math.pi)]
         far, middle = math.dist(eye, base.centre), bearing(eye, base.centre)
         half = math.asin(base.radius / far)
-        near = self._near((eye, base.centre), base.radius)
+        near = self.near((eye, base.centre), base.radius)
         turns = [-half]
         for turn in sorted(math.remainder(angle - middle, math.tau) for angle in near._turning_points(eye, base)):
             if turns[-1] + _SAME_BEARING < turn < half - _SAME_BEARING:
@@ -73,8 +73,7 @@ class Obstacles:
         turns.append(half)
 
         def is_open(turn: float) -> bool:
-            reach = far * math.cos(turn) - math.sqrt(max(0, base.radius**2 - (far * math.sin(turn)) ** 2))
-            return near.is_clear(eye, towards(eye, middle + turn, reach))
+            return near.is_clear(eye, lane_end(eye, base, middle + turn))
 
         fans = [(first, last) for first, last in pairwise(turns) if is_open((first + last) / 2)]
         rims = {rim for fan in fans for rim in fan}
@@ -83,7 +82,8 @@ class Obstacles:
             lanes.append((lanes.pop()[0] if lanes and lanes[-1][1] == first else first, last))
         return [(middle + first, middle + last) for first, last in lanes]
 
-    def _near(self, line: Segment, reach: float) -> "Obstacles":
+    def near(self, line: Segment, reach: float) -> "Obstacles":
+        """Those that come within `reach` of a line."""
         reach += 2 * TOUCH
         walls = [wall for wall in self.walls if gap_between(wall, line) < reach]
         return Obstacles(walls, [shape for shape in self.shapes if shape.is_swept_by(line, reach + TOUCH)])
@@ -121,8 +121,11 @@ class Obstacles:
         for circle in self.circles:
             spread = math.asin(min(1, circle.radius / max(math.dist(eye, circle.centre), TOUCH)))
             yield from (bearing(eye, circle.centre) + turn for turn in (-spread, spread))
-            apart = math.dist(base.centre, circle.centre)
-            if abs(base.radius - circle.radius) < apart < base.radius + circle.radius:
-                cosine = (apart**2 + base.radius**2 - circle.radius**2) / (2 * apart * base.radius)
-                way, turn = bearing(base.centre, circle.centre), math.acos(min(max(cosine, -1), 1))
-                yield from (bearing(eye, towards(base.centre, way + each, base.radius)) for each in (-turn, turn))
+            yield from (bearing(eye, point) for point in base.crossings(circle))
+
+
+def lane_end(eye: Point, base: Circle, heading: float) -> Point:
+    """Where a line from the eye first meets the base."""
+    far, turn = math.dist(eye, base.centre), heading - bearing(eye, base.centre)
+    depth = math.sqrt(max(0, base.radius**2 - (far * math.sin(turn)) ** 2))
+    return towards(eye, heading, max(0, far * math.cos(turn) - depth))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from eyeline.geometry.plane import TOUCH, Point, Segment, between, gap_to_point, offside
+from eyeline.geometry.plane import TOUCH, Box, Point, Segment, between, box_of, gap_to_point, offside
 from eyeline.geometry.shapes import Polygon
 
 _CRACK = 1e-9
@@ -20,7 +20,7 @@ _SPLITTERS_TRIED = 4
 
 @dataclass
 class _Branch:
-    box: tuple[float, float, float, float]
+    box: Box
     line: Segment
     walls: list[Segment]
     left: "_Branch | None" = None
@@ -32,7 +32,7 @@ class Walls:
 
     def __init__(self, walls: Sequence[Segment], solids: Sequence[Polygon] = ()) -> None:
         edges = [*walls, *(edge for solid in solids for edge in solid.edges)]
-        self._solids = [(_box(solid.edges), solid) for solid in solids]
+        self._solids = [(solid.box, solid) for solid in solids]
         self._root = _grow([edge for edge in edges if math.dist(*edge) > TOUCH])
 
     def light(self, eye: Point) -> list[Point]:
@@ -80,7 +80,7 @@ class _Lamp:
         elif solid.gap(self.eye) < 0:
             self._take(-math.pi, math.pi, None)
 
-    def reaches(self, box: tuple[float, float, float, float]) -> bool:
+    def reaches(self, box: Box) -> bool:
         x, y = self.eye
         left, top, right, bottom = box[0] - x, box[1] - y, box[2] - x, box[3] - y
         if top > TOUCH:
@@ -178,6 +178,5 @@ def _split(line: Segment, walls: list[Segment]) -> tuple[list[Segment], list[Seg
     return left, on, right
 
 
-def _box(walls: Sequence[Segment]) -> tuple[float, float, float, float]:
-    xs, ys = zip(*(end for wall in walls for end in wall), strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+def _box(walls: Sequence[Segment]) -> Box:
+    return box_of(end for wall in walls for end in wall)

@@ -1,10 +1,12 @@
 """Points and segments on a table. Lengths are inches, and angles are radians clockwise from the x axis."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 Point = tuple[float, float]
 Segment = tuple[Point, Point]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 
 TOUCH = 1e-7
 """Things this close are touching. It is far below any measurement, and far above the error of turning a shape."""
@@ -34,14 +36,57 @@ def towards(start: Point, angle: float, length: float) -> Point:
     return start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length
 
 
+def turned(point: Point, centre: Point, angle: float) -> Point:
+    return towards(centre, bearing(centre, point) + angle, math.dist(centre, point))
+
+
+def box_of(points: Iterable[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def nearest(segment: Segment, point: Point) -> Point:
+    (x, y), (to_x, to_y) = segment
+    across, down = to_x - x, to_y - y
+    ahead, whole = (point[0] - x) * across + (point[1] - y) * down, across * across + down * down
+    if 0 < ahead < whole:
+        return x + across * ahead / whole, y + down * ahead / whole
+    return segment[ahead > 0]
+
+
 def gap_to_point(segment: Segment, point: Point) -> float:
-    if (length := math.dist(*segment)) <= TOUCH:
-        return math.dist(segment[0], point)
-    return math.dist(between(*segment, min(max(along(*segment, point) / length, 0), 1)), point)
+    return math.dist(nearest(segment, point), point)
+
+
+def share_at(segment: Segment, line: Segment, offset: float = 0) -> float | None:
+    """How much of a segment lies before an endless line, moved so far to its right. None if they do not meet."""
+    first, last = offside(*line, segment[0]) - offset, offside(*line, segment[1]) - offset
+    is_met = min(first, last) <= TOUCH and max(first, last) >= -TOUCH and abs(first - last) > TOUCH
+    return min(max(first / (first - last), 0), 1) if is_met else None
+
+
+def crosses(one: Segment, other: Segment) -> bool:
+    return math.dist(*one) > TOUCH and math.dist(*other) > TOUCH and _straddles(one, other) and _straddles(other, one)
+
+
+def tangent(start: Point, start_radius: float, end: Point, end_radius: float) -> tuple[float, float] | None:
+    """The heading and length of the line that leaves one circle and meets another.
+
+    It passes a circle clockwise if the radius is positive, and anticlockwise if it is negative.
+    """
+    apart, step = math.dist(start, end), start_radius - end_radius
+    if apart <= TOUCH or abs(step) > apart + TOUCH:
+        return None
+    return bearing(start, end) + math.asin(min(max(step / apart, -1), 1)), math.sqrt(max(0, apart**2 - step**2))
+
+
+def on_rim(centre: Point, radius: float, heading: float) -> Point:
+    """Where a tangent with this heading touches. The radius has a sign, as in `tangent`."""
+    return centre[0] + math.sin(heading) * radius, centre[1] - math.cos(heading) * radius
 
 
 def gap_between(one: Segment, other: Segment) -> float:
-    if math.dist(*one) > TOUCH and math.dist(*other) > TOUCH and _straddles(one, other) and _straddles(other, one):
+    if crosses(one, other):
         return 0
     return min(*(gap_to_point(one, end) for end in other), *(gap_to_point(other, end) for end in one))
 

@@ -1,11 +1,23 @@
 """The outlines of things on a table. Touching one is never overlapping it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between, gap_to_point
+from eyeline.geometry.plane import (
+    TOUCH,
+    Box,
+    Point,
+    Segment,
+    bearing,
+    between,
+    box_of,
+    crosses,
+    gap_between,
+    gap_to_point,
+    towards,
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +31,27 @@ class Circle:
 
     def is_swept_by(self, path: Segment, radius: float) -> bool:
         return gap_to_point(path, self.centre) < self.radius + radius - TOUCH
+
+    @property
+    def box(self) -> Box:
+        (x, y), radius = self.centre, self.radius
+        return x - radius, y - radius, x + radius, y + radius
+
+    @property
+    def area(self) -> float:
+        return math.pi * self.radius**2
+
+    def crossings(self, other: "Circle") -> Iterator[Point]:
+        """Where the two rims meet."""
+        apart = math.dist(self.centre, other.centre)
+        if abs(self.radius - other.radius) < apart < self.radius + other.radius:
+            cosine = (apart**2 + self.radius**2 - other.radius**2) / (2 * apart * self.radius)
+            way, turn = bearing(self.centre, other.centre), math.acos(min(max(cosine, -1), 1))
+            yield from (towards(self.centre, way + each, self.radius) for each in (-turn, turn))
+
+    def polygon(self, sides: int = 32) -> "Polygon":
+        """Its corners lie on the rim."""
+        return Polygon(tuple(towards(self.centre, math.tau * side / sides, self.radius) for side in range(sides)))
 
 
 @dataclass(frozen=True)
@@ -36,6 +69,43 @@ class Polygon:
         ]
         return Polygon(tuple(corners if area(corners) > 0 else reversed(corners)))
 
+    @staticmethod
+    def filling(box: Box) -> "Polygon":
+        left, top, right, bottom = box
+        return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)))
+
+    @cached_property
+    def box(self) -> Box:
+        return box_of(self.corners)
+
+    @cached_property
+    def area(self) -> float:
+        return area(list(self.corners))
+
+    @property
+    def centre(self) -> Point:
+        """The mean of its corners, which stays put when it turns."""
+        xs, ys = zip(*self.corners, strict=True)
+        return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
+
+    @property
+    def is_box(self) -> bool:
+        return len(self.corners) == 4 and set(self.corners) == set(Polygon.filling(self.box).corners)
+
+    def polygon(self, sides: int = 0) -> "Polygon":
+        return self
+
+    def knot(self) -> tuple[Segment, Segment] | None:
+        """Two of its edges that cross, if any do."""
+        boxed = sorted((box_of(edge), edge) for edge in self.edges)
+        for index, ((_, top, right, bottom), edge) in enumerate(boxed, 1):
+            for box, other in boxed[index:]:
+                if box[0] >= right:
+                    break
+                if box[1] < bottom and top < box[3] and crosses(edge, other):
+                    return edge, other
+        return None
+
     @cached_property
     def edges(self) -> list[Segment]:
         return list(zip(self.corners, self.corners[1:] + self.corners[:1], strict=True))
@@ -50,6 +120,10 @@ class Polygon:
 
     def is_swept_by(self, path: Segment, radius: float) -> bool:
         """Whether a round base overlaps it anywhere along a straight move."""
+        left, top, right, bottom = self.box
+        (x, y), (to_x, to_y) = path
+        if max(left - max(x, to_x), min(x, to_x) - right, top - max(y, to_y), min(y, to_y) - bottom) > radius:
+            return False
         return self.gap(path[0]) < 0 or any(gap_between(edge, path) < radius - TOUCH for edge in self.edges)
 
 
@@ -57,11 +131,32 @@ Shape = Circle | Polygon
 
 
 def overlaps(shape: Shape, base: Circle) -> bool:
-    return shape.gap(base.centre) < base.radius - TOUCH
+    return _is_near(shape.box, base.centre, base.radius) and shape.gap(base.centre) < base.radius - TOUCH
 
 
 def encloses(shape: Shape, base: Circle) -> bool:
-    return shape.gap(base.centre) <= TOUCH - base.radius
+    return _is_near(shape.box, base.centre, TOUCH) and shape.gap(base.centre) <= TOUCH - base.radius
+
+
+def holds(shape: Shape, point: Point) -> bool:
+    """A point on the outline counts."""
+    return _is_near(shape.box, point, TOUCH) and shape.gap(point) <= TOUCH
+
+
+def clipped(polygon: Polygon, box: Box) -> list[Point]:
+    """The corners of the part that is inside the box."""
+    corners = list(polygon.corners)
+    for side, limit in enumerate(box):
+        axis, sign, kept = side % 2, 1 if side < 2 else -1, []
+        for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
+            in_a, in_b = (a[axis] - limit) * sign, (b[axis] - limit) * sign
+            kept += [a] * (in_a >= 0) + ([between(a, b, in_a / (in_a - in_b))] if in_a * in_b < 0 else [])
+        corners = kept
+    return corners
+
+
+def _is_near(box: Box, point: Point, reach: float) -> bool:
+    return box[0] - reach <= point[0] <= box[2] + reach and box[1] - reach <= point[1] <= box[3] + reach
 
 
 def area(points: list[Point]) -> float:

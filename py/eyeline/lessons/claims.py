@@ -2,6 +2,7 @@
 
 from eyeline.core.scene import Scene, Verdict
 from eyeline.core.script import read_entry
+from eyeline.core.steps import Data
 from eyeline.core.values import Value
 
 
@@ -12,7 +13,11 @@ def run(scene: Scene, step: Value) -> Verdict:
 def shown(scene: Scene, expect: Value) -> Verdict:
     """The question on show, with an expectation."""
     verdict = scene.shown() or expect.fail("The view asks no question, so there is nothing to expect.")
-    return run(scene, Value({**verdict.entry.written, "expect": expect.raw}, expect.place[:-1]))
+    return expecting(scene, verdict.entry.written, expect)
+
+
+def expecting(scene: Scene, step: Data, expect: Value) -> Verdict:
+    return run(scene, Value({**step, "expect": expect.raw}, expect.place[:-1]))
 
 
 def require(verdict: Verdict, value: Value) -> Verdict:

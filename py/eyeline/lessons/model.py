@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from eyeline.core.scene import Verdict
 from eyeline.core.system import Chart, System
 from eyeline.draw.markup import Markup
 from eyeline.widget.state import State
@@ -28,6 +29,8 @@ class LessonStep:
     start: State
     answer: State | None = None
     """The map once the prediction is made, or the task solved."""
+    action: Verdict | None = None
+    """An action that has just been made: in the answer of a prediction, or else at the start."""
     chart: Chart | None = None
     choices: Sequence[Choice] = ()
     hints: Sequence[Markup] = ()

@@ -6,16 +6,17 @@ from dataclasses import replace
 from eyeline.core import limits
 from eyeline.core.scene import Scene
 from eyeline.core.values import Table, Value
+from eyeline.draw.markup import Markup
 from eyeline.lessons import tasks
-from eyeline.lessons.claims import require, run, shown
+from eyeline.lessons.claims import expecting, require, run, shown
 from eyeline.lessons.model import Choice, LessonStep
 from eyeline.lessons.prose import Prose
 from eyeline.widget.state import State
 
 _SHARED_KEYS = ("id", "kind", "title", "text", "scene", "setup", "view", "expect", "claims", "table")
 _KEYS = {
-    "show": ("script",),
-    "predict": ("choice",),
+    "show": ("script", "action"),
+    "predict": ("choice", "action"),
     "try": tasks.TRY_KEYS,
     "mission": tasks.MISSION_KEYS,
 }
@@ -32,9 +33,11 @@ def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep
         require(run(scene, claim), claim)
     charts = scene.system.charts
     chart = charts[table["table"].keyword(charts, "table")] if "table" in table else None
-    step = LessonStep(
-        id_, table["title"].name(), "show", Prose(scene).block(table["text"]), State.of(scene), chart=chart
-    )
+    step = LessonStep(id_, table["title"].name(), "show", Markup(""), State.of(scene), chart=chart)
+    if kind == "show" and "action" in table:
+        require(run(scene, table["action"]), table["action"])
+        step = _acted(step, table["action"])
+    step = replace(step, text=Prose(step.start.scene).block(table["text"]))
     readers = {"show": _show, "predict": _predict, "try": tasks.read_try, "mission": tasks.read_mission}
     return readers[kind](step, table)
 
@@ -49,6 +52,18 @@ def _show(step: LessonStep, table: Table) -> LessonStep:
     return replace(step, start=State.of(replace(step.start.scene, steps=tuple(entries))))
 
 
+def _acted(step: LessonStep, action: Value) -> LessonStep:
+    """The step as it is just after an action, which may be refused if the author expects that."""
+    scene = step.start.scene
+    verdict = run(scene, action)
+    if not verdict.entry.is_action:
+        action.fail('This must be an action, with "do".')
+    if verdict.entry.expect:
+        require(verdict, action)
+    after = replace(verdict.scene, view=scene.system.settle(verdict.scene.position, scene.view))
+    return replace(step, start=State.of(after), action=verdict)
+
+
 def _stage(table: Table, scenes: Mapping[str, Scene]) -> Scene:
     scene = scenes[table.get("scene", next(iter(scenes))).keyword(scenes, "scene")]
     for action in table.get("setup", []).items():
@@ -59,12 +74,15 @@ def _stage(table: Table, scenes: Mapping[str, Scene]) -> Scene:
 def _predict(step: LessonStep, table: Table) -> LessonStep:
     """The engine decides which choice is right, and the author must agree."""
     scene = step.start.scene
-    prose = Prose(scene)
+    acted = _acted(step, table["action"]) if "action" in table else step
+    prose, later = Prose(scene), Prose(acted.start.scene)
     choices = []
     for value in table["choice"].items():
         choice = value.table(["text", "reply", "right", "expect", "claims"])
-        verdicts = [run(scene, claim) for claim in choice.get("claims", []).items()]
-        verdicts += [shown(scene, choice["expect"])] if "expect" in choice else []
+        verdicts = [run(acted.start.scene, claim) for claim in choice.get("claims", []).items()]
+        if "expect" in choice:
+            action = acted.action and acted.action.entry.written
+            verdicts.append(expecting(scene, action, choice["expect"]) if action else shown(scene, choice["expect"]))
         if not any(verdict.entry.expect for verdict in verdicts):
             value.fail('A choice needs an "expect" or "claims", so that the engine can mark it.')
         is_right = choice.get("right", False).flag()
@@ -73,8 +91,8 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
             value.fail(
                 f"This choice is marked right. {problems}" if is_right else "This choice is true, but not marked right."
             )
-        choices.append(Choice(prose.inline(choice["text"]), prose.block(choice["reply"]), is_right))
+        choices.append(Choice(prose.inline(choice["text"]), later.block(choice["reply"]), is_right))
     if len(choices) < 2 or not any(choice.is_right for choice in choices):
         table["choice"].fail("A prediction needs two or more choices, and one that is right.")
     secret = State.of(replace(scene, view=replace(scene.view, secret=True)))
-    return replace(step, kind="predict", start=secret, answer=step.start, choices=choices)
+    return replace(acted, kind="predict", start=secret, answer=acted.start, choices=choices)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from eyeline.core.editor import GRIP
 from eyeline.core.scene import Scene
 from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
@@ -11,12 +12,11 @@ from eyeline.goals import Task
 from eyeline.lessons.model import LessonStep
 from eyeline.lessons.prose import Prose
 from eyeline.widget import gestures
-from eyeline.widget.missions import END_ROUND
 from eyeline.widget.state import State
 
 _KEYS = ("move", "tools", "controls", "hints", "solution", "success")
 TRY_KEYS = (*_KEYS, "goal", "most_changes", "mistake")
-MISSION_KEYS = (*_KEYS, "rounds", "allowance", "decisive", "lost", "late")
+MISSION_KEYS = (*_KEYS, "rounds", "allowance", "decisive", "targets", "hazards", "uses", "goal", "lost", "late")
 _MOST_ROUNDS = 100
 
 
@@ -42,16 +42,25 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
     rounds = [value.items() for value in table["rounds"].items(_MOST_ROUNDS)]
     if not rounds:
         table["rounds"].fail("There must be at least one.")
-    for value in (value for actions in rounds for value in actions):
+    for value in (value for steps in rounds for value in steps):
         if not read_entry(value, scene.system, scene.position).is_action:
             value.fail("The enemy's steps must be actions.")
-    task = _read_means(scene, table)
+    task, editor, actions = _read_means(scene, table), scene.system.editor, scene.system.actions
+    facts = sorted({fact for kind in actions.values() for fact in kind.facts})
+    if editor.walks_by_rule and "allowance" in table:
+        table["allowance"].fail("These rules give each unit its own movement, so a mission has no allowance.")
     task = replace(
         task,
-        controls=[*task.controls, END_ROUND],
-        rounds=[[value.raw for value in actions] for actions in rounds],
-        allowance=table["allowance"].whole(1, 99),
-        decisive=table["decisive"].keyword(scene.system.actions, "action"),
+        controls=[*task.controls, editor.round_end],
+        rounds=[[value.raw for value in steps] for steps in rounds],
+        allowance=0 if editor.walks_by_rule else table["allowance"].whole(1, 99),
+        decisive=table["decisive"].keyword(actions, "action"),
+        targets=[unit.keyword(editor.pieces(scene.position), "unit") for unit in table.get("targets", []).items()],
+        hazards=[fact.keyword(facts, "fact") for fact in table.get("hazards", []).items()],
+        uses={
+            name.keyword(actions, "action"): most.whole(1, 99) for name, most in table.get("uses", {}).table().named()
+        },
+        goal=_questions(scene, table.get("goal", [])),
     )
     outcomes = {ending: table[ending].table(["example", "reply"]) for ending in ("lost", "late")}
     return _checked(replace(step, kind="mission"), table, task, outcomes)
@@ -104,14 +113,20 @@ def _gesture(state: State, move: Table) -> Data:
     editor, position = state.scene.system.editor, state.scene.position
     if "control" in move:
         move.only(["control", "value"])
-        return {"type": "control", "name": move["control"].name(), "value": move.get("value", "").text()}
-    if "move" in move:
-        move.only(["move", "to"])
-        piece = move["move"].keyword(editor.pieces(position), "unit")
-        return {"type": "drag", "piece": piece, "spots": [editor.read_spot(position, move["to"])]}
-    move.only(["tool", "at", "move", "control"])
+        value = move.get("value", "")
+        typed = str(value.raw).lower() if isinstance(value.raw, bool | float) else value.text()
+        return {"type": "control", "name": move["control"].name(), "value": typed}
+    if "move" in move or "handle" in move:
+        key = "move" if "move" in move else "handle"
+        move.only([key, "to", "via"])
+        names = {name.removeprefix(GRIP): name for name in state.places() if name.startswith(GRIP) == (key == "handle")}
+        piece = names[move[key].keyword(names, "unit" if key == "move" else key)]
+        spots = [editor.read_spot(position, spot) for spot in [*move.get("via", []).items(), move["to"]]]
+        return {"type": "drag", "piece": piece, "spots": [state.places()[piece][1]] * ("via" in move) + spots}
+    move.only(["tool", "at", "to", "move", "handle", "control"])
     tool = move.get("tool", gestures.MOVE).keyword([gestures.MOVE, *(tool.name for tool in editor.tools)], "tool")
-    return {"type": "tap", "tool": tool, "spots": [editor.read_spot(position, move["at"])]}
+    spots = [editor.read_spot(position, spot) for spot in [move["at"], *([move["to"]] if "to" in move else [])]]
+    return {"type": "tap", "tool": tool, "spots": spots}
 
 
 def _questions(scene: Scene, value: Value) -> list[Data]:

@@ -5,6 +5,8 @@ from typing import Any
 from eyeline.core.system import System
 from eyeline.systems.hex_heights import HexHeights
 from eyeline.systems.hex_lines import HexLines
+from eyeline.systems.rooms import Rooms
+from eyeline.systems.terrain_types import TerrainTypes
 
-_ALL: list[System[Any]] = [HexLines(), HexHeights()]
+_ALL: list[System[Any]] = [HexLines(), HexHeights(), TerrainTypes(), Rooms()]
 SYSTEMS = {system.name: system for system in _ALL}

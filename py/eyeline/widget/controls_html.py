@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import Control, Tool
+from eyeline.core.editor import GRIP, WALK, Control, Tool
 from eyeline.core.rules import capital, listed
 from eyeline.core.scene import is_told
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
 from eyeline.widget.gestures import COMPARE, MOVE, TRUTH
-from eyeline.widget.missions import steps_left
+from eyeline.widget.missions import supplies
 from eyeline.widget.state import State
 
 _ARROWS = icon(
@@ -20,15 +20,25 @@ _ARROWS = icon(
 def tools(state: State) -> list[Tool]:
     """Those that the reader may use now. The first is chosen to begin with."""
     editor, task, movable = state.scene.system.editor, state.task, state.movable()
-    pieces, spot = editor.pieces(state.scene.known.position), editor.spot_word
-    if state.held:
-        prompt = f"Holding {pieces[state.held][0]}. Tap a {spot} to put it down."
+    pieces, spot = state.places(), editor.spot_word
+    way = " along a path" * state.must_walk
+    if state.held in pieces:
+        is_walking = state.must_walk or state.tool == WALK
+        prompt = f"Holding {pieces[state.held][0]}. Tap a {spot} to {'walk there' if is_walking else 'put it down'}."
     elif task:
-        prompt = f"Drag {listed([pieces[piece][0] for piece in movable])}, or tap a unit and then a {spot}."
+        prompt = (
+            f"Drag {listed([pieces[piece][0] for piece in movable]) or 'a handle'}{way}, or tap it and then a {spot}."
+        )
+    elif state.must_walk:
+        prompt = f"Drag a unit{way}, or tap it and then a {spot}."
     else:
-        prompt = f"Drag a unit, or tap it and then a {spot}. Tap an empty {spot} to look there."
-    may_move = not state.is_frozen and (not task or movable)
-    return [*([Tool(MOVE, "Move", prompt, _ARROWS)] if may_move else []), *state.tools()]
+        prompt = f"Drag a unit, or tap it and then a {spot}. {editor.move_hint}"
+    others = [tool for tool in state.tools() if tool.name != WALK or not state.must_walk]
+    mover = Tool(MOVE, editor.move_label, prompt, _ARROWS, group=editor.tools[0].group)
+    if state.must_walk:
+        mover = replace(next(tool for tool in editor.tools if tool.name == WALK), name=MOVE, prompt=prompt)
+    has_grips = any(piece.startswith(GRIP) for piece in pieces)
+    return [mover, *others] if not state.is_frozen and (not task or movable or has_grips) else others
 
 
 def viewers(state: State) -> Markup:
@@ -46,11 +56,19 @@ def viewers(state: State) -> Markup:
 def rejecting(control: Control, name: str, typed: str, error: str) -> Control:
     """A box keeps what was typed in it, with the reason beside it."""
     is_box = control.name == name and control.value is not None and control.choices is None
+    is_box = is_box and not control.is_tick
     return replace(control, value=typed, error=error) if is_box else control
 
 
 def toolbar(available: Sequence[Tool]) -> Markup:
-    return join(tag("button", t.icon, tag("span", t.label), type="button", data_tool=t.name) for t in available)
+    def buttons(group: str) -> Markup:
+        tools = (tool for tool in available if tool.group == group)
+        return join(tag("button", t.icon, tag("span", t.label), type="button", data_tool=t.name) for t in tools)
+
+    groups = dict.fromkeys(tool.group for tool in available)
+    if len(groups) < 2:
+        return join(map(buttons, groups))
+    return join(tag("div", tag("b", g), buttons(g), class_="row", role="group", aria_label=g) for g in groups)
 
 
 def fields(controls: Sequence[Control]) -> Markup:
@@ -72,9 +90,7 @@ def folds(controls: Sequence[Control]) -> Markup:
 def step_bar(state: State, said_elsewhere: str) -> Markup:
     task, count = state.task, state.step_count
     if task and task.rounds and not state.progress.ending:
-        pieces = state.scene.system.editor.pieces(state.scene.known.position)
-        left = ", ".join(f"{pieces[piece][0]} {steps_left(state, task, piece)}" for piece in state.movable())
-        return tag("p", tag("b", f"Round {state.progress.round} of {len(task.rounds)}."), f" Steps left: {left}.")
+        return tag("p", tag("b", f"Round {state.progress.round} of {len(task.rounds)}."), " ", supplies(state, task))
     is_lone_question = count == 1 and state.step == 1 and not state.caption
     if not count or is_lone_question or (task and not task.rounds):
         return Markup("")
@@ -93,6 +109,9 @@ def step_bar(state: State, said_elsewhere: str) -> Markup:
 def _field(control: Control) -> Markup:
     if control.value is None:
         return tag("button", control.label, type="button", name=control.name)
+    if control.is_tick:
+        tick = tag("input", type="checkbox", name=control.name, checked="" if control.value == "true" else None)
+        return tag("label", tick, control.label, class_="tick")
     if control.choices is None:
         box = tag(
             "input",

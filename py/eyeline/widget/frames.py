@@ -9,12 +9,13 @@ from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 
+from eyeline.core.editor import GRIP, WALK
 from eyeline.core.rules import capital
-from eyeline.core.scene import Scene, is_told
+from eyeline.core.scene import Scene, Verdict, is_told
+from eyeline.draw.art import BADGES, EYE
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.widget import controls_html, exports, verdict_html
-from eyeline.widget.gestures import may_operate
 from eyeline.widget.missions import steps_left
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response
@@ -42,7 +43,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     """`root` is the site's address. A layer whose key is in `have` is sent without its markup."""
     state = response.state
     known, editor = state.scene.known, state.scene.system.editor
-    controls = [c for c in editor.controls(known.position, known.view) if may_operate(state, c.name)]
+    controls = [c for c in editor.controls(known.position, known.view) if state.allows(c.name)]
     if response.rejected:
         error = response.action.headline if response.action else response.notice
         controls = [controls_html.rejecting(control, *response.rejected, error) for control in controls]
@@ -58,7 +59,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     return shown | {
         "state": state.dump(),
         "title": known.title,
-        "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush} for tool in tools],
+        "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span} for tool in tools],
         "isFree": state.is_free,
         "isAboutFog": bool(known.view.side or known.view.compare or state.hold == "pinned"),
         # Undo would be free scouting.
@@ -80,9 +81,17 @@ def sketch(
     drawn = _draw(state.scene, reference, is_whole, is_whole and not state.task)
     editor = state.scene.system.editor
     cursor = tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else _NOTHING
-    layers = {**drawn.picture.layers, "reach": _reach(state), "marks": drawn.marks, "cursor": cursor}
+    told = _told(response)
+    story, story_marks = verdict_html.story(told, reference, is_truth=not state.scene.view.side)
+    layers = {
+        **drawn.picture.layers,
+        "reach": _reach(state),
+        "trace": join(mark.draw() for mark in [*(told.trace if told else ()), *map(editor.outline, state.anchors)]),
+        "marks": join([drawn.marks, story_marks]),
+        "cursor": cursor,
+    }
     inset = drawn.picture.inset
-    handles = [name for name in inset.handles if may_operate(state, name)] if inset and has_handles else []
+    handles = [name for name in inset.handles if state.allows(name)] if inset and has_handles else []
     return {
         "box": drawn.picture.box,
         "description": drawn.picture.description,
@@ -90,10 +99,11 @@ def sketch(
         "parts": {
             **drawn.parts,
             "status": join([_notice(response, reference), drawn.parts["status"]]),
+            "reasons": join([story, drawn.parts["reasons"]]),
             "gist": _refusal(response) or drawn.parts["gist"],
             "inset": inset.inline(handles) if inset else _NOTHING,
         },
-        "movable": state.movable(),
+        "movable": [*state.movable(), *(piece for piece in state.places() if piece.startswith(GRIP))],
         "held": state.held,
         "spoken": response.spoken,
     }
@@ -114,11 +124,10 @@ def _draw(scene: Scene, reference: str, is_whole: bool, has_tips: bool) -> _Draw
     else:
         words = "Your call: the verdict shows when you have answered." if scene.view.secret else "Nothing is asked."
         tone = "open"
+    badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
     parts = {
-        "status": verdict_html.headline(words, tone, is_question=verdict is None),
-        "gist": verdict_html.headline(
-            words if len(words) <= _LONGEST_GIST else words.partition(":")[0], tone, is_question=verdict is None
-        ),
+        "status": verdict_html.headline(words, tone, badge),
+        "gist": verdict_html.headline(words if len(words) <= _LONGEST_GIST else words.partition(":")[0], tone, badge),
         "reasons": reasons,
     }
     if is_whole:
@@ -138,24 +147,28 @@ def _asides(scene: Scene) -> Markup:
 
 
 def _reach(state: State) -> Markup:
-    """In a mission, where the chosen piece may still walk."""
+    """Where the piece that is about to walk may go."""
     known, task = state.scene.known, state.task
+    is_mission, is_walking = task and task.rounds, state.held and (state.tool == WALK or state.must_walk)
     piece = state.held or known.view.source
-    if not (task and task.rounds and piece and piece in state.movable()):
+    if not ((is_mission or is_walking) and piece and piece in state.movable()):
         return _NOTHING
-    return known.system.editor.within(known.position, piece, steps_left(state, task, piece)).draw()
+    return known.system.editor.within(known.position, piece, steps_left(state, task, piece) if task else 0).draw()
+
+
+def _told(response: Response) -> Verdict | None:
+    action = response.action
+    return action if action and is_told(response.state.scene.view.side, action.witnesses) else None
 
 
 def _refusal(response: Response) -> Markup:
-    action = response.action
-    is_refused = action and not action.facts["allowed"] and is_told(response.state.scene.view.side, action.witnesses)
-    words = action.findings[0].text if action and is_refused else response.notice
-    return verdict_html.headline(words, "bad") if words else _NOTHING
+    action = _told(response)
+    words = action.findings[0].text if action and not action.facts["allowed"] else response.notice
+    return verdict_html.headline(words, "bad", BADGES["bad"]) if words else _NOTHING
 
 
 def _notice(response: Response, reference: str) -> Markup:
-    action = response.action
-    if action and is_told(response.state.scene.view.side, action.witnesses):
+    if action := _told(response):
         cites = [verdict_html.citation(finding, reference) for finding in action.findings[:1]]
         return tag(
             "p", action.headline, " ", *cites, class_=f"notice tone-{'open' if action.facts['allowed'] else 'bad'}"

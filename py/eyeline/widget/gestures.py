@@ -6,7 +6,7 @@ Every choice is made from the scene as the reader knows it. Only the actions tha
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import DIRECTIONS, Edit
+from eyeline.core.editor import DIRECTIONS, GRIP, WALK, Edit
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.widget import missions
@@ -23,20 +23,30 @@ def preview(state: State, gesture: Data) -> Response:
     """What a gesture seems likely to do. Under fog it is tried on the side's belief, so that it uncovers nothing."""
     if gesture["type"] == "step":
         return respond(state, gesture)
-    return respond(replace(state, scene=state.scene.known, script="{}", step=0), gesture)
+    return respond(replace(state, scene=state.scene.known, script="{}", step=0), gesture, is_preview=True)
 
 
-def respond(state: State, gesture: Data) -> Response:
+def respond(state: State, gesture: Data, *, is_preview: bool = False) -> Response:
     """A gesture gives its place as picture `points` or as `spots`."""
+    try:
+        return _respond(state, gesture, is_preview)
+    except SceneError as error:
+        return Response(state.letting_go(), notice=error.cause)
+
+
+def _respond(state: State, gesture: Data, is_preview: bool) -> Response:
     editor, position = state.scene.system.editor, state.scene.position
-    found = gesture.get("spots") or [editor.spot(position, (x, y)) for x, y in gesture.get("points", [])]
-    spots = [spot for spot in dict.fromkeys(found) if spot]
-    tool = gesture.get("tool", MOVE)
+    tool, points = gesture.get("tool") or MOVE, gesture.get("points", [])
+    if gesture["type"] == "drag" and not _walks(state, tool):
+        points = points[:1] + points[1:][-1:]
+    found = gesture.get("spots") or [editor.spot(position, (x, y)) for x, y in points]
+    spots = [spot for spot in found if spot]
     match gesture["type"]:
         case "tap":
-            return _tap(replace(state, cursor=None), tool, spots)
+            return _tap(replace(state, cursor=None), tool, list(dict.fromkeys(spots)))
         case "drag":
-            return _drag(replace(state, cursor=None), gesture["piece"], spots)
+            on_map = spots if found and found[-1] else []
+            return _drag(replace(state, cursor=None), tool, gesture["piece"], on_map, is_preview)
         case "key":
             return _key(state, tool, gesture["key"])
         case "control":
@@ -50,7 +60,7 @@ def respond(state: State, gesture: Data) -> Response:
         case "side":
             return Response(lock(state, gesture["side"]))
         case "show":
-            return Response(replace(state, held=None, cursor=None))
+            return Response(replace(state.letting_go(), cursor=None))
     raise ValueError(f"unknown gesture {gesture['type']!r}")
 
 
@@ -61,82 +71,105 @@ def lock(state: State, side: str | None) -> State:
     return replace(state, scene=state.scene.seen_by(side), hold="locked", side=side, held=None)
 
 
-def may_operate(state: State, control: str) -> bool:
-    """A task may allow a whole kind of control, such as "body", or just one, such as "body scout"."""
-    names = {control, control.partition(" ")[0]}
-    return not state.is_frozen and (state.task is None or not names.isdisjoint(state.task.controls))
-
-
 def _watch(state: State, viewer: str) -> State:
     side = None if viewer in (TRUTH, COMPARE) else viewer.removeprefix("side ")
     view = replace(state.scene.view, side=side, compare=viewer == COMPARE)
     return replace(state, hold="pinned", held=None).viewing(view)
 
 
+def _walks(state: State, tool: str) -> bool:
+    return state.must_walk or (tool == WALK and state.task is None)
+
+
 def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:
     known, editor = state.scene.known, state.scene.system.editor
     if not spots or known.view.secret:
-        return Response(replace(state, held=None))
-    if tool != MOVE:
-        if tool not in [usable.name for usable in state.tools()]:
-            return Response(state, notice="That tool cannot be used here.")
-        return _apply(state, editor.use(known.position, known.view, tool, spots))
-    spot = spots[0]
-    piece = next((piece for piece, (_, at) in editor.pieces(known.position).items() if at == spot), None)
-    if piece is None and state.held:
-        return _move(state, state.held, spot)
+        return Response(state.letting_go())
+    if tool not in (MOVE, WALK):
+        return _use(state, tool, spots)
+    spot, places = spots[0], state.places()
+    held = state.held if state.held in places else None
+    piece = editor.piece_at(known.position, places, spot, held)
+    if piece is None and held:
+        return _move(state, tool, held, [spot])
     if piece is None and state.task:
         return Response(state)
-    chosen = _choose(state, spot, is_drag=False)
-    if piece and piece not in state.movable():
+    is_grip = piece and piece.startswith(GRIP)
+    chosen = state if is_grip else _choose(state, places[piece][1] if piece else spot, is_drag=False)
+    if piece and not is_grip and piece not in state.movable():
         is_stuck = chosen is state and state.task and not state.is_frozen
-        return _stays(state, piece) if is_stuck else Response(replace(chosen, held=None))
-    return Response(replace(chosen, held=None if piece == state.held else piece))
+        return _stays(state, piece) if is_stuck else Response(chosen.letting_go())
+    return Response(
+        chosen.letting_go() if piece in (held, None) else replace(chosen, held=piece, tool=tool, anchors=())
+    )
 
 
-def _drag(state: State, piece: str, spots: Sequence[str]) -> Response:
-    pieces = state.scene.system.editor.pieces(state.scene.known.position)
-    if piece not in pieces or not spots:
-        return Response(replace(state, held=None))
+def _use(state: State, tool: str, spots: Sequence[str]) -> Response:
+    known = state.scene.known
+    if tool not in [usable.name for usable in state.tools()]:
+        return Response(state, notice="That tool cannot be used here.")
+    spots = [*state.anchors, *spots] if state.tool == tool and len(spots) == 1 else spots
+    edit = known.system.editor.use(known.position, known.view, tool, spots)
+    if edit is None:
+        return Response(replace(state, held=None, tool=tool, anchors=spots))
+    return _apply(state.letting_go(), edit)
+
+
+def _drag(state: State, tool: str, piece: str, spots: Sequence[str], is_preview: bool) -> Response:
+    places = state.places()
+    if piece not in places or not spots:
+        return Response(state.letting_go())
+    if piece.startswith(GRIP):
+        return _move(state, tool, piece, spots)
     if piece not in state.movable():
         return _stays(state, piece)
-    return _move(_choose(state, pieces[piece][1], is_drag=True), piece, spots[-1])
+    state = _choose(state, places[piece][1], is_drag=True)
+    if is_preview and _walks(state, tool):
+        # Asked and not done, so that no die is rolled and the shading stays where the move starts.
+        [move] = state.scene.system.editor.walk(state.scene.position, piece, spots)
+        verdict = state.scene.ask("path", unit=piece, path=move["path"])
+        return Response(replace(state, held=piece, tool=WALK), action=verdict)
+    return _move(state, tool, piece, spots)
 
 
-def _move(state: State, piece: str, spot: str) -> Response:
-    editor = state.scene.system.editor
-    if editor.pieces(state.scene.known.position)[piece][1] == spot:
-        return Response(replace(state, held=None))
+def _move(state: State, tool: str, piece: str, spots: Sequence[str]) -> Response:
+    known, editor = state.scene.known, state.scene.system.editor
+    if state.places()[piece][1] == spots[-1]:
+        return Response(state.letting_go())
+    if _walks(state, tool) and not piece.startswith(GRIP):
+        return _apply(
+            state.letting_go(), Edit(editor.walk(known.position, piece, spots), known.view, is_announced=True)
+        )
     if state.task and state.task.rounds:
-        return missions.walk(state, state.task, piece, spot)
-    return _apply(state, Edit([editor.move(piece, spot)], state.scene.known.view))
+        return missions.walk(state, state.task, piece, spots[-1])
+    return _apply(state, Edit(editor.carry(known.position, known.view, piece, spots), known.view))
 
 
 def _key(state: State, tool: str, key: str) -> Response:
     known, editor = state.scene.known, state.scene.system.editor
-    pieces = editor.pieces(known.position)
+    pieces = state.places()
     first = state.held or next(iter(state.task.move if state.task else ()), "")
     here = state.cursor or (pieces[first][1] if first in pieces else editor.home(known.position, known.view))
     cursor = editor.nudge(known.position, here, next((way for way in DIRECTIONS if way == key), None))
-    state = replace(state, cursor=cursor, held=None if key == "escape" else state.held)
+    state = replace(state.letting_go() if key == "escape" else state, cursor=cursor)
     response = _tap(state, tool, [cursor]) if key == "enter" else Response(state)
     return replace(response, spoken=editor.describe(response.state.scene.known.position, cursor))
 
 
 def _operate(state: State, control: str, value: str) -> Response:
     known = state.scene.known
-    if not may_operate(state, control):
+    if not state.allows(control):
         return Response(state, notice="That cannot be changed here.")
     try:
         edit = known.system.editor.operate(known.position, known.view, control, value)
     except SceneError as error:
         return Response(state, notice=error.cause, rejected=(control, value))
-    response = _apply(state, edit, is_announced=not value)
+    response = _apply(state, edit if value else replace(edit, is_announced=True))
     is_refused = response.notice or (response.action and not response.action.ok)
     return replace(response, rejected=(control, value)) if is_refused else response
 
 
-def _apply(state: State, edit: Edit, *, is_announced: bool = False) -> Response:
+def _apply(state: State, edit: Edit) -> Response:
     """All of the edit, or none of it."""
     after, verdict = state, None
     try:
@@ -149,8 +182,8 @@ def _apply(state: State, edit: Edit, *, is_announced: bool = False) -> Response:
             after = record(after, verdict)
     except SceneError as error:
         return Response(state, notice=error.cause)
-    after = replace(after, held=None).viewing(after.scene.system.settle(after.scene.position, edit.view))
-    return Response(after, action=verdict if is_announced and len(edit.actions) == 1 else None)
+    after = after.letting_go().viewing(after.scene.system.settle(after.scene.position, edit.view))
+    return Response(after, action=verdict if edit.is_announced and len(edit.actions) == 1 else None)
 
 
 def _choose(state: State, spot: str, *, is_drag: bool) -> State:

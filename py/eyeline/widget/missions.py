@@ -1,7 +1,9 @@
-"""Plays a mission: the learner's allowance of steps, the enemy's rounds, and who strikes first."""
+"""Plays a mission: the learner's allowances, the enemy's rounds, and who strikes first."""
 
+import math
 from dataclasses import replace
 
+from eyeline.core.errors import SceneError
 from eyeline.core.rules import counted
 from eyeline.core.scene import Verdict
 from eyeline.core.steps import Data
@@ -9,17 +11,23 @@ from eyeline.goals import Ending, Progress, Task
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response, record
 
-END_ROUND = "end-round"
-
 
 def steps_left(state: State, task: Task, piece: str) -> int:
     return task.allowance - state.progress.spent.get(piece, 0)
 
 
+def supplies(state: State, task: Task) -> str:
+    """What the learner has left."""
+    pieces = state.scene.system.editor.pieces(state.scene.known.position)
+    steps = ", ".join(f"{pieces[piece][0]} {steps_left(state, task, piece)}" for piece in state.movable())
+    uses = ", ".join(f"{name} {most - state.progress.used.get(name, 0)}" for name, most in task.uses.items())
+    return " ".join([f"Steps left: {steps}."] * bool(task.allowance) + [f"Uses left: {uses}."] * bool(uses))
+
+
 def walk(state: State, task: Task, piece: str, spot: str) -> Response:
     """The piece looks about it at each step, and stops short of anything that it runs into."""
     editor, known = state.scene.system.editor, state.scene.known.position
-    moves, left = editor.walk(known, piece, spot), steps_left(state, task, piece)
+    moves, left = editor.walk(known, piece, [spot]), steps_left(state, task, piece)
     if len(moves) > left:
         name, far = editor.pieces(known)[piece][0], counted(len(moves), "step", "steps")
         return Response(replace(state, held=None), notice=f"That is {far} away, and {name} has {left} left this round.")
@@ -33,27 +41,53 @@ def walk(state: State, task: Task, piece: str, spot: str) -> Response:
 
 
 def act(state: State, task: Task, action: Data) -> Response:
-    """Any of the learner's actions but a move."""
-    if action["do"] == END_ROUND:
-        for step in task.rounds[state.progress.round - 1]:
-            verdict = state.scene.run(step)
-            state = record(state, verdict) if verdict.facts["allowed"] else state
-            if _decides(task, verdict):
-                return Response(_ended(state, "lost"), action=verdict)
+    """Any of the learner's actions but a walk that is counted in steps."""
+    name, progress = action["do"], state.progress
+    if progress.used.get(name, 0) >= task.uses.get(name, math.inf):
+        return Response(state, notice=f"You have no {name} left in this mission.")
+    is_round_end = name == state.scene.system.editor.round_end
+    for step in task.rounds[progress.round - 1] if is_round_end else ():
+        if enemy := _tried(state, step):
+            state = record(state, enemy)
+            if enemy.entry.name == task.decisive:
+                return Response(_ended(state, "lost"), action=enemy)
+            state = _struck(state, step.get("unit")) if _is_hit(task, enemy) else state
     verdict = state.scene.run(action)
     if not verdict.ok:
         return Response(state, action=verdict)
-    state = record(state, verdict)
-    if _decides(task, verdict):
+    used = {**progress.used, name: progress.used.get(name, 0) + 1}
+    state = replace(record(state, verdict), progress=replace(progress, used=used))
+    is_strike = name == task.decisive
+    if _is_hit(task, verdict) or (is_strike and task.targets and action["target"] not in task.targets):
+        return Response(_ended(state, "lost"), action=verdict)
+    if is_strike and task.targets:
+        state = _struck(state, action["target"])
+    standing = state.scene.system.editor.pieces(state.scene.position).keys() & set(task.targets)
+    if (not standing if task.targets else is_strike) and task.is_goal_met(state.scene):
         state = _ended(state, "won")
-    elif action["do"] == END_ROUND:
-        is_last = state.progress.round == len(task.rounds)
-        state = _ended(state, "late") if is_last else replace(state, progress=Progress(state.progress.round + 1))
+    elif is_round_end and progress.round == len(task.rounds):
+        state = _ended(state, "late")
+    elif is_round_end:
+        state = replace(state, progress=Progress(progress.round + 1, used=used))
     return Response(state, action=verdict)
 
 
-def _decides(task: Task, verdict: Verdict) -> bool:
-    return verdict.entry.name == task.decisive and bool(verdict.facts["allowed"])
+def _tried(state: State, step: Data) -> Verdict | None:
+    """None if the rules refuse it, or if its unit has left the mission."""
+    try:
+        verdict = state.scene.run(step)
+    except SceneError:
+        return None
+    return verdict if verdict.facts["allowed"] else None
+
+
+def _is_hit(task: Task, verdict: Verdict) -> bool:
+    return any(verdict.facts.get(fact) for fact in task.hazards)
+
+
+def _struck(state: State, unit: str | None) -> State:
+    removal = _tried(state, {"do": "remove", "unit": unit})
+    return record(state, removal) if removal else state
 
 
 def _ended(state: State, ending: Ending) -> State:

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
 
-from eyeline.core.editor import Tool
+from eyeline.core.editor import GRIP, WALK, Tool
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
@@ -33,6 +33,10 @@ class State:
     """The side that the page asked for."""
     held: str | None = None
     """The piece that a tap has picked up."""
+    tool: str | None = None
+    """The tool that holds that piece, or that waits for another tap."""
+    anchors: Sequence[str] = ()
+    """The spots that it has had so far."""
     cursor: str | None = None
     task: Task | None = None
     progress: Progress = field(default_factory=Progress)
@@ -63,6 +67,24 @@ class State:
     def is_frozen(self) -> bool:
         return self.scene.view.secret or self.progress.ending is not None
 
+    @property
+    def must_walk(self) -> bool:
+        """Under fog, and in a task about moving, nothing may be just picked up and set down."""
+        is_bound = self.scene.view.side or (self.task and WALK in self.task.tools)
+        return self.scene.system.editor.walks_by_rule and bool(is_bound)
+
+    def places(self) -> dict[str, tuple[str, str]]:
+        """The name and spot of each piece, and of each handle that may be used."""
+        known, editor = self.scene.known, self.scene.system.editor
+        grips = {} if self.is_frozen else editor.grips(known.position, known.view)
+        allowed = {name: place for name, place in grips.items() if self.allows(name.removeprefix(GRIP))}
+        return {**editor.pieces(known.position), **allowed}
+
+    def allows(self, control: str) -> bool:
+        """A task may allow a whole kind of control, such as "body", or just one, such as "body scout"."""
+        names = {control, control.partition(" ")[0]}
+        return not self.is_frozen and (self.task is None or not names.isdisjoint(self.task.controls))
+
     def movable(self) -> list[str]:
         pieces = () if self.is_frozen else self.scene.system.editor.movable(self.scene.known.position)
         return [piece for piece in pieces if self.task is None or piece in self.task.move]
@@ -72,6 +94,9 @@ class State:
         tools = () if self.is_frozen else (*editor.tools, *editor.own_tools(self.scene.position))
         allowed = (tool for tool in tools if self.task is None or tool.name in self.task.tools)
         return [tool for tool in allowed if tool.in_fog or not self.scene.view.side]
+
+    def letting_go(self) -> "State":
+        return replace(self, held=None, tool=None, anchors=())
 
     def viewing(self, view: View) -> "State":
         return self if view == self.scene.view else replace(self, scene=replace(self.scene, view=view))
@@ -92,7 +117,7 @@ class State:
         return State(scene=scene, task=task, progress=progress, **{name: data[name] for name in _PLAIN})
 
 
-_PLAIN = ("script", "step", "caption", "witnesses", "hold", "side", "held", "cursor")
+_PLAIN = ("script", "step", "caption", "witnesses", "hold", "side", "held", "tool", "anchors", "cursor")
 
 
 def compact(data: Data) -> str:

@@ -1,20 +1,20 @@
 """A verdict and its reasons as HTML."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from eyeline.core.rules import BASES, Finding
 from eyeline.core.scene import Verdict
 from eyeline.core.steps import Tip
-from eyeline.draw.art import BADGES, EYE
-from eyeline.draw.marks import Mark
+from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
 
+_UNTOLD = "What that side is not told"
 
-def headline(text: str, tone: str, *, is_question: bool = False) -> Markup:
+
+def headline(text: str, tone: str, badge: Markup) -> Markup:
     word, colon, rest = text.partition(":")
-    badge = EYE if tone == "open" and not is_question else BADGES[tone]
     words = tag("span", tag("b", word, colon), rest) if colon else tag("span", text)
     return tag("p", icon(badge, size=23), words, class_=f"headline tone-{tone}")
 
@@ -27,31 +27,52 @@ def citation(finding: Finding, reference: str) -> Markup:
 
 def reasons(verdict: Verdict, tips: Sequence[Tip], reference: str, *, has_marks: bool) -> tuple[Markup, Markup]:
     """The lists under the verdict, and the hidden map layer that their items light up."""
+    lists: dict[str, Sequence[Finding | Tip]] = {
+        "Why": verdict.findings,
+        _UNTOLD: verdict.secrets,
+        "Close call": [tip for tip in tips if not tip.actions],
+        "What would change it": [tip for tip in tips if tip.actions],
+        "In other games": verdict.readings,
+    }
+    return _lists(lists, reference, "", has_marks)
+
+
+def story(action: Verdict | None, reference: str, *, is_truth: bool) -> tuple[Markup, Markup]:
+    """The same for an action that has more to say than its headline."""
+    if action is None:
+        return _lists({}, reference, "", False)
+    lists = {
+        "What happened" if action.entry.is_action else "Along this path": action.findings[1:],
+        _UNTOLD: action.secrets if is_truth else (),
+    }
+    return _lists(lists, reference, "action-", True)
+
+
+def _lists(
+    lists: Mapping[str, Sequence[Finding | Tip]], reference: str, prefix: str, has_marks: bool
+) -> tuple[Markup, Markup]:
     marks: list[Markup] = []
 
-    def item(shapes: Sequence[Mark], *content: str) -> Markup:
-        marks.append(tag("g", *(shape.draw() for shape in shapes if has_marks), data_mark=len(marks), display="none"))
-        return tag("li", *content, data_lights=len(marks) - 1)
+    def item(point: Finding | Tip) -> Markup:
+        name = f"{prefix}{len(marks)}"
+        marks.append(tag("g", *(mark.draw() for mark in point.marks if has_marks), data_mark=name, display="none"))
+        return tag("li", _offered(point) if isinstance(point, Tip) else _cited(point, reference), data_lights=name)
 
-    def cited(finding: Finding) -> Markup:
-        outcome = tag("span", " passes" if finding.passed else " fails", class_="unseen")
-        badge = icon(BADGES["good" if finding.passed else "bad"], size=23)
-        test = join([badge, tag("b", finding.test, outcome, ":"), " "]) if finding.test else ""
-        return item(finding.marks, tag("span", test, finding.text), " ", citation(finding, reference))
-
-    def offered(tip: Tip) -> Markup:
-        button = tag("button", "Try it", type="button", data_actions=json.dumps(tip.actions))
-        return item(tip.marks, tag("span", tip.text), " ", button if tip.actions else "")
-
-    lists = {
-        "Why": [cited(finding) for finding in verdict.findings],
-        "Close call": [offered(tip) for tip in tips if not tip.actions],
-        "What would change it": [offered(tip) for tip in tips if tip.actions],
-        "In other games": [cited(reading) for reading in verdict.readings],
-    }
     html = join(
-        join([tag("p", title, class_="heading"), tag("ul", *items, class_="findings", aria_label=title)])
-        for title, items in lists.items()
-        if items
+        join([tag("p", title, class_="heading"), tag("ul", *map(item, points), class_="findings", aria_label=title)])
+        for title, points in lists.items()
+        if points
     )
     return html, join(marks)
+
+
+def _cited(finding: Finding, reference: str) -> Markup:
+    outcome = tag("span", " passes" if finding.passed else " fails", class_="unseen")
+    badge = icon(BADGES["good" if finding.passed else "bad"], size=23)
+    test = join([badge, tag("b", finding.test, outcome, ":"), " "]) if finding.test else ""
+    return join([tag("span", test, finding.text), " ", citation(finding, reference)])
+
+
+def _offered(tip: Tip) -> Markup:
+    button = tag("button", "Try it", type="button", data_actions=json.dumps(tip.actions))
+    return join([tag("span", tip.text), " ", button if tip.actions else ""])

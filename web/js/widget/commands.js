@@ -48,7 +48,7 @@ export function listenToControls(shadow, widget) {
     else if (actions) commit({ type: "actions", actions: JSON.parse(actions) });
     else if (!command) commit({ type: "control", name: button.getAttribute("name"), value: "" });
     else await Promise.resolve(commands[command]?.()).catch((error) => panel.complain(reasonOf(error)));
-    if (tool && model.frame?.held) commit({ type: "show" });
+    if (tool && model.frame?.state.tool) commit({ type: "show" });
   });
 
   shadow.addEventListener("input", ({ target }) => {
@@ -65,7 +65,8 @@ export function listenToControls(shadow, widget) {
     } else if (target.type === "range") {
       commit({ type: "step", number: Number(target.value) });
     } else if (target.name) {
-      commit({ type: "control", name: target.name, value: target.value });
+      const isTick = target instanceof HTMLInputElement && target.type === "checkbox";
+      commit({ type: "control", name: target.name, value: isTick ? String(target.checked) : target.value });
     }
   });
 

@@ -30,9 +30,10 @@ export class MapView {
       layer.key = key;
       layer.group.innerHTML = markup ?? "";
     }
-    for (const unit of all(this.svg, "[data-unit]")) {
-      unit.classList.toggle("movable", frame.movable.includes(unit.dataset.unit ?? ""));
-      unit.classList.toggle("held", unit.dataset.unit === frame.held);
+    for (const piece of all(this.svg, "[data-unit], [data-piece]")) {
+      const name = piece.dataset.unit ?? piece.dataset.piece ?? "";
+      piece.classList.toggle("movable", frame.movable.includes(name));
+      piece.classList.toggle("held", name === frame.held);
     }
     this.light([]);
     if (isNewMap && this.camera.isTiny) this.closeIn(1);

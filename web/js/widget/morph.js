@@ -44,6 +44,7 @@ function morphElement(element, model) {
   morphChildren(element, model);
   const isField = element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
   if (isField && element.value !== value) element.value = value;
+  if (element instanceof HTMLInputElement) element.checked = element.defaultChecked;
 }
 
 /** @param {Node} node */

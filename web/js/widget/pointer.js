@@ -13,7 +13,7 @@ import { hit } from "../dom.js";
  */
 
 const SLOP_PIXELS = 7;
-const BRUSH_PIXELS = 4;
+const STROKE_PIXELS = 4;
 
 /**
  * @param {MapView} map
@@ -23,19 +23,25 @@ export function listenToPointers(map, listener) {
   const { surface, camera } = map;
   /** @type {Map<number, Point>} */
   const pointers = new Map();
-  /** @type {{ start: Point, piece?: string, stroke?: Point[], moved: boolean } | undefined} */
+  /** @type {{ start: Point, piece?: string, stroke: Point[], draws: boolean, moved: boolean } | undefined} */
   let press;
 
   /** @param {Event} event */
-  const pieceAt = (event) => (listener.tool()?.brush ? undefined : hit(event, ".movable")?.dataset.unit);
+  function pieceAt(event) {
+    const tool = listener.tool();
+    const piece = tool?.brush || tool?.span ? undefined : hit(event, ".movable")?.dataset;
+    return piece?.unit ?? piece?.piece;
+  }
 
   /**
    * @param {Point} at
    * @returns {Gesture | undefined}
    */
   function dragged(at) {
-    if (press?.piece) return { type: "drag", piece: press.piece, points: [camera.point(at)] };
-    return press?.stroke && { type: "tap", tool: listener.tool()?.name, points: [...press.stroke] };
+    const tool = listener.tool();
+    if (!press?.piece && !press?.draws) return undefined;
+    const points = [...press.stroke.slice(0, tool?.span ? 1 : undefined), camera.point(at)];
+    return { type: press.piece ? "drag" : "tap", tool: tool?.name, piece: press.piece, points };
   }
 
   function cancel() {
@@ -44,11 +50,12 @@ export function listenToPointers(map, listener) {
     press = undefined;
   }
 
-  // One finger on the ground scrolls the page. On a piece it drags, and two fingers move the map.
+  // One finger on the ground scrolls the page. It drags a piece or draws a shape, and two fingers move the map.
   surface.addEventListener(
     "touchstart",
     (event) => {
-      if (event.cancelable && (pieceAt(event) || event.touches.length > 1)) event.preventDefault();
+      if (event.cancelable && (pieceAt(event) || listener.tool()?.span || event.touches.length > 1))
+        event.preventDefault();
     },
     { passive: false },
   );
@@ -59,8 +66,8 @@ export function listenToPointers(map, listener) {
     pointers.set(event.pointerId, start);
     surface.setPointerCapture(event.pointerId);
     if (pointers.size > 1) return cancel();
-    const paints = listener.tool()?.brush && event.pointerType !== "touch";
-    press = { start, piece: pieceAt(event), stroke: paints ? [camera.point(start)] : undefined, moved: false };
+    const draws = Boolean(listener.tool()?.span || (listener.tool()?.brush && event.pointerType !== "touch"));
+    press = { start, piece: pieceAt(event), stroke: [camera.point(start)], draws, moved: false };
   });
 
   surface.addEventListener("pointermove", (event) => {
@@ -77,8 +84,8 @@ export function listenToPointers(map, listener) {
     press.moved = true;
     if (press.piece) map.carry(press.piece, at);
     // A fast mouse reports few points, and the stroke must not skip what lies between them.
-    const count = Math.ceil(apart(last, at) / BRUSH_PIXELS);
-    for (let step = 1; step <= count; step++) press.stroke?.push(camera.point(between(last, at, step / count)));
+    const count = Math.ceil(apart(last, at) / STROKE_PIXELS);
+    for (let step = 1; step <= count; step++) press.stroke.push(camera.point(between(last, at, step / count)));
     const gesture = dragged(at);
     if (gesture) listener.preview(gesture);
     else camera.pan([at[0] - last[0], at[1] - last[1]]);

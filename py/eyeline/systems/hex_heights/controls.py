@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from eyeline.core.editor import Control, Edit
+from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
 from eyeline.core.errors import SceneError
-from eyeline.core.hex_editor import OPTIONS, POSITIONS, clearing, size_controls, whole_map
+from eyeline.core.hex_editor import clearing, size_controls, whole_map
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
@@ -38,10 +38,7 @@ def offered(board: Board, view: View) -> list[Control]:
         *size_controls(board),
         Control("clear", "Clear the map", group=POSITIONS),
         Control("forget", "Clear both memories" if len(board.sides) == 2 else "Clear all memories", group=POSITIONS),
-        *(
-            Control(option.name, option.label, options[option.name], option.choices, OPTIONS)
-            for option in rules.OPTIONS
-        ),
+        *option_controls(rules.OPTIONS, options),
     ]
 
 

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from eyeline.core import limits
-from eyeline.core.editor import Control, Edit, Tool
+from eyeline.core.editor import POSITIONS, Control, Edit, Tool, option_controls
 from eyeline.core.hex_editor import (
-    OPTIONS,
     OWN,
-    POSITIONS,
     HexEditor,
     brush,
     clearing,
@@ -103,7 +101,7 @@ class HexLinesEditor(HexEditor[Board]):
             Control("clear", "Clear the map"),
             *size_controls(position),
             Control("lines", "Lines", view.lines, LINES, "Display"),
-            *(Control(o.name, o.label, options[o.name], o.choices, OPTIONS) for o in rules.OPTIONS),
+            *option_controls(rules.OPTIONS, options),
         ]
 
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:

@@ -1,0 +1,1 @@
+"""What the rule systems that have no grid share."""

@@ -1,0 +1,220 @@
+"""The part of an editor that is the same on any table."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any, TypeVar
+
+from eyeline.core.editor import GRIP, POSITIONS, WALK, Control, Direction, Edit, Editor, Tool
+from eyeline.core.errors import SceneError
+from eyeline.core.rules import capital, listed
+from eyeline.core.steps import Data, View
+from eyeline.core.tabletop import grips
+from eyeline.core.tabletop.measures import figure, read_point, where, written_point, written_shape
+from eyeline.core.tabletop.position import UNIT, Based, Shaped, Tabletop, Thing
+from eyeline.core.values import Value, fold
+from eyeline.draw import table_map
+from eyeline.draw.marks import Mark, Point, Ring
+from eyeline.draw.markup import tag
+from eyeline.draw.picture import icon
+from eyeline.geometry.shapes import Polygon, holds
+
+B = TypeVar("B", bound=Tabletop[Any])
+_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_KEY_STEP = 0.5
+_FINGER = 0.45
+_GRIP_NAMES = {
+    "body": "",
+    "turn": "the turning handle of ",
+    "size": "the rim of ",
+    "corner": "a corner of ",
+    "edge": "an edge of ",
+}
+
+WALKING = Tool(
+    WALK,
+    "Walk",
+    "Drag a unit along a path, or tap it and then a spot.",
+    icon(tag("path", d="M-11 10Q-9-2 0 1T8-10M2-7l6-4 3 7", class_="e-symbol"), size=30),
+    in_fog=True,
+)
+
+
+def point_of(spot: str) -> Point:
+    x, y = spot.split(",")
+    return float(x), float(y)
+
+
+def spot_of(point: Point) -> str:
+    return "{}, {}".format(*written_point(point))
+
+
+class TableEditor(Editor[B]):
+    spot_word = "spot"
+    move_label = "Place"
+    move_hint = "Tap anything else to edit it."
+    walks_by_rule = True
+    snap: float
+    """The step in which shapes are drawn and moved."""
+
+    def spot(self, position: B, point: Point) -> str | None:
+        x, y = grips.snapped(table_map.under(point), 0.05)
+        if not (-1 <= x <= position.width + 1 and -1 <= y <= position.height + 1):
+            return None
+        return self.nudge(position, spot_of((x, y)), None)
+
+    def read_spot(self, position: B, value: Value) -> str:
+        return spot_of(read_point(value))
+
+    def home(self, position: B, view: View) -> str:
+        return spot_of(position.units[view.source].at if view.source else (position.width // 2, position.height // 2))
+
+    def nudge(self, position: B, spot: str, direction: Direction | None) -> str:
+        (x, y), (across, down) = point_of(spot), _ARROWS[direction]
+        x, y = x + across * _KEY_STEP, y + down * _KEY_STEP
+        return spot_of((min(max(x, 0), position.width), min(max(y, 0), position.height)))
+
+    def outline(self, spot: str) -> Mark:
+        return Ring(table_map.at(point_of(spot)), 9)
+
+    def describe(self, position: B, spot: str) -> str:
+        point = point_of(spot)
+        names = [thing.name for thing in self.under(position, point)]
+        return f"{where(point)}: {listed(names) or 'open ground'}."
+
+    def pieces(self, position: B) -> Mapping[str, tuple[str, str]]:
+        return {unit.id: (unit.name, spot_of(unit.at)) for unit in position.units.values()}
+
+    def grips(self, position: B, view: View) -> Mapping[str, tuple[str, str]]:
+        thing = position.picked(view.selected)
+        if not isinstance(thing, Shaped) or view.side:
+            return {}
+        places = grips.grips(thing.shape, (position.width, position.height))
+        return {GRIP + n: (_GRIP_NAMES[n.partition(" ")[0]] + thing.name, spot_of(at)) for n, at in places.items()}
+
+    def piece_at(self, position: B, places: Mapping[str, tuple[str, str]], spot: str, held: str | None) -> str | None:
+        point = point_of(spot)
+        gaps = {piece: math.dist(point_of(at), point) for piece, (_, at) in places.items()}
+        if held and gaps.get(held, math.inf) < _KEY_STEP / 2:
+            return held
+        if held and held.startswith(GRIP):
+            return None
+        # With a piece in hand, a tap near another is meant for the ground beside it.
+        finger = 0 if held else _FINGER * table_map.legible(position.width)
+        sizes = {unit.id: unit.diameter / 2 for unit in position.units.values()}
+        near = [piece for piece, gap in gaps.items() if piece != held and gap <= max(finger, sizes.get(piece, 0))]
+        return min(near, key=gaps.__getitem__, default=None)
+
+    def move(self, piece: str, spot: str) -> Data:
+        return {"do": "set", UNIT: piece, "at": written_point(point_of(spot))}
+
+    def carry(self, position: B, view: View, piece: str, spots: Sequence[str]) -> Sequence[Data]:
+        thing = position.picked(view.selected)
+        if not (piece.startswith(GRIP) and isinstance(thing, Shaped)):
+            return [self.move(piece, spots[-1])]
+        start = point_of(spots[0] if len(spots) > 1 else self.grips(position, view)[piece][1])
+        shape = grips.dragged(thing.shape, piece.removeprefix(GRIP), start, point_of(spots[-1]), self.snap)
+        return [change(thing, **written_shape(shape))]
+
+    def changes(self, before: B, after: B) -> int:
+        old, new = ({(thing.key, thing.id): thing for thing in position.each()} for position in (before, after))
+        return sum(old.get(key) != new.get(key) for key in old.keys() | new.keys())
+
+    def under(self, position: B, point: Point) -> list[Thing]:
+        """What a tap there could mean, the likeliest first."""
+        unit = self.piece_at(position, self.pieces(position), spot_of(point), None)
+        shapes = [thing for thing in position.each() if isinstance(thing, Shaped) and holds(thing.shape, point)]
+        return [*([position.units[unit]] if unit else []), *sorted(shapes, key=lambda thing: thing.shape.area)]
+
+    def erase(self, position: B, view: View, spot: str) -> Edit:
+        things = self.under(position, point_of(spot))
+        if not things:
+            raise SceneError("There is nothing there to take away.")
+        return Edit([removal(things[0])], view)
+
+    def drawn_box(self, spots: Sequence[str]) -> Polygon:
+        (left, right), (top, bottom) = (
+            sorted(axis) for axis in zip(*(grips.snapped(point_of(spot), self.snap) for spot in spots), strict=True)
+        )
+        return Polygon.filling((left, top, max(right, left + self.snap), max(bottom, top + self.snap)))
+
+    def drawn_outline(self, spots: Sequence[str]) -> dict[str, Any] | None:
+        """None until the last tap comes back to the first."""
+        *corners, last = (grips.snapped(point_of(spot), self.snap) for spot in spots)
+        is_closed = len(corners) > 2 and min(math.dist(last, corners[0]), math.dist(last, corners[-1])) < _FINGER
+        return {"polygon": [written_point(corner) for corner in corners]} if is_closed else None
+
+
+def addition(position: Tabletop[Any], key: str, stem: str, **fields: Any) -> dict[str, Any]:
+    """The action that adds the next numbered thing."""
+    taken = set(map(fold, position.things[key]))
+    number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
+    return {"do": "add", key: f"{stem}-{number}", "label": f"{capital(stem)} {number}", **fields}
+
+
+def change(thing: Thing, **fields: Any) -> Data:
+    return {"do": "set", thing.key: thing.id, **fields}
+
+
+def removal(thing: Thing) -> Data:
+    return {"do": "remove", thing.key: thing.id}
+
+
+def selecting(view: View, action: Data, key: str) -> Edit:
+    return Edit([action], replace(view, selected=f"{key} {action[key]}"))
+
+
+def shape_controls(thing: Shaped) -> list[Control]:
+    [(form, numbers)] = written_shape(thing.shape).items()
+    if form == "polygon":
+        label, text = "Corners: x, y; x, y", "; ".join(", ".join(map(str, corner)) for corner in numbers)
+    else:
+        label, text = "Left, top, width, height" if form == "rect" else "X, y, diameter", ", ".join(map(str, numbers))
+    turn = (
+        [] if form == "circle" else [Control("chosen turn", f"Turn {thing.name} by, in degrees", "0", group=POSITIONS)]
+    )
+    return [Control(f"chosen {form}", f"{thing.name}. {label}", text, group=POSITIONS), *turn]
+
+
+def place_controls(unit: Based, role: str) -> list[Control]:
+    return [
+        Control(f"{role} at", f"{unit.name}'s x, y", spot_of(unit.at), group=POSITIONS),
+        Control(f"{role} base", f"{unit.name}'s base", figure(unit.diameter), group=POSITIONS),
+    ]
+
+
+def size_controls(position: Tabletop[Any]) -> list[Control]:
+    return [
+        Control("width", "Table's width", figure(position.width), group=POSITIONS),
+        Control("height", "Table's height", figure(position.height), group=POSITIONS),
+    ]
+
+
+def operate(position: Tabletop[Any], view: View, control: str, value: str) -> Edit:
+    """The controls that any table has. One such as "source base" sets that key of the unit or the chosen thing."""
+    role, _, key = control.partition(" ")
+    units = position.units
+    subjects = {"source": units.get(view.source or ""), "target": units.get(view.target or "")}
+    subject = {**subjects, "chosen": position.picked(view.selected)}.get(role)
+    if key and not subject:
+        raise SceneError("Nothing is chosen for this to change.")
+    if subject and key:
+        return Edit([change(subject, **{key: value.strip("; ").split(";") if key == "polygon" else value})], view)
+    match control:
+        case "source":
+            source = Value(value).keyword(units, UNIT)
+            return Edit([], replace(view, source=source, target=view.source if view.target == source else view.target))
+        case "target":
+            target = Value(value).keyword(units, UNIT) if value else None
+            return Edit([], replace(view, target=target, source=view.target if view.source == target else view.source))
+        case "swap":
+            return Edit([], replace(view, source=view.target, target=view.source))
+        case "delete":
+            return Edit([removal(thing) for thing in [position.picked(view.selected)] if thing], view)
+        case "clear":
+            return Edit([{"do": "clear"}], view)
+        case "width" | "height":
+            return Edit([{"do": "set", control: value}], view)
+    kept = {name: choice for name, choice in view.options.items() if name != control}
+    return Edit([{"do": "set", "options": {control: value}}], replace(view, options=kept))

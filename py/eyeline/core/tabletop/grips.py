@@ -1,0 +1,62 @@
+"""The handles by which a chosen shape is moved, turned and reshaped."""
+
+import math
+from typing import Any
+
+from eyeline.core.editor import GRIP
+from eyeline.core.tabletop.position import Shaped, Tabletop
+from eyeline.draw import table_map
+from eyeline.draw.markup import Markup, join
+from eyeline.geometry.plane import Point, bearing, between, turned
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+
+_MOST_CORNERS = 40
+_TURN = math.radians(5)
+
+
+def grips(shape: Shape, room: tuple[float, float]) -> dict[str, Point]:
+    """Each handle's name and place. Those that stand off from the shape are kept on the table."""
+    if isinstance(shape, Circle):
+        x, y = shape.centre
+        return {"body": shape.centre, "size": (x + shape.radius * (1 if x < room[0] / 2 else -1), y)}
+    (x, _), (_, top, _, bottom), reach = shape.centre, shape.box, 0.9 * table_map.legible(room[0])
+    places = {"body": shape.centre, "turn": (x, top - reach if top > reach else min(bottom + reach, room[1]))}
+    for number, edge in enumerate(shape.edges if len(shape.edges) <= _MOST_CORNERS else ()):
+        places[f"corner {number}"] = edge[0]
+        places |= {f"edge {number}": between(*edge, 0.5)} if math.dist(*edge) > 2 * reach else {}
+    return places
+
+
+def dragged(shape: Shape, grip: str, start: Point, end: Point, step: float) -> Shape:
+    """The shape after a handle is taken from one point to another. Places snap to `step`."""
+    kind, _, number = grip.partition(" ")
+    across, down = snapped((end[0] - start[0], end[1] - start[1]), step)
+    if isinstance(shape, Circle):
+        if kind == "size":
+            return Circle(shape.centre, max(step, round(math.dist(shape.centre, end) / step) * step))
+        return Circle((shape.centre[0] + across, shape.centre[1] + down), shape.radius)
+    corners, centre, end = list(shape.corners), shape.centre, snapped(end, step) if number else end
+    if kind == "body":
+        corners = [(x + across, y + down) for x, y in corners]
+    elif kind == "turn":
+        angle = round((bearing(centre, end) - bearing(centre, start)) / _TURN) * _TURN
+        corners = [snapped(turned(corner, centre, angle), 0.001) for corner in corners]
+    elif kind == "edge":
+        corners.insert(int(number) + 1, end)
+    elif shape.is_box:
+        (x, y), (to_x, to_y) = corners[int(number) - 2], end
+        corners = [(x, y), (to_x, y), end, (x, to_y)]
+    else:
+        corners[int(number)] = end
+    return Polygon(tuple(corners))
+
+
+def snapped(point: Point, step: float) -> Point:
+    return round(round(point[0] / step) * step, 9), round(round(point[1] / step) * step, 9)
+
+
+def draw(position: Tabletop[Any], thing: Shaped) -> Markup:
+    size = table_map.legible(position.width)
+    places = grips(thing.shape, (position.width, position.height))
+    handles = (table_map.grip(GRIP + name, name.partition(" ")[0], at, size) for name, at in places.items())
+    return join([table_map.chosen(thing.shape, GRIP + "body"), *handles])

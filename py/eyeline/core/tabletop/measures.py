@@ -1,0 +1,140 @@
+"""Lengths, points and shapes, as people write them and as Eyeline writes them back."""
+
+import math
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.values import Table, Value
+from eyeline.geometry.plane import Point, Segment, turned
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+
+FORMS = ("rect", "circle", "polygon")
+SHAPE_KEYS = (*FORMS, "turn")
+SHORTEST = 0.01
+_NUMBER = r"([+-]?(?:[0-9]{1,9}(?:\.[0-9]{0,17})?|\.[0-9]{1,17}))"
+_LENGTH = re.compile(rf"{_NUMBER}\s*(mm|cm|in|inch|inches|\"|″|”|)", re.IGNORECASE)
+_ANGLE = re.compile(rf"{_NUMBER}\s*(?:°|deg|degrees|)", re.IGNORECASE)
+_IN_AN_INCH = {"mm": 25.4, "cm": 2.54}
+
+
+def read_length(value: Value, low: float = 0, high: float = limits.LENGTH) -> float:
+    """In inches."""
+    length = value.raw
+    if isinstance(length, str) and (match := _LENGTH.fullmatch(length.strip())):
+        length = float(match[1]) / _IN_AN_INCH.get(match[2].lower(), 1)
+    if type(length) not in (int, float) or not low <= length <= high:
+        value.expected(f'a length from {low:g} to {high:g} inches, such as 2.5 or "32mm"')
+    return tidy(length)
+
+
+def read_angle(value: Value, low: float = -360) -> float:
+    """In degrees."""
+    angle = value.raw
+    if isinstance(angle, str) and (match := _ANGLE.fullmatch(angle.strip())):
+        angle = float(match[1])
+    if type(angle) not in (int, float) or not low <= angle <= 360:
+        value.expected(f"an angle from {low:g} to 360 degrees")
+    return tidy(angle)
+
+
+def read_point(value: Value) -> Point:
+    x, y = (read_length(part, -limits.LENGTH) for part in _parts(value, "x", "y"))
+    return x, y
+
+
+def read_points(value: Value, most: int) -> list[Point]:
+    """A lone point counts as a list of one."""
+    items = value.items()
+    is_lone = len(items) == 2 and not any(isinstance(item.raw, list | tuple) or "," in str(item.raw) for item in items)
+    return [read_point(value)] if is_lone else [read_point(item) for item in value.items(most)]
+
+
+def read_stretch(table: Table) -> Segment:
+    stretch = read_point(table["from"]), read_point(table["to"])
+    if math.dist(*stretch) < SHORTEST:
+        table["to"].fail('This is the same point as "from", so the stretch has no length.')
+    return stretch
+
+
+def read_shape(table: Table) -> Shape:
+    forms = [form for form in FORMS if form in table]
+    if len(forms) != 1:
+        table.fail(f"This needs {'just ' * bool(forms)}one shape: rect, circle or polygon.")
+    value, angle = table[forms[0]], math.radians(read_angle(table.get("turn", 0)))
+    if forms[0] == "circle":
+        *centre, size = _parts(value, "x", "y", "diameter")
+        x, y = (read_length(part, -limits.LENGTH) for part in centre)
+        return Circle((x, y), read_length(size, SHORTEST) / 2)
+    if forms[0] == "rect":
+        parts = _parts(value, "left", "top", "width", "height")
+        x, y, width, height = (read_length(part, SHORTEST if n > 1 else -limits.LENGTH) for n, part in enumerate(parts))
+        polygon = Polygon.filling((x, y, tidy(x + width), tidy(y + height)))
+    else:
+        polygon = _read_polygon(value)
+    if not angle:
+        return polygon
+    centre_point = polygon.centre
+    corners = (turned(corner, centre_point, angle) for corner in polygon.corners)
+    return _read_polygon(Value(written_points(corners), value.place))
+
+
+def tidy(number: float) -> float:
+    """Without the last digits' noise, so that a scene reads back as it was written."""
+    rounded = round(number, 9)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def written_point(point: Point) -> list[float]:
+    return [tidy(point[0]), tidy(point[1])]
+
+
+def written_points(points: Iterable[Point]) -> list[list[float]]:
+    return [written_point(point) for point in points]
+
+
+def written_stretch(stretch: Segment) -> dict[str, Any]:
+    return {"from": written_point(stretch[0]), "to": written_point(stretch[1])}
+
+
+def written_shape(shape: Shape) -> dict[str, Any]:
+    if isinstance(shape, Circle):
+        return {"circle": [*written_point(shape.centre), tidy(shape.radius * 2)]}
+    left, top, right, bottom = shape.box
+    if shape.is_box and SHORTEST <= min(right - left, bottom - top) <= max(right - left, bottom - top) <= limits.LENGTH:
+        return {"rect": [tidy(number) for number in (left, top, right - left, bottom - top)]}
+    return {"polygon": written_points(shape.corners)}
+
+
+def figure(number: float) -> str:
+    """For prose."""
+    return f"{round(number, 2) + 0.0:g}"
+
+
+def where(point: Point) -> str:
+    return f"({figure(point[0])}, {figure(point[1])})"
+
+
+def _read_polygon(value: Value) -> Polygon:
+    polygon = Polygon.through(read_points(value, limits.CORNERS))
+    if len(polygon.corners) > 2 and (knot := polygon.knot()):
+        one, other = (f"from {where(start)} to {where(end)}" for start, end in knot)
+        value.fail(f"The edge {one} crosses the edge {other}. List the corners in order round the outline.")
+    if polygon.area < SHORTEST**2 / 2:
+        value.fail("This polygon has no area. It needs three or more corners that are not in one line.")
+    return polygon
+
+
+def _parts(value: Value, *names: str) -> list[Value]:
+    """From a list, or from text with commas, as it is typed in a box."""
+    raw = value.raw
+    if isinstance(raw, str):
+        text = raw.strip().strip("[]()")
+        raw = text.split(",") if "," in text else text.split()
+    if not isinstance(raw, list | tuple) or len(raw) != len(names):
+        wanted = f"[{', '.join(names)}]"
+        if isinstance(value.raw, list | tuple):
+            value.fail(f"Expected {wanted}, which is {len(names)} numbers, but found {len(raw)}.")
+        value.expected(wanted)
+    return Value(raw, value.place).items()

@@ -1,0 +1,91 @@
+"""Turns a dragged line or a tapped spot into the path of a move."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from eyeline.core import limits
+from eyeline.core.errors import SceneError
+from eyeline.core.tabletop.measures import figure, read_points, tidy
+from eyeline.core.values import Value
+from eyeline.geometry.lanes import Obstacles
+from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between, gap_to_point
+from eyeline.geometry.routes import MOST_CORNERS, Route, Routes, TooIntricateError
+from eyeline.geometry.shapes import Circle
+
+_WOBBLE = 0.3
+"""How far a hand may stray from a leg before it counts as a bend."""
+
+
+def read_path(value: Value) -> tuple[Point, ...]:
+    return tuple(read_points(value, limits.PATH_POINTS)) or value.fail("A path needs at least one point.")
+
+
+def legs_of(start: Point, path: Sequence[Point]) -> list[Segment]:
+    return [leg for leg in pairwise([start, *path]) if math.dist(*leg) > TOUCH]
+
+
+def length_of(legs: Sequence[Segment]) -> float:
+    return math.fsum(math.dist(*leg) for leg in legs)
+
+
+def rounded_up(length: float) -> str:
+    """So that a move that is a hair too long never reads as exactly long enough."""
+    return figure(math.ceil(length * 100 - 1e-5) / 100)
+
+
+def routes_from(obstacles: Obstacles, base: Circle, limit: float) -> Routes:
+    try:
+        return Routes(obstacles, base, limit)
+    except TooIntricateError:
+        raise SceneError(
+            f"More than {MOST_CORNERS} corners are within reach, which is the limit for a route."
+        ) from None
+
+
+def is_free(obstacles: Obstacles, leg: Segment, radius: float) -> bool:
+    if any(shape.is_swept_by(leg, radius) for shape in obstacles.shapes):
+        return False
+    return all(gap_between(wall, leg) >= radius - TOUCH for wall in obstacles.walls)
+
+
+def plainest(route: Route, is_legal: Callable[[Sequence[Point]], bool]) -> list[Point]:
+    """Few points with short numbers if they will do, and more only if the route has no room to spare."""
+    return next((path for path in _approximations(route) if is_legal(path)), next(_approximations(route)))
+
+
+def followed(near: Callable[[Point, float], Obstacles], base: Circle, line: Sequence[Point]) -> list[Point]:
+    """The bends of a dragged line. Where a leg would clip something, it goes round."""
+    path, radius = [base.centre], base.radius
+    *bends, end = _straightened([base.centre, *line])[1:][-limits.PATH_POINTS // 8 :]
+    for point in [*(bend for bend in bends if is_free(near(bend, radius), (bend, bend), radius)), end]:
+        start = path[-1]
+        limit = min(1.6 * math.dist(start, point) + 1.5, limits.MOVE)
+        obstacles = near(start, limit + radius)
+        is_clipped = not is_free(obstacles, (start, point), radius) and is_free(obstacles, (point, point), radius)
+        route = routes_from(obstacles, Circle(start, radius), limit).to(point) if is_clipped else None
+        path += _past(obstacles, Circle(start, radius), route) if route else [point]
+    return path[1:]
+
+
+def _past(obstacles: Obstacles, base: Circle, route: Route) -> list[Point]:
+    return plainest(route, lambda path: all(is_free(obstacles, leg, base.radius) for leg in legs_of(base.centre, path)))
+
+
+def _approximations(route: Route) -> Iterator[list[Point]]:
+    for degrees, digits in ((50, 2), (12, 3), (3, 8)):
+        *bends, end = route.points(math.radians(degrees), 10**-digits)
+        yield [*((tidy(round(x, digits)), tidy(round(y, digits))) for x, y in bends), end]
+
+
+def _straightened(line: Sequence[Point]) -> list[Point]:
+    """Douglas and Peucker's method."""
+    kept, pending = {0, len(line) - 1}, [(0, len(line) - 1)]
+    while pending:
+        first, last = pending.pop()
+        strays = ((gap_to_point((line[first], line[last]), line[n]), n) for n in range(first + 1, last))
+        stray, bend = max(strays, default=(0, 0))
+        if stray > _WOBBLE:
+            kept.add(bend)
+            pending += [(first, bend), (bend, last)]
+    return [line[n] for n in sorted(kept)]

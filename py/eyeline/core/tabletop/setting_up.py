@@ -1,0 +1,153 @@
+"""`add`, `remove`, `set` and `clear`, for whatever kinds of thing a system has."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from eyeline.core.errors import quoted
+from eyeline.core.rules import Finding, Option, Rule, read_options
+from eyeline.core.steps import Action, Outcome, Step
+from eyeline.core.tabletop.measures import FORMS, figure, where
+from eyeline.core.tabletop.position import UNIT, Based, T, Tabletop, Thing, check_segments, read_side
+from eyeline.core.values import Table, Value, fold
+
+_STEP_KEYS = ("do", "note", "expect")
+_MAP_KEYS = ("width", "height", "options")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What differs between systems."""
+
+    rule: Rule
+    kinds: Mapping[str, type[Thing]]
+    options: Sequence[Option]
+    facts: Mapping[str, Callable[[Value], Any]]
+    done: Callable[[Any, Any, Thing | None, Finding], Outcome[Any]]
+    """Given the position before and after, and the thing that changed."""
+    refused: Callable[[Any, Finding], Outcome[Any]]
+    mend: Callable[[Any, Any, Thing], Any] = lambda _, after, __: after
+    """Given the same, takes away what the change has left with nothing to hold it."""
+
+    def actions(self) -> dict[str, type[Step[Any]]]:
+        own = ["label", *(key for kind in self.kinds.values() for key in kind.keys)]
+        kinds = list(self.kinds)
+        keys = {_Add: [*kinds, *own], _Remove: kinds, _Set: [*kinds, *own, *_MAP_KEYS], _Clear: []}
+        return {
+            base.__name__[1:].lower(): type(
+                base.__name__, (base,), {"setup": self, "facts": self.facts, "keys": (*own_keys,)}
+            )
+            for base, own_keys in keys.items()
+        }
+
+
+class _Change(Action[Tabletop[Any]]):
+    setup: ClassVar[Setup]
+
+    @classmethod
+    def kind_of(cls, table: Table) -> type[Thing]:
+        kinds = [kind for key, kind in cls.setup.kinds.items() if key in table]
+        if len(kinds) != 1:
+            table.fail(f"This must name one thing, with one of these keys: {', '.join(cls.setup.kinds)}.")
+        table.only([*_STEP_KEYS, kinds[0].key, "label", *kinds[0].keys])
+        return kinds[0]
+
+    def finish(self, before: Tabletop[Any], after: Tabletop[Any], thing: Thing | None, words: str) -> Outcome[Any]:
+        says, marks = self.setup.rule.says, [thing.mark] if thing else []
+        after = self.setup.mend(before, after, thing) if thing else after
+        suspects = [after.things[thing.key].get(thing.id)] if thing else []
+        if not isinstance(thing, Based):
+            suspects += [other for other in after.each() if hasattr(other, "at")]
+        for suspect in filter(None, suspects):
+            if fault := after.fault(suspect):
+                return self.setup.refused(before, says("ruling", "{fault}")(suspect.mark, fault=fault))
+        return self.setup.done(before, after, thing, says("ruling", "{words}")(*marks, words=words))
+
+
+@dataclass(frozen=True)
+class _Add(_Change):
+    thing: Thing
+
+    @classmethod
+    def read(cls, table: Table, position: Tabletop[Any]) -> Self:
+        kind = cls.kind_of(table)
+        return cls(new_thing(kind, table[kind.key], table, position))
+
+    def run(self, position: Tabletop[Any]) -> Outcome[Any]:
+        return self.finish(position, position.placing(self.thing), self.thing, f"{self.thing.name} is placed.")
+
+
+@dataclass(frozen=True)
+class _Remove(_Change):
+    thing: Thing
+
+    @classmethod
+    def read(cls, table: Table, position: Tabletop[Any]) -> Self:
+        kind = cls.kind_of(table)
+        return cls(position.named(kind, table[kind.key]))
+
+    def run(self, position: Tabletop[Any]) -> Outcome[Any]:
+        return self.finish(position, position.without(self.thing), self.thing, f"{self.thing.name} is taken away.")
+
+
+@dataclass(frozen=True)
+class _Set(_Change):
+    """Changes one thing or, if none is named, the table's size and options."""
+
+    thing: Thing | None
+    size: Mapping[str, Any]
+    options: Mapping[str, str]
+
+    @classmethod
+    def read(cls, table: Table, position: Tabletop[Any]) -> Self:
+        if any(key in table for key in _MAP_KEYS):
+            table.only([*_STEP_KEYS, *_MAP_KEYS])
+            size = {key: read_side(table[key]) for key in ("width", "height") if key in table}
+            return cls(None, size, read_options(table.get("options", {}), cls.setup.options))
+        kind = cls.kind_of(table)
+        old = position.named(kind, table[kind.key])
+        is_reshaped = any(form in table for form in FORMS)
+        kept = {key: value for key, value in old.written().items() if not (is_reshaped and key in FORMS)}
+        thing = kind.read(old.id, Table({**Value(kept, table.place).table().entries, **table.entries}, table.place))
+        if thing.segments > old.segments:
+            check_segments(sum(t.segments for t in position.each()) + thing.segments - old.segments, table[kind.key])
+        return cls(thing, {}, {})
+
+    def run(self, position: Tabletop[Any]) -> Outcome[Any]:
+        if thing := self.thing:
+            old = position.things[thing.key][thing.id]
+            is_moved = isinstance(thing, Based) and isinstance(old, Based) and thing.at != old.at
+            words = f"is put at {where(thing.at)}" if isinstance(thing, Based) and is_moved else "is changed"
+            return self.finish(position, position.placing(thing), thing, f"{thing.name} {words}.")
+        after = replace(position, **self.size).under(self.options)
+        options = "".join(f", with {name} = {value or 'nothing'}" for name, value in self.options.items())
+        return self.finish(
+            position, after, None, f"The table is {figure(after.width)} by {figure(after.height)}{options}."
+        )
+
+
+class _Clear(_Change):
+    """Takes away all but the units."""
+
+    @classmethod
+    def read(cls, table: Table, position: Tabletop[Any]) -> Self:
+        return cls()
+
+    def run(self, position: Tabletop[Any]) -> Outcome[Any]:
+        bare = replace(position, things={key: kept if key == UNIT else {} for key, kept in position.things.items()})
+        return self.finish(position, bare, None, "Only the units are left on the table.")
+
+
+def new_thing(kind: type[T], id_: Value, table: Table, position: Tabletop[Any]) -> T:
+    thing = kind.read(id_.name(), table)
+    if fold(thing.id) in map(fold, position.all(kind)):
+        id_.fail(f"Another {kind.key} already has the id {quoted(thing.id)}.")
+    check_room_for(thing, position, id_)
+    return thing
+
+
+def check_room_for(thing: Thing, position: Tabletop[Any], place: Value) -> None:
+    if len(position.things[thing.key]) >= thing.most:
+        place.fail(f"The table already holds {thing.most} of these, which is the limit.")
+    if thing.segments:
+        check_segments(sum(other.segments for other in position.each()) + thing.segments, place)

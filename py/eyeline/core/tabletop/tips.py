@@ -1,0 +1,48 @@
+"""The smallest shift of a unit that alters a verdict. Each shift is tried before it is offered."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from eyeline.core.steps import Tip
+from eyeline.core.tabletop.measures import written_point
+from eyeline.core.tabletop.position import Based, Tabletop
+from eyeline.draw.table_map import Area, line
+from eyeline.geometry.plane import towards
+
+B = TypeVar("B", bound=Tabletop[Any])
+_WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_CLOSE = 0.1
+_SHIFTS = (_CLOSE, 0.3, 0.6, 1, 1.5, 2.5)
+
+
+def shifts(
+    position: B,
+    units: Sequence[Based],
+    verdict: Callable[[B], str],
+    can_step: Callable[[Any, Any], bool],
+    length: Callable[[float], str],
+) -> Iterator[Tip]:
+    """`verdict` words the result as a clause. `can_step` says that nothing solid lies between two places of a unit."""
+    now, is_close = verdict(position), False
+
+    def smallest(unit: Based) -> tuple[float, str, Based, str] | None:
+        for far in _SHIFTS:
+            for way in (0, 2, 4, 6, 1, 3, 5, 7):
+                x, y = towards(unit.at, way * math.tau / 8, far)
+                moved = replace(unit, at=(round(x, 2), round(y, 2)))
+                after = position.placing(moved)
+                if not after.fault(moved) and can_step(unit, moved) and (then := verdict(after)) != now:
+                    return far, _WAYS[way], moved, then
+        return None
+
+    for unit in units:
+        if found := smallest(unit):
+            far, way, moved, then = found
+            marks = (Area(moved.base), line(unit.at, moved.at))
+            if far <= _CLOSE and not is_close:
+                is_close = True
+                yield Tip(f"A slip of {length(_CLOSE)} would alter this, so measure with care.", marks)
+            action = {"do": "set", "unit": unit.id, "at": written_point(moved.at)}
+            yield Tip(f"If {unit.name} stands {length(far)} further {way}, {then}.", marks, [action])

@@ -1,0 +1,30 @@
+"""The keys of `[view]` that any table has."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from eyeline.core.rules import Option, read_options
+from eyeline.core.steps import View
+from eyeline.core.tabletop.position import UNIT, Tabletop, selection
+from eyeline.core.values import Table, Value
+
+KEYS = ("from", "to", "shade", "lines", "selected", "options")
+
+
+def read_view(
+    table: Table, position: Tabletop[Any], shades: Collection[str], lines: Collection[str], options: Sequence[Option]
+) -> View:
+    """The first shade and the first kind of lines are the defaults. `to` is left to the system."""
+    return View(
+        source=table["from"].keyword(position.units, UNIT) if "from" in table else None,
+        shade=table.get("shade", next(iter(shades))).keyword(shades),
+        lines=table.get("lines", next(iter(lines))).keyword(lines),
+        selected=_read_selected(table["selected"], position) if "selected" in table else None,
+        options=read_options(table.get("options", {}), options),
+    )
+
+
+def _read_selected(value: Value, position: Tabletop[Any]) -> str:
+    key, _, id_ = value.text().partition(" ")
+    kind = position.kinds[Value(key, value.place).keyword(position.kinds, "kind of thing")]
+    return selection(position.named(kind, Value(id_, value.place)))

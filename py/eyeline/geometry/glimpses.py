@@ -1,0 +1,146 @@
+"""Sight of a doorway, and sight during a move.
+
+What is seen can change only as the mover crosses a line that touches two obstacles, so one test between each two
+such moments settles the whole move.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, pairwise
+
+from eyeline.geometry.lanes import Obstacles
+from eyeline.geometry.plane import (
+    TOUCH,
+    Point,
+    Segment,
+    along,
+    between,
+    gap_to_point,
+    offside,
+    on_rim,
+    rim_crossings,
+    share_at,
+    tangent,
+    towards,
+)
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+
+_BRIEFEST = 1e-6
+"""A shorter stretch is a gap of no width."""
+
+
+def sees(obstacles: Obstacles, eye: Point, stretch: Segment, beyond: float = 0) -> bool:
+    """Whether the eye sees some width of a stretch, and so far past it. From within it, it does.
+
+    The eye must be clear of the obstacles.
+    """
+    if gap_to_point(stretch, eye) <= TOUCH:
+        return True
+    if abs(offside(*stretch, eye)) <= TOUCH:
+        return False
+    if not obstacles.circles:
+        return _has_gap(obstacles.edges, eye, stretch, beyond)
+
+    def is_seen(point: Point) -> bool:
+        return obstacles.is_clear(eye, between(eye, point, 1 + beyond / math.dist(eye, point)))
+
+    if is_seen(between(*stretch, 0.5)):
+        return True
+    lines = (line for pivot in _pivots(obstacles, stretch) for line in _tangents(Circle(eye, 0), pivot))
+    return first_share(stretch, (share_at(stretch, line) for line in lines), is_seen) is not None
+
+
+def screens(wall: Segment, eye: Point, stretch: Segment) -> bool:
+    """A quick test of whether one wall hides all of a stretch. It is False for any close call."""
+    x, y = eye
+    ax, ay, bx, by = wall[0][0] - x, wall[0][1] - y, wall[1][0] - x, wall[1][1] - y
+    side = ax * by - ay * bx
+    for end_x, end_y in stretch:
+        px, py = end_x - x, end_y - y
+        if (px * ay - py * ax) * (px * by - py * bx) > -_BRIEFEST:
+            return False
+        if side * ((ax - px) * (by - py) - (ay - py) * (bx - px)) > -_BRIEFEST:
+            return False
+    return True
+
+
+def first_glimpse(obstacles: Obstacles, leg: Segment, stretch: Segment, beyond: float = 0) -> float | None:
+    """The share of a straight move after which the mover first sees a stretch."""
+    middles = between(*leg, 0.5), between(*stretch, 0.5)
+    reach = max(math.dist(*leg), math.dist(*stretch)) / 2 + beyond + TOUCH
+    near = obstacles.near(middles, reach)
+    pivots = [pivot for pivot in _pivots(near, stretch) if gap_to_point(middles, pivot.centre) <= reach + pivot.radius]
+    lines = [
+        line for pair in combinations(pivots, 2) for line in _tangents(*pair) if share_at(stretch, line) is not None
+    ]
+    return first_share(
+        leg, (share_at(leg, line) for line in [stretch, *lines]), lambda at: sees(near, at, stretch, beyond)
+    )
+
+
+def first_sighting(obstacles: Obstacles, eye: Point, leg: Segment, radius: float) -> float | None:
+    """The share of a straight move after which a still eye first has a lane to the mover's base."""
+    near = obstacles.near((eye, between(*leg, 0.5)), math.dist(*leg) / 2 + radius)
+    pivots = _pivots(near)
+    lines = [*near.edges, *(line for pivot in pivots for line in _tangents(Circle(eye, 0), pivot))]
+    shares = [share_at(leg, line, offset) for line in lines for offset in (-radius, radius)]
+    # A base can pass into smoke, so its rim meeting a corner or another rim is a moment too.
+    for pivot in pivots:
+        for apart in (pivot.radius + radius, abs(pivot.radius - radius)):
+            shares += shares_on(leg, Circle(pivot.centre, apart))
+    return first_share(leg, shares, lambda at: bool(near.lanes(eye, Circle(at, radius))))
+
+
+def shares_on(leg: Segment, shape: Shape) -> list[float]:
+    """Each point at which a move meets an outline, and perhaps some others."""
+    if isinstance(shape, Polygon):
+        return [share for edge in shape.edges if (share := share_at(leg, edge)) is not None]
+    return [along(*leg, point) / math.dist(*leg) for point in rim_crossings(leg, shape.centre, shape.radius)]
+
+
+def stretches(leg: Segment, shares: Iterable[float | None]) -> list[tuple[float, float]]:
+    """The parts into which these shares cut a leg."""
+    cuts, briefest = sorted({0, 1, *(share for share in shares if share is not None)}), _BRIEFEST / math.dist(*leg)
+    return [(first, last) for first, last in pairwise(cuts) if last - first > briefest]
+
+
+def first_share(leg: Segment, shares: Iterable[float | None], holds: Callable[[Point], bool]) -> float | None:
+    """The start of the first part of a leg in which something holds. It may change only at `shares`."""
+    return next((first for first, last in stretches(leg, shares) if holds(between(*leg, (first + last) / 2))), None)
+
+
+def _has_gap(walls: Iterable[Segment], eye: Point, stretch: Segment, beyond: float) -> bool:
+    """Casts each wall's shadow onto the stretch, and looks for light between the shadows."""
+    far, foot, length = offside(*stretch, eye), along(*stretch, eye), math.dist(*stretch)
+    deepest, shadows = 1 + (beyond - TOUCH) / abs(far), [(length, length)]
+    for wall in walls:
+        (near, a), (deep, b) = sorted((1 - offside(*stretch, end) / far, along(*stretch, end) - foot) for end in wall)
+        if deep > TOUCH and near < deepest:
+            slope = (b - a) / (deep - near) if deep > near else 0
+            first, last = max(near, TOUCH), min(deep, deepest)
+            ends = foot + (a + slope * (first - near)) / first, foot + (b - slope * (deep - last)) / last
+            shadows.append((min(ends), max(ends)))
+    reached = 0.0
+    for first, last in sorted(shadows):
+        if min(first, length) - reached > _BRIEFEST:
+            return True
+        reached = max(reached, last)
+    return False
+
+
+def _pivots(obstacles: Obstacles, stretch: Segment | None = None) -> list[Circle]:
+    """All that a line of sight can turn on. A corner is a circle of no size."""
+    corners = {end for edge in obstacles.edges for end in edge}
+    if stretch:
+        shares = [share_at(stretch, edge) for edge in obstacles.edges if share_at(edge, stretch) is not None]
+        shares += [share for circle in obstacles.circles for share in shares_on(stretch, circle)]
+        corners |= {*stretch, *(between(*stretch, share) for share in shares if share is not None)}
+    return [*(Circle(corner, 0) for corner in sorted(corners)), *obstacles.circles]
+
+
+def _tangents(one: Circle, other: Circle) -> Iterator[Segment]:
+    for first in {one.radius, -one.radius}:
+        for second in {other.radius, -other.radius}:
+            if found := tangent(one.centre, first, other.centre, second):
+                start = on_rim(one.centre, first, found[0])
+                yield start, towards(start, found[0], 1)

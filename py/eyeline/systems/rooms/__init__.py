@@ -1,0 +1,86 @@
+"""Rooms: lanes through doors and windows, cover, smoke, and fog that lifts a room at a time."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from eyeline.core.rules import capital
+from eyeline.core.steps import Data, View
+from eyeline.core.system import Chart, System
+from eyeline.core.tabletop.position import read_size
+from eyeline.core.values import Table, Value
+from eyeline.draw import table_map
+from eyeline.draw.picture import Picture
+from eyeline.systems.rooms import contacts, drawing, fighting, fog, moving, questions, tools, views
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.dice import Pools, percent
+from eyeline.systems.rooms.editing import RoomsEditor
+from eyeline.systems.rooms.events import begun
+from eyeline.systems.rooms.rules import CHANGES, DICE, OPTIONS, RULES, SIDES
+from eyeline.systems.rooms.setting_up import SETUP, Forget
+
+_STATES = Chart(
+    "The first line that fits",
+    CHANGES,
+    ["Line", "If", "It is"],
+    [
+        [str(n), when, capital(state)]
+        for n, (when, state) in enumerate([*contacts.LINES, ("None of these", "as it was")], 1)
+    ],
+)
+_ODDS = Chart(
+    "The chance of a net of 1 or more",
+    DICE,
+    ["Attack dice", "1 Guard die", "2 Guard dice"],
+    [[str(dice), *(percent(Pools(dice, 0, guard, 0).odds) for guard in (1, 2))] for dice in range(1, 7)],
+)
+
+
+class Rooms(System[Board]):
+    name = "rooms"
+    title = "Rooms"
+    summary = "Sight is a lane through a doorway, and fog lifts one room at a time."
+    credit = "These rules follow Modern CQB's chapter on sight, cover and fog, with thanks. Eyeline is unofficial."
+    rules = RULES
+    options = OPTIONS
+    charts = {"states": _STATES, "odds": _ODDS}
+    keys = ("map", *Board.kinds)
+    questions = {"sight": questions.Sight, "attack": questions.Attack, "view": questions.SideView, "path": moving.Path}
+    actions = {
+        "move": moving.Move, "open": moving.Open, "close": moving.Close, "peek": moving.Peek,
+        "withdraw": moving.Withdraw, "breach": tools.MakeBreach, "mirror": tools.Mirror, "sensor": tools.Sensor,
+        "drone": tools.Drone, "jam": tools.Jam, "attack": fighting.Attack, "overwatch": fighting.Overwatch,
+        "smoke": fighting.PlaceSmoke, "end-phase": fighting.EndPhase, "forget": Forget, **SETUP.actions(),
+    }  # fmt: skip
+    editor = RoomsEditor()
+    badges = table_map.TONE_BADGES
+
+    def read(self, table: Table, options: Mapping[str, str]) -> Board:
+        return begun(Board(options=options, **read_size(table)).read_things(table))
+
+    def write(self, position: Board) -> dict[str, Any]:
+        return position.written()
+
+    def read_view(self, value: Value, position: Board) -> View:
+        return views.read_view(value, position)
+
+    def settle(self, position: Board, view: View) -> View:
+        return views.settle(position, view)
+
+    def side_view(self, position: Board, view: View, side: Value) -> View:
+        return replace(view, side=side.keyword(SIDES, "side"), compare=False)
+
+    def sides(self, position: Board) -> Sequence[str]:
+        return SIDES
+
+    def known_to(self, position: Board, side: str) -> Board:
+        return fog.belief(position, side)
+
+    def question(self, position: Board, view: View) -> Data | None:
+        return views.question(position, view)
+
+    def draw(self, position: Board, view: View) -> Picture:
+        return drawing.draw(position, view)
+
+    def terms(self, position: Board) -> Mapping[str, str]:
+        return drawing.terms(position)

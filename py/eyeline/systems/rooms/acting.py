@@ -1,0 +1,78 @@
+"""What all of a figure's actions share."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from eyeline.core.rules import Finding, Sentence, capital
+from eyeline.core.steps import Action, Outcome, View
+from eyeline.core.tabletop.measures import figure, read_length
+from eyeline.core.tabletop.position import read_ids
+from eyeline.core.values import Value
+from eyeline.geometry.plane import TOUCH
+from eyeline.systems.rooms import fog, reports, rules
+from eyeline.systems.rooms.attacks import NOT_A_FIGURE
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.events import Events
+from eyeline.systems.rooms.units import Unit
+
+_TIRED = rules.MOVING.says("ruling", "That costs {cost} movement, and {unit} has {left} left until the End Phase.")
+PINNED = rules.EXPOSURE.says("ruling", "{unit} has fired from its peek, and stays exposed there until the End Phase.")
+
+
+class RoomsAction(Action[Board]):
+    facts = reports.FACTS
+
+    def expected(self, fact: str, value: Value, position: Board) -> Any:
+        known = {"revealed": position.rooms, "traps": position.devices, "overwatch_fired": position.units}
+        return read_ids(value, known[fact]) if fact in known else self.facts[fact](value)
+
+
+@dataclass(frozen=True)
+class FigureAction(RoomsAction):
+    """A refusal is worded from the side's own belief. If that holds no reason, it gives none."""
+
+    unit: Unit
+
+    facts = {**reports.FACTS, "movement_left": read_length}
+    unexplained: ClassVar[Sentence] = rules.MOVING.says(
+        "ruling", "Something that {side} does not know of is in the way."
+    )
+
+    @abstractmethod
+    def objection(self, board: Board) -> Finding | None:
+        """Why the rules refuse it. `board` may be a belief, from which things are missing."""
+
+    @abstractmethod
+    def act(self, events: Events) -> list[Finding]: ...
+
+    def more_facts(self, events: Events) -> dict[str, Any]:
+        return {}
+
+    def run(self, position: Board) -> Outcome[Board]:
+        unit, events = self.unit, Events(position)
+        if truth := self.forbidden(position):
+            told = self.forbidden(fog.belief(position, unit.side)) or self.unexplained(side=capital(unit.side))
+            facts = {"movement_left": unit.movement_left, **self.more_facts(events)}
+            return reports.refusal(position, unit.side, told, truth, **facts)
+        findings = self.act(events)
+        facts = {"movement_left": events.board.units[unit.id].movement_left, **self.more_facts(events)}
+        return reports.concluded(events, unit.side, *findings, **facts)
+
+    def forbidden(self, board: Board) -> Finding | None:
+        unit = self.unit
+        return self.objection(board) if unit.is_figure else NOT_A_FIGURE(unit.mark, unit=unit.name, kind=unit.kind)
+
+    def lacking(self, cost: float, shown: str = "") -> Finding | None:
+        left = self.unit.movement_left
+        return (
+            _TIRED(cost=shown or figure(cost), unit=self.unit.name, left=figure(left)) if cost > left + TOUCH else None
+        )
+
+    def spend(self, events: Events, cost: float) -> None:
+        events.change(self.unit.id, moved=round(min(self.unit.moved + cost, self.unit.move), 9))
+
+    def focus(self, view: View) -> View:
+        if view.source == self.unit.id:
+            return view
+        return replace(view, source=self.unit.id, target=view.source if view.target == self.unit.id else view.target)

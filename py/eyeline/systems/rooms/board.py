@@ -1,0 +1,142 @@
+"""A rooms position, as it truly is or as one side believes it to be."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from eyeline.core.rules import capital
+from eyeline.core.tabletop.position import Tabletop, Thing
+from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between
+from eyeline.geometry.shapes import holds
+from eyeline.systems.rooms.building import OUTDOORS, Building, Piece, building_of
+from eyeline.systems.rooms.fittings import Breach, Device, Door, Feature, Opening, Room, Smoke, Wall, Window
+from eyeline.systems.rooms.rules import REACH
+from eyeline.systems.rooms.sightlines import Sightlines, sightlines_of
+from eyeline.systems.rooms.units import Ghost, Unit
+
+
+@dataclass(frozen=True)
+class Change:
+    """Of how a unit is held by the other side."""
+
+    unit: str
+    old: str
+    new: str
+    line: int
+    """The line of RM-21 that made it."""
+
+
+@dataclass(frozen=True)
+class Reveal:
+    room: str
+    occupants: Sequence[str]
+    traps: Sequence[str]
+    missed: Sequence[str]
+    """Traps that were suppressed."""
+    claimed: Sequence[str]
+    startled: Sequence[str]
+
+
+@dataclass(frozen=True)
+class News:
+    """What the last action did. It is only drawn, and no file holds it."""
+
+    reveals: Sequence[Reveal] = ()
+    traps: Sequence[str] = ()
+    changes: Sequence[Change] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(Tabletop[Unit]):
+    news: News = field(default=News(), compare=False)
+    believer: str | None = None
+    """The side whose belief this is. The next three hold what that side knows of things that are left out."""
+    ghosts: Sequence[Ghost] = ()
+    markers: Mapping[str, int] = field(default_factory=dict)
+    jammed: frozenset[str] = frozenset()
+
+    kinds = {kind.key: kind for kind in (Room, Wall, Door, Window, Breach, Feature, Smoke, Device, Unit)}
+
+    @property
+    def rooms(self) -> Mapping[str, Room]:
+        return self.all(Room)
+
+    @property
+    def devices(self) -> Mapping[str, Device]:
+        return self.all(Device)
+
+    @cached_property
+    def building(self) -> Building:
+        return building_of(self.rooms, self.all(Wall), self.all(Door), self.all(Window), self.all(Breach))
+
+    @cached_property
+    def sightlines(self) -> Sightlines:
+        return sightlines_of(self.building, self.all(Door), self.all(Window), self.all(Feature))
+
+    def room_at(self, point: Point) -> str:
+        return self.building.room_at(point)
+
+    def room_name(self, room: str) -> str:
+        return self.rooms[room].name if room in self.rooms else "the open"
+
+    def is_concealed(self, room: str) -> bool:
+        return room != OUTDOORS and not self.rooms[room].revealed
+
+    def is_dark(self, point: Point) -> bool:
+        return (room := self.room_at(point)) != OUTDOORS and self.rooms[room].dark
+
+    def is_smoky(self, point: Point) -> bool:
+        return any(holds(smoke.shape, point) for smoke in self.all(Smoke).values())
+
+    def jammers(self, against: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.jamming and unit.side != against]
+
+    def is_suppressed(self, device: Device) -> bool:
+        if self.believer:
+            return device.id in self.jammed
+        is_wired = device.kind != "trap" or (device.remote and not device.sprung)
+        return is_wired and any(math.dist(u.at, device.at) <= u.jammer + TOUCH for u in self.jammers(device.side))
+
+    def watchers(self, side: str) -> list[Unit | Device]:
+        """All that gives a side lanes."""
+        eyes = (d for d in self.devices.values() if d.side == side and d.kind != "trap" and not self.is_suppressed(d))
+        return [*(unit for unit in self.units.values() if unit.side == side and unit.is_figure), *eyes]
+
+    def opening(self, piece: Piece) -> Thing | None:
+        return self.things[piece.kind].get(piece.id)
+
+    def struck(self, leg: Segment, radius: float) -> Piece | Feature | None:
+        """The first solid thing that a base meets on a straight move. With no radius, touching is meeting."""
+        least = max(radius - TOUCH, TOUCH)
+        for piece in self.building.near(leg, radius):
+            if self.sightlines.is_solid(piece) and gap_between(piece.span, leg) < least:
+                return piece
+        solids = (feature for feature in self.all(Feature).values() if feature.cover == "full")
+        return next((feature for feature in solids if feature.shape.is_swept_by(leg, least + TOUCH)), None)
+
+    def name_of(self, solid: Piece | Feature) -> str:
+        thing = self.opening(solid) if isinstance(solid, Piece) else solid
+        return thing.name if thing else "a wall"
+
+    def fault(self, thing: Thing) -> str | None:
+        if isinstance(thing, Opening) and (misfit := self.building.misfit((thing.key, thing.id))):
+            return f"{capital(thing.name)} {misfit}."
+        if isinstance(thing, Unit):
+            if solid := self.struck((thing.at, thing.at), thing.base.radius):
+                return f"{thing.name}'s base overlaps {self.name_of(solid)}."
+            if thing.peek and not self.can_lean(thing, thing.peek):
+                return f"{thing.name} cannot lean there: a peek is at most {REACH} away, with nothing solid between."
+        if isinstance(thing, Device):
+            if not (0 < thing.at[0] < self.width and 0 < thing.at[1] < self.height):
+                return f"{thing.name} is not on the table."
+            if solid := self.struck((thing.at, thing.at), 0):
+                return f"{thing.name} is in {self.name_of(solid)}. Put it just to one side."
+        return super().fault(thing)
+
+    def can_lean(self, unit: Unit, point: Point) -> bool:
+        is_near = (
+            math.dist(unit.at, point) <= REACH + TOUCH and 0 < point[0] < self.width and 0 < point[1] < self.height
+        )
+        line = unit.at, point
+        return is_near and not self.struck((point, point), 0) and self.sightlines.solid(line, 0).is_clear(*line)

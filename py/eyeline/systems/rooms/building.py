@@ -1,0 +1,188 @@
+"""Cuts doors, windows and breaches out of the walls, and finds which rooms each gap joins."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from eyeline.core.caching import by_identity
+from eyeline.geometry.plane import (
+    TOUCH,
+    Point,
+    Segment,
+    along,
+    bearing,
+    between,
+    gap_to_point,
+    offside,
+    on_rim,
+    towards,
+)
+from eyeline.geometry.segment_index import SegmentIndex
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.systems.rooms.fittings import ROUND_SIDES, Opening, Room, Wall
+
+FIT = 0.05
+"""How far from its wall an opening may be written. People round the ends of one in a slanting wall."""
+OUTDOORS = ""
+Key = tuple[str, str]
+"""An opening's kind and id."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A stretch that is all of one kind."""
+
+    span: Segment
+    kind: str
+    id: str = ""
+    breaches: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Portal:
+    """A stretch of door, window or breach, with the rooms to its left and right."""
+
+    span: Segment
+    piece: Piece
+    rooms: tuple[str, str]
+
+
+class Building:
+    def __init__(self, rooms: Mapping[str, Shape], walls: Sequence[Segment], openings: Mapping[Key, Segment]) -> None:
+        self.outlines = {id_: _outline(shape, list(openings.values())) for id_, shape in rooms.items()}
+        self._smallest_first = [(*o.box, id_, o) for id_, o in sorted(self.outlines.items(), key=lambda r: r[1].area)]
+        edges = (edge for outline in self.outlines.values() for edge in outline.edges)
+        self._uncut = [Piece(span, "wall") for span in dict.fromkeys((min(s), max(s)) for s in [*edges, *walls])]
+        self._fittings = {key: span for key, span in openings.items() if key[0] != "breach"}
+        cuts, self.spans = _cut(self._uncut, self._fittings)
+        plain = [piece for piece, keys in cuts if not keys]
+        fitted = [Piece(span, *key) for key, span in self.spans.items()]
+        holes = {key: span for key, span in openings.items() if key[0] == "breach"}
+        cuts, spans = _cut([*plain, *(piece for piece in fitted if piece.kind == "window")], holes)
+        self.spans |= spans
+        self.pieces = [replace(p, breaches=frozenset(id_ for _, id_ in keys)) if keys else p for p, keys in cuts]
+        self.pieces += [piece for piece in fitted if piece.kind == "door"]
+        self._index = SegmentIndex([piece.span for piece in self.pieces])
+        self.room_at = lru_cache(maxsize=2048)(self._room_at)
+
+    def near(self, line: Segment, reach: float) -> Iterator[Piece]:
+        """Those within reach of a line, and a few more."""
+        return map(self.pieces.__getitem__, self._index.near(line, reach))
+
+    @cached_property
+    def portals(self) -> list[Portal]:
+        return [
+            portal for piece in self.pieces if piece.kind != "wall" or piece.breaches for portal in self._split(piece)
+        ]
+
+    @cached_property
+    def portals_of(self) -> dict[str, list[Portal]]:
+        found: dict[str, list[Portal]] = {room: [] for room in [OUTDOORS, *self.outlines]}
+        for portal in self.portals:
+            for room in set(portal.rooms) if portal.rooms[0] != portal.rooms[1] else ():
+                found[room].append(portal)
+        return found
+
+    def misfit(self, key: Key) -> str | None:
+        """What is wrong with where an opening is."""
+        span = self.spans[key]
+        near = [piece for piece in self.near(span, 2 * FIT) if (piece.kind, piece.id) != key]
+        if key[0] == "breach":
+            cuts = _cut(
+                [Piece(span, "breach")], {("", str(n)): p.span for n, p in enumerate(near) if key[1] in p.breaches}
+            )
+            gaps = sum(math.dist(*piece.span) for piece, keys in cuts[0] if not keys)
+            return "is not wholly along a wall or a window" if gaps > FIT or gaps > math.dist(*span) / 2 else None
+        if clash := next((p for p in near if p.id and _shared(p.span, span) > FIT), None):
+            return f"overlaps the {clash.kind} {clash.id}"
+        walls = [*(piece.span for piece in near), *(self._uncut[n].span for n in self._uncut_index.near(span, 2 * FIT))]
+        is_held = all(any(gap_to_point(wall, end) <= FIT for wall in walls) for end in span)
+        return None if is_held else "is not in a wall"
+
+    @cached_property
+    def _uncut_index(self) -> SegmentIndex:
+        return SegmentIndex([piece.span for piece in self._uncut])
+
+    def _room_at(self, point: Point) -> str:
+        """The innermost room, where they nest."""
+        x, y = point
+        for left, top, right, bottom, id_, outline in self._smallest_first:
+            if left <= x <= right and top <= y <= bottom and outline.gap(point) <= TOUCH:
+                return id_
+        return OUTDOORS
+
+    def _split(self, piece: Piece) -> Iterator[Portal]:
+        """Where another wall meets it, the room beyond may change."""
+        span, length = piece.span, math.dist(*piece.span)
+        ends = (end for other in self.near(span, FIT) for end in other.span if gap_to_point(span, end) <= FIT)
+        shares = {at / length for at in (along(*span, end) for end in ends) if FIT < at < length - FIT}
+        for first, last in pairwise([0, *sorted(shares), 1]):
+            if (last - first) * length > TOUCH:
+                middle = between(*span, (first + last) / 2)
+                left, right = (self.room_at(on_rim(middle, off, bearing(*span))) for off in (1.1 * FIT, -1.1 * FIT))
+                yield Portal((between(*span, first), between(*span, last)), piece, (left, right))
+
+
+@by_identity
+def building_of(rooms: Mapping[str, Room], walls: Mapping[str, Wall], *openings: Mapping[str, Opening]) -> Building:
+    """The same one for as long as only flags change, such as whether a door is open."""
+    gaps = tuple(((opening.key, opening.id), opening.span) for kind in openings for opening in kind.values())
+    spans = tuple(span for wall in walls.values() for span in wall.spans)
+    return _built(tuple((room.id, room.shape) for room in rooms.values()), spans, gaps)
+
+
+@lru_cache(maxsize=4)
+def _built(
+    rooms: tuple[tuple[str, Shape], ...], walls: tuple[Segment, ...], openings: tuple[tuple[Key, Segment], ...]
+) -> Building:
+    return Building(dict(rooms), walls, dict(openings))
+
+
+def _outline(shape: Shape, openings: Sequence[Segment]) -> Polygon:
+    """A round room's wall is many short chords, and one for each opening whose ends are on its rim."""
+    if not isinstance(shape, Circle):
+        return shape
+    chords = [span for span in openings if all(abs(shape.gap(end)) <= FIT for end in span)]
+    arcs = [sorted(bearing(shape.centre, end) for end in span) for span in chords]
+    steps = (math.tau * side / ROUND_SIDES - math.pi for side in range(ROUND_SIDES))
+    free = (angle for angle in steps if not any((a < angle < b) == (b - a < math.pi) for a, b in arcs))
+    angles = sorted([*free, *(angle for arc in arcs for angle in arc)])
+    return Polygon.through(towards(shape.centre, angle, shape.radius) for angle in angles)
+
+
+def _shared(wall: Segment, span: Segment) -> float:
+    """How much of a stretch lies along a wall."""
+    if any(abs(offside(*wall, end)) > FIT for end in span):
+        return 0
+    first, last = sorted(along(*wall, end) for end in span)
+    return min(last, math.dist(*wall)) - max(first, 0)
+
+
+def _cut(
+    pieces: Sequence[Piece], openings: Mapping[Key, Segment]
+) -> tuple[list[tuple[Piece, list[Key]]], dict[Key, Segment]]:
+    """Each part of each piece with the openings that cover it, and each opening laid exactly along its wall."""
+    index = SegmentIndex([piece.span for piece in pieces] if openings else [])
+    fitted: dict[Key, Segment] = {}
+    covers: dict[int, list[tuple[float, float, Key]]] = {}
+    for key, span in openings.items():
+        for number in sorted(index.near(span, FIT)):
+            wall = pieces[number].span
+            if _shared(wall, span) > TOUCH:
+                start, end = (along(*wall, end) / math.dist(*wall) for end in span)
+                covers.setdefault(number, []).append((min(start, end), max(start, end), key))
+                span = fitted.setdefault(key, (between(*wall, start), between(*wall, end)))
+        fitted.setdefault(key, span)
+    parts: list[tuple[Piece, list[Key]]] = []
+    for number, piece in enumerate(pieces):
+        if number not in covers:
+            parts.append((piece, []))
+            continue
+        shares = {0, 1, *(share for *ends, _ in covers[number] for share in ends if 0 < share < 1)}
+        for first, last in pairwise(sorted(shares)):
+            span = between(*piece.span, first), between(*piece.span, last)
+            keys = [key for low, high, key in covers[number] if low < (first + last) / 2 < high]
+            parts += [(replace(piece, span=span), keys)] * (math.dist(*span) > TOUCH)
+    return parts, fitted

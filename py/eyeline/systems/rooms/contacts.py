@@ -1,0 +1,48 @@
+"""How each side holds the other's units: the six lines of RM-21."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from eyeline.systems.rooms.board import Board, Change
+from eyeline.systems.rooms.looks import Look, may_see
+from eyeline.systems.rooms.rules import SIDES
+from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, UNKNOWN, Unit, other
+
+LINES = (
+    ("A figure of the side has a clear lane to it", CONFIRMED),
+    ("It has been Confirmed before, and has just moved into smoke, a dark room or another room", LOST),
+    ("It was Confirmed, and the side still has a lane of some kind", CONFIRMED),
+    ("It was Confirmed", SPOTTED),
+    ("Its room has just been revealed to the side, or it has just attacked", SPOTTED),
+)
+
+
+def updated(board: Board, movers: Mapping[str, str], given_away: Collection[str]) -> tuple[Board, list[Change]]:
+    """`movers` holds the room that each unit that has just moved was in."""
+    watchers, changes, units = {side: board.watchers(other(side)) for side in SIDES}, [], []
+    for unit in board.units.values():
+        looks = [Look(board, watcher, unit) for watcher in watchers[unit.side] if may_see(board, watcher, unit)]
+        old, line = unit.known or UNKNOWN, _first_line(board, unit, looks, movers, given_away)
+        new = old if line is None else LINES[line][1]
+        room = board.room_at(unit.at) if line is not None and new != LOST else unit.spotted_in
+        seen = unit.at if new == CONFIRMED else unit.last_seen
+        if (new, room, seen) != (unit.known, unit.spotted_in, unit.last_seen):
+            units.append(replace(unit, known=new, spotted_in=room, last_seen=seen))
+        if line is not None and new != old:
+            changes.append(Change(unit.id, old, new, line))
+    return board.placing(*units), changes
+
+
+def _first_line(
+    board: Board, unit: Unit, looks: list[Look], movers: Mapping[str, str], given_away: Collection[str]
+) -> int | None:
+    if any(look.is_clear for look in looks):
+        return 0
+    has_slipped_away = unit.id in movers and (
+        board.room_at(unit.at) != movers[unit.id] or board.is_smoky(unit.at) or board.is_dark(unit.at)
+    )
+    if unit.last_seen and has_slipped_away:
+        return 1
+    if unit.known == CONFIRMED:
+        return 2 if any(look.has_lane for look in looks) else 3
+    return 4 if unit.id in given_away else None

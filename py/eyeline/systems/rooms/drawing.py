@@ -1,0 +1,162 @@
+"""Draws a rooms position: the truth, or one side's belief."""
+
+import math
+from collections.abc import Iterator
+from itertools import chain, count
+
+from eyeline.core.errors import SceneError
+from eyeline.core.rules import capital, counted, listed
+from eyeline.core.steps import View
+from eyeline.core.tabletop import grips
+from eyeline.core.tabletop.measures import figure, where
+from eyeline.core.tabletop.position import Shaped
+from eyeline.draw import table_map
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture
+from eyeline.draw.table_map import NOTHING, Fan, outline, polyline
+from eyeline.draw.table_shading import darkness, rim_lamps
+from eyeline.geometry.plane import Point
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.rooms import moving, panels, scenery, tokens
+from eyeline.systems.rooms.attacks import Attempt
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.fittings import Door, Feature, Smoke, Window
+from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.questions import tone_of
+from eyeline.systems.rooms.rules import RESPONSE
+from eyeline.systems.rooms.units import Unit, other
+
+_MOST_DESCRIBED = 12
+_INKS = {"room": "floor", "wall": "wall", "door": "timber", "window": "wave", "feature": "timber", "smoke": "smoke"}
+
+
+def draw(board: Board, view: View) -> Picture:
+    source, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
+    size, building, chosen = table_map.legible(board.width), board.building, board.picked(view.selected)
+    attempt = (
+        Attempt(board, source, target) if source and target and source.is_figure and view.lines != "none" else None
+    )
+    tone = "open" if view.secret or not attempt else _tone(attempt, view)
+    # A lesson about lanes is not about states yet, and a state would give a prediction away.
+    has_states = view.lines in ("all", "none") or bool(board.believer)
+    units = (tokens.unit(u, u is source, has_states and not view.secret, size) for u in board.units.values())
+    layers = {
+        "ground": table_map.ground(board.width, board.height, "paving"),
+        "ground-floors": scenery.floors(building, board.rooms),
+        "ground-lids": scenery.lids(building, board.rooms, board.believer == RESPONSE),
+        "shade": _shade(board, source, view.shade) if source and not view.secret else NOTHING,
+        "furniture": scenery.furniture(board.all(Feature)),
+        "walls": scenery.walls(building, board.all(Door), board.all(Window)),
+        "names": join(scenery.name(room, board.believer == RESPONSE, size) for room in board.rooms.values()),
+        "smoke": join(map(scenery.smoke, board.all(Smoke).values())),
+        "devices": join(_devices(board, size)),
+        "lines": _lanes(attempt.look, tone) if attempt else NOTHING,
+        "shape": grips.draw(board, chosen) if isinstance(chosen, Shaped) else chosen.mark.draw() if chosen else NOTHING,
+        "ghosts": join(_unplaced(board, size)),
+        "units": join([*map(tokens.lean, board.units.values()), *units]),
+        "badges": table_map.badge(tone, attempt.look.eye, attempt.target.base, size) if attempt else NOTHING,
+        "beats": NOTHING if view.secret else join(_beats(board, size)),
+    }
+    inset = None if view.secret else panels.stacked(list(_panels(board, view, attempt)))
+    return Picture(table_map.box(board.width, board.height), layers, _description(board, view.secret), inset)
+
+
+def terms(board: Board) -> dict[str, str]:
+    inks = {thing.id: _INKS[thing.key] for thing in board.each() if thing.key in _INKS and thing.key != "wall"}
+    inks |= {device.id: tokens.colour(device.side) for device in board.devices.values()}
+    inks |= {ghost.id: tokens.colour(other(board.believer or ""), ghost.kind) for ghost in board.ghosts}
+    return inks | {unit.id: tokens.colour(unit.side, unit.kind) for unit in board.units.values()}
+
+
+def _tone(attempt: Attempt, view: View) -> str:
+    return tone_of(attempt.look) if view.lines == "one" or (attempt.pools and attempt.look.has_lane) else "bad"
+
+
+def _lanes(look: Look, tone: str) -> Markup:
+    fans = [Fan(look.eye, *lane) for lane in look.lanes if tone != "open"]
+    return table_map.lanes(look.eye, look.target.base, fans, tone, look.target.id)
+
+
+def _shade(board: Board, unit: Unit, shade: str) -> Markup:
+    size = board.width, board.height
+    if shade == "light" and unit.is_figure:
+        return tag("path", d=polyline(board.sightlines.light(unit.eye, *size)) + "z", class_="e-light")
+    if shade in ("sees", "seen-from"):
+        lamps = [unit.eye] if shade == "sees" else [*rim_lamps(unit.base), *filter(None, [unit.peek])]
+        return darkness(*size, [board.sightlines.light(lamp, *size) for lamp in lamps])
+    try:
+        return moving.reach(board, unit).draw() if shade == "reach" else NOTHING
+    except SceneError:
+        return table_map.words("Too many corners to shade", unit.at, table_map.legible(board.width), "e-sum")
+
+
+def _devices(board: Board, size: float) -> Iterator[Markup]:
+    for unit in board.units.values():
+        if unit.jamming:
+            ring = tag(
+                "path", d=outline(Circle(unit.at, unit.jammer)), class_=f"e-signal e-s-{tokens.colour(unit.side)}"
+            )
+            yield table_map.cropped(board.width, board.height, ring)
+    for device in board.devices.values():
+        yield scenery.device(device, tokens.colour(device.side), board.is_suppressed(device), size)
+
+
+def _unplaced(board: Board, size: float) -> Iterator[Markup]:
+    """Markers and Spotted units stand at spots that depend only on what the side knows."""
+    taken = [*(unit.at for unit in board.units.values()), *(device.at for device in board.devices.values())]
+
+    def spot(room: str) -> Point:
+        outdoors = ((0.8 * size + 1.6 * size * n, board.height - 0.9 * size - 0.3) for n in count())
+        spots = (
+            scenery.places(board.rooms[room].shape, size) if room in board.rooms else [next(outdoors) for _ in range(8)]
+        )
+        taken.append(next((at for at in spots if all(math.dist(at, used) > 0.85 * size for used in taken)), spots[0]))
+        return taken[-1]
+
+    for room, markers in board.markers.items():
+        yield from (scenery.marker(spot(room)) for _ in range(markers))
+    for ghost in board.ghosts:
+        yield tokens.ghost(ghost, other(board.believer or ""), ghost.at or spot(ghost.room), size)
+
+
+def _beats(board: Board, size: float) -> Iterator[Markup]:
+    for reveal in board.news.reveals:
+        room = board.rooms[reveal.room]
+        markers = map(scenery.marker, scenery.places(room.shape, size)[: len(reveal.occupants)])
+        lid = tag("path", d=outline(board.building.outlines[room.id]), class_="e-lid")
+        yield tag("g", lid, *markers, class_="e-unseen e-lifting")
+        yield tag("path", d=outline(board.building.outlines[room.id]), class_="e-zone e-s-warn", data_beat=3)
+        watchers = (board.units[id_] for id_ in chain(reveal.claimed, reveal.startled) if id_ in board.units)
+        for unit in watchers:
+            yield tag("path", d=outline(Circle(unit.at, unit.base.radius + 0.12)), class_="e-danger-rim", data_beat=4)
+    traps = (board.devices[id_] for id_ in board.news.traps if id_ in board.devices)
+    yield from (tag("g", scenery.burst(trap.at), data_beat=2) for trap in traps)
+
+
+def _panels(board: Board, view: View, attempt: Attempt | None) -> Iterator[panels.Panel]:
+    if board.news.reveals:
+        yield panels.beats(board.news.reveals)
+    if attempt and view.lines != "one" and attempt.pools:
+        yield panels.dice(attempt.pools)
+    if view.lines in ("all", "none"):
+        yield panels.states(board)
+
+
+def _description(board: Board, is_secret: bool) -> str:
+    rooms = [_room(board, id_) for id_ in board.rooms]
+    doors = [f"{door.name} is {'open' if door.open else 'closed'}" for door in board.all(Door).values()]
+    units = [
+        f"{u.name} ({', '.join(filter(None, [u.side, u.kind, '' if is_secret else u.known]))}) at {where(u.at)}"
+        for u in board.units.values()
+    ]
+    units += [f"{ghost.name} ({ghost.state})" for ghost in board.ghosts]
+    others = [f"{t.name} ({t.key})" for kind in (Feature, Smoke) for t in board.things[kind.key].values()]
+    others += [f"{device.name} ({device.kind})" for device in board.devices.values()]
+    lists = [f"{capital(listed(words, _MOST_DESCRIBED))}." for words in (rooms, doors, units, others) if words]
+    return " ".join([f"A floor plan of {figure(board.width)} by {figure(board.height)} spaces.", *lists])
+
+
+def _room(board: Board, id_: str) -> str:
+    room, markers = board.rooms[id_], board.markers.get(id_, 0)
+    inside = f", with {counted(markers, 'marker', 'markers')}" if markers else ""
+    return f"{room.name} ({room.state}{inside})"

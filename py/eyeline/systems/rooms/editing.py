@@ -1,0 +1,149 @@
+"""What taps and drags mean on a rooms map."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from eyeline.core.editor import Control, Edit
+from eyeline.core.errors import SceneError
+from eyeline.core.steps import Data, View
+from eyeline.core.tabletop.editor import TableEditor, addition, point_of, selecting
+from eyeline.core.tabletop.grips import snapped
+from eyeline.core.tabletop.measures import written_point, written_points, written_shape, written_stretch
+from eyeline.core.tabletop.paths import followed, plainest, routes_from
+from eyeline.core.tabletop.position import Thing, selection
+from eyeline.draw.marks import Dots, Mark
+from eyeline.geometry.lanes import Obstacles
+from eyeline.geometry.plane import Point, between, gap_to_point
+from eyeline.systems.rooms import controls, fog, moving, snapping
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.fittings import DEVICE_KINDS, Breach, Door, Wall, Window
+from eyeline.systems.rooms.rules import REACH
+from eyeline.systems.rooms.toolbox import TOOLS, UNITS
+from eyeline.systems.rooms.units import Unit
+
+_NEAR = 0.35
+
+
+class RoomsEditor(TableEditor[Board]):
+    snap = 0.5
+    tools = TOOLS
+    task_controls = (*controls.ACTIONS, "source", "target", "chosen", "body", "turn", "corner", "edge", "size")
+    round_end = "end-phase"
+
+    def movable(self, position: Board) -> Sequence[str]:
+        return [unit.id for unit in position.units.values() if unit.side == position.believer or not position.believer]
+
+    def walk(self, position: Board, piece: str, spots: Sequence[str]) -> Sequence[Data]:
+        """The way is found on what the unit's side knows, even in the truth's view."""
+        known = fog.belief(position, position.units[piece].side)
+        unit, points = known.units[piece], [point_of(spot) for spot in spots]
+
+        def near(centre: Point, reach: float) -> Obstacles:
+            return moving.barriers(known, unit, centre, reach)
+
+        left = unit.movement_left
+        route = (
+            routes_from(near(unit.at, left + unit.base.radius), unit.base, left).to(points[0])
+            if len(points) == 1
+            else None
+        )
+        if route:
+            path = plainest(route, lambda path: not moving.Move(unit, path).objection(known))
+        else:
+            path = followed(near, unit.base, points[1:] or points)
+        return [{"do": "move", "unit": piece, "path": written_points(path)}]
+
+    def within(self, position: Board, piece: str, steps: int) -> Mark:
+        known = fog.belief(position, position.units[piece].side)
+        try:
+            return moving.reach(known, known.units[piece])
+        except SceneError:
+            return Dots([])
+
+    def under(self, position: Board, point: Point) -> list[Thing]:
+        things = super().under(position, point)
+        units = [thing for thing in things if isinstance(thing, Unit)]
+        devices = [device for device in position.devices.values() if math.dist(device.at, point) <= _NEAR + 0.1]
+        gaps = (gap for kind in (Breach, Door, Window) for gap in position.things[kind.key].values())
+        openings = [gap for gap in gaps if gap_to_point(position.building.spans[gap.key, gap.id], point) <= _NEAR]
+        walls = [w for w in position.all(Wall).values() if any(gap_to_point(span, point) <= _NEAR for span in w.spans)]
+        return [*units, *devices, *openings, *walls, *things[len(units) :]]
+
+    def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
+        thing, source = next(iter(self.under(position, point_of(spot))), None), position.units.get(view.source or "")
+        if not isinstance(thing, Unit):
+            if thing and not position.believer:
+                return replace(view, selected=selection(thing))
+            return replace(view, selected=None, target=view.target if view.selected else None)
+        view = replace(view, selected=None)
+        if (
+            thing is source
+            or thing.id == view.target
+            or (is_drag and view.lines in ("one", "shot") and not position.believer)
+        ):
+            return view
+        is_own = source is None or (thing.side == source.side and thing.is_figure)
+        return replace(view, source=thing.id) if is_own else replace(view, target=thing.id)
+
+    def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit | None:
+        points = [point_of(spot) for spot in spots]
+        if tool == "erase":
+            return self.erase(position, view, spots[-1])
+        if tool == "smoke":
+            added = addition(position, "smoke", "smoke", **written_shape(snapping.smoke_area(position, points[0])))
+            return Edit([{"id": added.pop("smoke"), **added, "do": "smoke"}], view, is_announced=True)
+        if next(each for each in TOOLS if each.name == tool).in_fog:
+            if view.source is None:
+                raise SceneError("There is no figure to do that. Add one first.")
+            return Edit([_action(position, position.units[view.source], tool, points)], view, is_announced=True)
+        if tool in UNITS:
+            (side, kind), at = UNITS[tool], written_point(points[0])
+            action = addition(position, "unit", tool, side=side, kind=kind, at=at)
+            return Edit([action], replace(view, source=action["unit"]) if tool == "operator" else view)
+        if tool in DEVICE_KINDS:
+            return selecting(view, addition(position, "device", tool, kind=tool, at=written_point(points[0])), "device")
+        if tool in ("doorway", "window"):
+            key, stretch = (
+                "door" if tool == "doorway" else tool,
+                written_stretch(snapping.stretch(position, points, ["wall"])),
+            )
+            return selecting(
+                view, addition(position, key, key, **stretch, **({"state": "transparent"} if key == tool else {})), key
+            )
+        return self._drawn(position, view, tool, spots) if len(spots) > 1 else None
+
+    def _drawn(self, board: Board, view: View, tool: str, spots: Sequence[str]) -> Edit:
+        if tool == "wall":
+            ends = written_points(snapped(point_of(spot), self.snap) for spot in spots)
+            return Edit([addition(board, "wall", "wall", points=ends)], view)
+        shape = written_shape(self.drawn_box(spots))
+        if tool == "room":
+            return selecting(view, addition(board, "room", "room", **shape), "room")
+        return selecting(
+            view, addition(board, "feature", tool, cover="half" if tool == "desk" else "full", **shape), "feature"
+        )
+
+    def controls(self, position: Board, view: View) -> Sequence[Control]:
+        return controls.controls(position, view)
+
+    def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
+        return controls.operate(position, view, control, value)
+
+
+def _action(board: Board, unit: Unit, tool: str, points: Sequence[Point]) -> Data:
+    point, action = points[0], {"do": tool, "unit": unit.id}
+    if tool == "peek":
+        far = math.dist(unit.at, point)
+        lean = point if far <= REACH else snapped(between(unit.at, point, 0.99 * REACH / far), 0.01)
+        return {**action, "to": written_point(lean)}
+    if tool == "breach":
+        return {**action, **written_stretch(snapping.stretch(board, points, ["wall", "window"]))}
+    if tool in ("drone", "sensor"):
+        if (room := board.room_at(point)) not in board.rooms:
+            raise SceneError("There is no room there. Tap inside one.")
+        return {**action, "room": room}
+    if (piece := snapping.piece_at(board, point, ["door"], 1)) is None:
+        raise SceneError("There is no door there. Tap on one.")
+    verb = tool if tool == "mirror" else "close" if board.all(Door)[piece.id].open else "open"
+    return {**action, "do": verb, "door": piece.id}

@@ -1,0 +1,122 @@
+"""Attacking, Overwatch, smoke and the End Phase."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from eyeline.core.rules import Finding, capital, listed
+from eyeline.core.steps import Outcome, View
+from eyeline.core.tabletop.measures import SHAPE_KEYS
+from eyeline.core.tabletop.position import read_pair
+from eyeline.core.tabletop.setting_up import new_thing
+from eyeline.core.values import Table
+from eyeline.systems.rooms import questions, reports, rules
+from eyeline.systems.rooms.acting import FigureAction, RoomsAction
+from eyeline.systems.rooms.attacks import Attempt
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.events import Events
+from eyeline.systems.rooms.fittings import Smoke, read_flags
+from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.units import CONFIRMED, SPOTTED, Unit
+
+_ATTACKS = rules.DICE.says("published", "{headline}")
+_STAYS_OUT = rules.EXPOSURE.says("stated", "{unit} fired from a peek, so it stays exposed until the End Phase.")
+_WATCHES = rules.OVERWATCH.says(
+    "published", "{unit} goes on Overwatch, and will fire at the first enemy to move through its lanes."
+)
+_SMOKED_OUT = rules.OVERWATCH.says("stated", "Every lane to {target} crosses smoke, and it is {state}.")
+_THROWN = rules.MARKERS.says("stated", "{smoke} is placed, and lasts until the second End Phase.")
+_ENDS = rules.MOVING.says("ruling", "The End Phase: every figure has its movement back.")
+_UNPEEK = rules.EXPOSURE.says("ruling", "Every peek ends.")
+_CLEARS = rules.MARKERS.says("stated", "This is the second End Phase for {smoke}, so it comes off.")
+_LINGERS = rules.MARKERS.says("stated", "One more End Phase will take off {smoke}.")
+
+
+@dataclass(frozen=True)
+class Attack(RoomsAction):
+    unit: Unit
+    target: Unit
+    weapon: dict[str, bool]
+
+    keys = ("unit", "target", *questions.WEAPON_KEYS)
+    facts = {**FigureAction.facts, **questions.Attack.facts}
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(*read_pair(position, table["unit"], table["target"]), read_flags(table, *questions.WEAPON_KEYS))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        unit, attempt = self.unit, Attempt(position, self.unit, self.target, **self.weapon)
+        asked, facts = attempt.outcome("attacks"), {**attempt.facts, "movement_left": unit.movement_left}
+        if not attempt.pools:
+            reason = next(finding for finding in asked.findings if not finding.passed)
+            return replace(reports.refusal(position, unit.side, reason, **facts), secrets=asked.secrets)
+        events = Events(position)
+        events.attack(attempt.look)
+        pinned = [_STAYS_OUT(unit.mark, unit=unit.name)] if unit.peek else []
+        done = reports.concluded(
+            events, unit.side, _ATTACKS(headline=asked.headline), *asked.findings, *pinned, **facts
+        )
+        return replace(done, secrets=[*asked.secrets, *done.secrets])
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.unit.id, target=self.target.id)
+
+
+@dataclass(frozen=True)
+class Overwatch(FigureAction):
+    target: Unit | None
+
+    keys = ("unit", "target")
+    unexplained = rules.OVERWATCH.says("stated", "Overwatch through smoke needs a target that {side} has Spotted.")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        if "target" in table:
+            return cls(*read_pair(position, table["unit"], table["target"]))
+        return cls(position.named(Unit, table["unit"]), None)
+
+    def objection(self, board: Board) -> Finding | None:
+        target = self.target and board.units.get(self.target.id)
+        if not target or target.side == self.unit.side or target.known in (SPOTTED, CONFIRMED):
+            return None
+        is_smoked = Look(board, board.units[self.unit.id], target).is_through_smoke
+        return _SMOKED_OUT(target.mark, target=target.name, state=capital(target.known)) if is_smoked else None
+
+    def act(self, events: Events) -> list[Finding]:
+        events.change(self.unit.id, overwatch=True)
+        return [_WATCHES(self.unit.mark, unit=self.unit.name)]
+
+
+@dataclass(frozen=True)
+class PlaceSmoke(RoomsAction):
+    smoke: Smoke
+
+    keys = ("id", "label", *SHAPE_KEYS)
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(new_thing(Smoke, table["id"], table, position))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        return reports.concluded(
+            Events(position.placing(self.smoke)), None, _THROWN(self.smoke.mark, smoke=self.smoke.name)
+        )
+
+
+class EndPhase(RoomsAction):
+    keys = ()
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls()
+
+    def run(self, position: Board) -> Outcome[Board]:
+        smoke = position.all(Smoke).values()
+        kept = {each.id: replace(each, phases=each.phases - 1) for each in smoke if each.phases > 1}
+        rested = (replace(unit, moved=0, peek=None, exposed=False) for unit in position.units.values())
+        after = replace(position, things={**position.things, Smoke.key: kept}).placing(*rested)
+        groups = (_CLEARS, [each for each in smoke if each.id not in kept]), (_LINGERS, list(kept.values()))
+        drift = [
+            says(*(s.mark for s in group), smoke=listed([s.name for s in group])) for says, group in groups if group
+        ]
+        return reports.concluded(Events(after), None, _ENDS(), _UNPEEK(), *drift)

@@ -1,0 +1,157 @@
+"""Puts lanes, cover and smoke into words."""
+
+from collections.abc import Iterator
+
+from eyeline.core.rules import Finding, listed
+from eyeline.core.tabletop.paths import rounded_up
+from eyeline.draw.table_map import Area, Fan, Lines, line
+from eyeline.geometry.lanes import Obstacles
+from eyeline.geometry.plane import TOUCH, Segment, crosses
+from eyeline.geometry.shapes import Shape
+from eyeline.systems.rooms import rules
+from eyeline.systems.rooms.building import Piece
+from eyeline.systems.rooms.fittings import Feature, Window
+from eyeline.systems.rooms.looks import Look, is_friend
+
+_MOST_NAMED = 5
+_LANE = rules.LANES.says("ruling", "{watcher} has a lane from {eye} to {part}.")
+_NO_LANE = rules.FULL_COVER.says("stated", "{watcher} has no lane to any part of {target}, so it has full cover.")
+_STOPPED = rules.WALLS.says("stated", "{thing} stops {which} lines.")
+_CLOSED = rules.WALLS.says("stated", "{thing} is closed, and stops lines as a wall does.")
+_GAP = rules.WALLS.says("stated", "The lane goes through the gap of {thing}.")
+_SHUT = rules.WINDOWS.says("stated", "{thing} is shut, and stops lines as a wall does.")
+_PANE = rules.WINDOWS.says("stated", "{thing} is {state}, so the lane goes through it.")
+_BASE = rules.BASES.says("ruling", "{thing} is {what}, so its base stops the lines that cross it.")
+_FRIEND = rules.BASES.says("stated", "{thing} is a friend, so lanes go through it.")
+_SOFT = rules.BASES.says(
+    "ruling", "{thing} is a friend on the centre line, and soft interference makes that half cover."
+)
+_SHIELD = rules.HALF_COVER.says("ruling", "The centre line crosses {thing}, which is within 1 of {target}: half cover.")
+_FAR_SHIELD = rules.HALF_COVER.says(
+    "ruling", "{thing} is {gap} from {target}'s base. It must be within 1 to give cover."
+)
+_SLIVER = rules.HALF_COVER.says("ruling", "{target}'s centre is hidden and some of its base is not: half cover.")
+_BARE = rules.HALF_COVER.says("ruling", "{target}'s centre is in view, with no half cover close in front of it.")
+_PEEKING = rules.PEEKING.says("stated", "{target} is peeking, so it has half cover.")
+_LEANING = rules.PEEKING.says("ruling", "{watcher} is peeking, so its lanes start at the point to which it leans.")
+_FRESH = rules.BREACHES.says(
+    "stated", "Only a new breach gives this lane, so the first attack through it meets half cover."
+)
+_SPENT = rules.BREACHES.says("ruling", "This side has attacked through the breach already, so it gives no more cover.")
+_SMOKY = rules.SMOKE.says("stated", "Every lane crosses smoke. That takes two Attack dice, and it is not cover.")
+_PAST_SMOKE = rules.SMOKE.says("ruling", "Smoke is in the way of some lanes but not all, so it takes no dice.")
+_DARK = rules.CHANGES.says("ruling", "The lane ends in a dark room, so it is not clear, and confirms nothing.")
+_WOULD_INTERFERE = rules.BASES.says("ruling", "With soft interference, {thing} would give {target} half cover.")
+_WORDS = {"none": "No cover", "half": "Half cover", "full": "Full cover"}
+
+
+def headline(look: Look) -> str:
+    if not look.has_lane:
+        return f"Full cover: {look.watcher.name} has no lane to {look.target.name}."
+    smoke = ", through smoke" * look.is_through_smoke
+    return f"{_WORDS[look.cover]}: {look.watcher.name} has a lane to {look.target.name}{smoke}."
+
+
+def clause(look: Look) -> str:
+    return f"{look.target.name} has {_WORDS[look.cover].lower()}{', through smoke' * look.is_through_smoke}"
+
+
+def explain(look: Look) -> Iterator[Finding]:
+    watcher, target = look.watcher, look.target
+    words, is_leaning = {"watcher": watcher.name, "target": target.name}, look.eye != watcher.at
+    if look.has_lane:
+        is_base_seen = any(part.radius for part, _ in look.lanes)
+        part = f"{target.name}'s base" if is_base_seen else f"the point to which {target.name} leans"
+        fans = (Fan(look.eye, *lane) for lane in look.lanes)
+        yield _LANE(*fans, eye="its peek" if is_leaning else "its centre", part=part, **words).deciding("Lane", True)
+    else:
+        yield _NO_LANE(line(look.eye, target.at), **words).deciding("Lane", False)
+    if is_leaning:
+        yield _LEANING(line(watcher.at, look.eye), **words)
+    yield from list(dict.fromkeys(_openings(look)))[:_MOST_NAMED]
+    yield from list(_in_the_way(look))[:_MOST_NAMED]
+    if look.has_lane:
+        yield from list(_cover(look, words)) or [_BARE(line(look.eye, target.at), **words)]
+        yield from _murk(look)
+
+
+def other_readings(look: Look) -> list[Finding]:
+    friends = look.friends_on_line if look.cover == "none" else []
+    return [_WOULD_INTERFERE(friend.mark, thing=friend.name, target=look.target.name) for friend in friends[:1]]
+
+
+def _pieces(look: Look) -> list[Piece]:
+    return list(look.board.building.near((look.eye, look.target.at), look.target.base.radius + rules.REACH))
+
+
+def _openings(look: Look) -> Iterator[Finding]:
+    for piece in _pieces(look) if look.has_lane else ():
+        if not look.board.sightlines.is_opaque(piece) and look.passes(piece.span):
+            thing, mark = look.board.opening(piece), line(*piece.span)
+            if isinstance(thing, Window) and not piece.breaches:
+                yield _PANE(mark, thing=thing.name, state=thing.state)
+            else:
+                yield _GAP(mark, thing=thing.name if thing and not piece.breaches else "a breach")
+
+
+def _in_the_way(look: Look) -> Iterator[Finding]:
+    """What hides some of the target's base."""
+    board, eye, base = look.board, look.eye, look.target.base
+    [(first, last)] = whole = Obstacles().lanes(eye, base)
+    if [lane for part, lane in look.lanes if part.radius] == whole:
+        return
+    rims = [(eye, end) for end in Fan(eye, base, (first + TOUCH, last - TOUCH)).ends()]
+
+    def is_across(span: Segment) -> bool:
+        return any(crosses(span, rim) for rim in rims)
+
+    def hides(shape: Shape) -> bool:
+        return (
+            shape.is_swept_by((eye, base.centre), base.radius) and Obstacles(shapes=[shape]).lanes(eye, base) != whole
+        )
+
+    pieces = [piece for piece in _pieces(look) if board.sightlines.is_opaque(piece) and is_across(piece.span)]
+    which = "some of the" if look.has_lane else "the"
+    if walls := [piece.span for piece in pieces if piece.kind == "wall"]:
+        yield _STOPPED(Lines(walls), thing="a wall", which=which)
+    for piece in (piece for piece in pieces if piece.kind != "wall"):
+        yield (_CLOSED if piece.kind == "door" else _SHUT)(line(*piece.span), thing=board.name_of(piece))
+    for feature in board.all(Feature).values():
+        if feature.cover == "full" and hides(feature.shape):
+            yield _STOPPED(feature.mark, thing=f"{feature.name}, which is full cover,", which=which)
+    for unit in look.bystanders:
+        if not is_friend(look.watcher, unit) and hides(unit.base):
+            yield _BASE(unit.mark, thing=unit.name, what="a civilian" if unit.kind == "civilian" else "not a friend")
+
+
+def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
+    target, friends = look.target, look.friends_on_line
+    if friends:
+        sentence = _SOFT if look.is_interfered_with else _FRIEND
+        yield sentence(friends[0].mark, thing=friends[0].name)
+    if target.peek:
+        yield _PEEKING(line(target.at, target.peek), **words)
+    elif not look.sees_centre:
+        yield _SLIVER(line(look.eye, target.at), **words)
+    if look.shields:
+        yield _SHIELD(*(f.mark for f in look.shields), thing=listed([f.name for f in look.shields]), **words)
+    elif far := [feature for feature in look.low_features if look.gap_to(feature) > rules.REACH + TOUCH]:
+        nearest = min(far, key=look.gap_to)
+        yield _FAR_SHIELD(nearest.mark, thing=nearest.name, gap=rounded_up(look.gap_to(nearest)), **words)
+    marks = [breach.mark for breach in look.breaches_crossed]
+    if look.needs_fresh_breach:
+        yield _FRESH(*marks)
+    elif any(look.watcher.side in breach.spent_by for breach in look.breaches_crossed):
+        yield _SPENT(*marks)
+
+
+def _murk(look: Look) -> Iterator[Finding]:
+    marks = [Area(shape) for shape in look.smoke]
+    if look.is_through_smoke:
+        yield _SMOKY(*marks)
+    elif look.smoke and Obstacles(shapes=look.smoke).lanes(look.eye, look.target.base) != Obstacles().lanes(
+        look.eye, look.target.base
+    ):
+        yield _PAST_SMOKE(*marks)
+    if not look.is_clear and not look.is_through_smoke:
+        yield _DARK(look.target.mark)

@@ -1,0 +1,84 @@
+"""Builds the position that one side believes in, from only what that side knows."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from eyeline.core.caching import by_identity
+from eyeline.core.tabletop.position import Thing
+from eyeline.systems.rooms.board import Board, News
+from eyeline.systems.rooms.building import Building
+from eyeline.systems.rooms.fittings import Door, Feature, Room
+from eyeline.systems.rooms.rules import RESPONSE
+from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, Ghost, Unit
+
+
+def belief(board: Board, side: str) -> Board:
+    return board if board.believer else _belief(board, RESPONSE if side == RESPONSE else "hostile")
+
+
+@by_identity
+def _belief(board: Board, side: str) -> Board:
+    others = [unit for unit in board.units.values() if unit.side != side]
+    devices = {
+        id_: device
+        for id_, device in board.devices.items()
+        if device.side == side or not board.is_concealed(board.room_at(device.at))
+    }
+    units = {
+        u.id: _own(u) if u.side == side else _seen(u)
+        for u in board.units.values()
+        if u.side == side or u.known == CONFIRMED
+    }
+    plan = _plan(side, board.building, board.rooms, board.all(Door), board.all(Feature))
+    unplaced = Counter(board.room_at(unit.at) for unit in others if unit.known != CONFIRMED and side == RESPONSE)
+    return replace(
+        board,
+        things={**board.things, **plan, "device": devices, "unit": units},
+        believer=side,
+        ghosts=[_ghost(unit) for unit in others if unit.known in (SPOTTED, LOST)],
+        markers={room: unplaced[room] for room in board.rooms if board.is_concealed(room) and unplaced[room]},
+        jammed=frozenset(id_ for id_, device in devices.items() if board.is_suppressed(device)),
+        news=_news(board, side),
+    )
+
+
+@by_identity
+def _plan(
+    side: str, building: Building, rooms: Mapping[str, Room], doors: Mapping[str, Door], features: Mapping[str, Feature]
+) -> dict[str, Mapping[str, Thing]]:
+    """Both sides have the floor plan. The response side lacks all that a lid covers, and which rooms are hardened."""
+    known = {id_: replace(r, spotted_by=(side,) * (side in r.spotted_by)) for id_, r in rooms.items()}
+    if side != RESPONSE:
+        return {"room": known}
+    lids = {id_ for id_, room in rooms.items() if not room.revealed}
+    in_view = {p.piece.id for p in building.portals if p.piece.kind == "door" and not lids.issuperset(p.rooms)}
+    return {
+        "room": {id_: replace(room, hardened=False, dark=room.dark and room.revealed) for id_, room in known.items()},
+        "door": {id_: door if id_ in in_view else replace(door, open=False) for id_, door in doors.items()},
+        "feature": {id_: f for id_, f in features.items() if building.room_at(f.shape.centre) not in lids},
+    }
+
+
+def _own(unit: Unit) -> Unit:
+    return replace(unit, known="", spotted_in="", last_seen=None)
+
+
+def _seen(unit: Unit) -> Unit:
+    """Built afresh, so that a new field is hidden unless it is listed here."""
+    return Unit(
+        id=unit.id, label=unit.label, side=unit.side, at=unit.at, diameter=unit.diameter, kind=unit.kind,
+        guard=unit.guard, overwatch=unit.overwatch, peek=unit.peek, exposed=unit.exposed, known=CONFIRMED,
+    )  # fmt: skip
+
+
+def _ghost(unit: Unit) -> Ghost:
+    is_lost = unit.known == LOST
+    room, at = ("", unit.last_seen) if is_lost else (unit.spotted_in, None)
+    return Ghost(unit.id, unit.name, unit.kind, unit.known, room, at, unit.overwatch)
+
+
+def _news(board: Board, side: str) -> News:
+    return replace(
+        board.news, changes=[change for change in board.news.changes if board.units[change.unit].side != side]
+    )

@@ -1,0 +1,128 @@
+"""The drawings under the map: a reveal's four beats, an attack's dice, and the four states."""
+
+from collections.abc import Sequence
+
+from eyeline.core.rules import capital, counted, listed
+from eyeline.draw.markup import Markup, join, number, tag
+from eyeline.draw.picture import Picture
+from eyeline.draw.tokens import moved
+from eyeline.systems.rooms.board import Board, Reveal
+from eyeline.systems.rooms.dice import RESULTS, Pools, percent
+from eyeline.systems.rooms.tokens import state_badge
+from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, STATES, UNKNOWN
+
+Panel = tuple[Markup, float, str]
+"""A drawing, its height and its description."""
+_WIDTH = 400
+_COLUMN = _WIDTH / 4
+_ARROWS = {
+    (UNKNOWN, SPOTTED): "M92 39h15m-4-4l4 4-4 4",
+    (SPOTTED, CONFIRMED): "M192 33h15m-4-4l4 4-4 4",
+    (CONFIRMED, SPOTTED): "M208 45h-15m4-4l-4 4 4 4",
+    (CONFIRMED, LOST): "M292 33h15m-4-4l4 4-4 4",
+    (LOST, CONFIRMED): "M308 45h-15m4-4l-4 4 4 4",
+    (UNKNOWN, CONFIRMED): "M50 25V4H250V24m-4-4l4 4 4-4",
+    (SPOTTED, LOST): "M165 25V17H244m12 0H335V24m-4-4l4 4 4-4",
+    (LOST, SPOTTED): "M365 25V10H256m-12 0H135V24m-4-4l4 4 4-4",
+}
+_SHADES = ("wash", "warn", "bad", "red")
+
+
+def stacked(panels: Sequence[Panel]) -> Picture | None:
+    top, parts = 0.0, []
+    for drawing, height, _ in panels:
+        parts.append(tag("g", drawing, transform=moved((0, top))))
+        top += height
+    return (
+        Picture((0, 0, _WIDTH, top), {"panels": join(parts)}, " ".join(words for *_, words in panels))
+        if parts
+        else None
+    )
+
+
+def beats(reveals: Sequence[Reveal]) -> Panel:
+    def total(name: str) -> int:
+        return sum(len(getattr(reveal, name)) for reveal in reveals)
+
+    watch = [f"{total(name)} {word}" for name, word in (("claimed", "on"), ("startled", "off")) if total(name)]
+    cells = {
+        "Markers": counted(total("occupants"), "turns over", "turn over") if total("occupants") else "none",
+        "Traps": counted(total("traps"), "goes off", "go off") if total("traps") else "none go off",
+        "Room": "contacted",
+        "Overwatch": ", ".join(watch) or "no change",
+    }
+    parts = []
+    for index, (title, words) in enumerate(cells.items()):
+        x = _COLUMN * (index + 0.5)
+        plate = tag("rect", x=x - 47, y=3, width=94, height=40, rx=8, class_="e-plate")
+        texts = _text(f"{index + 1} {title}", x, 20, "e-small-text"), _text(words, x, 36)
+        parts.append(tag("g", plate, *texts, data_beat=index + 1))
+    return join(parts), 52, f"The reveal's four beats: {'; '.join(f'{t}, {w}' for t, w in cells.items())}."
+
+
+def dice(pools: Pools) -> Panel:
+    attack = [("weapon", "blue", pools.attack), ("lost to smoke", "", pools.smoke)]
+    guard = [("its own", "red", pools.armour), ("half cover", "earth", pools.cover)]
+    parts, left = [_pool("Attack", pools.attack, attack, 0), _pool("Guard", pools.guard, guard, 235)], 1.0
+    for index, (result, chance) in enumerate(zip(RESULTS, pools.chances, strict=True)):
+        width, x = float(chance) * (_WIDTH - 2), _COLUMN * (index + 0.5)
+        parts.append(tag("rect", x=left, y=66, width=width, height=10, class_=f"e-cell e-f-{_SHADES[index]}"))
+        parts.append(tag("rect", x=x - 34, y=83, width=10, height=10, class_=f"e-cell e-f-{_SHADES[index]}"))
+        parts += [_text(percent(chance), x + 4, 93, "e-sum"), _text(result, x, 108)]
+        left += width
+    chances = listed(
+        [f"{result.lower()} {percent(chance)}" for result, chance in zip(RESULTS, pools.chances, strict=True)]
+    )
+    return join(parts), 118, f"{pools.attack} Attack dice against {pools.guard} Guard: {chances}."
+
+
+def states(board: Board) -> Panel:
+    """In the truth it holds both sides' units, each as the other side holds it."""
+    held = [(u.id, u.name, u.known) for u in board.units.values() if u.known] + [
+        (g.id, g.name, g.state) for g in board.ghosts
+    ]
+    changes = {change.unit: (change.old, change.new) for change in board.news.changes}
+    parts = [
+        tag("path", d=d, class_="e-arrow-lit" if way in changes.values() else "e-arrow", data_change="-".join(way))
+        for way, d in _ARROWS.items()
+    ]
+    for index, state in enumerate(STATES):
+        x, is_lit = _COLUMN * (index + 0.5), any(new == state for _, new in changes.values())
+        names = [name for id_, name, now in sorted(held, key=lambda each: each[0] not in changes) if now == state]
+        lines = (
+            [name[:14] for name in names]
+            if len(names) <= 3
+            else [*(n[:14] for n in names[:2]), f"and {len(names) - 2} more"]
+        )
+        parts += [
+            tag("rect", x=x - 42, y=26, width=84, height=26, rx=13, class_="e-plate-lit" if is_lit else "e-plate"),
+            tag("g", state_badge(state), transform=f"{moved((x - 30, 39))} scale(0.85)"),
+            _text(capital(state), x + 9, 43, "e-state"),
+            *(_text(line, x, 67 + 14 * row) for row, line in enumerate(lines)),
+        ]
+    news = [f"{name} has gone from {changes[id_][0]} to {now}" for id_, name, now in held if id_ in changes]
+    return join(parts), 100, f"The four states. {listed(news) or 'None has just changed'}."
+
+
+def _pool(title: str, total: int, sources: Sequence[tuple[str, str, int]], left: float) -> Markup:
+    """Each source's dice stand over its name. Those that are lost are struck out."""
+    parts, room = (
+        [_text(f"{title}: {counted(total, 'die', 'dice')}", left + 2, 13, "e-sum e-start")],
+        130 if left == 0 else 85,
+    )
+    for words, colour, count in (source for source in sources if source[2]):
+        step = min(26, room / count)
+        die = tag(
+            "path",
+            d="M0-12l11 6v12l-11 6-11-6v-12zM0-12l11 18h-22z",
+            class_=f"e-die e-f-{colour}" if colour else "e-lost-die",
+        )
+        cross = "" if colour else tag("path", d="M-9-9L9 9M9-9L-9 9", class_="e-symbol")
+        parts += [tag("g", die, cross, transform=f"translate({number(left + 14 + step * n)} 31)") for n in range(count)]
+        parts.append(_text(words, left + 2, 58, "e-note e-start"))
+        left += max(step * count + 10, 7 * len(words) + 6)
+    return join(parts)
+
+
+def _text(words: str, x: float, y: float, class_: str = "e-note") -> Markup:
+    return tag("text", words, x=x, y=y, class_=class_)

@@ -1,0 +1,137 @@
+"""What a rooms scene can be asked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from eyeline.core import limits
+from eyeline.core.steps import Outcome, Step, Tip, Tone, View
+from eyeline.core.tabletop import tips
+from eyeline.core.tabletop.position import read_ids, read_pair
+from eyeline.core.values import Table, Value
+from eyeline.systems.rooms import findings, fog, reports
+from eyeline.systems.rooms.attacks import NOT_A_FIGURE, Attempt
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.fittings import Smoke, read_flags
+from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.rules import SIDES
+from eyeline.systems.rooms.units import STATES, Unit, spaces
+
+WEAPON_KEYS = ("ignores_full_cover", "blind_fire")
+TONES: Mapping[str, Tone] = {"none": "good", "half": "warn", "full": "bad"}
+
+
+def tone_of(look: Look) -> Tone:
+    return "warn" if look.is_through_smoke else TONES[look.cover]
+
+
+@dataclass(frozen=True)
+class Sight(Step[Board]):
+    unit: Unit
+    target: Unit
+
+    keys = ("from", "to")
+    facts = {"lane": Value.flag, "cover": lambda value: value.keyword(TONES, "cover"), "smoke": Value.flag}
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(*read_pair(position, table["from"], table["to"]))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        unit, look = self.unit, Look(position, self.unit, self.target)
+        # It is a referee's question, so neither side is told.
+        witnesses = None if position.believer else ()
+        if not unit.is_figure:
+            reason = NOT_A_FIGURE(unit.mark, unit=unit.name, kind=unit.kind)
+            facts = {"lane": False, "cover": "full", "smoke": False}
+            return Outcome(position, facts, f"No lane: {reason.text}", "bad", [reason], witnesses=witnesses)
+        facts = {"lane": look.has_lane, "cover": look.cover, "smoke": look.is_through_smoke}
+        reasons, readings = list(findings.explain(look)), findings.other_readings(look)
+        return Outcome(position, facts, findings.headline(look), tone_of(look), reasons, readings, witnesses)
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.unit.id, target=self.target.id, lines="one")
+
+    def tips(self, position: Board) -> Sequence[Tip]:
+        return _shifts(position, self.unit, self.target)
+
+
+@dataclass(frozen=True)
+class Attack(Step[Board]):
+    unit: Unit
+    target: Unit
+    weapon: dict[str, bool]
+
+    keys = ("from", "to", *WEAPON_KEYS)
+    facts = {
+        "allowed": Value.flag,
+        "attack_dice": lambda value: value.whole(0, limits.DICE),
+        "guard_dice": lambda value: value.whole(0, limits.DICE + 1),
+        "odds": lambda value: value.number(0, 1),
+    }
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(*read_pair(position, table["from"], table["to"]), read_flags(table, *WEAPON_KEYS))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        return Attempt(position, self.unit, self.target, **self.weapon).outcome("may attack")
+
+    def focus(self, view: View) -> View:
+        return replace(view, source=self.unit.id, target=self.target.id, lines="shot")
+
+    def tips(self, position: Board) -> Sequence[Tip]:
+        return _shifts(position, self.unit, self.target) if self.unit.side != self.target.side else ()
+
+
+@dataclass(frozen=True)
+class SideView(Step[Board]):
+    side: str
+
+    keys = ("side",)
+    facts = dict.fromkeys(("rooms", "spotted_rooms", "targets", "smoke", "overwatch", "suppressed"), read_ids)
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(table["side"].keyword(SIDES, "side"))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        known, side = fog.belief(position, self.side), self.side
+        watching = [*(u.id for u in known.units.values() if u.overwatch), *(g.id for g in known.ghosts if g.overwatch)]
+        held = {unit.id: unit.known for unit in position.units.values() if unit.side != side}
+        facts = {
+            "rooms": {id_: room.state for id_, room in sorted(known.rooms.items())},
+            "spotted_rooms": sorted(id_ for id_, room in known.rooms.items() if side in room.spotted_by),
+            "targets": dict(sorted((held | {ghost.id: ghost.state for ghost in known.ghosts}).items())),
+            "smoke": sorted(known.all(Smoke)),
+            "overwatch": sorted(watching),
+            "suppressed": sorted(known.jammed),
+        }
+        reasons = list(reports.view_findings(known, side))
+        return Outcome(position, facts, reports.view_headline(known, side), "open", reasons, witnesses=[side])
+
+    def expected(self, fact: str, value: Value, position: Board) -> Any:
+        others = [unit.id for unit in position.units.values() if unit.side != self.side]
+        tables = {"rooms": (position.rooms, ("concealed", "contacted")), "targets": (others, STATES)}
+        if fact in tables:
+            ids, states = tables[fact]
+            return {id_.keyword(ids, fact[:-1]): state.keyword(states, "state") for id_, state in value.table().named()}
+        ids_of = {"spotted_rooms": position.rooms, "overwatch": position.units, "suppressed": position.devices}
+        return read_ids(value, ids_of.get(fact, position.all(Smoke)))
+
+    def focus(self, view: View) -> View:
+        return replace(view, side=self.side, target=None, compare=False)
+
+
+def _shifts(board: Board, unit: Unit, target: Unit) -> list[Tip]:
+    """Under fog nothing may be set down, so only a close call is given."""
+
+    def verdict(after: Board) -> str:
+        return findings.clause(Look(after, after.units[unit.id], after.units[target.id]))
+
+    def can_step(before: Unit, moved: Unit) -> bool:
+        return not board.struck((before.at, moved.at), before.base.radius)
+
+    movers = [each for each in (unit, target) if not each.peek]
+    found = tips.shifts(board, movers, verdict, can_step, spaces) if unit.is_figure else ()
+    return [tip for tip in found if not (tip.actions and board.believer)]

@@ -1,0 +1,234 @@
+"""The rules of rooms, as the reference prints them."""
+
+from eyeline.core.rules import Option, Rule, TypedOption
+from eyeline.core.tabletop.measures import read_length
+
+RESPONSE, HOSTILE = SIDES = ("response", "hostile")
+REACH = 1
+"""How near a thing must be to be used, to give cover, or to be seen through smoke."""
+SMOKE_DICE = 2
+SMOKE_PHASES = 2
+
+LANES = Rule(
+    "RM-1",
+    "Lanes",
+    {
+        "stated": "A lane is an unobstructed line from where a figure is to some exposed part of its target.",
+        "ruling": "It runs from the centre of the figure's base to any point of the target's base. It may graze a "
+        "thing, but cannot pass between two things that touch.",
+    },
+)
+WALLS = Rule(
+    "RM-2",
+    "Walls and doors",
+    {
+        "stated": "Lanes stop at walls, closed doors and full-cover features. They get through an open door or a "
+        "breach only by way of its gap."
+    },
+)
+WINDOWS = Rule("RM-3", "Windows", {"stated": "A window stops lanes, unless it is transparent, open or broken."})
+BASES = Rule(
+    "RM-4",
+    "Other figures",
+    {
+        "stated": "A lane passes through friends.",
+        "ruling": "Any other base stops it, and a civilian counts as nobody's friend. If the players agree on soft "
+        "interference, a friend on the centre line gives the target half cover.",
+    },
+)
+FULL_COVER = Rule(
+    "RM-5",
+    "Full cover",
+    {
+        "stated": "A target to which there is no lane has full cover. Only a weapon that ignores full cover may "
+        "attack it.",
+        "ruling": "Such a weapon still needs a Confirmed target, and the target gets no extra Guard die.",
+    },
+)
+HALF_COVER = Rule(
+    "RM-6",
+    "Half cover",
+    {
+        "stated": "A target in half cover rolls one more Guard die.",
+        "ruling": "It has half cover if the centre line crosses a half-cover feature within 1 of its base, or if "
+        "its centre is hidden and some other part is not. Two reasons still give one die.",
+    },
+)
+BREACHES = Rule(
+    "RM-7",
+    "Breaches",
+    {
+        "stated": "When only a breach takes away a target's full cover, it keeps half cover against the first "
+        "attack through that breach.",
+        "ruling": "Each side has a first attack of its own. An attack spends it at every breach that one of its "
+        "lanes crosses. A figure breaches a stretch of wall or window within 1.",
+    },
+)
+SMOKE = Rule(
+    "RM-8",
+    "Attacks through smoke",
+    {
+        "stated": "Smoke takes two dice from an attack that goes through it. It is not cover, and it stops no lane.",
+        "ruling": "The dice go only if every lane crosses smoke. They go once, and leave no fewer than none.",
+    },
+)
+MARKERS = Rule(
+    "RM-9",
+    "Smoke markers",
+    {
+        "stated": "One marker fills a part of a room, a doorway or a slice of corridor. It comes off at the second "
+        "End Phase after it is placed, or after the scene starts."
+    },
+)
+PEEKING = Rule(
+    "RM-10",
+    "Peeking",
+    {
+        "stated": "For 1 movement, a figure peeks round a corner or through a doorframe. It gains the lanes from "
+        "there, and has half cover.",
+        "ruling": "An end or corner of a wall, an opening or a full-cover feature must be within 1. The figure leans "
+        "to a point at most 1 from its centre, with nothing solid between. Its lanes start at that point, and "
+        "that point is an exposed part of it.",
+    },
+)
+EXPOSURE = Rule(
+    "RM-11",
+    "Firing from a peek",
+    {
+        "stated": "A figure that fires from a peek is exposed until the next End Phase.",
+        "ruling": "Until then it cannot withdraw or move. Any other peek ends when the figure withdraws or moves, "
+        "or at the End Phase.",
+    },
+)
+DICE = Rule(
+    "RM-12",
+    "Dice",
+    {
+        "published": "Attack dice and Guard dice have eight sides, and score on 6 or more. Take the Guard scores from "
+        "the Attack scores: 1 suppresses, 2 wounds, and 3 or more wounds twice. Opening a door costs 1 movement."
+    },
+)
+OVERWATCH = Rule(
+    "RM-13",
+    "Overwatch",
+    {
+        "stated": "A figure may declare Overwatch through smoke only on a target that is Spotted.",
+        "published": "Overwatch lasts until it makes one attack. That is at the first enemy to move through the "
+        "figure's lanes, with the same condition for smoke.",
+        "ruling": "A Confirmed target is as good as a Spotted one. The attack gives the figure away like any other.",
+    },
+)
+CONCEALMENT = Rule(
+    "RM-14",
+    "Concealed rooms",
+    {
+        "stated": "A room starts concealed: the response side does not know what is in it.",
+        "ruling": "A room starts contacted if the scene says that it is revealed, or if a response figure is inside. "
+        "Its occupants are then Spotted, and the four beats are not played.",
+    },
+)
+REVEALING = Rule(
+    "RM-15",
+    "What reveals a room",
+    {
+        "stated": "A room is revealed by sight through an open door, by a breach of its wall or window, by a drone, "
+        "sensor or mirror, or by a hostile's attack out of it.",
+        "ruling": "Sight along any other lane does it too, at the start or at any point of a move. Smoke, darkness "
+        "and bases do not prevent it.",
+    },
+)
+BEATS = Rule(
+    "RM-16",
+    "The four beats",
+    {
+        "stated": "A room's first reveal has four beats. Markers turn into figures, civilians or decoys. Traps that "
+        "are set for the reveal go off. The room becomes contacted. Last, defenders claim or lose Overwatch.",
+        "ruling": "A ready defender claims it. A startled one starts on it, and loses it. A trap that is set for "
+        "entry waits for the centre of a response figure to enter its room. No trap goes off twice.",
+    },
+)
+MIRROR = Rule(
+    "RM-17",
+    "Mirror and sensor",
+    {
+        "stated": "A mirror reveals the room behind one closed door. The door stays closed, and there is no Noise.",
+        "ruling": "The door must be within 1. A sensor does the same for a room whose wall is within 1. Breaches "
+        "and attacks make Noise.",
+    },
+)
+DRONE = Rule(
+    "RM-18",
+    "Drone",
+    {
+        "stated": "A drone reveals a room in its signal path, and marks that room Spotted. It may be countered.",
+        "ruling": "Some part of the room must be within the drone's range of the figure's centre. The drone always "
+        "fails in a hardened room, in a room that an enemy's active jammer reaches, and against private security.",
+    },
+)
+JAMMER = Rule(
+    "RM-19",
+    "Jammer",
+    {
+        "stated": "An active jammer suppresses cameras, turrets and remote traps. It reveals nothing.",
+        "ruling": "It affects the enemy's devices within its radius of the figure's centre. A suppressed trap misses "
+        "its moment, but an entry trap has another at the next entry. A working camera or turret gives its side "
+        "lanes, as a figure does.",
+    },
+)
+STATES = Rule(
+    "RM-20",
+    "The four states",
+    {
+        "stated": "A side holds each figure of the other side as Unknown, Spotted, Confirmed or Lost. A direct attack "
+        "needs a lane and a Confirmed target. If the mission or the weapon allows blind fire, a lane is enough."
+    },
+)
+CHANGES = Rule(
+    "RM-21",
+    "How states change",
+    {
+        "ruling": "At the start and after each action, the first line of this table that fits sets a figure's state. "
+        "A lane is clear if it crosses no smoke and, without night vision, does not end in a dark room. Any "
+        "lane to a target within 1 is clear."
+    },
+)
+MOVING = Rule(
+    "RM-22",
+    "Moving and acting",
+    {
+        "ruling": "Only a figure sees or acts. Its base may not meet a wall, a window, a closed door, a full-cover "
+        "feature or an enemy, or end on another base. Each space costs 1 movement, and the End Phase gives it all "
+        "back. It may open or close a door within 1, with nothing solid between."
+    },
+)
+SETTING_UP = Rule(
+    "RM-23",
+    "Setting up",
+    {
+        "ruling": "Anything may be placed, changed and taken away. Bases must be on the table, and clear of each "
+        "other and of all that is solid. A door or window goes with the wall that held it. Rooms are revealed "
+        "and states change afterwards, as they do after any action."
+    },
+)
+RULES = (
+    LANES, WALLS, WINDOWS, BASES, FULL_COVER, HALF_COVER, BREACHES, SMOKE, MARKERS, PEEKING, EXPOSURE, DICE, OVERWATCH,
+    CONCEALMENT, REVEALING, BEATS, MIRROR, DRONE, JAMMER, STATES, CHANGES, MOVING, SETTING_UP,
+)  # fmt: skip
+
+OPTIONS = (
+    Option(
+        "soft_interference",
+        "A friend on the centre line",
+        BASES,
+        {"false": "Changes nothing", "true": "Gives half cover"},
+    ),
+    Option("blind_fire", "An attack needs", STATES, {"false": "A Confirmed target", "true": "Only a lane"}),
+    Option("private_security", "Drones", DRONE, {"false": "May be used", "true": "Always fail"}),
+    TypedOption("drone_range", "A drone's range", DRONE, {"12": "Any length"}, read_length),
+    Option(
+        "entry_traps",
+        "A trap that is set for entry",
+        BEATS,
+        {"on-entry": "Waits for a figure", "on-reveal": "Goes off at the reveal"},
+    ),
+)

@@ -1,0 +1,207 @@
+"""Draws what stays still: floors, furniture, walls, doors, lids and smoke."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from eyeline.core.caching import by_identity
+from eyeline.draw import table_map
+from eyeline.draw.markup import Markup, join, number, tag
+from eyeline.draw.table_map import outline, placed, polyline
+from eyeline.geometry.plane import Point, Segment, bearing, between, on_rim, towards
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.systems.rooms.building import OUTDOORS, Building
+from eyeline.systems.rooms.fittings import Device, Door, Feature, Room, Smoke, Window
+
+_PUFF = "m-11 7a6 6 0 0 1 1-12a8 8 0 0 1 15-2a7 7 0 0 1 5 14z"
+_QUERY = "M-4.5-3.5a4.5 4.5 0 1 1 6.5 4q-2 1-2 3M0 8h.1"
+_BURST = "M0-22l5 12 12-7-4 13 12 5-13 4 5 13-12-6-5 12-4-12-13 5 6-12-12-5 12-4-4-12 11 6z"
+_DEVICES = {
+    "trap": "M-7 4h14M-5 4a5 5 0 0 1 10 0M0-1v-5M-3-7l3 2 3-2",
+    "camera": "M-7-4h9v8h-9zM2-1l5-3v8l-5-3",
+    "turret": "M-6 7l4-6 4 6M-6-5h7v5h-7zM1-2.5h7",
+}
+
+
+@by_identity
+def floors(building: Building, rooms: Mapping[str, Room]) -> Markup:
+    return join(
+        tag("g", tag("path", d=outline(building.outlines[room.id]), class_="e-f-floor"), data_term=room.id)
+        for room in _largest_first(rooms)
+    )
+
+
+@by_identity
+def furniture(features: Mapping[str, Feature]) -> Markup:
+    return join(tag("g", piece(feature.shape, feature.cover), data_term=feature.id) for feature in features.values())
+
+
+def piece(shape: Shape, cover: str) -> Markup:
+    """Half cover is timber with a grain. Full cover is stone, crossed through."""
+    d, spots = outline(shape), table_map.scatter(shape, 0.55, 0.17)
+    if cover == "half":
+        grain = tag("path", d=_stamped(spots, "m-5-2h10m-8 4h7"), class_="e-shift e-haze")
+        return join([tag("path", d=d, class_="e-feature e-f-timber e-s-earth"), grain])
+    crosses = tag("path", d=_stamped(spots, "m-5-5l10 10m0-10l-10 10"), class_="e-motif e-s-rock-dark")
+    return join([tag("path", d=d, class_="e-solid e-f-rock e-s-wall"), crosses])
+
+
+@by_identity
+def walls(building: Building, doors: Mapping[str, Door], windows: Mapping[str, Window]) -> Markup:
+    whole = [piece for piece in building.pieces if not piece.breaches]
+    plain = tag(
+        "path", d="".join(polyline(piece.span) for piece in whole if piece.kind == "wall"), class_="e-wall e-jamb"
+    )
+    ends = {end for piece in whole if piece.kind == "wall" for end in piece.span}
+    posts = tag("path", d=_stamped(sorted(ends), "h.01"), class_="e-wall")
+    rooms = {portal.piece.id: portal.rooms for portal in building.portals if portal.piece.kind == "door"}
+    parts = [rubble(piece.span) for piece in building.pieces if piece.breaches]
+    for each in (piece for piece in whole if piece.kind != "wall"):
+        if each.kind == "door":
+            drawn = door(each.span, doors[each.id].open, swings_left=rooms[each.id][1] == OUTDOORS)
+        else:
+            drawn = window(each.span, windows[each.id].state)
+        parts.append(tag("g", drawn, data_term=each.id))
+    return join([plain, posts, *parts])
+
+
+def door(span: Segment, is_open: bool, *, swings_left: bool = False) -> Markup:
+    hinge, length = span[0], math.dist(*span)
+    tip = towards(hinge, bearing(*span) + math.radians(-80 if swings_left else 80), length)
+    radius = number(length * table_map.SCALE)
+    swing = f"{polyline([span[1]])}A{radius} {radius} 0 0 {int(not swings_left)} {polyline([tip])[1:]}"
+    if not is_open:
+        return tag("path", d=polyline(span), class_="e-leaf")
+    leaf = tag("path", d=polyline([hinge, tip]), class_="e-pane e-s-timber")
+    return join([tag("path", d=polyline(span), fill="none"), tag("path", d=swing, class_="e-swing"), leaf])
+
+
+def window(span: Segment, state: str) -> Markup:
+    frame = tag("path", d=polyline(span), class_="e-wall e-jamb e-s-wave e-frame")
+    glass = (
+        "e-pane e-s-wall"
+        if state == "shut"
+        else "e-pane e-s-card"
+        if state == "transparent"
+        else "e-pane e-s-card e-broken"
+    )
+    return join([frame, tag("path", d=polyline(span), class_=glass)])
+
+
+def rubble(span: Segment) -> Markup:
+    count, way = min(40, max(2, round(math.dist(*span) / 0.3))), bearing(*span)
+    spots = [on_rim(between(*span, (n + 0.5) / count), (0.14, -0.1, 0.03, -0.17)[n % 4], way) for n in range(count)]
+    return tag("path", d=_stamped(spots, "m-3-2l4-2 3 4-4 3z"), class_="e-f-rock")
+
+
+@by_identity
+def lids(building: Building, rooms: Mapping[str, Room], is_opaque: bool) -> Markup:
+    """In the truth a lid is glass, so that what it hides from the response side shows."""
+    shades = []
+    for room in _largest_first(rooms):
+        inner = (
+            o for id_, o in building.outlines.items() if rooms[id_].revealed != room.revealed and _is_within(o, room)
+        )
+        d = outline(building.outlines[room.id]) + "".join(map(outline, inner))
+        classes = ["e-gloom"] * room.dark + ["e-lid" if is_opaque else "e-glass-lid"] * (not room.revealed)
+        shades += [tag("path", d=d, fill_rule="evenodd", class_=class_) for class_ in classes]
+    return join(shades)
+
+
+@lru_cache(maxsize=1024)
+def name(room: Room, is_opaque: bool, size: float) -> Markup:
+    left, top, right, _ = room.shape.box
+    x, y = (
+        ((left + right) / 2, top + 0.42 * size)
+        if isinstance(room.shape, Polygon) and room.shape.is_box
+        else _high(room.shape)
+    )
+    flags = {"concealed": not room.revealed, "dark": room.dark, "hardened": room.hardened, "Spotted": room.spotted_by}
+    notes = ", ".join(word for word, flag in flags.items() if flag)
+    class_ = "e-lid-name" if is_opaque and not room.revealed else "e-types"
+    lines = [room.name, notes] if notes else [room.name]
+    return join(table_map.words(text, (x, y + 0.3 * size * n), size, class_) for n, text in enumerate(lines))
+
+
+@lru_cache(maxsize=256)
+def places(shape: Shape, size: float) -> list[Point]:
+    """Spots for markers, from the middle outwards. They depend on the room's shape alone."""
+    x, y = middle = table_map.middle(shape)
+    across, down = 1.25 * size, 1.35 * size
+    spots = [(x + across * (column - 0.5), y + down * row + 0.1) for row in range(-3, 4) for column in range(-3, 5)]
+    inside = [spot for spot in spots if shape.gap(spot) < -0.45]
+    return sorted(inside, key=lambda spot: round(math.dist(spot, middle), 3)) or [middle]
+
+
+def marker(at: Point) -> Markup:
+    return tag(
+        "g", tag("circle", r=16, class_="e-marker"), tag("path", d=_QUERY, class_="e-glyph"), transform=placed(at)
+    )
+
+
+@lru_cache(maxsize=256)
+def smoke(marker_: Smoke) -> Markup:
+    return tag("g", cloud(marker_.shape, is_thin=marker_.phases == 1), data_term=marker_.id)
+
+
+def cloud(shape: Shape, *, is_thin: bool = False) -> Markup:
+    puffs = _stamped(table_map.scatter(shape, 1.3 if is_thin else 0.8, 0.28), _PUFF)
+    return join([tag("path", d=outline(shape), class_="e-fumes"), tag("path", d=puffs, class_="e-puff")])
+
+
+def gadget(kind: str, colour: str) -> Markup:
+    return join(
+        [
+            tag("path", d="M-11-11h22v22h-22z", class_=f"e-badge e-f-{colour}"),
+            tag("path", d=_DEVICES[kind], class_="e-gear"),
+        ]
+    )
+
+
+def device(shown: Device, colour: str, is_suppressed: bool, size: float) -> Markup:
+    note = (
+        "gone off"
+        if shown.sprung
+        else "suppressed"
+        if is_suppressed
+        else f"on {shown.trigger}" * (shown.kind == "trap")
+    )
+    drawn = tag(
+        "g",
+        gadget(shown.kind, "grey" if shown.sprung or is_suppressed else colour),
+        transform=placed(shown.at),
+        data_term=shown.id,
+    )
+    x, y = shown.at
+    return join(
+        [
+            drawn,
+            table_map.words(shown.name, (x, y + 0.28 + 0.3 * size), size),
+            table_map.words(note, (x, y + 0.28 + 0.58 * size), size, "e-types"),
+        ]
+    )
+
+
+def burst(at: Point) -> Markup:
+    return tag("path", d=_BURST, transform=placed(at), class_="e-feature e-f-warn e-s-bad e-veil")
+
+
+def _stamped(spots: Sequence[Point], d: str) -> str:
+    return "".join(polyline([spot]) + d for spot in spots)
+
+
+def _largest_first(rooms: Mapping[str, Room]) -> list[Room]:
+    return sorted(rooms.values(), key=lambda room: -room.shape.area)
+
+
+def _is_within(inner: Polygon, room: Room) -> bool:
+    (left, top, right, bottom), box = inner.box, room.shape.box
+    is_boxed = (
+        box[0] <= left and box[1] <= top and right <= box[2] and bottom <= box[3] and inner.area < room.shape.area
+    )
+    return is_boxed and room.shape.gap(table_map.middle(inner)) < 0
+
+
+def _high(shape: Shape) -> Point:
+    x, y = table_map.middle(shape)
+    return x, y + shape.gap((x, y)) * (0.6 if isinstance(shape, Circle) else 0.4)

@@ -1,0 +1,69 @@
+"""Setting a rooms scene up. Neither side is told of it."""
+
+from dataclasses import replace
+from typing import Self
+
+from eyeline.core.rules import Finding
+from eyeline.core.steps import Outcome
+from eyeline.core.tabletop.position import Thing
+from eyeline.core.tabletop.setting_up import Setup
+from eyeline.core.values import Table
+from eyeline.systems.rooms import reports, rules
+from eyeline.systems.rooms.acting import RoomsAction
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.events import Events, begun
+from eyeline.systems.rooms.fittings import Breach, Door, Room, Wall, Window
+from eyeline.systems.rooms.units import Unit
+
+_FORGOTTEN = rules.SETTING_UP.says("ruling", "The lids go back on, the traps are set again, and both sides forget.")
+
+
+class Forget(RoomsAction):
+    keys = ()
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls()
+
+    def run(self, position: Board) -> Outcome[Board]:
+        board = position.placing(
+            *(replace(room, revealed=False, spotted_by=()) for room in position.rooms.values()),
+            *(replace(device, sprung=False) for device in position.devices.values()),
+            *(
+                replace(u, known="", spotted_in="", last_seen=None, overwatch=u.startled)
+                for u in position.units.values()
+            ),
+        )
+        return replace(reports.concluded(Events(begun(board)), None, _FORGOTTEN()), witnesses=())
+
+
+def _done(before: Board, after: Board, thing: Thing | None, finding: Finding) -> Outcome[Board]:
+    events, old = Events(after), thing and before.things[thing.key].get(thing.id)
+    if isinstance(thing, Unit) and isinstance(old, Unit) and thing.at != old.at:
+        events.movers[thing.id] = before.room_at(old.at)
+    if isinstance(thing, Room) and thing.revealed and not (isinstance(old, Room) and old.revealed):
+        events.show(thing.id, rules.RESPONSE)
+    outcome = reports.concluded(events, None, finding)
+    return replace(outcome, findings=[*outcome.findings, *outcome.secrets], secrets=(), witnesses=())
+
+
+def _mend(before: Board, after: Board, thing: Thing) -> Board:
+    old, new = (board.things[thing.key].get(thing.id) for board in (before, after))
+    if isinstance(old, Unit) and isinstance(new, Unit) and new.at != old.at and new.peek == old.peek and new.peek:
+        return after.placing(replace(new, peek=None, exposed=False))
+    if isinstance(thing, Room | Wall | Door | Window):
+        for kind in (Door, Window, Breach) if isinstance(thing, Room | Wall) else (Breach,):
+            for stray in [each for each in after.things[kind.key].values() if after.fault(each)]:
+                after = after.without(stray)
+    return after
+
+
+SETUP = Setup(
+    rules.SETTING_UP,
+    Board.kinds,
+    rules.OPTIONS,
+    reports.FACTS,
+    _done,
+    lambda board, finding: reports.refusal(board, None, finding),
+    _mend,
+)

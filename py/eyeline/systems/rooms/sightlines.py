@@ -1,0 +1,129 @@
+"""What a building stops while its doors, windows and furniture stay as they are. Bases and smoke are not its job."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property, lru_cache
+
+from eyeline.core.caching import by_identity
+from eyeline.geometry.glimpses import first_glimpse, screens, sees, shares_on, stretches
+from eyeline.geometry.lanes import Obstacles, lane_end
+from eyeline.geometry.light import Walls
+from eyeline.geometry.plane import TOUCH, Point, Segment, bearing, between, gap_to_point
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.systems.rooms.building import Building, Piece, Portal
+from eyeline.systems.rooms.fittings import Door, Feature, Window
+
+_INSIDE = 1e-5
+"""How far past a gap sight must get to be in the room."""
+
+
+class Sightlines:
+    def __init__(self, building: Building, clear: Collection[tuple[str, str]], solids: Collection[Shape]) -> None:
+        """`clear` holds the kind and id of each open door, and of each window that passes lanes."""
+        self.building, self._clear, self._solids = building, clear, solids
+        self.between = lru_cache(maxsize=4096)(self._between)
+        self.rooms_seen = lru_cache(maxsize=1024)(self._rooms_seen)
+        self._walls = lru_cache(maxsize=1)(self._lamp_walls)
+
+    def is_opaque(self, piece: Piece, filled: frozenset[str] = frozenset()) -> bool:
+        """`filled` holds breaches to count as never made."""
+        return piece.breaches <= filled and (piece.kind, piece.id) not in self._clear
+
+    def is_solid(self, piece: Piece) -> bool:
+        return self.is_opaque(piece) or (piece.kind == "window" and not piece.breaches)
+
+    def opaque(self, line: Segment, reach: float) -> Obstacles:
+        return self._gathered(line, reach, filter(self.is_opaque, self.building.near(line, reach)))
+
+    def solid(self, line: Segment, reach: float) -> Obstacles:
+        return self._gathered(line, reach, filter(self.is_solid, self.building.near(line, reach)))
+
+    def light(self, eye: Point, width: float, height: float) -> list[Point]:
+        return self._walls(width, height).light(eye)
+
+    def rooms_glimpsed(self, leg: Segment) -> dict[str, float]:
+        """Each room that is seen into during a straight move, with the share of it that comes first."""
+
+        def moment(portal: Portal) -> float | None:
+            line, reach = (between(*leg, 0.5), between(*portal.span, 0.5)), max(map(_half, (leg, portal.span)))
+            near = self._unscreened(line, reach, leg, portal.span)
+            return first_glimpse(near, leg, portal.span, _INSIDE) if near else None
+
+        return self._flood(dict(reversed([(room, share) for share, room in self.rooms_along(leg)])), moment)
+
+    def rooms_along(self, leg: Segment) -> list[tuple[float, str]]:
+        """The room of each part of a move, with the share at which that part starts."""
+        gaps = (piece.span for piece in self.building.near(leg, 0))
+        shares = [share for span in gaps for share in shares_on(leg, Polygon(span))]
+        return [(a, self.building.room_at(between(*leg, (a + b) / 2))) for a, b in stretches(leg, shares)]
+
+    def _rooms_seen(self, eye: Point) -> Collection[str]:
+        def moment(portal: Portal) -> float | None:
+            near = self._unscreened((eye, between(*portal.span, 0.5)), _half(portal.span), [eye], portal.span)
+            return 0 if near and sees(near, eye, portal.span, _INSIDE) else None
+
+        return self._flood({self.building.room_at(eye): 0}, moment).keys()
+
+    def _flood(self, reached: dict[str, float], moment: Callable[[Portal], float | None]) -> dict[str, float]:
+        """Sight gets into a room only from a room that it is in already, so the others are never tried."""
+        pending, tried = list(reached), set()
+        while pending:
+            for portal in self._gaps[pending.pop()]:
+                if id(portal) in tried or all(reached.get(room) == 0 for room in portal.rooms):
+                    continue
+                tried.add(id(portal))
+                if (share := moment(portal)) is not None:
+                    pending += [room for room in portal.rooms if room not in reached]
+                    reached |= {room: min(share, reached.get(room, 1)) for room in portal.rooms}
+        return reached
+
+    @cached_property
+    def _gaps(self) -> dict[str, list[Portal]]:
+        return {
+            room: [p for p in found if not self.is_opaque(p.piece)] for room, found in self.building.portals_of.items()
+        }
+
+    def _between(self, eye: Point, base: Circle, filled: frozenset[str] = frozenset()) -> Obstacles | None:
+        """What may stand between an eye and a base. None if one wall hides it all."""
+        far, way = math.dist(eye, base.centre), bearing(eye, base.centre)
+        half = math.asin(base.radius / far) if far > base.radius else 0
+        chord = lane_end(eye, base, way - half), lane_end(eye, base, way + half)
+        walls = []
+        for piece in self.building.near((eye, base.centre), base.radius):
+            if self.is_opaque(piece, filled):
+                if screens(piece.span, eye, chord) and gap_to_point(piece.span, base.centre) >= base.radius:
+                    return None
+                walls.append(piece)
+        return self._gathered((eye, base.centre), base.radius, walls)
+
+    def _unscreened(self, line: Segment, reach: float, eyes: Iterable[Point], span: Segment) -> Obstacles | None:
+        walls = []
+        for piece in filter(self.is_opaque, self.building.near(line, reach + _INSIDE)):
+            if all(screens(piece.span, eye, span) for eye in eyes):
+                return None
+            walls.append(piece)
+        return self._gathered(line, reach + _INSIDE, walls)
+
+    def _gathered(self, line: Segment, reach: float, pieces: Iterable[Piece]) -> Obstacles:
+        solids = (solid for solid in self._solids if solid.is_swept_by(line, reach + 4 * TOUCH))
+        return Obstacles(tuple(piece.span for piece in pieces), tuple(solids))
+
+    def _lamp_walls(self, width: float, height: float) -> Walls:
+        spans = [piece.span for piece in self.building.pieces if self.is_opaque(piece)]
+        return Walls([*spans, *Polygon.filling((0, 0, width, height)).edges], [s.polygon() for s in self._solids])
+
+
+@by_identity
+def sightlines_of(
+    building: Building, doors: Mapping[str, Door], windows: Mapping[str, Window], features: Mapping[str, Feature]
+) -> Sightlines:
+    clear = [*(door for door in doors.values() if door.open), *(w for w in windows.values() if w.state != "shut")]
+    solids = tuple(feature.shape for feature in features.values() if feature.cover == "full")
+    return _shared(building, frozenset((opening.key, opening.id) for opening in clear), solids)
+
+
+_shared = lru_cache(maxsize=8)(Sightlines)
+
+
+def _half(span: Segment) -> float:
+    return math.dist(*span) / 2

@@ -1,0 +1,159 @@
+"""The ways into a room that are not its door: breach, mirror, sensor and drone. And the jammer."""
+
+import json
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Self
+
+from eyeline.core.rules import Finding, listed
+from eyeline.core.tabletop.measures import figure, read_stretch
+from eyeline.core.tabletop.paths import rounded_up
+from eyeline.core.tabletop.setting_up import check_room_for
+from eyeline.core.values import Table, fold
+from eyeline.draw.table_map import Area
+from eyeline.geometry.plane import TOUCH, gap_to_point, offside
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.rooms import rules
+from eyeline.systems.rooms.acting import FigureAction
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.building import OUTDOORS
+from eyeline.systems.rooms.events import Events
+from eyeline.systems.rooms.fittings import Breach, Room
+from eyeline.systems.rooms.moving import DoorAction
+from eyeline.systems.rooms.rules import REACH, RESPONSE
+from eyeline.systems.rooms.units import Unit
+
+_BREACHES = rules.BREACHES.says("ruling", "{unit} makes a breach.")
+_NOT_WALL = rules.BREACHES.says("ruling", "That stretch is not wholly wall or window.")
+_GONE = rules.BREACHES.says("ruling", "That stretch is breached already.")
+_FAR_WALL = rules.BREACHES.says("ruling", "That stretch is {gap} from {unit}'s base, and must be within 1.")
+_MIRRORS = rules.MIRROR.says("stated", "{unit} slides a mirror under {door}, which stays closed. There is no Noise.")
+_AJAR = rules.MIRROR.says("stated", "{door} is open, and a mirror is for a closed door.")
+_NO_ROOM = rules.MIRROR.says("stated", "There is no room behind {door}.")
+_SENSES = rules.MIRROR.says("ruling", "{unit} puts a sensor to {room}'s wall. There is no Noise.")
+_FAR_ROOM = rules.MIRROR.says("ruling", "{room}'s wall is {gap} from {unit}'s base, and must be within 1.")
+_FLIES = rules.DRONE.says("stated", "{unit}'s drone looks into {room}, and marks it Spotted.")
+_SECURITY = rules.DRONE.says("ruling", "Private security counters every drone in this mission.")
+_OUT_OF_RANGE = rules.DRONE.says("ruling", "{room} is {gap} from {unit}'s centre, and a drone's range is {range}.")
+_HARDENED = rules.DRONE.says("ruling", "{room} is hardened.")
+_JAMMED = rules.DRONE.says("ruling", "{room} is within the radius of the jammer of {jammers}.")
+_JAMS = rules.JAMMER.says("stated", "{unit} turns its jammer {state}. A jammer reveals nothing.")
+_NO_JAMMER = rules.JAMMER.says("stated", "{unit} carries no jammer.")
+
+
+@dataclass(frozen=True)
+class MakeBreach(FigureAction):
+    breach: Breach
+
+    keys = ("unit", "from", "to")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        taken = set(map(fold, position.all(Breach)))
+        breach = Breach(
+            id=next(f"breach-{n}" for n in count(1) if f"breach-{n}" not in taken), span=read_stretch(table)
+        )
+        check_room_for(breach, position, table["do"])
+        return cls(position.named(Unit, table["unit"]), breach)
+
+    def objection(self, board: Board) -> Finding | None:
+        breach, after = self.breach, board.placing(self.breach)
+        if after.fault(breach):
+            return _NOT_WALL(breach.mark)
+        if not any(piece.breaches == {breach.id} for piece in after.building.near(breach.span, TOUCH + 0.1)):
+            return _GONE(breach.mark)
+        gap = gap_to_point(after.building.spans[breach.key, breach.id], self.unit.at) - self.unit.base.radius
+        return _FAR_WALL(breach.mark, gap=rounded_up(gap), unit=self.unit.name) if gap > REACH + TOUCH else None
+
+    def act(self, events: Events) -> list[Finding]:
+        events.board, events.noise = events.board.placing(self.breach), True
+        portals = (portal for portal in events.board.building.portals if self.breach.id in portal.piece.breaches)
+        for room in sorted({room for portal in portals if len(set(portal.rooms)) > 1 for room in portal.rooms}):
+            events.reveal(room, "breach")
+        return [_BREACHES(self.breach.mark, unit=self.unit.name)]
+
+
+class Mirror(DoorAction):
+    def objection(self, board: Board) -> Finding | None:
+        sentence = _AJAR if self.is_open(board) else None if self._behind(board) else _NO_ROOM
+        return self.unreachable(board) or (sentence(self.door.mark, door=self.door.name) if sentence else None)
+
+    def act(self, events: Events) -> list[Finding]:
+        for room in self._behind(events.board):
+            _look_into(events, room, self.unit)
+        return [_MIRRORS(self.door.mark, unit=self.unit.name, door=self.door.name)]
+
+    def _behind(self, board: Board) -> list[str]:
+        portals = (p for p in board.building.portals if (p.piece.kind, p.piece.id) == (self.door.key, self.door.id))
+        return sorted({portal.rooms[offside(*portal.span, self.unit.at) < 0] for portal in portals} - {OUTDOORS})
+
+
+@dataclass(frozen=True)
+class RoomAction(FigureAction):
+    room: Room
+
+    keys = ("unit", "room")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(position.named(Unit, table["unit"]), position.named(Room, table["room"]))
+
+
+class Sensor(RoomAction):
+    def objection(self, board: Board) -> Finding | None:
+        gap = abs(self.room.shape.gap(self.unit.at)) - self.unit.base.radius
+        words = {"room": self.room.name, "gap": rounded_up(gap), "unit": self.unit.name}
+        return _FAR_ROOM(self.room.mark, **words) if gap > REACH + TOUCH else None
+
+    def act(self, events: Events) -> list[Finding]:
+        _look_into(events, self.room.id, self.unit)
+        return [_SENSES(self.room.mark, unit=self.unit.name, room=self.room.name)]
+
+
+class Drone(RoomAction):
+    unexplained = rules.DRONE.says("ruling", "The drone sends nothing back, and {side} cannot tell why.")
+
+    def objection(self, board: Board) -> Finding | None:
+        room, unit, reach = board.rooms[self.room.id], self.unit, json.loads(board.options["drone_range"])
+        if board.options["private_security"] == "true":
+            return _SECURITY()
+        if (gap := room.shape.gap(unit.at)) > reach + TOUCH:
+            words = {"room": room.name, "gap": rounded_up(gap), "unit": unit.name, "range": figure(reach)}
+            return _OUT_OF_RANGE(room.mark, Area(Circle(unit.at, reach)), **words)
+        if room.hardened:
+            return _HARDENED(room.mark, room=room.name)
+        jammers = [jammer for jammer in board.jammers(unit.side) if room.shape.gap(jammer.at) <= jammer.jammer + TOUCH]
+        marks = (Area(Circle(jammer.at, jammer.jammer)) for jammer in jammers)
+        return _JAMMED(*marks, room=room.name, jammers=listed([jammer.name for jammer in jammers])) if jammers else None
+
+    def act(self, events: Events) -> list[Finding]:
+        sides = tuple(sorted({*self.room.spotted_by, self.unit.side}))
+        events.board = events.board.placing(replace(self.room, spotted_by=sides))
+        _look_into(events, self.room.id, self.unit)
+        return [_FLIES(self.room.mark, unit=self.unit.name, room=self.room.name)]
+
+
+@dataclass(frozen=True)
+class Jam(FigureAction):
+    on: bool
+
+    keys = ("unit", "on")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(position.named(Unit, table["unit"]), table.get("on", True).flag())
+
+    def objection(self, board: Board) -> Finding | None:
+        return None if self.unit.jammer else _NO_JAMMER(self.unit.mark, unit=self.unit.name)
+
+    def act(self, events: Events) -> list[Finding]:
+        events.change(self.unit.id, jamming=self.on)
+        return [
+            _JAMS(Area(Circle(self.unit.at, self.unit.jammer)), unit=self.unit.name, state="on" if self.on else "off")
+        ]
+
+
+def _look_into(events: Events, room: str, unit: Unit) -> None:
+    events.show(room, unit.side)
+    if unit.side == RESPONSE:
+        events.reveal(room, "tool")

@@ -1,0 +1,51 @@
+"""Whose knowledge a rooms picture shows, and which figure and target it is about."""
+
+from dataclasses import replace
+
+from eyeline.core.steps import Data, View
+from eyeline.core.tabletop import views
+from eyeline.core.values import Value
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.rules import OPTIONS, RESPONSE, SIDES
+
+SHADES = {
+    "light": "Its lanes, as light",
+    "sees": "What it cannot see",
+    "seen-from": "Where it is hidden from",
+    "reach": "Where it can move",
+    "none": "Nothing",
+}
+LINES = {
+    "all": "The attack, and the states",
+    "shot": "The attack",
+    "one": "The lane and its cover",
+    "none": "What its side knows",
+}
+
+
+def read_view(value: Value, board: Board) -> View:
+    table = value.table([*views.KEYS, "side", "compare"])
+    view = replace(
+        views.read_view(table, board, SHADES, LINES, OPTIONS),
+        target=table["to"].keyword(board.units, "unit") if "to" in table else None,
+        side=table["side"].keyword(SIDES, "side") if "side" in table else None,
+        compare=table.get("compare", False).flag(),
+    )
+    return settle(board, view)
+
+
+def settle(board: Board, view: View) -> View:
+    """No target is ever picked for the reader, because the choice could depend on a hidden unit."""
+    side = board.believer or view.side
+    choices = [unit for unit in board.units.values() if unit.side == side or not side]
+    first = min(choices, key=lambda unit: (not unit.is_figure, unit.side != RESPONSE), default=None)
+    source = next((unit for unit in choices if unit.id == view.source), first)
+    target = view.target if source and view.target in board.units and view.target != source.id else None
+    selected = view.selected if board.picked(view.selected) and not side else None
+    return replace(view, source=source.id if source else None, target=target, selected=selected)
+
+
+def question(board: Board, view: View) -> Data | None:
+    if view.source and view.target and view.lines != "none":
+        return {"ask": "sight" if view.lines == "one" else "attack", "from": view.source, "to": view.target}
+    return {"ask": "view", "side": board.believer or (board.units[view.source].side if view.source else RESPONSE)}

@@ -1,0 +1,78 @@
+"""Terrain types: features on an open table, each with the categories that the players gave it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from eyeline.core.rules import capital
+from eyeline.core.steps import Action, Data, View, done, refused
+from eyeline.core.system import Chart, System
+from eyeline.core.tabletop.position import read_size
+from eyeline.core.tabletop.setting_up import Setup
+from eyeline.core.values import Table, Value
+from eyeline.draw import table_map
+from eyeline.draw.markup import join
+from eyeline.draw.picture import Picture
+from eyeline.systems.terrain_types import drawing, scenery, views
+from eyeline.systems.terrain_types.board import Board
+from eyeline.systems.terrain_types.editing import TerrainEditor
+from eyeline.systems.terrain_types.rules import OPTIONS, RULES, SETTING_UP, STACKING
+from eyeline.systems.terrain_types.steps import Move, Path, Reach, Sight
+
+_EFFECTS = {
+    "blocking": "Stops sight and moves",
+    "impassable": "Stops moves",
+    "structural": "Stops a vehicle's sight and moves",
+    "area": "Cover for a base that overlaps it",
+    "depression": "Cover for a base that is wholly in it",
+    "elevated": "Sight over units, and all round",
+    "difficult": "Lowers Move",
+    "dangerous": "A roll for harm",
+}
+_TYPES = Chart(
+    "The eight types",
+    STACKING,
+    ["Type", "What it does"],
+    [[join([scenery.swatch(name), capital(name)]), effect] for name, effect in _EFFECTS.items()],
+)
+_SETUP = Setup(SETTING_UP, Board.kinds, OPTIONS, Action.facts, lambda _, after, __, found: done(after, found), refused)
+_LARGEST_SEED = 10**15
+
+
+class TerrainTypes(System[Board]):
+    name = "terrain-types"
+    title = "Terrain types"
+    summary = "On a table with no grid, each feature has the types that the players agree on, and all of them apply."
+    credit = "These rules follow a skirmish game's terrain chapter. It gives no numbers, so much here is our ruling."
+    rules = RULES
+    options = OPTIONS
+    charts = {"terrain": _TYPES}
+    keys = ("map", "seed", "rolled", *Board.kinds)
+    questions = {"sight": Sight, "reach": Reach, "path": Path}
+    actions = {"move": Move, **_SETUP.actions()}
+    editor = TerrainEditor()
+    badges = table_map.TONE_BADGES
+
+    def read(self, table: Table, options: Mapping[str, str]) -> Board:
+        seed, rolled = table.get("seed", 0).whole(-_LARGEST_SEED, _LARGEST_SEED), table.get("rolled", 0).whole(0, 10**9)
+        return Board(options=options, seed=seed, rolled=rolled, **read_size(table)).read_things(table)
+
+    def write(self, position: Board) -> dict[str, Any]:
+        return {"seed": position.seed, "rolled": position.rolled, **position.written()}
+
+    def read_view(self, value: Value, position: Board) -> View:
+        return views.read_view(value, position)
+
+    def settle(self, position: Board, view: View) -> View:
+        return views.settle(position, view)
+
+    def side_view(self, position: Board, view: View, side: Value) -> View:
+        return views.side_view(position, view, side)
+
+    def question(self, position: Board, view: View) -> Data | None:
+        return views.question(position, view)
+
+    def draw(self, position: Board, view: View) -> Picture:
+        return drawing.draw(position, view)
+
+    def terms(self, position: Board) -> Mapping[str, str]:
+        return drawing.terms(position)

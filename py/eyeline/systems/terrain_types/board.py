@@ -1,0 +1,101 @@
+"""A terrain-types position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.tabletop.measures import SHAPE_KEYS, figure, read_angle, read_length, read_shape, written_shape
+from eyeline.core.tabletop.position import Based, Shaped, Tabletop, Thing, unless
+from eyeline.core.values import Table, fold
+from eyeline.geometry.shapes import holds, overlaps
+from eyeline.systems.terrain_types.rules import TYPES
+
+KINDS = ("infantry", "vehicle")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature(Shaped):
+    types: tuple[str, ...]
+    """In the order of `TYPES`. With none, it is open ground that has a name."""
+
+    key = "feature"
+    keys = ("types", *SHAPE_KEYS)
+    most = limits.THINGS
+
+    @classmethod
+    def read_fields(cls, table: Table) -> dict[str, Any]:
+        given = {item.keyword([*TYPES, "open"], "type") for item in table["types"].items()}
+        return {"types": tuple(name for name in TYPES if name in given), "shape": read_shape(table)}
+
+    def fields(self) -> dict[str, Any]:
+        return {"types": list(self.types), **written_shape(self.shape)}
+
+    def barring(self, unit: "Unit") -> str | None:
+        """The type, if any, by which it stops this unit's move."""
+        bars = ("blocking", "impassable", "structural") if unit.is_vehicle else ("blocking", "impassable")
+        return next((name for name in bars if name in self.types), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit(Based):
+    kind: str
+    move: float
+    facing: float
+    arc: float
+
+    keys = ("side", "at", "base", "kind", "move", "facing", "arc")
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.kind == "vehicle"
+
+    @classmethod
+    def read_fields(cls, table: Table) -> dict[str, Any]:
+        return {
+            "side": fold(table["side"].name()),
+            **cls.read_base(table, 1),
+            "kind": table.get("kind", KINDS[0]).keyword(KINDS, "kind of unit"),
+            "move": read_length(table.get("move", 6), 0, limits.MOVE),
+            "facing": read_angle(table.get("facing", 0)),
+            "arc": read_angle(table.get("arc", 360), 0),
+        }
+
+    def fields(self) -> dict[str, Any]:
+        extras = {"kind": KINDS[0], "move": 6, "facing": 0, "arc": 360}
+        return self.base_fields(1) | {key: unless(getattr(self, key), usual) for key, usual in extras.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(Tabletop[Unit]):
+    seed: int = 0
+    rolled: int = 0
+    """How many dice the seed has given."""
+
+    kinds = {"feature": Feature, "unit": Unit}
+
+    @property
+    def features(self) -> Mapping[str, Feature]:
+        return self.all(Feature)
+
+    @cached_property
+    def hills(self) -> list[Feature]:
+        return self.typed("elevated")
+
+    def typed(self, name: str) -> list[Feature]:
+        return [feature for feature in self.features.values() if name in feature.types]
+
+    def hills_under(self, unit: Unit) -> list[Feature]:
+        return [hill for hill in self.hills if holds(hill.shape, unit.at)]
+
+    def fault(self, thing: Thing) -> str | None:
+        if isinstance(thing, Unit):
+            for feature in self.features.values():
+                if (name := feature.barring(thing)) and overlaps(feature.shape, thing.base):
+                    return f"{thing.name}'s base overlaps {feature.name}, which is {name}."
+        return super().fault(thing)
+
+
+def inches(length: float) -> str:
+    return f"{figure(length)}″"

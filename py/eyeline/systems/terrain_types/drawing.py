@@ -1,0 +1,121 @@
+"""Draws a terrain-types position."""
+
+import math
+
+from eyeline.core.editor import GRIP
+from eyeline.core.errors import SceneError
+from eyeline.core.rules import listed
+from eyeline.core.steps import View
+from eyeline.core.tabletop import grips
+from eyeline.core.tabletop.measures import figure, where
+from eyeline.draw import table_map, tokens
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture
+from eyeline.draw.table_map import NOTHING
+from eyeline.geometry.plane import Point, towards
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.terrain_types import movement, scenery, shading, views
+from eyeline.systems.terrain_types.board import Board, Feature, Unit
+from eyeline.systems.terrain_types.sight import Look
+from eyeline.systems.terrain_types.steps import best_try
+
+_MOST_DESCRIBED = 12
+_MOST_LINES = 30
+
+
+def draw(board: Board, view: View) -> Picture:
+    source, size = board.units.get(view.source or ""), table_map.legible(board.width)
+    looks = _looks(board, source, view) if source and view.lines != "none" else []
+    tones = ["open" if view.secret else look.tone for look in looks]
+    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    chosen, goal = board.picked(view.selected), views.goal(board, view)
+    features = sorted(board.features.values(), key=lambda feature: -feature.shape.area)
+    low, tall = ([f for f in features if ("blocking" in f.types) == is_tall] for is_tall in (False, True))
+    layers = {
+        "ground": table_map.ground(board.width, board.height, "plain"),
+        "ground-features": table_map.cropped(board.width, board.height, *map(scenery.feature, low)),
+        "shade": _shade(board, source, view) if source and not view.secret else NOTHING,
+        "arc": _arc(board, source) if source and not (view.secret and board.hills_under(source)) else NOTHING,
+        "tall": table_map.cropped(board.width, board.height, *map(scenery.feature, tall)),
+        "lines": join(
+            _line(look, tone, look.target.id != view.target) for look, tone in zip(looks, tones, strict=True)
+        ),
+        "goal": _goal(board, source, goal, view.secret) if source and goal else NOTHING,
+        "names": join(scenery.label(feature, size, board.width, board.height) for feature in features),
+        "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
+        "units": join(_unit(unit, colours[unit.side], unit is source, size) for unit in board.units.values()),
+        "badges": join(
+            table_map.badge(t, look.observer.at, look.target.base, size) for look, t in zip(looks, tones, strict=True)
+        ),
+        "facing": table_map.grip(GRIP + "facing", "facing", at, size)
+        if source and (at := nose(board, source))
+        else NOTHING,
+    }
+    return Picture(table_map.box(board.width, board.height), layers, _description(board))
+
+
+def terms(board: Board) -> dict[str, str]:
+    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    features = {feature.id: scenery.ink(feature) for feature in board.features.values()}
+    return features | {unit.id: colours[unit.side] for unit in board.units.values()}
+
+
+def nose(board: Board, unit: Unit) -> Point | None:
+    """Where the handle that turns a unit is, if its facing shows."""
+    if unit.arc == 360 and not unit.is_vehicle:
+        return None
+    return towards(unit.at, math.radians(unit.facing), unit.base.radius + 0.6 * table_map.legible(board.width))
+
+
+def _looks(board: Board, source: Unit, view: View) -> list[Look]:
+    enemies = [unit for unit in board.units.values() if unit.side != source.side and unit.id != view.target]
+    others = sorted(enemies, key=lambda unit: math.dist(unit.at, source.at))[:_MOST_LINES] * (view.lines == "all")
+    return [Look(board, source, unit) for unit in [*others, board.units.get(view.target or "")] if unit]
+
+
+def _line(look: Look, tone: str, is_aside: bool) -> Markup:
+    lanes = [table_map.Fan(look.observer.at, look.target.base, lane) for lane in look.lanes if tone != "open"]
+    return table_map.lanes(look.observer.at, look.target.base, lanes, tone, look.target.id, is_aside=is_aside)
+
+
+def _unit(unit: Unit, colour: str, is_source: bool, size: float) -> Markup:
+    radius = unit.base.radius
+    figure_, turn = ("tank", unit.facing) if unit.is_vehicle else ("rifle", 0)
+    tip = table_map.placed(towards((0, 0), math.radians(unit.facing), radius), 1, unit.facing)
+    pointer = tag("path", d="M-1-7l10 7-10 7z", transform=tip, class_=f"e-badge e-f-{colour}") if unit.arc < 360 else ""
+    token = table_map.token(colour, figure_, radius, is_chosen=is_source, turn=turn)
+    return table_map.unit(unit.id, unit.name, unit.base, size, pointer, token)
+
+
+def _shade(board: Board, source: Unit, view: View) -> Markup:
+    if view.shade == "sees":
+        return shading.unseen(board, source)
+    if view.shade == "seen-from" and view.target and view.target in board.units:
+        return shading.blind(board, source, board.units[view.target])
+    try:
+        return movement.reach(board, source).draw() if view.shade == "reach" else NOTHING
+    except SceneError:
+        return table_map.words("Too many corners to shade", source.at, table_map.legible(board.width), "e-sum")
+
+
+def _arc(board: Board, unit: Unit) -> Markup:
+    if unit.arc == 360 or board.hills_under(unit):
+        return NOTHING
+    first, last = (math.radians(unit.facing + half) for half in (-unit.arc / 2, unit.arc / 2))
+    wedge = table_map.wedge(unit.at, board.width + board.height, first, last)
+    return table_map.cropped(board.width, board.height, tag("path", d=wedge + "z", class_="e-arc"))
+
+
+def _goal(board: Board, unit: Unit, goal: Point, is_secret: bool) -> Markup:
+    spot = tag("path", d=table_map.outline(Circle(goal, unit.base.radius)), class_="e-spotter")
+    flag = tag("path", d="M-4 10V-11l13 5-13 5", transform=table_map.placed(goal), class_="e-watch")
+    return join([*(() if is_secret else (mark.draw() for mark in best_try(board, unit, goal).trace())), spot, flag])
+
+
+def _description(board: Board) -> str:
+    features = [
+        f"{f.name} ({listed(f.types, 8) or 'open'}) at {where(f.shape.centre)}" for f in board.features.values()
+    ]
+    units = [f"{unit.name} ({unit.side} {unit.kind}) at {where(unit.at)}" for unit in board.units.values()]
+    lists = [f"{listed(words, _MOST_DESCRIBED)}." for words in (features, units) if words]
+    return " ".join([f"A table of {figure(board.width)} by {figure(board.height)} inches.", *lists])

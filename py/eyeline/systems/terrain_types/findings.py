@@ -1,0 +1,123 @@
+"""Puts a look into words."""
+
+import math
+from collections.abc import Iterator
+
+from eyeline.core.rules import Finding, listed
+from eyeline.core.tabletop.measures import figure
+from eyeline.draw.table_map import Fan, line
+from eyeline.geometry.lanes import Obstacles
+from eyeline.geometry.plane import towards
+from eyeline.geometry.shapes import overlaps
+from eyeline.systems.terrain_types import rules
+from eyeline.systems.terrain_types.board import Feature, Unit, inches
+from eyeline.systems.terrain_types.sight import Look, width
+
+_MOST_NAMED = 6
+_WHOLE = rules.SIGHT.says("ruling", "From {observer}'s centre, all of {target}'s base is in view.")
+_PART = rules.SIGHT.says(
+    "ruling", "From {observer}'s centre, {share} of {target}'s base is in view, and any part is enough."
+)
+_NONE = rules.SIGHT.says("ruling", "No line from {observer}'s centre reaches {target}'s base.")
+_STOPS = {
+    "blocking": rules.BLOCKING.says("stated", "{thing} is blocking, and stops each line that crosses it."),
+    "structural": rules.STRUCTURAL.says("stated", "{thing} is structural, and a vehicle cannot see through it."),
+    "elevated": rules.ELEVATED.says("ruling", "{thing} is elevated, and neither unit stands on it, so it stops lines."),
+    "unit": rules.SIGHT.says("ruling", "{thing}'s base stops each line that crosses it."),
+}
+_PASSES = {
+    "impassable": rules.IMPASSABLE.says("stated", "{thing} is impassable, which stops moves and not sight."),
+    "structural": rules.STRUCTURAL.says("ruling", "{thing} is structural, and infantry sees through it."),
+    "elevated": rules.ELEVATED.says("ruling", "{thing} does not stop the line, because {why}."),
+    "unit": rules.ELEVATED.says("ruling", "The line passes over {thing}, because one end is elevated."),
+}
+_STACKED = rules.STACKING.says("stated", "{thing} is {types}, and every one of those applies.")
+_IN_AREA = rules.AREA.says("ruling", "{target}'s base overlaps {thing}, which is area terrain, so it has cover.")
+_BEHIND_AREA = rules.AREA.says(
+    "ruling", "{target} is not in {thing}. Area terrain between gives no cover, and stops no line."
+)
+_DEEP = rules.DEPRESSION.says("ruling", "{target}'s whole base is in {thing}, a depression, so it has cover.")
+_LIP = rules.DEPRESSION.says("ruling", "Only part of {target}'s base is in {thing}, and a depression must hold it all.")
+_LOOKED_INTO = rules.DEPRESSION.says("ruling", "{thing} gives no cover against {observer}, which is {how}.")
+_OPEN = rules.STACKING.says("stated", "Nothing under {target} gives it cover.")
+_ALL_ROUND = rules.ELEVATED.says("ruling", "{observer} is elevated, so its arc is all round.")
+_IN_ARC = rules.ARC.says("ruling", "Some of {target}'s base is within {observer}'s arc of {arc}°.")
+_OFF_ARC = rules.ARC.says("ruling", "{target} is {excess}° outside {observer}'s arc of {arc}°.")
+
+
+def headline(look: Look) -> str:
+    observer, target = look.observer.name, look.target.name
+    if not look.lanes:
+        stoppers = [thing for thing in look.near if look.stops(thing)]
+        names = listed([thing.name for thing in list(filter(look.is_across, stoppers)) or stoppers], 3)
+        return f"Hidden: {observer} cannot see {target}, because of {names}."
+    seen = f"{observer} sees {target}, {inches(look.distance)} away"
+    if not look.in_arc:
+        return f"Out of arc: {seen}{' and in cover' * look.cover}, but does not face it."
+    return f"In cover: {seen}, and it has cover." if look.cover else f"In the open: {seen}, with no cover."
+
+
+def clause(look: Look) -> str:
+    if not look.lanes:
+        return f"{look.target.name} is hidden"
+    return f"{look.target.name} is " + (
+        "out of arc" if not look.in_arc else "in cover" if look.cover else "in the open"
+    )
+
+
+def explain(look: Look) -> Iterator[Finding]:
+    words = {"observer": look.observer.name, "target": look.target.name}
+    eye, base = look.observer.at, look.target.base
+    share = width(look.lanes) / width(Obstacles().lanes(eye, base))
+    sentence = _NONE if not look.lanes else _WHOLE if share > 1 - 1e-9 else _PART
+    marks = [Fan(eye, base, lane) for lane in look.lanes or Obstacles().lanes(eye, base)]
+    portion = "a sliver" if share < 0.01 else "nearly all" if share > 0.99 else f"{share:.0%}"
+    yield sentence(*marks, share=portion, **words).deciding("Sight", bool(look.lanes))
+    across = sorted(filter(look.is_across, look.near), key=lambda thing: not look.stops(thing))
+    for thing in across[:_MOST_NAMED]:
+        yield from _between(look, thing)
+    yield from _cover(look, words)
+    yield from _arc(look, words)
+
+
+def _between(look: Look, thing: Feature | Unit) -> Iterator[Finding]:
+    types = thing.types if isinstance(thing, Feature) else ("unit",)
+    if reason := look.stops(thing):
+        yield _STOPS[reason](thing.mark, thing=thing.name)
+        if len(types) > 1:
+            yield _STACKED(thing.mark, thing=thing.name, types=listed(types, 8))
+        return
+    stander = next(
+        (u for u, hills in zip((look.observer, look.target), look.hills, strict=True) if thing in hills), None
+    )
+    why = f"{stander.name} stands on it" if stander else "both ends are elevated"
+    yield from (_PASSES[name](thing.mark, thing=thing.name, why=why) for name in types if name in _PASSES)
+    if "area" in types and thing not in look.woods:
+        yield _BEHIND_AREA(thing.mark, thing=thing.name, target=look.target.name)
+
+
+def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
+    found = [_IN_AREA(wood.mark, thing=wood.name, **words) for wood in look.woods[:_MOST_NAMED]]
+    for hollow in look.board.typed("depression"):
+        if hollow in look.hollows:
+            how = "elevated" if look.hills[0] else "in it too"
+            found.append(
+                (_DEEP if look.shelters(hollow) else _LOOKED_INTO)(hollow.mark, thing=hollow.name, how=how, **words)
+            )
+        elif overlaps(hollow.shape, look.target.base):
+            found.append(_LIP(hollow.mark, thing=hollow.name, **words))
+    yield from found or [_OPEN(look.target.mark, **words)]
+
+
+def _arc(look: Look, words: dict[str, str]) -> Iterator[Finding]:
+    observer = look.observer
+    if observer.arc == 360:
+        return
+    if look.hills[0]:
+        yield _ALL_ROUND(look.hills[0][0].mark, **words).deciding("Arc", True)
+        return
+    reach = math.dist(observer.at, look.target.at)
+    sides = [math.radians(observer.facing + half) for half in (-observer.arc / 2, observer.arc / 2)]
+    marks = [line(observer.at, towards(observer.at, side, reach)) for side in sides]
+    numbers = {"arc": figure(observer.arc), "excess": math.ceil(look.arc_excess)}
+    yield (_IN_ARC if look.in_arc else _OFF_ARC)(*marks, **numbers, **words).deciding("Arc", look.in_arc)

@@ -1,0 +1,43 @@
+"""Shades a terrain-types table for one unit."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from eyeline.draw.markup import Markup
+from eyeline.draw.table_shading import Lit, darkness, rim_lamps
+from eyeline.geometry.light import Walls
+from eyeline.geometry.plane import Point, Segment
+from eyeline.geometry.shapes import Shape
+from eyeline.systems.terrain_types.board import Board, Feature, Unit
+from eyeline.systems.terrain_types.sight import stopping
+
+_MOST_HILLS = 12
+
+
+def unseen(board: Board, observer: Unit) -> Markup:
+    """The ground to which the observer has no line."""
+    return _dark(board, observer, observer, [observer.at])
+
+
+def blind(board: Board, observer: Unit, target: Unit) -> Markup:
+    """The spots from which the observer would see none of the target, as judged from points round its rim."""
+    return _dark(board, observer, target, rim_lamps(target.base))
+
+
+def _dark(board: Board, observer: Unit, holder: Unit, lamps: Sequence[Point]) -> Markup:
+    """The top of each hill has obstacles of its own, because a line that ends there has an elevated end."""
+    under = board.hills_under(holder)
+
+    def lit(far_end: list[Feature]) -> Lit:
+        shapes = [f.shape for f in board.features.values() if stopping(f, observer.is_vehicle, (under, far_end))]
+        if not (under or far_end):
+            shapes += [unit.base for unit in board.units.values() if unit.id not in (observer.id, holder.id)]
+        return [_walls(tuple(board.rim), tuple(shapes)).light(lamp) for lamp in lamps]
+
+    hills = sorted(board.hills, key=lambda hill: -hill.shape.area)[:_MOST_HILLS]
+    return darkness(board.width, board.height, lit([]), [(hill.shape, lit([hill])) for hill in hills])
+
+
+@lru_cache(maxsize=2 * _MOST_HILLS)
+def _walls(rim: tuple[Segment, ...], shapes: tuple[Shape, ...]) -> Walls:
+    return Walls(rim, [shape.polygon(20) for shape in shapes])

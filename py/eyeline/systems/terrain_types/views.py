@@ -1,0 +1,68 @@
+"""Which unit, target and shading a terrain-types picture shows. A target is a unit, or a spot to be reached."""
+
+import math
+import re
+from dataclasses import replace
+
+from eyeline.core.steps import Data, View
+from eyeline.core.tabletop import views
+from eyeline.core.tabletop.editor import point_of, spot_of
+from eyeline.core.tabletop.measures import read_point, written_point
+from eyeline.core.values import Value
+from eyeline.geometry.plane import Point
+from eyeline.systems.terrain_types.board import Board
+from eyeline.systems.terrain_types.rules import OPTIONS
+
+SHADES = {
+    "none": "Nothing",
+    "sees": "What it cannot see",
+    "seen-from": "Where its target is hidden from",
+    "reach": "Where it can move",
+}
+LINES = {"one": "To the target", "all": "To every enemy", "none": "None"}
+_SPOT = re.compile(r"-?[0-9.e-]+, -?[0-9.e-]+")
+
+
+def read_view(value: Value, board: Board) -> View:
+    table = value.table(views.KEYS)
+    view = views.read_view(table, board, SHADES, LINES, OPTIONS)
+    if "to" in table:
+        raw = table["to"].raw
+        is_spot = isinstance(raw, list | tuple) or (isinstance(raw, str) and "," in raw and raw not in board.units)
+        view = replace(
+            view, target=spot_of(read_point(table["to"])) if is_spot else table["to"].keyword(board.units, "unit")
+        )
+    return settle(board, view)
+
+
+def goal(board: Board, view: View) -> Point | None:
+    is_spot = view.target and view.target not in board.units and _SPOT.fullmatch(view.target)
+    return point_of(view.target) if is_spot and view.target else None
+
+
+def settle(board: Board, view: View) -> View:
+    view = replace(view, selected=view.selected if board.picked(view.selected) else None)
+    source = board.units.get(view.source or "") or next(iter(board.units.values()), None)
+    if source is None:
+        return replace(view, source=None, target=None)
+    target = view.target if view.target != source.id and (view.target in board.units or goal(board, view)) else None
+    enemies = [unit for unit in board.units.values() if unit.side != source.side]
+    if target is None and view.lines != "none" and enemies:
+        target = min(enemies, key=lambda enemy: math.dist(enemy.at, source.at)).id
+    return replace(view, source=source.id, target=target)
+
+
+def side_view(board: Board, view: View, side: Value) -> View:
+    """Nothing is hidden under these rules, so a side's view is just from one of its own units."""
+    name = side.keyword(sorted({unit.side for unit in board.units.values()}), "side")
+    if view.source and board.units[view.source].side == name:
+        return view
+    return settle(board, replace(view, source=next(u.id for u in board.units.values() if u.side == name), target=None))
+
+
+def question(board: Board, view: View) -> Data | None:
+    if not (view.source and view.target):
+        return None
+    if spot := goal(board, view):
+        return {"ask": "reach", "unit": view.source, "to": written_point(spot)}
+    return {"ask": "sight", "from": view.source, "to": view.target}
