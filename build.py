@@ -42,12 +42,12 @@ def main(arguments: list[str]) -> None:
         set_up_node()
         set_up_browser()
         if command == "benchmark":
-            for name in rest or ["field_of_view", "fog_drag", "light"]:
+            for name in rest or ["field_of_view", "fog_drag", "light", "light_drag"]:
                 run(PYTHON, f"benchmarks/{name}.py")
             return
         for check in CHECKS:
             run(*check)
-        run("pytest", *rest)
+        run("pytest", "--numprocesses=2", "--dist=worksteal", *rest)
     else:
         set_up_python("")
         words = [command, *rest] if command in ("build", "serve") else ["build", *arguments]

@@ -3,15 +3,12 @@
 /** @returns {Promise<number>} */
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-/** @param {string[]} route */
+/** @param {number[][]} route Points on the screen. */
 export async function measure(route) {
   const shadow = document.querySelector("eyeline-scene")?.shadowRoot;
   const map = shadow?.querySelector(".map");
   if (!shadow || !map) throw new Error("There is no widget.");
-  const points = route.map((label) => {
-    const box = map.querySelector(`[data-hex="${label}"] path`)?.getBoundingClientRect() ?? new DOMRect();
-    return { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2, pointerId: 1, bubbles: true };
-  });
+  const points = route.map(([clientX, clientY]) => ({ clientX, clientY, pointerId: 1, bubbles: true }));
   /** @param {Node} node */
   const changeOf = (node) =>
     new Promise((resolve) => {
@@ -27,7 +24,7 @@ export async function measure(route) {
     last = now;
   }
 
-  // One hex at a time: from the pointer's event to the new fog in the DOM.
+  // One move at a time: from the pointer's event to the new picture in the DOM.
   const updates = [];
   for (const point of points) {
     await nextFrame();
@@ -37,7 +34,7 @@ export async function measure(route) {
     updates.push(performance.now() - start);
   }
 
-  // A new hex on every frame, without waiting. Frames that the browser drops count against the widget.
+  // A new move on every frame, without waiting. Frames that the browser drops count against the widget.
   let redraws = 0;
   new MutationObserver(() => redraws++).observe(pieces, { childList: true, subtree: true });
   const start = await nextFrame();

@@ -1,15 +1,11 @@
 """Drags a unit across a 40 by 30 map with 12 units a side at sight 16, and times the fog against the display."""
 
-import json
 import random
-from pathlib import Path
-from statistics import median, quantiles
 from typing import Any
 
-from playwright.sync_api import Page
-
-from browser import chromium
-from eyeline.site.building import build_site
+from dragging import compare
+from eyeline.draw import hex_map
+from eyeline.geometry.hexes import labelled
 
 COLUMNS, ROWS, EACH_SIDE = 40, 30, 12
 ROUTE = [f"{column:02}15" for column in range(5, 36)]
@@ -42,36 +38,9 @@ def battlefield(view: dict[str, str]) -> dict[str, Any]:
     return {"format": 1, "rules": "hex-heights", "map": size, **layers, "unit": units, "view": view}
 
 
-def drag(page: Page, view: dict[str, str]) -> dict[str, Any]:
-    file = json.dumps(battlefield(view)).encode()
-    page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": file})
-    page.locator(f'[data-unit="blue-0"][data-at="{ROUTE[0]}"]').wait_for()
-    while page.get_by_role("button", name="Zoom out").is_visible() and not page.locator('[data-hex="4030"]').evaluate(
-        "hex => hex.getBoundingClientRect().right <= hex.ownerSVGElement.getBoundingClientRect().right"
-    ):
-        page.get_by_role("button", name="Zoom out").click()
-    page.locator('[data-unit="blue-0"] .e-token').hover(force=True)
-    page.mouse.down()
-    route = [*ROUTE[1:], *ROUTE[-2::-1]] * 4
-    times: dict[str, Any] = page.evaluate("async (route) => (await import('/drag.js')).measure(route)", route)
-    page.mouse.up()
-    return times
-
-
 def main() -> None:
-    files = build_site() | {"drag.js": Path(__file__).with_name("drag.js").read_bytes()}
-    print("| View | Display's frame, ms | Fog update, median | 95th centile | Ratio | Frames with new fog | Drop, ms |")
-    print("|---|---|---|---|---|---|---|")
-    with chromium(files) as (page, url):
-        for name, view in VIEWS.items():
-            page.goto(f"{url}about/")
-            page.goto(f"{url}sandbox/hex-heights/")
-            page.locator("[data-engine=ready]").wait_for(timeout=90_000)
-            times = drag(page, view)
-            frame, update = median(times["frames"]), median(times["updates"])
-            slow = quantiles(times["updates"], n=20)[-1]
-            figures = f"{frame:.1f} | {update:.1f} | {slow:.1f} | {update / frame:.2f}"
-            print(f"| {name} | {figures} | {times['fresh']:.0%} | {times['drop']:.0f} |")
+    route = [hex_map.middle(labelled(label)) for label in ROUTE]
+    compare("hex-heights", {name: battlefield(view) for name, view in VIEWS.items()}, "blue-0", route)
 
 
 if __name__ == "__main__":

@@ -18,18 +18,28 @@ def steps_of(lesson):
 
 def play(widget, moves):
     for move in moves if isinstance(moves, list) else [moves]:
-        if "move" in move:
-            widget.drag(widget.unit(move["move"]).get_attribute("data-at"), move["to"])
-        elif "value" in move:
-            handle = widget.element.locator(f'[data-handle="{move["control"]}"]')
-            for _ in range(move["value"] - int(handle.get_attribute("aria-valuenow"))):
-                handle.press("ArrowUp")
+        if "move" in move or "handle" in move:
+            widget.settled().choose("move")
+            piece = widget.unit(move["move"]) if "move" in move else widget.handle(move["handle"])
+            widget.carry(piece, *move.get("via", []), move["to"])
         elif "control" in move:
-            widget.element.locator(f"[name={move['control']}]").click()
+            operate(widget, move["control"], move.get("value"))
         else:
-            if "tool" in move:
-                widget.element.locator(f"[data-tool={move['tool']}]").click()
-            widget.click(move["at"])
+            widget.settled().choose(move.get("tool", "move"))
+            widget.drag(move["at"], move["to"]) if "to" in move else widget.click(move["at"])
+
+
+def operate(widget, name, value):
+    control = widget.settled().element.locator(f'[name="{name}"], [data-handle="{name}"]')
+    if value is None:
+        control.click()
+    elif isinstance(value, bool):
+        control.set_checked(value)
+    elif control.get_attribute("role") == "slider":
+        for _ in range(value - int(control.get_attribute("aria-valuenow"))):
+            control.press("ArrowUp")
+    else:
+        control.select_option(str(value))
 
 
 def opening(markdown):
@@ -41,7 +51,9 @@ def answer(page, step):
     expect(section.get_by_role("heading")).to_have_text(step["title"])
     widget = Widget(page)
     if step.get("kind") == "predict":
-        expect(section.locator(".map :is([data-tone]:not([data-tone=open]), .e-dim), .asides svg")).to_have_count(0)
+        expect(
+            section.locator(".map :is([data-tone]:not([data-tone=open]), .e-dim, .e-shadow, .e-light), .asides svg")
+        ).to_have_count(0)
         for choice, shown in zip(step["choice"], section.locator(".choices details").all(), strict=True):
             shown.locator("summary").click()
             expect(shown.locator(".reply")).to_be_visible()
@@ -59,21 +71,26 @@ def answer(page, step):
 
 
 @pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
-def test_every_lesson_plays_to_its_end_on_one_engine(visit, phone):
-    workers = []
-    page = visit(FIRST, phone=phone, before=lambda page: page.on("worker", lambda worker: workers.append(worker)))
-    for lesson in LESSONS:
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter["id"])
+def test_every_lesson_plays_to_its_end_on_one_engine(visit, chapter, phone):
+    workers, lessons = [], [f"{chapter['id']}/{lesson}" for lesson in chapter["lessons"]]
+    page = visit(
+        f"learn/{lessons[0]}/",
+        phone=phone,
+        before=lambda page: page.on("worker", lambda worker: workers.append(worker)),
+    )
+    for lesson in lessons:
         expect(page).to_have_url(re.compile(f"/learn/{lesson}/$"))
         for step in steps_of(lesson):
             answer(page, step)
             page.locator(".pager .primary:visible").click()
-    expect(page.locator(".progress")).to_have_text(["Done"] * len(LESSONS))
+    expect(page).not_to_have_url(re.compile(f"/learn/{lessons[-1]}/"))
     page.go_back()
-    expect(page.get_by_role("heading", name=steps_of(LESSONS[-1])[-1]["title"])).to_be_visible()
+    expect(page.get_by_role("heading", name=steps_of(lessons[-1])[-1]["title"], exact=True)).to_be_visible()
     assert Widget(page).element.get_attribute("data-engine") == "ready"
     assert len(workers) == 1
     page.goto(page.url.partition("learn/")[0])
-    expect(page.locator(".progress")).to_have_text(["Done"] * len(LESSONS))
+    expect(page.locator(f'[data-progress^="{chapter["id"]}/"] .progress')).to_have_text(["Done"] * len(lessons))
 
 
 def test_a_lesson_is_steppable_before_python_arrives(visit):

@@ -19,6 +19,28 @@ class Widget:
         expect(self.element).to_have_attribute("data-engine", "ready", timeout=90_000)
         return self
 
+    def settled(self):
+        expect(self.element.locator(".widget")).not_to_have_attribute("data-busy", "")
+        return self
+
+    def choose(self, tool):
+        """Where there is a choice of tools."""
+        button = self.element.locator(f"[data-tool={tool}]")
+        if button.is_visible() and button.get_attribute("aria-pressed") != "true":
+            button.click()
+
+    def handle(self, name):
+        return self.element.locator(f'.map g[data-piece="\\9 {name}"]')
+
+    def carry(self, piece, *spots):
+        piece.scroll_into_view_if_needed()
+        points = [self.point(spot) for spot in spots]
+        self.page.mouse.move(*piece.evaluate("piece => [piece.getScreenCTM().e, piece.getScreenCTM().f]"))
+        self.page.mouse.down()
+        for point in points:
+            self.page.mouse.move(*point, steps=3)
+        self.page.mouse.up()
+
     def hex(self, label):
         return self.element.locator(f'.map [data-hex="{label}"]')
 

@@ -84,7 +84,20 @@ def test_any_gestures_leave_a_state_whose_link_restores_it(rules, seed):
     assert eyeline.loads(widget.text).rules == rules
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", ["terrain-types", "rooms"])
+def test_a_table_at_the_limits_opens(rules):
+    sides = ("response", "hostile")
+    units = [{"id": f"u{n}", "side": sides[n % 2], "at": [n % 25 * 8 + 4, n // 25 * 8 + 4]} for n in range(500)]
+    cells = [(n % 32 * 8, n // 32 * 8) for n in range(1000)]
+    rims = [[[x + step * 0.4, y + step % 2] for step in range(18)] + [[x + 7, y + 2], [x, y + 2]] for x, y in cells]
+    key, kind = ("room", {}) if rules == "rooms" else ("feature", {"types": "blocking"})
+    things = [{"id": f"t{n}", "polygon": rim, **kind} for n, rim in enumerate(rims)]
+    data = {"format": 1, "rules": rules, "map": {"width": 260, "height": 260}, "unit": units, key: things}
+    moved = Bridged(json.dumps(data)).do("drag", piece="u0", spots=["6, 5"])
+    assert 'data-unit="u0" data-at="6, 5"' in str(picture(moved))
+
+
+@pytest.mark.parametrize("rules", ["hex-lines", "hex-heights"])
 def test_a_scene_at_the_limits_opens_in_little_memory(rules):
     units = [{"id": f"u{n}", "side": "ab"[n % 2], "at": f"{n // 10 + 1:02}{n % 10 * 9 + 1:02}"} for n in range(500)]
     paint = {"name": "road"} if rules == "hex-lines" else {"layer": "terrain", "name": "none"}

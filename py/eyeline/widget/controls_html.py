@@ -23,8 +23,9 @@ def tools(state: State) -> list[Tool]:
     pieces, spot = state.places(), editor.spot_word
     way = " along a path" * state.must_walk
     if state.held in pieces:
-        is_walking = state.must_walk or state.tool == WALK
-        prompt = f"Holding {pieces[state.held][0]}. Tap a {spot} to {'walk there' if is_walking else 'put it down'}."
+        prompt = (
+            f"Holding {pieces[state.held][0]}. Tap a {spot} to {'walk there' if state.is_walking else 'put it down'}."
+        )
     elif task:
         prompt = (
             f"Drag {listed([pieces[piece][0] for piece in movable]) or 'a handle'}{way}, or tap it and then a {spot}."

@@ -9,7 +9,7 @@ from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 
-from eyeline.core.editor import GRIP, WALK
+from eyeline.core.editor import GRIP
 from eyeline.core.rules import capital
 from eyeline.core.scene import Scene, Verdict, is_told
 from eyeline.draw.art import BADGES, EYE
@@ -85,6 +85,8 @@ def sketch(
     story, story_marks = verdict_html.story(told, reference, is_truth=not state.scene.view.side)
     layers = {
         **drawn.picture.layers,
+        # Two shadings at once are hard to tell apart.
+        **({"shade": _NOTHING} if state.is_walking else {}),
         "reach": _reach(state),
         "trace": join(mark.draw() for mark in [*(told.trace if told else ()), *map(editor.outline, state.anchors)]),
         "marks": join([drawn.marks, story_marks]),
@@ -149,9 +151,9 @@ def _asides(scene: Scene) -> Markup:
 def _reach(state: State) -> Markup:
     """Where the piece that is about to walk may go."""
     known, task = state.scene.known, state.task
-    is_mission, is_walking = task and task.rounds, state.held and (state.tool == WALK or state.must_walk)
+    is_counted = task and task.allowance
     piece = state.held or known.view.source
-    if not ((is_mission or is_walking) and piece and piece in state.movable()):
+    if not ((is_counted or state.is_walking) and piece and piece in state.movable()):
         return _NOTHING
     return known.system.editor.within(known.position, piece, steps_left(state, task, piece) if task else 0).draw()
 
@@ -176,6 +178,6 @@ def _notice(response: Response, reference: str) -> Markup:
     return tag("p", response.notice, class_="notice tone-bad") if response.notice else _NOTHING
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _key(markup: str) -> str:
     return blake2s(markup.encode(), digest_size=6).hexdigest()

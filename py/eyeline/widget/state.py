@@ -73,6 +73,10 @@ class State:
         is_bound = self.scene.view.side or (self.task and WALK in self.task.tools)
         return self.scene.system.editor.walks_by_rule and bool(is_bound)
 
+    @property
+    def is_walking(self) -> bool:
+        return self.held in self.movable() and (self.tool == WALK or self.must_walk)
+
     def places(self) -> dict[str, tuple[str, str]]:
         """The name and spot of each piece, and of each handle that may be used."""
         known, editor = self.scene.known, self.scene.system.editor

@@ -30,6 +30,7 @@ export class SceneElement extends HTMLElement {
       this.#panel.sketch(sketch);
     },
     changed: (frame) => this.#changed(frame),
+    busy: (isBusy) => one(this.#shadow, ".widget").toggleAttribute("data-busy", isBusy),
     complain: (message) => {
       this.#showOpening(!this.#model.frame);
       this.#panel.complain(message);

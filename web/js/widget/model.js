@@ -11,6 +11,7 @@ import { History } from "./history.js";
  * @property {(sketch: Sketch) => void} sketch
  * @property {(frame: Frame) => void} changed
  * @property {(message: string) => void} complain
+ * @property {(isBusy: boolean) => void} busy
  */
 
 /** One widget's current frame, and the queue of changes that wait for the engine. */
@@ -171,8 +172,8 @@ export class Model {
    * @param {() => Promise<T>} work
    */
   #enqueue(work) {
-    this.waiting++;
-    const result = this.#queue.then(work).finally(() => this.waiting--);
+    this.display.busy(++this.waiting > 0);
+    const result = this.#queue.then(work).finally(() => this.display.busy(--this.waiting > 0));
     this.#queue = result.catch(() => {});
     return result;
   }

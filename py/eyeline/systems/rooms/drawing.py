@@ -1,15 +1,15 @@
 """Draws a rooms position: the truth, or one side's belief."""
 
 import math
-from collections.abc import Iterator
-from itertools import chain, count
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain, count, islice
 
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital, counted, listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
 from eyeline.core.tabletop.measures import figure, where
-from eyeline.core.tabletop.position import Shaped
+from eyeline.core.tabletop.position import Shaped, T
 from eyeline.draw import table_map
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
@@ -40,20 +40,22 @@ def draw(board: Board, view: View) -> Picture:
     # A lesson about lanes is not about states yet, and a state would give a prediction away.
     has_states = view.lines in ("all", "none") or bool(board.believer)
     units = (tokens.unit(u, u is source, has_states and not view.secret, size) for u in board.units.values())
+    lids, names = scenery.lids(building, board.rooms, board.believer == RESPONSE, size)
     layers = {
         "ground": table_map.ground(board.width, board.height, "paving"),
-        "ground-floors": scenery.floors(building, board.rooms),
-        "ground-lids": scenery.lids(building, board.rooms, board.believer == RESPONSE),
+        "ground-floors": scenery.floors(building),
+        **lids,
         "shade": _shade(board, source, view.shade) if source and not view.secret else NOTHING,
         "furniture": scenery.furniture(board.all(Feature)),
         "walls": scenery.walls(building, board.all(Door), board.all(Window)),
-        "names": join(scenery.name(room, board.believer == RESPONSE, size) for room in board.rooms.values()),
+        **names,
         "smoke": join(map(scenery.smoke, board.all(Smoke).values())),
         "devices": join(_devices(board, size)),
         "lines": _lanes(attempt.look, tone) if attempt else NOTHING,
         "shape": grips.draw(board, chosen) if isinstance(chosen, Shaped) else chosen.mark.draw() if chosen else NOTHING,
         "ghosts": join(_unplaced(board, size)),
-        "units": join([*map(tokens.lean, board.units.values()), *units]),
+        "leans": join(map(tokens.lean, board.units.values())),
+        **{f"units-{n}": drawn for n, drawn in enumerate(units)},
         "badges": table_map.badge(tone, attempt.look.eye, attempt.target.base, size) if attempt else NOTHING,
         "beats": NOTHING if view.secret else join(_beats(board, size)),
     }
@@ -143,8 +145,8 @@ def _panels(board: Board, view: View, attempt: Attempt | None) -> Iterator[panel
 
 
 def _description(board: Board, is_secret: bool) -> str:
-    rooms = [_room(board, id_) for id_ in board.rooms]
-    doors = [f"{door.name} is {'open' if door.open else 'closed'}" for door in board.all(Door).values()]
+    rooms = _first(board.rooms, lambda room: _room(board, room.id))
+    doors = _first(board.all(Door), lambda door: f"{door.name} is {'open' if door.open else 'closed'}")
     units = [
         f"{u.name} ({', '.join(filter(None, [u.side, u.kind, '' if is_secret else u.known]))}) at {where(u.at)}"
         for u in board.units.values()
@@ -160,3 +162,8 @@ def _room(board: Board, id_: str) -> str:
     room, markers = board.rooms[id_], board.markers.get(id_, 0)
     inside = f", with {counted(markers, 'marker', 'markers')}" if markers else ""
     return f"{room.name} ({room.state}{inside})"
+
+
+def _first(things: Mapping[str, T], describe: Callable[[T], str]) -> list[str]:
+    """The rest are only counted, so they need no words."""
+    return [*map(describe, islice(things.values(), _MOST_DESCRIBED)), *[""] * (len(things) - _MOST_DESCRIBED)]

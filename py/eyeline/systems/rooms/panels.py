@@ -1,6 +1,7 @@
 """The drawings under the map: a reveal's four beats, an attack's dice, and the four states."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from eyeline.core.rules import capital, counted, listed
 from eyeline.draw.markup import Markup, join, number, tag
@@ -46,8 +47,8 @@ def beats(reveals: Sequence[Reveal]) -> Panel:
 
     watch = [f"{total(name)} {word}" for name, word in (("claimed", "on"), ("startled", "off")) if total(name)]
     cells = {
-        "Markers": counted(total("occupants"), "turns over", "turn over") if total("occupants") else "none",
-        "Traps": counted(total("traps"), "goes off", "go off") if total("traps") else "none go off",
+        "Markers": f"{total('occupants') or 'none'} turned over",
+        "Traps": f"{total('traps') or 'none'} set off",
         "Room": "contacted",
         "Overwatch": ", ".join(watch) or "no change",
     }
@@ -55,11 +56,12 @@ def beats(reveals: Sequence[Reveal]) -> Panel:
     for index, (title, words) in enumerate(cells.items()):
         x = _COLUMN * (index + 0.5)
         plate = tag("rect", x=x - 47, y=3, width=94, height=40, rx=8, class_="e-plate")
-        texts = _text(f"{index + 1} {title}", x, 20, "e-small-text"), _text(words, x, 36)
+        texts = _text(f"{index + 1}. {title}", x, 20, "e-small-text"), _text(words, x, 36)
         parts.append(tag("g", plate, *texts, data_beat=index + 1))
     return join(parts), 52, f"The reveal's four beats: {'; '.join(f'{t}, {w}' for t, w in cells.items())}."
 
 
+@lru_cache(maxsize=64)
 def dice(pools: Pools) -> Panel:
     attack = [("weapon", "blue", pools.attack), ("lost to smoke", "", pools.smoke)]
     guard = [("its own", "red", pools.armour), ("half cover", "earth", pools.cover)]
@@ -82,6 +84,12 @@ def states(board: Board) -> Panel:
         (g.id, g.name, g.state) for g in board.ghosts
     ]
     changes = {change.unit: (change.old, change.new) for change in board.news.changes}
+    return _states(tuple(held), tuple(changes.items()))
+
+
+@lru_cache(maxsize=64)
+def _states(held: Sequence[tuple[str, str, str]], changed: Sequence[tuple[str, tuple[str, str]]]) -> Panel:
+    changes = dict(changed)
     parts = [
         tag("path", d=d, class_="e-arrow-lit" if way in changes.values() else "e-arrow", data_change="-".join(way))
         for way, d in _ARROWS.items()

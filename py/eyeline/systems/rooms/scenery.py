@@ -9,10 +9,14 @@ from eyeline.draw import table_map
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.table_map import outline, placed, polyline
 from eyeline.geometry.plane import Point, Segment, bearing, between, on_rim, towards
-from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.geometry.shapes import Polygon, Shape
 from eyeline.systems.rooms.building import OUTDOORS, Building
 from eyeline.systems.rooms.fittings import Device, Door, Feature, Room, Smoke, Window
 
+Layers = dict[str, Markup]
+_Face = tuple[str, str, bool, bool, bool, bool]
+"""All that shows of a room, in a form that is quick to hash."""
+_ROOMS_IN_A_LAYER = 6
 _PUFF = "m-11 7a6 6 0 0 1 1-12a8 8 0 0 1 15-2a7 7 0 0 1 5 14z"
 _QUERY = "M-4.5-3.5a4.5 4.5 0 1 1 6.5 4q-2 1-2 3M0 8h.1"
 _BURST = "M0-22l5 12 12-7-4 13 12 5-13 4 5 13-12-6-5 12-4-12-13 5 6-12-12-5 12-4-4-12 11 6z"
@@ -24,11 +28,9 @@ _DEVICES = {
 
 
 @by_identity
-def floors(building: Building, rooms: Mapping[str, Room]) -> Markup:
-    return join(
-        tag("g", tag("path", d=outline(building.outlines[room.id]), class_="e-f-floor"), data_term=room.id)
-        for room in _largest_first(rooms)
-    )
+def floors(building: Building) -> Markup:
+    rooms = sorted(building.outlines.items(), key=lambda room: -room[1].area)
+    return join(tag("g", tag("path", d=outline(shape), class_="e-f-floor"), data_term=id_) for id_, shape in rooms)
 
 
 @by_identity
@@ -94,33 +96,37 @@ def rubble(span: Segment) -> Markup:
     return tag("path", d=_stamped(spots, "m-3-2l4-2 3 4-4 3z"), class_="e-f-rock")
 
 
-@by_identity
-def lids(building: Building, rooms: Mapping[str, Room], is_opaque: bool) -> Markup:
+def lids(building: Building, rooms: Mapping[str, Room], is_opaque: bool, size: float) -> tuple[Layers, Layers]:
+    """The lids, and the rooms' names. Each is in many layers, so that a reveal redraws little of a large building."""
+    faces = [(r.id, r.name, r.revealed, r.dark, r.hardened, bool(r.spotted_by)) for r in rooms.values()]
+    groups = (tuple(faces[first : first + _ROOMS_IN_A_LAYER]) for first in range(0, len(faces), _ROOMS_IN_A_LAYER))
+    layers = list(enumerate(_lids(building, group, is_opaque, size) for group in groups))
+    return {f"ground-lids-{n}": shades for n, (shades, _) in layers}, {f"names-{n}": names for n, (_, names) in layers}
+
+
+@lru_cache(maxsize=512)
+def _lids(building: Building, faces: Sequence[_Face], is_opaque: bool, size: float) -> tuple[Markup, Markup]:
     """In the truth a lid is glass, so that what it hides from the response side shows."""
-    shades = []
-    for room in _largest_first(rooms):
-        inner = (
-            o for id_, o in building.outlines.items() if rooms[id_].revealed != room.revealed and _is_within(o, room)
-        )
-        d = outline(building.outlines[room.id]) + "".join(map(outline, inner))
-        classes = ["e-gloom"] * room.dark + ["e-lid" if is_opaque else "e-glass-lid"] * (not room.revealed)
-        shades += [tag("path", d=d, fill_rule="evenodd", class_=class_) for class_ in classes]
-    return join(shades)
+    shades, names = [], []
+    for id_, name, is_revealed, is_dark, is_hardened, is_spotted in faces:
+        classes = ["e-gloom"] * is_dark + ["e-lid" if is_opaque else "e-glass-lid"] * (not is_revealed)
+        shades += [tag("path", d=_open_floors(building)[id_], fill_rule="evenodd", class_=c) for c in classes]
+        flags = {"concealed": not is_revealed, "dark": is_dark, "hardened": is_hardened, "Spotted": is_spotted}
+        lines = filter(None, [name, ", ".join(word for word, flag in flags.items() if flag)])
+        (x, y), class_ = _high(building.outlines[id_], size), "e-lid-name" if "e-lid" in classes else "e-types"
+        names += [table_map.words(text, (x, y + 0.3 * size * n), size, class_) for n, text in enumerate(lines)]
+    return join(shades), join(names)
 
 
-@lru_cache(maxsize=1024)
-def name(room: Room, is_opaque: bool, size: float) -> Markup:
-    left, top, right, _ = room.shape.box
-    x, y = (
-        ((left + right) / 2, top + 0.42 * size)
-        if isinstance(room.shape, Polygon) and room.shape.is_box
-        else _high(room.shape)
-    )
-    flags = {"concealed": not room.revealed, "dark": room.dark, "hardened": room.hardened, "Spotted": room.spotted_by}
-    notes = ", ".join(word for word, flag in flags.items() if flag)
-    class_ = "e-lid-name" if is_opaque and not room.revealed else "e-types"
-    lines = [room.name, notes] if notes else [room.name]
-    return join(table_map.words(text, (x, y + 0.3 * size * n), size, class_) for n, text in enumerate(lines))
+@by_identity
+def _open_floors(building: Building) -> dict[str, str]:
+    """Path data for each room, with a hole for each room that is directly within it."""
+    paths = {id_: outline(shape) for id_, shape in building.outlines.items()}
+    smallest_first = sorted(building.outlines.items(), key=lambda room: room[1].area)
+    for index, (_, inner) in enumerate(smallest_first, 1):
+        if outer := next((id_ for id_, shape in smallest_first[index:] if _is_within(inner, shape)), None):
+            paths[outer] += outline(inner)
+    return paths
 
 
 @lru_cache(maxsize=256)
@@ -190,18 +196,13 @@ def _stamped(spots: Sequence[Point], d: str) -> str:
     return "".join(polyline([spot]) + d for spot in spots)
 
 
-def _largest_first(rooms: Mapping[str, Room]) -> list[Room]:
-    return sorted(rooms.values(), key=lambda room: -room.shape.area)
+def _is_within(inner: Polygon, outer: Polygon) -> bool:
+    (left, top, right, bottom), box = inner.box, outer.box
+    is_boxed = box[0] <= left and box[1] <= top and right <= box[2] and bottom <= box[3]
+    return is_boxed and outer.gap(table_map.middle(inner)) < 0
 
 
-def _is_within(inner: Polygon, room: Room) -> bool:
-    (left, top, right, bottom), box = inner.box, room.shape.box
-    is_boxed = (
-        box[0] <= left and box[1] <= top and right <= box[2] and bottom <= box[3] and inner.area < room.shape.area
-    )
-    return is_boxed and room.shape.gap(table_map.middle(inner)) < 0
-
-
-def _high(shape: Shape) -> Point:
-    x, y = table_map.middle(shape)
-    return x, y + shape.gap((x, y)) * (0.6 if isinstance(shape, Circle) else 0.4)
+def _high(room: Polygon, size: float) -> Point:
+    """Where its name goes."""
+    x, y = table_map.middle(room)
+    return (x, room.box[1] + 0.42 * size) if room.is_box else (x, y + room.gap((x, y)) * 0.6)

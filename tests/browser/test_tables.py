@@ -1,0 +1,122 @@
+"""The two sandboxes that have no grid."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support.widgets import Widget
+
+TERRAIN, ROOMS = "sandbox/terrain-types/", "sandbox/rooms/"
+WHOLE_DOM = "element => element.outerHTML + element.shadowRoot.innerHTML"
+
+
+def use(widget, tool, *spots):
+    widget.settled().button(tool).click()
+    for spot in spots:
+        widget.click(spot)
+
+
+def field(widget, name):
+    return widget.element.locator(f'[name="{name}"]')
+
+
+def test_a_feature_is_drawn_typed_moved_turned_and_reshaped(visit):
+    widget = Widget(visit(TERRAIN)).ready()
+    widget.button("Box").click()
+    widget.drag((6, 5), (8, 7))
+    expect(field(widget, "chosen rect")).to_have_value("6, 5, 2, 2")
+    widget.element.get_by_label("Blocking").check()
+    widget.expect_verdict("cannot see Raider, because of Feature 1")
+    widget.button("Place").click()
+    widget.carry(widget.handle("body"), (7, 4.5))
+    expect(field(widget, "chosen rect")).to_have_value("6, 3.5, 2, 2")
+    widget.expect_verdict("In cover")
+    widget.carry(widget.handle("corner 2"), (8, 7))
+    widget.expect_verdict("Hidden")
+    widget.settled().carry(widget.handle("turn"), (10, 5.25))
+    expect(field(widget, "chosen rect")).to_have_value("5.25, 4.25, 3.5, 2")
+    widget.button("Undo").click()
+    other = Widget(visit(widget.settled().page.url)).ready()
+    expect(field(other, "chosen rect")).to_have_value("6, 3.5, 2, 3.5")
+    expect(other.element.get_by_label("Area")).to_be_checked()
+
+
+def test_a_dragged_path_shows_its_cost_and_dangers_before_any_roll(visit):
+    widget = Widget(visit(TERRAIN)).ready()
+    widget.button("Walk").click()
+    widget.drag((3, 6), (5.5, 8), release=False)
+    widget.expect_verdict("may move 3.21″ of 6″, with 1 roll for danger.")
+    expect(widget.element.locator(".map .e-walkable")).to_have_count(1)
+    widget.expect_at("scout", "3, 6")
+    widget.page.mouse.up()
+    widget.expect_at("scout", "5.5, 8")
+    expect(widget.element.get_by_text("Wire is dangerous. The roll is a")).to_be_visible()
+    widget.drag((5.5, 8), (5.5, 1))
+    widget.expect_verdict("Not allowed: The path is 7″ long")
+    widget.expect_at("scout", "5.5, 8")
+
+
+def test_a_building_is_made_by_touch_alone(visit):
+    widget = Widget(visit(ROOMS, phone=True)).ready()
+    widget.element.get_by_text("Positions and sizes").tap()
+    widget.button("Clear the table").tap()
+    widget.settled().button("Room").tap()
+    widget.swipe((widget.point((6, 1)), widget.point((10, 5))))
+    widget.expect_verdict("No attack")
+    widget.button("Doorway").tap()
+    widget.tap((6, 3.5))
+    widget.element.get_by_label("Open", exact=True).check()
+    widget.expect_verdict("5 dice against 1")
+    widget.button("Desk").tap()
+    widget.tap((7, 2.5))
+    widget.tap((7.5, 4.5))
+    widget.expect_verdict("5 dice against 2")
+
+
+def test_a_table_is_edited_by_keyboard_alone(visit):
+    widget = Widget(visit(TERRAIN)).ready()
+    for key in ("Enter", "ArrowUp", "ArrowUp", "Enter"):
+        widget.element.get_by_role("application").press(key)
+    widget.expect_at("scout", "3, 5")
+    widget.fill("Positions and sizes", "Scout's base", "32mm")
+    expect(field(widget, "source base")).to_have_value("1.26")
+
+
+@pytest.mark.parametrize(("motion", "is_animated"), [("no-preference", True), ("reduce", False)])
+def test_a_reveal_plays_its_beats_in_order_and_lights_the_change(visit, motion, is_animated):
+    widget = Widget(visit(ROOMS, reduced_motion=motion)).ready()
+    widget.button("Response").click()
+    widget.click((3, 8.25))
+    use(widget, "Door", (4, 8))
+    widget.expect_verdict("This reveals Workshop. It sets off Flash.")
+    expect(widget.element.get_by_role("list", name="What happened")).to_contain_text("Lookout claims Overwatch")
+    expect(widget.element.locator(".e-arrow-lit")).to_have_attribute("data-change", "unknown-confirmed")
+    beats = widget.element.locator(".inset [data-beat]")
+    delays = beats.evaluate_all("beats => beats.map((beat) => parseFloat(getComputedStyle(beat).animationDelay))")
+    assert len(set(delays)) == (4 if is_animated else 1)
+    assert delays == sorted(delays)
+    use(widget, "Mirror", (4, 8))
+    widget.expect_verdict("is open, and a mirror is for a closed door")
+
+
+def house(hidden, **office):
+    units = [{"id": "point", "side": "response", "at": [3, 4]}, {"id": "secret", "side": "hostile", **hidden}]
+    rooms = [{"id": "office", "rect": [5, 1, 6, 6], **office}]
+    return json.dumps({"format": 1, "rules": "rooms", "map": {"width": 12, "height": 8}, "room": rooms, "unit": units})
+
+
+def test_the_dom_does_not_tell_why_a_drone_failed(visit, served):
+    served["club/night/page.html"] = (
+        b'<!doctype html><script type="module" src="eyeline.js"></script>'
+        b'<eyeline-scene src="scene.json" side="response" tools></eyeline-scene>'
+    )
+    doms = []
+    for text in (house({"at": [6, 2], "jammer": 2, "jamming": True}), house({"at": [9, 6]}, hardened=True)):
+        served["club/night/scene.json"] = text.encode()
+        widget = Widget(visit("page.html")).ready()
+        use(widget, "Drone", (8, 4))
+        widget.expect_verdict("cannot tell why")
+        doms.append([widget.settled().element.evaluate(WHOLE_DOM), widget.element.aria_snapshot()])
+    assert doms[0] == doms[1]
+    assert "secret" not in "".join(doms[0]).lower()
