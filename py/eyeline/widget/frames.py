@@ -34,6 +34,7 @@ class _Drawn:
     picture: Picture
     marks: Markup
     parts: Mapping[str, Markup]
+    is_asking: bool
 
 
 _last: list[_Drawn] = []
@@ -81,12 +82,13 @@ def sketch(
     drawn = _draw(state.scene, reference, is_whole, is_whole and not state.task)
     editor = state.scene.system.editor
     cursor = tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else _NOTHING
-    told = _told(response)
+    told, notice = _told(response), _notice(response, reference)
     story, story_marks = verdict_html.story(told, reference, is_truth=not state.scene.view.side)
     layers = {
         **drawn.picture.layers,
         # Two shadings at once are hard to tell apart.
         **({"shade": _NOTHING} if state.is_walking else {}),
+        **({"goal": _NOTHING} if told and told.trace and "goal" in drawn.picture.layers else {}),
         "reach": _reach(state),
         "trace": join(mark.draw() for mark in [*(told.trace if told else ()), *map(editor.outline, state.anchors)]),
         "marks": join([drawn.marks, story_marks]),
@@ -100,7 +102,7 @@ def sketch(
         "layers": [[name, key := _key(markup), None if key in have else markup] for name, markup in layers.items()],
         "parts": {
             **drawn.parts,
-            "status": join([_notice(response, reference), drawn.parts["status"]]),
+            "status": join([notice, drawn.parts["status"] if drawn.is_asking or not told else ""]),
             "reasons": join([story, drawn.parts["reasons"]]),
             "gist": _refusal(response) or drawn.parts["gist"],
             "inset": inset.inline(handles) if inset else _NOTHING,
@@ -124,7 +126,7 @@ def _draw(scene: Scene, reference: str, is_whole: bool, has_tips: bool) -> _Draw
         )
         words, tone = verdict.headline, verdict.tone
     else:
-        words = "Your call: the verdict shows when you have answered." if scene.view.secret else "Nothing is asked."
+        words = "Your call: the verdict shows when you have answered." if scene.view.secret else "Nothing is asked: there is no target."
         tone = "open"
     badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
     parts = {
@@ -134,7 +136,7 @@ def _draw(scene: Scene, reference: str, is_whole: bool, has_tips: bool) -> _Draw
     }
     if is_whole:
         parts["asides"] = _asides(scene)
-    _last[:] = [_Drawn(scene, settings, scene.picture(), marks, parts)]
+    _last[:] = [_Drawn(scene, settings, scene.picture(), marks, parts, bool(verdict) or scene.view.secret)]
     return _last[0]
 
 

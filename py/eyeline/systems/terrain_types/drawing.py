@@ -35,7 +35,7 @@ def draw(board: Board, view: View) -> Picture:
         "ground": table_map.ground(board.width, board.height, "plain"),
         "ground-features": table_map.cropped(board.width, board.height, *map(scenery.feature, low)),
         "shade": _shade(board, source, view) if source and not view.secret else NOTHING,
-        "arc": _arc(board, source) if source and not (view.secret and board.hills_under(source)) else NOTHING,
+        "arc": _arc(board, source) if source and (view.secret or not board.hills_under(source)) else NOTHING,
         "tall": table_map.cropped(board.width, board.height, *map(scenery.feature, tall)),
         "lines": join(
             _line(look, tone, look.target.id != view.target) for look, tone in zip(looks, tones, strict=True)
@@ -99,7 +99,7 @@ def _shade(board: Board, source: Unit, view: View) -> Markup:
 
 
 def _arc(board: Board, unit: Unit) -> Markup:
-    if unit.arc == 360 or board.hills_under(unit):
+    if unit.arc == 360:
         return NOTHING
     first, last = (math.radians(unit.facing + half) for half in (-unit.arc / 2, unit.arc / 2))
     wedge = table_map.wedge(unit.at, board.width + board.height, first, last)

@@ -49,7 +49,7 @@ class TerrainEditor(TableEditor[Board]):
     snap = 0.25
     tools = (
         WALKING,
-        _shape_tool("box", "M-12-9h24v18h-24z", "Drag out a box, or tap two corners. Then tick its types."),
+        _shape_tool("box", "M-12-9h24v18h-24z", "Drag out a box of area terrain, or tap two corners."),
         _shape_tool(
             "round", "M-11 0a11 11 0 1 0 22 0a11 11 0 1 0-22 0", "Drag from its centre to its rim, or tap both."
         ),

@@ -47,7 +47,8 @@ def label(shown: Feature, size: float, width: float, height: float) -> Markup:
     lines = [", ".join(shown.types[n : n + 2]) for n in range(0, len(shown.types), 2)] or ["open"]
     depth, half = 0.3 * size * len(lines), 0.07 * size * max(map(len, [shown.name[:20], *lines]))
     x = min(max((left + right) / 2, half), width - half)
-    y = bottom + 0.2 * size if bottom + depth + 0.2 * size < height else max(top - depth, 0.4 * size)
+    below = bottom + 0.3 * size + 0.18 * ("elevated" in shown.types)
+    y = below if below + depth < height else max(top - depth, 0.4 * size)
     types = (table_map.words(text, (x, y + 0.3 * size * n), size, "e-types") for n, text in enumerate(lines, 1))
     return join([table_map.words(shown.name, (x, y), size), *types])
 
