@@ -188,7 +188,7 @@ BADGES = {
     "bad": _badge("bad", "glyph", "M-3.7-3.7l7.4 7.4m0-7.4l-7.4 7.4"),
     "open": _badge("grey", "glyph", "M-3-2.5a3 3 0 1 1 4.5 2.5q-1.5 .7-1.5 2M0 5.5h.1"),
 }
-PARTLY = _badge("warn", "shield", "M0-6l5 1.7v4q0 4.3-5 6.5q-5-2.2-5-6.5v-4zM0-4.5v9q3.7-1.8 3.7-4.8v-3z")
-"""A half-filled shield, for rules whose middle verdict is cover and not range."""
+PARTLY = _badge("warn", "half", "M-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0M0-4.4a4.4 4.4 0 0 1 0 8.8z")
+"""A half-filled disc, for rules whose middle verdict is not about range."""
 
 EYE = join([_part("watch", "M-10 0Q0-11 10 0Q0 11-10 0z"), tag("circle", r=3, class_="e-pupil")])

@@ -11,6 +11,7 @@ from eyeline.lessons import tasks
 from eyeline.lessons.claims import expecting, require, run, shown
 from eyeline.lessons.model import Choice, LessonStep
 from eyeline.lessons.prose import Prose
+from eyeline.loading import read_scene
 from eyeline.widget.state import State
 
 _SHARED_KEYS = ("id", "kind", "title", "text", "scene", "setup", "view", "expect", "claims", "table")
@@ -68,6 +69,8 @@ def _stage(table: Table, scenes: Mapping[str, Scene]) -> Scene:
     scene = scenes[table.get("scene", next(iter(scenes))).keyword(scenes, "scene")]
     for action in table.get("setup", []).items():
         scene = require(run(scene, action), action).scene
+    # Read back, so that the last action of the setup is not shown as one just made.
+    scene = replace(read_scene(Value(scene.data())), view=scene.view) if "setup" in table else scene
     return replace(scene, view=scene.system.read_view(table["view"], scene.position)) if "view" in table else scene
 
 

@@ -126,7 +126,11 @@ def _draw(scene: Scene, reference: str, is_whole: bool, has_tips: bool) -> _Draw
         )
         words, tone = verdict.headline, verdict.tone
     else:
-        words = "Your call: the verdict shows when you have answered." if scene.view.secret else "Nothing is asked: there is no target."
+        words = (
+            "Your call: the verdict shows when you have answered."
+            if scene.view.secret
+            else "Nothing is asked: there is no target."
+        )
         tone = "open"
     badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
     parts = {
@@ -175,7 +179,11 @@ def _notice(response: Response, reference: str) -> Markup:
     if action := _told(response):
         cites = [verdict_html.citation(finding, reference) for finding in action.findings[:1]]
         return tag(
-            "p", action.headline, " ", *cites, class_=f"notice tone-{'open' if action.facts['allowed'] else 'bad'}"
+            "p",
+            f"{action.headline} {response.news}".strip(),
+            " ",
+            *cites,
+            class_=f"notice tone-{'open' if action.facts['allowed'] else 'bad'}",
         )
     return tag("p", response.notice, class_="notice tone-bad") if response.notice else _NOTHING
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from eyeline.core.errors import SceneError
-from eyeline.core.rules import counted
+from eyeline.core.rules import counted, listed
 from eyeline.core.scene import Verdict
 from eyeline.core.steps import Data
 from eyeline.goals import Ending, Progress, Task
@@ -46,12 +46,15 @@ def act(state: State, task: Task, action: Data) -> Response:
     if progress.used.get(name, 0) >= task.uses.get(name, math.inf):
         return Response(state, notice=f"You have no {name} left in this mission.")
     is_round_end = name == state.scene.system.editor.round_end
+    view, pieces = state.scene.view, state.scene.system.editor.pieces(state.scene.position)
     for step in task.rounds[progress.round - 1] if is_round_end else ():
         if enemy := _tried(state, step):
             state = record(state, enemy)
             if enemy.entry.name == task.decisive:
                 return Response(_ended(state, "lost"), action=enemy)
             state = _struck(state, step.get("unit")) if _is_hit(task, enemy) else state
+    # The enemy's steps turn the view to its own units, which would show that they had acted.
+    state = state.viewing(state.scene.system.settle(state.scene.position, view))
     verdict = state.scene.run(action)
     if not verdict.ok:
         return Response(state, action=verdict)
@@ -62,14 +65,15 @@ def act(state: State, task: Task, action: Data) -> Response:
         return Response(_ended(state, "lost"), action=verdict)
     if is_strike and task.targets:
         state = _struck(state, action["target"])
-    standing = state.scene.system.editor.pieces(state.scene.position).keys() & set(task.targets)
-    if (not standing if task.targets else is_strike) and task.is_goal_met(state.scene):
+    left = state.scene.system.editor.pieces(state.scene.position).keys()
+    if (left.isdisjoint(task.targets) if task.targets else is_strike) and task.is_goal_met(state.scene):
         state = _ended(state, "won")
     elif is_round_end and progress.round == len(task.rounds):
         state = _ended(state, "late")
     elif is_round_end:
         state = replace(state, progress=Progress(progress.round + 1, used=used))
-    return Response(state, action=verdict)
+    gone = [name for piece, (name, _) in pieces.items() if piece not in left]
+    return Response(state, action=verdict, news=f"That takes {listed(gone)} out of the mission." * bool(gone))
 
 
 def _tried(state: State, step: Data) -> Verdict | None:

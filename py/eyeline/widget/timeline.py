@@ -19,6 +19,8 @@ class Response:
     """What a screen reader should hear besides the verdict."""
     action: Verdict | None = None
     """An action whose own verdict should be shown."""
+    news: str = ""
+    """What came of that action in a mission."""
     rejected: tuple[str, str] | None = None
     """The control that the notice is about, and what was typed in it."""
 

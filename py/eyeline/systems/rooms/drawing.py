@@ -21,7 +21,7 @@ from eyeline.systems.rooms import moving, panels, scenery, tokens
 from eyeline.systems.rooms.attacks import Attempt
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import Door, Feature, Smoke, Window
-from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.looks import Look, eye_of
 from eyeline.systems.rooms.questions import tone_of
 from eyeline.systems.rooms.rules import RESPONSE
 from eyeline.systems.rooms.units import Unit, other
@@ -104,14 +104,19 @@ def _devices(board: Board, size: float) -> Iterator[Markup]:
 
 
 def _unplaced(board: Board, size: float) -> Iterator[Markup]:
-    """Markers and Spotted units stand at spots that depend only on what the side knows."""
+    """Markers and Spotted units stand at spots that depend only on what the side knows, and out of its lanes."""
     taken = [*(unit.at for unit in board.units.values()), *(device.at for device in board.devices.values())]
+
+    def is_watched(at: Point) -> bool:
+        eyes = (eye_of(watcher) for watcher in board.watchers(board.believer or RESPONSE)[:_MOST_DESCRIBED])
+        return any((near := board.sightlines.between(eye, Circle(at, 0))) and near.is_clear(eye, at) for eye in eyes)
 
     def spot(room: str) -> Point:
         outdoors = ((0.8 * size + 1.6 * size * n, board.height - 0.9 * size - 0.3) for n in count())
         spots = (
             scenery.places(board.rooms[room].shape, size) if room in board.rooms else [next(outdoors) for _ in range(8)]
         )
+        spots = sorted(spots, key=lambda at: room in board.rooms and not board.is_concealed(room) and is_watched(at))
         taken.append(next((at for at in spots if all(math.dist(at, used) > 0.85 * size for used in taken)), spots[0]))
         return taken[-1]
 

@@ -86,9 +86,9 @@ def refusal(
 
 
 def view_headline(known: Board, side: str) -> str:
-    held = [f"{unit.name} {capital(CONFIRMED)}" for unit in known.units.values() if unit.side != side]
-    held += [f"{ghost.name} {capital(ghost.state)}" for ghost in known.ghosts]
-    return f"{capital(side)} knows of: {listed(held) or 'no enemy'}."
+    held = [f"{unit.name} is {capital(CONFIRMED)}" for unit in known.units.values() if unit.side != side]
+    held += [f"{ghost.name} is {capital(ghost.state)}" for ghost in known.ghosts]
+    return f"{capital(side)} knows of {len(held)}: {listed(held)}." if held else f"{capital(side)} knows of no enemy."
 
 
 def view_findings(known: Board, side: str) -> Iterator[Finding]:

@@ -170,7 +170,7 @@ def device(shown: Device, colour: str, is_suppressed: bool, size: float) -> Mark
         if shown.sprung
         else "suppressed"
         if is_suppressed
-        else f"on {shown.trigger}" * (shown.kind == "trap")
+        else f"{'remote, ' * shown.remote}on {shown.trigger}" * (shown.kind == "trap")
     )
     drawn = tag(
         "g",

@@ -33,7 +33,7 @@ def state_badge(state: str) -> Markup:
 def unit(shown: Unit, is_chosen: bool, has_state: bool, size: float) -> Markup:
     radius = shown.base.radius
     token = table_map.token(colour(shown.side, shown.kind), FIGURES[shown.kind], radius, is_chosen=is_chosen)
-    extras = _extras(shown.known * has_state, shown.overwatch and has_state, radius, size)
+    extras = _extras(shown.known * has_state, shown.overwatch, radius, size)
     return table_map.unit(shown.id, shown.name, shown.base, size, token, extras)
 
 
