@@ -23,6 +23,8 @@ from eyeline.geometry.shapes import Circle, Polygon, Shape
 
 _LEFT, _RIGHT = 1, 2
 _SAME_BEARING = 1e-9
+_INTO_BASE = 1e-4
+"""How far a lane must get into a base, so that one that touches the back of a wall is not seen at that point."""
 
 Lane = tuple[float, float]
 """The first and last bearing of a fan of clear lines. They are equal where just one line gets through."""
@@ -73,7 +75,7 @@ class Obstacles:
         turns.append(half)
 
         def is_open(turn: float) -> bool:
-            return near.is_clear(eye, lane_end(eye, base, middle + turn))
+            return near.is_clear(eye, lane_end(eye, base, middle + turn, _INTO_BASE))
 
         fans = [(first, last) for first, last in pairwise(turns) if is_open((first + last) / 2)]
         rims = {rim for fan in fans for rim in fan}
@@ -124,8 +126,8 @@ class Obstacles:
             yield from (bearing(eye, point) for point in base.crossings(circle))
 
 
-def lane_end(eye: Point, base: Circle, heading: float) -> Point:
-    """Where a line from the eye first meets the base."""
+def lane_end(eye: Point, base: Circle, heading: float, beyond: float = 0) -> Point:
+    """Where a line from the eye first meets the base, or as much as `beyond` further into it."""
     far, turn = math.dist(eye, base.centre), heading - bearing(eye, base.centre)
     depth = math.sqrt(max(0, base.radius**2 - (far * math.sin(turn)) ** 2))
-    return towards(eye, heading, max(0, far * math.cos(turn) - depth))
+    return towards(eye, heading, max(0, far * math.cos(turn) - max(0, depth - beyond)))
