@@ -14,6 +14,7 @@ from eyeline.geometry.plane import (
     Point,
     Segment,
     along,
+    bearing,
     between,
     gap_to_point,
     offside,
@@ -84,8 +85,8 @@ def first_sighting(obstacles: Obstacles, eye: Point, leg: Segment, radius: float
     pivots = _pivots(near)
     lines = [*near.edges, *(line for pivot in pivots for line in _tangents(Circle(eye, 0), pivot))]
     shares = [share_at(leg, line, offset) for line in lines for offset in (-radius, radius)]
-    # A base can pass into smoke, so its rim meeting a corner or another rim is a moment too.
-    for pivot in pivots:
+    # A base can pass into smoke. Its rim meeting a corner, another rim or a shadow's edge there is a moment too.
+    for pivot in [*pivots, *_meetings(near.near(leg, radius - _BRIEFEST), lines, near.circles)]:
         for apart in (pivot.radius + radius, abs(pivot.radius - radius)):
             shares += shares_on(leg, Circle(pivot.centre, apart))
     return first_share(leg, shares, lambda at: bool(near.lanes(eye, Circle(at, radius))))
@@ -136,6 +137,19 @@ def _pivots(obstacles: Obstacles, stretch: Segment | None = None) -> list[Circle
         shares += [share for circle in obstacles.circles for share in shares_on(stretch, circle)]
         corners |= {*stretch, *(between(*stretch, share) for share in shares if share is not None)}
     return [*(Circle(corner, 0) for corner in sorted(corners)), *obstacles.circles]
+
+
+def _meetings(entered: Obstacles, lines: Iterable[Segment], circles: Iterable[Circle]) -> Iterator[Circle]:
+    """Where endless lines and other rims cross these outlines."""
+    for line in lines:
+        shares = ((edge, share_at(edge, line)) for edge in entered.edges)
+        yield from (Circle(between(*edge, share), 0) for edge, share in shares if share is not None)
+        for circle in entered.circles:
+            far, way = math.dist(line[0], circle.centre) + 2 * circle.radius, bearing(*line)
+            whole = towards(line[0], way, -far), towards(line[0], way, far)
+            yield from (Circle(point, 0) for point in rim_crossings(whole, circle.centre, circle.radius))
+    for circle in circles:
+        yield from (Circle(point, 0) for other in entered.circles for point in circle.crossings(other))
 
 
 def _tangents(one: Circle, other: Circle) -> Iterator[Segment]:
