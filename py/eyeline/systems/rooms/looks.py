@@ -51,7 +51,8 @@ class Look:
             (self.eye, self.target.at),
             max(self.target.base.radius, REACH * bool(self.target.peek)) + 4 * TOUCH,
         )
-        others = (u for u in self.board.units.values() if u is not self.watcher and u.id != self.target.id)
+        ends = self.target.id, self.watcher.id if isinstance(self.watcher, Unit) else None
+        others = (unit for unit in self.board.units.values() if unit.id not in ends)
         return [unit for unit in others if gap_to_point(line, unit.at) < reach + unit.base.radius]
 
     @cached_property
