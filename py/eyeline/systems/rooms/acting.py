@@ -73,6 +73,11 @@ class FigureAction(RoomsAction):
         events.change(self.unit.id, moved=round(min(self.unit.moved + cost, self.unit.move), 9))
 
     def focus(self, view: View) -> View:
-        if view.source == self.unit.id:
+        if view.source == self.unit.id or is_hidden_from(view, self.unit):
             return view
         return replace(view, source=self.unit.id, target=view.source if view.target == self.unit.id else view.target)
+
+
+def is_hidden_from(view: View, unit: Unit) -> bool:
+    """A side's view must not follow the other side's actions, or its framing would tell who did what."""
+    return view.side not in (None, unit.side)

@@ -1,7 +1,7 @@
 """Whether an attack may be made, and with what dice. The attacker is told only what its side could know."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -67,7 +67,8 @@ class Attempt:
         else:
             headline = f"No attack: {next(finding for finding in told if not finding.passed).text}"
         tone: Tone = "bad" if not pools else "warn" if pools.cover or pools.smoke else "good"
-        readings = findings.other_readings(self.look) if pools and not secrets else []
+        believed = self._believed
+        readings = findings.other_readings(believed.look) if pools and believed and believed.facts == self.facts else []
         return Outcome(self.board, self.facts, headline, tone, told, readings, [self.unit.side], secrets)
 
     @property
@@ -76,12 +77,15 @@ class Attempt:
             "that target" if self.target.known == UNKNOWN and self.target.side != self.unit.side else self.target.name
         )
 
+    @cached_property
+    def _believed(self) -> "Attempt | None":
+        """The same attack in the side's own belief, if that holds the target."""
+        known = fog.belief(self.board, self.unit.side)
+        unit, target = (known.units.get(each.id) for each in (self.unit, self.target))
+        return replace(self, board=known, unit=unit, target=target) if unit and target else None
+
     def _told(self) -> list[Finding]:
-        known, words = fog.belief(self.board, self.unit.side), {"unit": self.unit.name, "target": self._target_name}
-        units = [known.units.get(unit.id) for unit in (self.unit, self.target)]
-        believed = (
-            units[0] and units[1] and Attempt(known, units[0], units[1], self.ignores_full_cover, self.blind_fire)
-        )
+        believed, words = self._believed, {"unit": self.unit.name, "target": self._target_name}
         if believed and believed.facts == self.facts:
             return believed._whole_story()
         if not (state := self._state()).passed:

@@ -10,7 +10,7 @@ from eyeline.core.tabletop.position import read_pair
 from eyeline.core.tabletop.setting_up import new_thing
 from eyeline.core.values import Table
 from eyeline.systems.rooms import questions, reports, rules
-from eyeline.systems.rooms.acting import FigureAction, RoomsAction
+from eyeline.systems.rooms.acting import FigureAction, RoomsAction, is_hidden_from
 from eyeline.systems.rooms.attacks import Attempt
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.events import Events
@@ -59,7 +59,7 @@ class Attack(RoomsAction):
         return replace(done, secrets=[*asked.secrets, *done.secrets])
 
     def focus(self, view: View) -> View:
-        return replace(view, source=self.unit.id, target=self.target.id)
+        return view if is_hidden_from(view, self.unit) else replace(view, source=self.unit.id, target=self.target.id)
 
 
 @dataclass(frozen=True)
