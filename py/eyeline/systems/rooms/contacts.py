@@ -25,7 +25,7 @@ def updated(board: Board, movers: Mapping[str, str], given_away: Collection[str]
         old, line = unit.known or UNKNOWN, _first_line(board, unit, looks, movers, given_away)
         new = old if line is None else LINES[line][1]
         room = board.room_at(unit.at) if line is not None and new != LOST else unit.spotted_in
-        seen = unit.at if new == CONFIRMED else unit.last_seen
+        seen = unit.at if new == CONFIRMED or (old == CONFIRMED and not unit.last_seen) else unit.last_seen
         if (new, room, seen) != (unit.known, unit.spotted_in, unit.last_seen):
             units.append(replace(unit, known=new, spotted_in=room, last_seen=seen))
         if line is not None and new != old:

@@ -72,6 +72,8 @@ class Unit(Based):
         }
         if fields["jamming"] and not fields["jammer"]:
             table["jamming"].fail('It is jamming, so it needs a "jammer" with a radius.')
+        if fields["exposed"] and "peek" not in fields:
+            table["exposed"].fail('An exposed unit needs "peek", the point to which it leans.')
         if fields["known"] == LOST and "last_seen" not in fields:
             table["known"].fail('A lost unit needs "last_seen", the spot where it was last confirmed.')
         return fields
