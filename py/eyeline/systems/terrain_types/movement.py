@@ -145,6 +145,8 @@ def path_of(board: Board, unit: Unit, route: Route) -> list[Point]:
 
 def safest(board: Board, unit: Unit, end: Point) -> list[Point] | None:
     """A legal path, which keeps out of danger if any does."""
+    if board.crowding(replace(unit, at=end)):
+        return None
     safe = (way.to(end) for way in _searches(board, unit, ["dangerous"]))
     route = next(filter(None, safe), None) or shortest(board, unit, end)
     return path_of(board, unit, route) if route else None
