@@ -6,17 +6,19 @@ between the grown corners, and arcs round them.
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count, pairwise
 
 from eyeline.geometry.lanes import Obstacles
-from eyeline.geometry.plane import TOUCH, Point, bearing, gap_to_point, on_rim, rim_crossings, tangent, towards
+from eyeline.geometry.plane import TOUCH, Point, bearing, gap_to_point, nearest, on_rim, rim_crossings, tangent, towards
 from eyeline.geometry.shapes import Circle
 
 MOST_CORNERS = 400
 _SLACK = 1e-6
+_NARROW = 0.01
+"""A gap with less than this share of a bend's radius to spare must be passed squarely."""
 _DRAWN_TURN = math.radians(6)
 
 
@@ -53,6 +55,8 @@ class Route:
     end: Point
     last: _Bend
     heading: float
+    narrows: Callable[[_Bend], list[float]]
+    """The turns at which a bend all but touches something else."""
 
     def points(self, most_turn: float, margin: float = 0) -> list[Point]:
         """The points after the start. Each arc becomes straight legs that pass outside it, by `margin` or more."""
@@ -60,9 +64,11 @@ class Route:
         while bend.before:
             turn = bend.turn_to(heading)
             legs = math.ceil(turn / most_turn)
-            for leg in reversed(range(legs)):
-                radius = math.copysign((abs(bend.radius) + margin) / math.cos(turn / legs / 2), bend.radius)
-                points.append(on_rim(bend.centre, radius, bend.heading_after(turn * (leg + 0.5) / legs)))
+            cuts = [turn * (leg + 1) / legs for leg in range(legs)]
+            cuts += {round(narrow, 9) for narrow in self.narrows(bend) if narrow < turn}
+            for last, first in pairwise(sorted({0, *cuts}, reverse=True)):
+                radius = math.copysign((abs(bend.radius) + margin) / math.cos((last - first) / 2), bend.radius)
+                points.append(on_rim(bend.centre, radius, bend.heading_after((first + last) / 2)))
             bend, heading = bend.before, bend.heading
         return points[::-1]
 
@@ -84,12 +90,12 @@ class Routes:
 
     def to(self, end: Point) -> Route | None:
         if math.dist(self._base.centre, end) <= TOUCH:
-            return Route(0, end, self._start, 0)
+            return Route(0, end, self._start, 0, self._narrows)
         for bends in ([self._start], None):
             ways = [(way, bend) for bend in bends or self._bends if (way := self._leave(bend, end, 0))]
             for (length, heading, straight), bend in sorted(ways, key=lambda found: found[0]):
                 if self._run(bend, heading, straight) >= straight:
-                    return Route(length, end, bend, heading)
+                    return Route(length, end, bend, heading, self._narrows)
         return None
 
     def area(self) -> Iterator[list[Point]]:
@@ -154,6 +160,12 @@ class Routes:
                 met = (x + across * run - from_x) * way_x + (y + down * run - from_y) * way_y
                 length = run if 0 <= met <= span else length
         return max(length, 0)
+
+    def _narrows(self, bend: _Bend) -> list[float]:
+        centre, radius = bend.centre, abs(bend.radius)
+        others = [*self._posts, *(Circle(nearest(wall, centre), self._base.radius) for wall in self._walls)]
+        near = (other for other in others if -_SLACK < other.gap(centre) - radius < _NARROW * radius)
+        return [bend.turn_to(bearing(centre, o.centre) + math.copysign(math.pi / 2, bend.radius)) for o in near]
 
     def _stops(self, post: Circle) -> list[tuple[float, float]]:
         """The arcs of a grown corner that are inside something else, as a start and a size."""
