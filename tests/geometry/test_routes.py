@@ -1,0 +1,102 @@
+import math
+import random
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+import shapely
+
+from eyeline.core.tabletop.measures import read_shape
+from eyeline.core.tabletop.paths import is_free
+from eyeline.core.values import Value
+from eyeline.geometry.lanes import Obstacles
+from eyeline.geometry.routes import Routes
+from eyeline.geometry.shapes import Circle, Polygon
+from support.tables import assert_varied, both, distances, outline, random_shape, seeds, spot
+
+LIMIT = 8
+
+
+def random_ground(seed):
+    rng = random.Random(seed)
+    shapes = [random_shape(rng, 0, 8, 3) for _ in range(4)]
+    walls = [(tuple(start), (start[0] + rng.randint(1, 3), start[1] + rng.randint(-3, 3)))
+             for start in (spot(rng, 0, 9, on_grid=True) for _ in range(3))]  # fmt: skip
+    solids, radius = [*map(outline, shapes), *map(shapely.LineString, walls)], rng.choice([0.25, 0.5, 0.5, 1])
+    starts = (tuple(spot(rng, 1, 9, on_grid=True)) for _ in range(999))
+    start = next(at for at in starts if shapely.distance(solids, shapely.Point(at)).min() >= radius)
+    obstacles = Obstacles(walls, [read_shape(Value(shape).table()) for shape in shapes])
+    ends = [tuple(spot(rng, 0, 10, on_grid=n % 2)) for n in range(40)]
+    return Routes(obstacles, Circle(start, radius), LIMIT), solids, start, radius, ends
+
+
+def test_a_route_is_as_short_as_a_visibility_graph_finds():
+    tally = Counter()
+    for seed in seeds(8):
+        routes, solids, start, radius, ends = random_ground(seed)
+        for end, least, most in zip(ends, *distances(solids, start, radius, ends), strict=True):
+            route = routes.to(end)
+            assert least - 1e-6 <= route.length <= min(most, LIMIT) + 1e-6 if route else most > LIMIT - 1e-6, (
+                seed,
+                end,
+            )
+            tally["bent" if route and route.length > math.dist(start, end) + 0.01 else bool(route)] += 1
+    assert_varied(tally, "bent", True, False, least=30)
+
+
+def test_a_routes_points_are_legal_and_its_area_agrees():
+    tally = Counter()
+    for seed in seeds(40):
+        routes, solids, start, radius, ends = random_ground(seed)
+        area = shapely.union_all([shapely.Polygon(points).buffer(0) for points in routes.area() if len(points) > 2])
+        for end in ends:
+            route = routes.to(end)
+            if area.boundary.distance(shapely.Point(end)) > 0.15:
+                is_shaded = area.contains(shapely.Point(end))
+                # The shading is in steps, so it may leave out a sliver.
+                around = ((end[0] + x, end[1] + y) for x in (-0.15, 0.15) for y in (-0.15, 0.15))
+                assert route if is_shaded else not (route and all(map(routes.to, around))), (seed, end)
+                tally["shaded", is_shaded] += 1
+            if route and route.length:
+                path = shapely.LineString([start, *route.points(math.radians(3))])
+                assert shapely.distance(solids, path).min() > radius - 1e-3, (seed, end)
+                assert (path.coords[-1], path.length) == (end, pytest.approx(route.length, rel=1e-3))
+    assert_varied(tally, *both("shaded"), least=200)
+
+
+@pytest.mark.parametrize("degrees", [0, 17, 45, 90, 200])
+@pytest.mark.parametrize(("width", "fits"), [(1, True), (0.9999, False)])
+@pytest.mark.parametrize("kind", ["walls", "blocks", "circles"])
+def test_a_gap_exactly_a_base_wide(kind, width, fits, degrees):
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+
+    def at(x, y):
+        return x * cos - y * sin, x * sin + y * cos
+
+    sides = (0, -20), (width, 20)
+    obstacles = {
+        "walls": Obstacles([(at(0, a), at(0, b)) for a, b in sides]),
+        "blocks": Obstacles(shapes=[Polygon.through([at(-1, a), at(1, a), at(1, b), at(-1, b)]) for a, b in sides]),
+        "circles": Obstacles(shapes=[Circle(at(0, -2), 2), Circle(at(0, width + 2), 2)]),
+    }[kind]
+    for start, end in [((-3, 0.5), (3, 0.5)), ((-3, 2), (3, -1)), ((-3, 2), (3, 2)), ((-3, 2), (3, 1.7))]:
+        route = Routes(obstacles, Circle(at(*start), 0.5), 8).to(at(*end))
+        assert bool(route) == fits
+        legs = pairwise([at(*start), *route.points(math.radians(3))]) if route else ()
+        assert all(is_free(obstacles, leg, 0.5) for leg in legs)
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "length"),
+    [
+        ((-0.5, 1), (-0.5, 3), 2),
+        ((-0.5, 1), (-2.5, 1), 2),
+        ((-0.5, 1), (0.5, 1), 2 + math.pi / 2),
+        ((0, -0.5), (0.5, 1), 1 + math.pi / 4),
+        ((-0.5, 0), (0.5, 0), math.pi / 2),
+        ((-0.5, 1), (-0.49, 1), None),
+    ],
+)
+def test_a_start_that_touches_a_wall(start, end, length):
+    route = Routes(Obstacles([((0, 0), (0, 9))]), Circle(start, 0.5), 6).to(end)
+    assert (route and route.length) == pytest.approx(length)
