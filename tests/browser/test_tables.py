@@ -51,7 +51,7 @@ def test_a_dragged_path_shows_its_cost_and_dangers_before_any_roll(visit):
     widget.expect_at("scout", "3, 6")
     widget.page.mouse.up()
     widget.expect_at("scout", "5.5, 8")
-    expect(widget.element.get_by_text("Wire is dangerous. The roll is a")).to_be_visible()
+    expect(widget.element.get_by_text("The roll for dangerous ground (Wire) is a")).to_be_visible()
     widget.drag((5.5, 8), (5.5, 1))
     widget.expect_verdict("Not allowed: The path is 7″ long")
     widget.expect_at("scout", "5.5, 8")

@@ -117,7 +117,9 @@ class Scene:
     def svg(self, side: str | None = None, step: int | None = None) -> str:
         """A self-contained picture of the position, or of one step and its verdict."""
         if step:
-            return self.at_step(step).svg(side or self.view.side)
+            # Framed for the side from the start, so that steps that it cannot see do not turn the picture.
+            scene = self.seen_by(side) if self.system.sides(self.position) else self
+            return scene.at_step(step).svg(side or self.view.side)
         scene = self.seen_by(side)
         verdict = None if scene.view.secret else scene.shown()
         return scene.picture().file(self.title or self.system.title, verdict.headline if verdict else "")

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from eyeline.core import limits
@@ -15,6 +16,7 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{0,15}\.?[0-9]{1,17}")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,15}(\.0*)?")
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """The form in which keys and names are compared: no case, and `-` for `_` or spaces."""
     return "-".join(unicodedata.normalize("NFKC", word).casefold().replace("_", " ").split())

@@ -19,6 +19,7 @@ from eyeline.geometry.plane import (
     gap_to_point,
     offside,
     on_rim,
+    relative,
     rim_crossings,
     share_at,
     tangent,
@@ -63,6 +64,18 @@ def screens(wall: Segment, eye: Point, stretch: Segment) -> bool:
         if side * ((ax - px) * (by - py) - (ay - py) * (bx - px)) > -_BRIEFEST:
             return False
     return True
+
+
+def may_align(eye: Point, one: Segment, other: Segment) -> bool:
+    """A quick test of whether some line from the eye could meet both stretches. It is True for any close call."""
+    x, y = eye
+    ax, ay, bx, by = one[0][0] - x, one[0][1] - y, one[1][0] - x, one[1][1] - y
+    cx, cy, dx, dy = other[0][0] - x, other[0][1] - y, other[1][0] - x, other[1][1] - y
+    if abs(turn := ax * by - ay * bx) < _BRIEFEST:
+        return True
+    if turn < 0:
+        ax, ay, bx, by = bx, by, ax, ay
+    return max(ax * cy - ay * cx, ax * dy - ay * dx) > 0 and max(cx * by - cy * bx, dx * by - dy * bx) > 0
 
 
 def first_glimpse(obstacles: Obstacles, leg: Segment, stretch: Segment, beyond: float = 0) -> float | None:
@@ -114,8 +127,10 @@ def _has_gap(walls: Iterable[Segment], eye: Point, stretch: Segment, beyond: flo
     """Casts each wall's shadow onto the stretch, and looks for light between the shadows."""
     far, foot, length = offside(*stretch, eye), along(*stretch, eye), math.dist(*stretch)
     deepest, shadows = 1 + (beyond - TOUCH) / abs(far), [(length, length)]
-    for wall in walls:
-        (near, a), (deep, b) = sorted((1 - offside(*stretch, end) / far, along(*stretch, end) - foot) for end in wall)
+    for _, a, off_a, b, off_b in relative(stretch, walls):
+        near, a, deep, b = 1 - off_a / far, a - foot, 1 - off_b / far, b - foot
+        if near > deep:
+            near, a, deep, b = deep, b, near, a
         if deep > TOUCH and near < deepest:
             slope = (b - a) / (deep - near) if deep > near else 0
             first, last = max(near, TOUCH), min(deep, deepest)

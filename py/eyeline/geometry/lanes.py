@@ -16,6 +16,7 @@ from eyeline.geometry.plane import (
     gap_between,
     gap_to_point,
     offside,
+    relative,
     rim_crossings,
     towards,
 )
@@ -87,7 +88,10 @@ class Obstacles:
     def near(self, line: Segment, reach: float) -> "Obstacles":
         """Those that come within `reach` of a line."""
         reach += 2 * TOUCH
-        walls = [wall for wall in self.walls if gap_between(wall, line) < reach]
+        walls = self.walls
+        if math.dist(*line) > TOUCH:
+            walls = [wall for wall, _, a, _, b in relative(line, walls) if min(a, b) < reach and max(a, b) > -reach]
+        walls = [wall for wall in walls if gap_between(wall, line) < reach]
         return Obstacles(walls, [shape for shape in self.shapes if shape.is_swept_by(line, reach + TOUCH)])
 
     def _touches(self, start: Point, end: Point, length: float) -> Iterator[tuple[float, float, int]]:
@@ -97,11 +101,9 @@ class Obstacles:
             if TOUCH < at < length - TOUCH:
                 yield at, at, side
 
-        for a, b in self.edges:
-            off_a, off_b = offside(start, end, a), offside(start, end, b)
-            if min(off_a, off_b) > TOUCH or max(off_a, off_b) < -TOUCH:
+        for (a, b), at_a, off_a, at_b, off_b in relative((start, end), self.edges):
+            if (off_a > TOUCH and off_b > TOUCH) or (off_a < -TOUCH and off_b < -TOUCH):
                 continue
-            at_a, at_b = along(start, end, a), along(start, end, b)
             if max(abs(off_a), abs(off_b)) <= TOUCH:
                 yield min(at_a, at_b), max(at_a, at_b), 0
             elif abs(off_a) <= TOUCH or abs(off_b) <= TOUCH:

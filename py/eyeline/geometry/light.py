@@ -6,12 +6,12 @@ gives them nearest first. Each wall takes the bearings that are still open, and 
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-from eyeline.geometry.plane import TOUCH, Box, Point, Segment, between, box_of, gap_to_point, offside
-from eyeline.geometry.shapes import Polygon
+from eyeline.geometry.plane import TOUCH, Box, Point, Segment, bearing, between, box_of, gap_to_point, offside, towards
+from eyeline.geometry.shapes import Circle, Polygon
 
 _CRACK = 1e-9
 """An opening narrower than this many radians is where two walls meet."""
@@ -35,8 +35,11 @@ class Walls:
         self._solids = [(solid.box, solid) for solid in solids]
         self._root = _grow([edge for edge in edges if math.dist(*edge) > TOUCH])
 
-    def light(self, eye: Point) -> list[Point]:
-        """The corners of the lit area, clockwise. A wall that the eye stands on is seen edge-on, and hides nothing."""
+    def light(self, eye: Point, bases: Iterable[Circle] = ()) -> list[Point]:
+        """The corners of the lit area, clockwise. A wall that the eye stands on is seen edge-on, and hides nothing.
+
+        `bases` move too often to be in the tree. Each casts its shadow from the chord between its two sides.
+        """
         x, y = eye
         lamp = _Lamp(eye)
         for (left, top, right, bottom), solid in self._solids:
@@ -52,6 +55,8 @@ class Walls:
                 off = offside(*item.line, eye)
                 near, far = (item.right, item.left) if off > 0 else (item.left, item.right)
                 pending += [far, item.walls if abs(off) > TOUCH else None, near]
+        for base in bases:
+            lamp.shade(base)
         return lamp.outline()
 
 
@@ -79,6 +84,20 @@ class _Lamp:
             self._take(first, last, None)
         elif solid.gap(self.eye) < 0:
             self._take(-math.pi, math.pi, None)
+
+    def shade(self, base: Circle) -> None:
+        far, way = math.dist(self.eye, base.centre), bearing(self.eye, base.centre)
+        if far <= base.radius + TOUCH:
+            return
+        half, depth = math.asin(base.radius / far), math.sqrt(far**2 - base.radius**2)
+        chord, lit = (towards(self.eye, way - half, depth), towards(self.eye, way + half, depth)), self.lit
+        for middle in (way, way - math.copysign(math.tau, way)):
+            for fan in [fan for fan in lit if fan[0] < middle + half and middle - half < fan[1]]:
+                first, last = max(fan[0], middle - half), min(fan[1], middle + half)
+                if math.dist(self.eye, self._hit((first + last) / 2, fan[2])) > far:
+                    lit.remove(fan)
+                    parts = (fan[0], first, fan[2]), (first, last, chord), (last, fan[1], fan[2])
+                    lit += [part for part in parts if part[0] < part[1]]
 
     def reaches(self, box: Box) -> bool:
         x, y = self.eye

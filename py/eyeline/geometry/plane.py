@@ -24,6 +24,22 @@ def along(start: Point, end: Point, point: Point) -> float:
     return ((to_x - x) * (point[0] - x) + (to_y - y) * (point[1] - y)) / math.dist(start, end)
 
 
+def relative(line: Segment, segments: Iterable[Segment]) -> Iterator[tuple[Segment, float, float, float, float]]:
+    """Each segment, with `along` and `offside` for each of its ends. It is the inner loop of most sight."""
+    (x, y), length = line[0], math.dist(*line)
+    across, down = (line[1][0] - x) / length, (line[1][1] - y) / length
+    for segment in segments:
+        (ax, ay), (bx, by) = segment
+        ax, ay, bx, by = ax - x, ay - y, bx - x, by - y
+        yield (
+            segment,
+            ax * across + ay * down,
+            ay * across - ax * down,
+            bx * across + by * down,
+            by * across - bx * down,
+        )
+
+
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 

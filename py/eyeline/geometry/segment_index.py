@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from eyeline.geometry.plane import TOUCH, Segment, box_of
 
-_SMALLEST_CELL = 2.0
+_SMALLEST_CELL = 3.0
 
 
 class SegmentIndex:

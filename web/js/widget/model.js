@@ -107,8 +107,9 @@ export class Model {
     // A failure is reported when the gesture is committed.
     const reply = await this.#ask({ op: "preview", gesture }).catch(() => null);
     this.#isPreviewing = false;
-    if (reply && this.#wantedPreview) this.display.sketch(reply.frame);
+    // Asked first, so that the engine works on the next while this one is drawn.
     if (this.#wantedPreview && this.#wantedPreview !== gesture) this.preview(this.#wantedPreview);
+    if (reply && this.#wantedPreview) this.display.sketch(reply.frame);
   }
 
   /** @param {object} step */

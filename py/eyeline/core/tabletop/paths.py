@@ -34,6 +34,11 @@ def rounded_up(length: float) -> str:
     return figure(math.ceil(length * 100 - 1e-5) / 100)
 
 
+def rounded_down(length: float) -> str:
+    """For what is left, so that it never reads as enough when it is not."""
+    return figure(math.floor(length * 100 + 1e-5) / 100)
+
+
 def routes_from(obstacles: Obstacles, base: Circle, limit: float) -> Routes:
     try:
         return Routes(obstacles, base, limit)

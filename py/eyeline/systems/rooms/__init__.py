@@ -56,7 +56,11 @@ class Rooms(System[Board]):
     badges = table_map.TONE_BADGES
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
-        return begun(Board(options=options, **read_size(table)).read_things(table))
+        board = Board(options=options, **read_size(table)).read_things(table)
+        for unit, item in zip(board.units.values(), table.get("unit", []).items(), strict=True):
+            if unit.spotted_in:
+                board = board.placing(replace(unit, spotted_in=item.table()["spotted_in"].keyword(board.rooms, "room")))
+        return begun(board)
 
     def write(self, position: Board) -> dict[str, Any]:
         return position.written()

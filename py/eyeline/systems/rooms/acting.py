@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from eyeline.core.rules import Finding, Sentence, capital
 from eyeline.core.steps import Action, Outcome, View
 from eyeline.core.tabletop.measures import figure, read_length
+from eyeline.core.tabletop.paths import rounded_down
 from eyeline.core.tabletop.position import read_ids
 from eyeline.core.values import Value
 from eyeline.geometry.plane import TOUCH
@@ -66,7 +67,9 @@ class FigureAction(RoomsAction):
     def lacking(self, cost: float, shown: str = "") -> Finding | None:
         left = self.unit.movement_left
         return (
-            _TIRED(cost=shown or figure(cost), unit=self.unit.name, left=figure(left)) if cost > left + TOUCH else None
+            _TIRED(cost=shown or figure(cost), unit=self.unit.name, left=rounded_down(left))
+            if cost > left + TOUCH
+            else None
         )
 
     def spend(self, events: Events, cost: float) -> None:

@@ -141,10 +141,11 @@ def _built(
 
 
 def _outline(shape: Shape, openings: Sequence[Segment]) -> Polygon:
-    """A round room's wall is many short chords, and one for each opening whose ends are on its rim."""
+    """A round room's wall is many short chords, and one for each short opening whose ends are on its rim."""
     if not isinstance(shape, Circle):
         return shape
-    chords = [span for span in openings if all(abs(shape.gap(end)) <= FIT for end in span)]
+    short = (span for span in openings if math.dist(*span) <= 1.5 * shape.radius)
+    chords = [span for span in short if all(abs(shape.gap(end)) <= FIT for end in span)]
     arcs = [sorted(bearing(shape.centre, end) for end in span) for span in chords]
     steps = (math.tau * side / ROUND_SIDES - math.pi for side in range(ROUND_SIDES))
     free = (angle for angle in steps if not any((a < angle < b) == (b - a < math.pi) for a, b in arcs))

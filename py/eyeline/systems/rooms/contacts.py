@@ -1,6 +1,7 @@
 """How each side holds the other's units: the six lines of RM-21."""
 
-from collections.abc import Collection, Mapping
+import math
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from eyeline.systems.rooms.board import Board, Change
@@ -21,7 +22,8 @@ def updated(board: Board, movers: Mapping[str, str], given_away: Collection[str]
     """`movers` holds the room that each unit that has just moved was in."""
     watchers, changes, units = {side: board.watchers(other(side)) for side in SIDES}, [], []
     for unit in board.units.values():
-        looks = [Look(board, watcher, unit) for watcher in watchers[unit.side] if may_see(board, watcher, unit)]
+        nearest_first = sorted(watchers[unit.side], key=lambda watcher: math.dist(watcher.at, unit.at))
+        looks = (Look(board, watcher, unit) for watcher in nearest_first if may_see(board, watcher, unit))
         old, line = unit.known or UNKNOWN, _first_line(board, unit, looks, movers, given_away)
         new = old if line is None else LINES[line][1]
         room = board.room_at(unit.at) if line is not None and new != LOST else unit.spotted_in
@@ -34,15 +36,18 @@ def updated(board: Board, movers: Mapping[str, str], given_away: Collection[str]
 
 
 def _first_line(
-    board: Board, unit: Unit, looks: list[Look], movers: Mapping[str, str], given_away: Collection[str]
+    board: Board, unit: Unit, looks: Iterable[Look], movers: Mapping[str, str], given_away: Collection[str]
 ) -> int | None:
-    if any(look.is_clear for look in looks):
-        return 0
+    has_lane = False
+    for look in looks:
+        if look.is_clear:
+            return 0
+        has_lane |= look.has_lane
     has_slipped_away = unit.id in movers and (
         board.room_at(unit.at) != movers[unit.id] or board.is_smoky(unit.at) or board.is_dark(unit.at)
     )
     if unit.last_seen and has_slipped_away:
         return 1
     if unit.known == CONFIRMED:
-        return 2 if any(look.has_lane for look in looks) else 3
+        return 2 if has_lane else 3
     return 4 if unit.id in given_away else None

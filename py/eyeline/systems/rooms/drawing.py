@@ -21,7 +21,7 @@ from eyeline.systems.rooms import moving, panels, scenery, tokens
 from eyeline.systems.rooms.attacks import Attempt
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import Door, Feature, Smoke, Window
-from eyeline.systems.rooms.looks import Look, eye_of
+from eyeline.systems.rooms.looks import Look, eye_of, is_friend
 from eyeline.systems.rooms.questions import tone_of
 from eyeline.systems.rooms.rules import RESPONSE
 from eyeline.systems.rooms.units import Unit, other
@@ -81,11 +81,12 @@ def _lanes(look: Look, tone: str) -> Markup:
 
 def _shade(board: Board, unit: Unit, shade: str) -> Markup:
     size = board.width, board.height
+    bases = [each.base for each in board.units.values() if each is not unit and not is_friend(unit, each)]
     if shade == "light" and unit.is_figure:
-        return tag("path", d=polyline(board.sightlines.light(unit.eye, *size)) + "z", class_="e-light")
+        return tag("path", d=polyline(board.sightlines.light(unit.eye, *size, bases)) + "z", class_="e-light")
     if shade in ("sees", "seen-from"):
         lamps = [unit.eye] if shade == "sees" else [*rim_lamps(unit.base), *filter(None, [unit.peek])]
-        return darkness(*size, [board.sightlines.light(lamp, *size) for lamp in lamps])
+        return darkness(*size, [board.sightlines.light(lamp, *size, bases * (shade == "sees")) for lamp in lamps])
     try:
         return moving.reach(board, unit).draw() if shade == "reach" else NOTHING
     except SceneError:

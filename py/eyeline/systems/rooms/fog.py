@@ -48,16 +48,28 @@ def _plan(
     side: str, building: Building, rooms: Mapping[str, Room], doors: Mapping[str, Door], features: Mapping[str, Feature]
 ) -> dict[str, Mapping[str, Thing]]:
     """Both sides have the floor plan. The response side lacks all that a lid covers, and which rooms are hardened."""
-    known = {id_: replace(r, spotted_by=(side,) * (side in r.spotted_by)) for id_, r in rooms.items()}
+    known = {
+        id_: _room(room, side) if room.spotted_by or room.dark or room.hardened else room for id_, room in rooms.items()
+    }
     if side != RESPONSE:
         return {"room": known}
-    lids = {id_ for id_, room in rooms.items() if not room.revealed}
+    lids, closed = {id_ for id_, room in rooms.items() if not room.revealed}, _closed(doors)
     in_view = {p.piece.id for p in building.portals if p.piece.kind == "door" and not lids.issuperset(p.rooms)}
     return {
-        "room": {id_: replace(room, hardened=False, dark=room.dark and room.revealed) for id_, room in known.items()},
-        "door": {id_: door if id_ in in_view else replace(door, open=False) for id_, door in doors.items()},
+        "room": known,
+        "door": {id_: door if id_ in in_view else closed[id_] for id_, door in doors.items()},
         "feature": {id_: f for id_, f in features.items() if building.room_at(f.shape.centre) not in lids},
     }
+
+
+def _room(room: Room, side: str) -> Room:
+    room = replace(room, spotted_by=(side,) * (side in room.spotted_by))
+    return replace(room, hardened=False, dark=room.dark and room.revealed) if side == RESPONSE else room
+
+
+@by_identity
+def _closed(doors: Mapping[str, Door]) -> dict[str, Door]:
+    return {id_: replace(door, open=False) for id_, door in doors.items()}
 
 
 def _own(unit: Unit) -> Unit:

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Self
 from eyeline.core.caching import by_identity
 from eyeline.core.rules import Finding
 from eyeline.core.steps import Outcome, Step, View
-from eyeline.core.tabletop.measures import figure, read_length, read_point, where
-from eyeline.core.tabletop.paths import legs_of, length_of, read_path, rounded_up, routes_from
+from eyeline.core.tabletop.measures import read_length, read_point, where
+from eyeline.core.tabletop.paths import legs_of, length_of, read_path, rounded_down, rounded_up, routes_from
 from eyeline.core.tabletop.position import read_ids
 from eyeline.core.values import Table, Value
 from eyeline.draw.marks import Mark
@@ -95,11 +95,11 @@ class Move(FigureAction):
 
     def summary(self, verb: str) -> Finding:
         length = length_of(self.legs)
-        left = figure(max(0, self.unit.movement_left - length))
-        return _MOVED(unit=self.unit.name, verb=verb, length=figure(length), left=left)
+        left = rounded_down(max(0, self.unit.movement_left - length))
+        return _MOVED(unit=self.unit.name, verb=verb, length=rounded_up(length), left=left)
 
     def trace(self, board: Board, is_allowed: bool) -> list[Mark]:
-        label = f"{rounded_up(length_of(self.legs))} of {figure(self.unit.movement_left)}"
+        label = f"{rounded_up(length_of(self.legs))} of {rounded_down(self.unit.movement_left)}"
         tone = "good" if is_allowed else "bad"
         return [Trail([self.unit.at, *self.path], self.unit.base.radius, tone, label, legible(board.width))]
 

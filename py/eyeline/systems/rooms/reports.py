@@ -1,6 +1,7 @@
 """Puts what happened, and what a side knows, into words."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from eyeline.core.rules import Finding, capital, listed
@@ -11,7 +12,7 @@ from eyeline.core.values import Value
 from eyeline.draw.marks import Mark, Ring
 from eyeline.draw.table_map import at
 from eyeline.systems.rooms import rules
-from eyeline.systems.rooms.board import Board, Change, Reveal
+from eyeline.systems.rooms.board import Board, Change, News, Reveal
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.fittings import Smoke
 from eyeline.systems.rooms.units import CONFIRMED, Ghost, Unit, other
@@ -80,6 +81,8 @@ def refusal(
 ) -> Outcome[Board]:
     facts = {"allowed": False, "revealed": [], "traps": [], "noise": False, **facts}
     secrets = [truth] if truth and truth != told else []
+    # An allowed action replaces the news, so a refused one must too, or the other side could tell them apart.
+    board = replace(board, news=News())
     return Outcome(
         board, facts, f"Not allowed: {told.text}", "bad", [told], witnesses=[side] if side else (), secrets=secrets
     )

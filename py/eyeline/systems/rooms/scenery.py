@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from eyeline.core.caching import by_identity
+from eyeline.core.rules import capital
 from eyeline.draw import table_map
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.table_map import outline, placed, polyline
@@ -17,6 +18,7 @@ Layers = dict[str, Markup]
 _Face = tuple[str, str, bool, bool, bool, bool]
 """All that shows of a room, in a form that is quick to hash."""
 _ROOMS_IN_A_LAYER = 6
+_FEW_ROOMS = 30
 _PUFF = "m-11 7a6 6 0 0 1 1-12a8 8 0 0 1 15-2a7 7 0 0 1 5 14z"
 _QUERY = "M-4.5-3.5a4.5 4.5 0 1 1 6.5 4q-2 1-2 3M0 8h.1"
 _BURST = "M0-22l5 12 12-7-4 13 12 5-13 4 5 13-12-6-5 12-4-12-13 5 6-12-12-5 12-4-4-12 11 6z"
@@ -98,7 +100,7 @@ def rubble(span: Segment) -> Markup:
 
 def lids(building: Building, rooms: Mapping[str, Room], is_opaque: bool, size: float) -> tuple[Layers, Layers]:
     """The lids, and the rooms' names. Each is in many layers, so that a reveal redraws little of a large building."""
-    faces = [(r.id, r.name, r.revealed, r.dark, r.hardened, bool(r.spotted_by)) for r in rooms.values()]
+    faces = [(r.id, r.label, r.revealed, r.dark, r.hardened, bool(r.spotted_by)) for r in rooms.values()]
     groups = (tuple(faces[first : first + _ROOMS_IN_A_LAYER]) for first in range(0, len(faces), _ROOMS_IN_A_LAYER))
     layers = list(enumerate(_lids(building, group, is_opaque, size) for group in groups))
     return {f"ground-lids-{n}": shades for n, (shades, _) in layers}, {f"names-{n}": names for n, (_, names) in layers}
@@ -108,12 +110,18 @@ def lids(building: Building, rooms: Mapping[str, Room], is_opaque: bool, size: f
 def _lids(building: Building, faces: Sequence[_Face], is_opaque: bool, size: float) -> tuple[Markup, Markup]:
     """In the truth a lid is glass, so that what it hides from the response side shows."""
     shades, names = [], []
-    for id_, name, is_revealed, is_dark, is_hardened, is_spotted in faces:
+    for id_, label, is_revealed, is_dark, is_hardened, is_spotted in faces:
         classes = ["e-gloom"] * is_dark + ["e-lid" if is_opaque else "e-glass-lid"] * (not is_revealed)
         shades += [tag("path", d=_open_floors(building)[id_], fill_rule="evenodd", class_=c) for c in classes]
         flags = {"concealed": not is_revealed, "dark": is_dark, "hardened": is_hardened, "Spotted": is_spotted}
-        lines = filter(None, [name, ", ".join(word for word, flag in flags.items() if flag)])
-        (x, y), class_ = _high(building.outlines[id_], size), "e-lid-name" if "e-lid" in classes else "e-types"
+        # Outlined words are slow to paint, and in a large building the lid says "concealed" well enough.
+        is_large = len(building.outlines) > _FEW_ROOMS
+        flags["concealed"] &= not is_large
+        lines = filter(None, [label or capital(id_), ", ".join(word for word, flag in flags.items() if flag)])
+        (x, y), class_ = (
+            _high(building.outlines[id_], size),
+            "e-lid-name" if "e-lid" in classes else "e-note" if is_large else "e-types",
+        )
         names += [table_map.words(text, (x, y + 0.3 * size * n), size, class_) for n, text in enumerate(lines)]
     return join(shades), join(names)
 

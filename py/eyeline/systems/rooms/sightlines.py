@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
 
 from eyeline.core.caching import by_identity
-from eyeline.geometry.glimpses import first_glimpse, screens, sees, shares_on, stretches
+from eyeline.geometry.glimpses import first_glimpse, may_align, screens, sees, shares_on, stretches
 from eyeline.geometry.lanes import Obstacles, lane_end
 from eyeline.geometry.light import Walls
 from eyeline.geometry.plane import TOUCH, Point, Segment, bearing, between, gap_to_point
@@ -27,7 +27,7 @@ class Sightlines:
 
     def is_opaque(self, piece: Piece, filled: frozenset[str] = frozenset()) -> bool:
         """`filled` holds breaches to count as never made."""
-        return piece.breaches <= filled and (piece.kind, piece.id) not in self._clear
+        return piece.breaches <= filled and (not piece.id or (piece.kind, piece.id) not in self._clear)
 
     def is_solid(self, piece: Piece) -> bool:
         return self.is_opaque(piece) or (piece.kind == "window" and not piece.breaches)
@@ -38,8 +38,8 @@ class Sightlines:
     def solid(self, line: Segment, reach: float) -> Obstacles:
         return self._gathered(line, reach, filter(self.is_solid, self.building.near(line, reach)))
 
-    def light(self, eye: Point, width: float, height: float) -> list[Point]:
-        return self._walls(width, height).light(eye)
+    def light(self, eye: Point, width: float, height: float, bases: Iterable[Circle] = ()) -> list[Point]:
+        return self._walls(width, height).light(eye, bases)
 
     def rooms_glimpsed(self, leg: Segment) -> dict[str, float]:
         """Each room that is seen into during a straight move, with the share of it that comes first."""
@@ -62,19 +62,24 @@ class Sightlines:
             near = self._unscreened((eye, between(*portal.span, 0.5)), _half(portal.span), [eye], portal.span)
             return 0 if near and sees(near, eye, portal.span, _INSIDE) else None
 
-        return self._flood({self.building.room_at(eye): 0}, moment).keys()
+        return self._flood({self.building.room_at(eye): 0}, moment, eye).keys()
 
-    def _flood(self, reached: dict[str, float], moment: Callable[[Portal], float | None]) -> dict[str, float]:
-        """Sight gets into a room only from a room that it is in already, so the others are never tried."""
-        pending, tried = list(reached), set()
+    def _flood(
+        self, reached: dict[str, float], moment: Callable[[Portal], float | None], eye: Point | None = None
+    ) -> dict[str, float]:
+        """Sight gets into a room only from one that it is in. A still eye must also be in line with the last gap."""
+        pending: list[tuple[str, Portal | None]] = [(room, None) for room in reached]
+        tried = set()
         while pending:
-            for portal in self._gaps[pending.pop()]:
-                if id(portal) in tried or all(reached.get(room) == 0 for room in portal.rooms):
+            room, way_in = pending.pop()
+            for portal in self._gaps[room]:
+                if id(portal) in tried or (eye and way_in and not may_align(eye, way_in.span, portal.span)):
                     continue
                 tried.add(id(portal))
-                if (share := moment(portal)) is not None:
-                    pending += [room for room in portal.rooms if room not in reached]
-                    reached |= {room: min(share, reached.get(room, 1)) for room in portal.rooms}
+                is_known = reached.get(portal.rooms[0]) == reached.get(portal.rooms[1]) == 0
+                if (share := 0 if is_known else moment(portal)) is not None:
+                    pending += [(beyond, portal) for beyond in portal.rooms]
+                    reached |= {beyond: min(share, reached.get(beyond, 1)) for beyond in portal.rooms}
         return reached
 
     @cached_property

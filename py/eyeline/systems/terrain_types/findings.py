@@ -22,7 +22,9 @@ _NONE = rules.SIGHT.says("ruling", "No line from {observer}'s centre reaches {ta
 _STOPS = {
     "blocking": rules.BLOCKING.says("stated", "{thing} is blocking, and stops each line that crosses it."),
     "structural": rules.STRUCTURAL.says("stated", "{thing} is structural, and a vehicle cannot see through it."),
-    "elevated": rules.ELEVATED.says("ruling", "{thing} is elevated, and neither unit's centre is on it, so it stops lines."),
+    "elevated": rules.ELEVATED.says(
+        "ruling", "{thing} is elevated, and neither unit's centre is on it, so it stops lines."
+    ),
     "unit": rules.SIGHT.says("ruling", "{thing}'s base stops each line that crosses it."),
 }
 _PASSES = {
@@ -60,8 +62,10 @@ def headline(look: Look) -> str:
 def clause(look: Look) -> str:
     if not look.lanes:
         return f"{look.target.name} is hidden"
-    return f"{look.target.name} is " + ("in arc and " * (look.in_arc and look.observer.arc < 360)) + (
-        "out of arc" if not look.in_arc else "in cover" if look.cover else "in the open"
+    return (
+        f"{look.target.name} is "
+        + ("in arc and " * (look.in_arc and look.observer.arc < 360))
+        + ("out of arc" if not look.in_arc else "in cover" if look.cover else "in the open")
     )
 
 

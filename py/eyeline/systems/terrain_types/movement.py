@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from eyeline.core.caching import by_identity
-from eyeline.core.rules import Finding, listed
+from eyeline.core.rules import Finding, counted, listed
 from eyeline.core.tabletop.paths import legs_of, length_of, plainest, rounded_up, routes_from
 from eyeline.draw.marks import Mark
 from eyeline.draw.table_map import Area, Trail, legible
@@ -28,7 +28,7 @@ _ENEMY = rules.MOVING.says("ruling", "{unit}'s base would pass through {other}, 
 _ON_BASE = rules.MOVING.says("ruling", "{unit} would end on {other}'s base.")
 _TOO_FAR = rules.MOVING.says("ruling", "The path is {length}″ long, and {unit} may go {allowance}.")
 _SLOWED = rules.DIFFICULT.says(
-    "ruling", "Difficult ground in {things} takes {cost} off a Move of {move}, once: {allowance}."
+    "ruling", "The base touches difficult ground ({things}), so its Move of {move} falls by {cost}, to {allowance}."
 )
 _STACKED = rules.STACKING.says("stated", "{thing} is both difficult and dangerous, and both apply.")
 _WALKED_THROUGH = rules.STRUCTURAL.says("stated", "{thing} is structural, which stops only vehicles.")
@@ -95,7 +95,10 @@ class Walk:
     def trace(self) -> list[Mark]:
         dangers = len(self.typed("dangerous"))
         tone = "bad" if self.refusal else "warn" if dangers else "good"
-        label = f"{rounded_up(self.length)}″ of {inches(self.allowance)}" + f", {dangers} to roll" * bool(dangers)
+        label = (
+            f"{rounded_up(self.length)}″ of {inches(self.allowance)}"
+            + f", {counted(dangers, 'roll', 'rolls')}" * bool(dangers)
+        )
         return [Trail([self.unit.at, *self.path], self.unit.base.radius, tone, label, legible(self.board.width))]
 
     def _meets(self, shape: Shape) -> bool:

@@ -24,8 +24,8 @@ from eyeline.systems.terrain_types.sight import Look
 
 _FITS = rules.MOVING.says("ruling", "The path is {length}″ long, and {unit} may go {allowance}.")
 _NO_WAY = rules.MOVING.says("ruling", "No legal path gets {unit}'s whole base there within its allowance.")
-_TO_ROLL = rules.DANGEROUS.says("ruling", "{thing} is dangerous, so it will take one roll.")
-_ROLLED = rules.DANGEROUS.says("ruling", "{thing} is dangerous. The {source} is a {roll}: {effect}.")
+_TO_ROLL = rules.DANGEROUS.says("ruling", "Dangerous ground ({thing}) will take one roll.")
+_ROLLED = rules.DANGEROUS.says("ruling", "The roll for dangerous ground ({thing}) is a {roll}: {effect}.")
 
 
 @dataclass(frozen=True)
@@ -117,8 +117,7 @@ class Move(Path, Action[Board]):
             [roll in json.loads(position.options[name]) for roll in rolls] for name in ("damage_on", "shaken_on")
         )
         results = [
-            _ROLLED(danger.mark, thing=danger.name, roll=rolls[n], effect=_harm(hurts[n], shakes[n]),
-                    source="given roll" if n < len(self.rolls) else "roll")
+            _ROLLED(danger.mark, thing=danger.name, roll=rolls[n], effect=_harm(hurts[n], shakes[n]))
             for n, danger in enumerate(dangers)
         ]  # fmt: skip
         outcome = _judged(walk, "moves", results, f": {_harm(sum(hurts), any(shakes))}" * bool(dangers))
