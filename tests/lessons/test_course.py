@@ -85,6 +85,11 @@ def test_a_mission_is_replayed_by_the_build(tmp_path, old, new, message):
         load_lesson(edited(tmp_path, "first-shot", old, new))
 
 
+def test_targets_need_an_action_that_has_one(tmp_path):
+    with pytest.raises(SceneError, match="decisive: This action has no target"):
+        load_lesson(edited(tmp_path, "clear-the-building", 'decisive = "attack"', 'decisive = "breach"'))
+
+
 def test_check_takes_a_course(cli):
     result = cli("check", OWN_COURSE)
     assert (result.exit_code, result.output.count("every claim holds")) == (0, 1)

@@ -169,6 +169,20 @@ EXAMPLES = {
     "RM-21 confirmed by the file": (scene(WALL, CLOUD, b={"known": "confirmed"}), go("b", [7.5, 4]), held("lost")),
     "RM-21 never confirmed, never lost": (scene(CLOUD), go("b", [7.9, 4]), held("unknown")),
     "RM-21 out of sight in the same room": (scene(OPEN), go("b", [6.6, 6.5]), held("spotted")),
+    "RM-16 a move that stops on the threshold has entered": (
+        scene(OPEN, device(trigger="entry")), go("a", [6, 4], traps=["t"]), go("a", [7, 4], traps=[])),
+    "RM-10 a straight wall has no corner at a joint": (
+        scene(wall=[{"points": [[6, 0], [6, 4], [6, 8]]}]), no("peek", to=[5, 4.5])),
+    "RM-10 a bend is a corner": (scene(wall=[{"points": [[6, 0], [6, 4], [8, 8]]}]), do("peek", to=[5, 4.5])),
+    "RM-10 furniture under a lid is no corner": (
+        scene(room=[OFFICE], feature=[{"id": "safe", "cover": "full", "rect": [6.1, 4, 1, 1]}]),
+        no("peek", to=[5, 4.5]), do("sensor", room="office"), do("peek", to=[5, 4.5])),
+    "RM-19 a camera that is stood on sees only that figure": (
+        scene(device("camera", at=(5, 4)), c={"at": [2, 2]}, b={"kind": "decoy"}),
+        view("hostile", targets={"a": "confirmed", "c": "unknown"})),
+    "a door cuts both of two walls that nearly meet": (
+        scene(room=[{"id": "hall", "rect": [1, 1, 4.96, 6]}, {**OFFICE, "rect": [6.04, 1, 6, 6]}], door=SHUT["door"]),
+        sight(lane=False), do("open", "a", {"revealed": ["office"]}, door="d"), sight(lane=True), go("a", [7, 4])),
     "doors": (scene(SHUT), no("close", door="d"), do("open", door="d"), no("open", door="d"), go("a", [6, 4]),
               no("close", door="d"), go("a", [5, 4]), do("close", "a", {"movement_left": 3}, door="d")),
     "a door behind something solid": (scene(SHUT, wall=[{"points": [[5.7, 0], [5.7, 8]]}]), no("open", door="d")),
@@ -213,6 +227,8 @@ def test_an_example_holds_however_it_is_turned(name):
         (scene(device(at=(20, 2))), ["device", "not on the table"]),
         (scene(options={"drone_range": "far"}), ["drone_range"]),
         (scene(SHUT, step=[do("drone", room="ofice")]), ["step", "room", '"office"']),
+        (scene(SHUT, b={"known": "spotted", "spotted_in": "ofice"}), ["spotted_in", '"office"']),
+        (scene(SHUT, step=[{"do": "set", "unit": "b", "spotted_in": "ofice"}]), ["spotted_in", '"office"']),
         (scene(CLOUD, step=[{"do": "smoke", "id": "s", "circle": [1, 1, 1]}]), ["step", "id", "already"]),
     ],
 )

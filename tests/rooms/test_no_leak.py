@@ -43,7 +43,7 @@ def knowledge(scene, side):
         [(r.revealed, side in r.spotted_by, r.dark and not (is_response and r.id in lids), r.hardened > is_response)
          for r in board.rooms.values()],
         [(d, board.is_suppressed(d)) for d in board.devices.values() if d.side == side or not is_covered(d.at)],
-        [f for f in board.things["feature"].values() if not (is_response and is_covered(f.shape.centre))],
+        [f for f in board.things["feature"].values() if not (is_response and is_covered(f.shape.heart))],
         [door for door in board.things["door"].values() if not (is_response and is_between_lids(door))],
         [board.things[key] for key in ("smoke", "breach", "window")],
         board.news.reveals,
@@ -55,7 +55,8 @@ def history(data, side):
     """A side also learns what comes of its own actions."""
     scene, own = load(data), [unit["id"] for unit in data["unit"] if unit["side"] == side]
     played = zip(data["step"], scene.play(), strict=True)
-    return [knowledge(scene, side), *((knowledge(v.scene, side), s.get("unit") in own and v.facts) for s, v in played)]
+    learnt = ((knowledge(v.scene, side), s.get("unit") in own and v.facts, v.noticed.get(side)) for s, v in played)
+    return [knowledge(scene, side), *learnt]
 
 
 def change(rng, data, side):
@@ -208,3 +209,24 @@ def test_another_reading_does_not_depend_on_what_is_hidden():
     one, other = (load(data).run(step).record() for data in (base, {**base, "unit": [*units, clerk]}))
     assert one == other
     assert one["readings"]
+
+
+def test_a_lid_hides_furniture_whose_centre_is_outside_its_room():
+    room = {"id": "office", "polygon": [[5, 1], [11, 1], [11, 6], [10, 6], [10, 2], [5, 2]]}
+    counter = [[5.2, 1.2], [10.8, 1.2], [10.8, 5], [10.5, 5], [10.5, 1.5], [5.2, 1.5]]
+    data = {**hidden(enemy={"at": [7, 1.5]}), "room": [room]}
+    furnished = {**data, "feature": [{"id": "counter", "cover": "half", "polygon": counter}]}
+    assert load(furnished).svg(side="response") == load(data).svg(side="response")
+    assert load(furnished).svg() != load(data).svg()
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        ({"do": "attack", "unit": "secret", "target": "point"}, "Secret attacks Point."),
+        ({"do": "move", "unit": "secret", "path": [[9, 4]]}, "Overwatch fire from Point"),
+    ],
+)
+def test_a_side_is_told_of_a_shot_that_it_fires_or_takes(step, words):
+    data = {**hidden(), "room": [], "step": [{"do": "overwatch", "unit": "point"}, step]}
+    assert words in Bridged(json.dumps(data), side="response").do("step", number=2).status

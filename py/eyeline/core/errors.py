@@ -45,4 +45,4 @@ def advice(word: str, valid: Iterable[str]) -> str:
 def _clipped(text: str) -> str:
     """Short, and safe to print on a terminal."""
     shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:_LONGEST_QUOTE])
-    return shown + "…" * (len(text) > _LONGEST_QUOTE)
+    return shown + ("…" if len(text) > _LONGEST_QUOTE else "")

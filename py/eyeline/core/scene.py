@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -73,6 +73,7 @@ class Scene:
             witnesses=outcome.witnesses,
             secrets=outcome.secrets,
             trace=outcome.trace,
+            noticed=outcome.noticed,
         )
 
     def at_step(self, number: int) -> "Verdict":
@@ -180,6 +181,8 @@ class Verdict:
     secrets: Sequence[Finding] = ()
     """Under fog, reasons that the acting side is not told. No record holds them."""
     trace: Sequence[Mark] = ()
+    noticed: Mapping[str, str] = field(default_factory=dict)
+    """What a side that is no witness is told all the same."""
 
     @property
     def ok(self) -> bool:

@@ -63,6 +63,8 @@ class Outcome(Generic[P]):
     """Reasons that the acting side is not told. Only the truth's view shows them."""
     trace: Sequence[Mark] = ()
     """Drawn over the picture, such as the path of a move."""
+    noticed: Mapping[str, str] = field(default_factory=dict)
+    """What a side that is no witness is told all the same."""
 
 
 @dataclass(frozen=True)

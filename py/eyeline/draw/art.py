@@ -7,7 +7,7 @@ from eyeline.draw.markup import Markup, join, tag
 
 
 def _shape(d: str, fill: str | None = None, stroke: str | None = None, width: float = 1.3) -> Markup:
-    classes = " ".join([f"e-f-{fill}"] * bool(fill) + [f"e-s-{stroke}"] * bool(stroke))
+    classes = " ".join(([f"e-f-{fill}"] if fill else []) + ([f"e-s-{stroke}"] if stroke else []))
     return tag("path", d=d, class_=classes, fill=None if fill else "none", stroke_width=width if stroke else None)
 
 

@@ -80,7 +80,11 @@ def ground(width: float, height: float, colour: str) -> Markup:
 
 
 def placed(point: Point, size: float = 1, degrees: float = 0) -> str:
-    return tokens.moved(at(point)) + f" rotate({number(degrees)})" * bool(degrees) + f" scale({size:.2f})" * (size != 1)
+    return (
+        tokens.moved(at(point))
+        + (f" rotate({number(degrees)})" if degrees else "")
+        + (f" scale({size:.2f})" if size != 1 else "")
+    )
 
 
 def cropped(width: float, height: float, *parts: str) -> Markup:
@@ -110,7 +114,7 @@ def middle(shape: Shape) -> Point:
     """A point well inside, even if the shape is concave."""
     if shape.gap(shape.centre) < -0.4:
         return shape.centre
-    return min([shape.centre, *scatter(shape, 0.2, 0, 100)], key=lambda point: round(shape.gap(point), 2))
+    return min([shape.heart, *scatter(shape, 0.2, 0, 100)], key=lambda point: round(shape.gap(point), 2))
 
 
 def token(colour: str, figure: str, radius: float, *, is_chosen: bool = False, turn: float = 0) -> Markup:
@@ -119,7 +123,9 @@ def token(colour: str, figure: str, radius: float, *, is_chosen: bool = False, t
     return join(
         [
             tag("circle", r=size, class_="e-chosen") if is_chosen else "",
-            tag("circle", r=max(size - 1, 1), class_=f"e-token e-f-{colour}" + " e-rival" * (colour != "blue")),
+            tag(
+                "circle", r=max(size - 1, 1), class_=f"e-token e-f-{colour}" + (" e-rival" if colour != "blue" else "")
+            ),
             tag("g", FIGURES[figure], transform=f"rotate({number(turn)}) scale({size / _TOKEN_RADIUS:.2f})"),
         ]
     )

@@ -84,8 +84,21 @@ def first_glimpse(obstacles: Obstacles, leg: Segment, stretch: Segment, beyond: 
     reach = max(math.dist(*leg), math.dist(*stretch)) / 2 + beyond + TOUCH
     near = obstacles.near(middles, reach)
     pivots = [pivot for pivot in _pivots(near, stretch) if gap_to_point(middles, pivot.centre) <= reach + pivot.radius]
+    arms: dict[Point, list[Point]] = {}
+    for corner, arm in (ends for edge in near.edges for ends in (edge, edge[::-1])):
+        if gap_to_point(stretch, corner) > beyond + 2 * TOUCH:
+            arms.setdefault(corner, []).append(arm)
+
+    def grazes(line: Segment, pivot: Circle) -> bool:
+        """A line that goes in at a corner is blocked a little to either side too, so nothing changes there."""
+        offs = [offside(*line, arm) for arm in arms.get(pivot.centre, ()) if not pivot.radius]
+        return min(offs, default=0) >= -TOUCH or max(offs) <= TOUCH
+
     lines = [
-        line for pair in combinations(pivots, 2) for line in _tangents(*pair) if share_at(stretch, line) is not None
+        line
+        for one, other in combinations(pivots, 2)
+        for line in _tangents(one, other)
+        if share_at(stretch, line) is not None and grazes(line, one) and grazes(line, other)
     ]
     return first_share(
         leg, (share_at(leg, line) for line in [stretch, *lines]), lambda at: sees(near, at, stretch, beyond)

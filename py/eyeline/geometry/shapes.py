@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from eyeline.geometry.plane import (
     TOUCH,
@@ -40,6 +41,10 @@ class Circle:
     @property
     def area(self) -> float:
         return math.pi * self.radius**2
+
+    @property
+    def heart(self) -> Point:
+        return self.centre
 
     def crossings(self, other: "Circle") -> Iterator[Point]:
         """Where the two rims meet."""
@@ -87,6 +92,15 @@ class Polygon:
         """The mean of its corners, which stays put when it turns."""
         xs, ys = zip(*self.corners, strict=True)
         return math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
+
+    @cached_property
+    def heart(self) -> Point:
+        """A point inside. The centre of a concave shape may not be."""
+        if self.gap(self.centre) < -TOUCH:
+            return self.centre
+        y = sum(max(pairwise(sorted({y for _, y in self.corners})), key=lambda band: band[1] - band[0])) / 2
+        xs = sorted(ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in self.edges if (ay > y) != (by > y))
+        return sum(max(zip(xs[::2], xs[1::2], strict=True), key=lambda run: run[1] - run[0])) / 2, y
 
     @property
     def is_box(self) -> bool:
@@ -150,7 +164,7 @@ def clipped(polygon: Polygon, box: Box) -> list[Point]:
         axis, sign, kept = side % 2, 1 if side < 2 else -1, []
         for a, b in zip(corners, corners[1:] + corners[:1], strict=True):
             in_a, in_b = (a[axis] - limit) * sign, (b[axis] - limit) * sign
-            kept += [a] * (in_a >= 0) + ([between(a, b, in_a / (in_a - in_b))] if in_a * in_b < 0 else [])
+            kept += ([a] if in_a >= 0 else []) + ([between(a, b, in_a / (in_a - in_b))] if in_a * in_b < 0 else [])
         corners = kept
     return corners
 

@@ -62,6 +62,8 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
         },
         goal=_questions(scene, table.get("goal", [])),
     )
+    if task.targets and "target" not in actions[task.decisive].keys:
+        table["decisive"].fail('This action has no target, so the mission cannot have "targets".')
     outcomes = {ending: table[ending].table(["example", "reply"]) for ending in ("lost", "late")}
     return _checked(replace(step, kind="mission"), table, task, outcomes)
 
@@ -122,7 +124,7 @@ def _gesture(state: State, move: Table) -> Data:
         names = {name.removeprefix(GRIP): name for name in state.places() if name.startswith(GRIP) == (key == "handle")}
         piece = names[move[key].keyword(names, "unit" if key == "move" else key)]
         spots = [editor.read_spot(position, spot) for spot in [*move.get("via", []).items(), move["to"]]]
-        return {"type": "drag", "piece": piece, "spots": [state.places()[piece][1]] * ("via" in move) + spots}
+        return {"type": "drag", "piece": piece, "spots": ([state.places()[piece][1]] if "via" in move else []) + spots}
     move.only(["tool", "at", "to", "move", "handle", "control"])
     tool = move.get("tool", gestures.MOVE).keyword([gestures.MOVE, *(tool.name for tool in editor.tools)], "tool")
     spots = [editor.read_spot(position, spot) for spot in [move["at"], *([move["to"]] if "to" in move else [])]]

@@ -185,6 +185,8 @@ def _notice(response: Response, reference: str) -> Markup:
             *cites,
             class_=f"notice tone-{'open' if action.facts['allowed'] else 'bad'}",
         )
+    if response.action and (noticed := response.action.noticed.get(response.state.scene.view.side or "")):
+        return tag("p", noticed, class_="notice tone-open")
     return tag("p", response.notice, class_="notice tone-bad") if response.notice else _NOTHING
 
 

@@ -21,7 +21,7 @@ def supplies(state: State, task: Task) -> str:
     pieces = state.scene.system.editor.pieces(state.scene.known.position)
     steps = ", ".join(f"{pieces[piece][0]} {steps_left(state, task, piece)}" for piece in state.movable())
     uses = ", ".join(f"{name} {most - state.progress.used.get(name, 0)}" for name, most in task.uses.items())
-    return " ".join([f"Steps left: {steps}."] * bool(task.allowance) + [f"Uses left: {uses}."] * bool(uses))
+    return " ".join(([f"Steps left: {steps}."] if task.allowance else []) + ([f"Uses left: {uses}."] if uses else []))
 
 
 def walk(state: State, task: Task, piece: str, spot: str) -> Response:
@@ -46,22 +46,18 @@ def act(state: State, task: Task, action: Data) -> Response:
     if progress.used.get(name, 0) >= task.uses.get(name, math.inf):
         return Response(state, notice=f"You have no {name} left in this mission.")
     is_round_end = name == state.scene.system.editor.round_end
-    view, pieces = state.scene.view, state.scene.system.editor.pieces(state.scene.position)
-    for step in task.rounds[progress.round - 1] if is_round_end else ():
-        if enemy := _tried(state, step):
-            state = record(state, enemy)
-            if enemy.entry.name == task.decisive:
-                return Response(_ended(state, "lost"), action=enemy)
-            state = _struck(state, step.get("unit")) if _is_hit(task, enemy) else state
-    # The enemy's steps turn the view to its own units, which would show that they had acted.
-    state = state.viewing(state.scene.system.settle(state.scene.position, view))
+    pieces = state.scene.system.editor.pieces(state.scene.position)
+    if is_round_end:
+        state, blow = _enemy_round(state, task)
+        if blow:
+            return Response(_ended(state, "lost"), action=blow)
     verdict = state.scene.run(action)
     if not verdict.ok:
         return Response(state, action=verdict)
     used = {**progress.used, name: progress.used.get(name, 0) + 1}
     state = replace(record(state, verdict), progress=replace(progress, used=used))
     is_strike = name == task.decisive
-    if _is_hit(task, verdict) or (is_strike and task.targets and action["target"] not in task.targets):
+    if _is_hit(task, verdict) or (is_strike and task.targets and action.get("target") not in task.targets):
         return Response(_ended(state, "lost"), action=verdict)
     if is_strike and task.targets:
         state = _struck(state, action["target"])
@@ -73,7 +69,20 @@ def act(state: State, task: Task, action: Data) -> Response:
     elif is_round_end:
         state = replace(state, progress=Progress(progress.round + 1, used=used))
     gone = [name for piece, (name, _) in pieces.items() if piece not in left]
-    return Response(state, action=verdict, news=f"That takes {listed(gone)} out of the mission." * bool(gone))
+    return Response(state, action=verdict, news=f"That takes {listed(gone)} out of the mission." if gone else "")
+
+
+def _enemy_round(state: State, task: Task) -> tuple[State, Verdict | None]:
+    """Also gives the enemy's decisive action, if it made one."""
+    view = state.scene.view
+    for step in task.rounds[state.progress.round - 1]:
+        if enemy := _tried(state, step):
+            state = record(state, enemy)
+            if enemy.entry.name == task.decisive:
+                return state, enemy
+            state = _struck(state, step.get("unit")) if _is_hit(task, enemy) else state
+    # The enemy's steps turn the view to its own units, which would show that they had acted.
+    return state.viewing(state.scene.system.settle(state.scene.position, view)), None
 
 
 def _tried(state: State, step: Data) -> Verdict | None:

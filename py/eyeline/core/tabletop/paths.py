@@ -59,18 +59,27 @@ def plainest(route: Route, is_legal: Callable[[Sequence[Point]], bool]) -> list[
     return next((path for path in _approximations(route) if is_legal(path)), next(_approximations(route)))
 
 
-def followed(near: Callable[[Point, float], Obstacles], base: Circle, line: Sequence[Point]) -> list[Point]:
-    """The bends of a dragged line. Where a leg would clip something, it goes round."""
+def followed(
+    near: Callable[[Point, float], Obstacles], base: Circle, line: Sequence[Point], move: float
+) -> list[Point]:
+    """The bends of a dragged line. A leg that would clip something goes round it, unless that is far past `move`."""
     path, radius = [base.centre], base.radius
     *bends, end = _straightened([base.centre, *line])[1:][-limits.PATH_POINTS // 8 :]
     for point in [*(bend for bend in bends if is_free(near(bend, radius), (bend, bend), radius)), end]:
         start = path[-1]
-        limit = min(1.6 * math.dist(start, point) + 1.5, limits.MOVE)
+        limit = min(1.6 * math.dist(start, point) + 1.5, 2 * move)
         obstacles = near(start, limit + radius)
         is_clipped = not is_free(obstacles, (start, point), radius) and is_free(obstacles, (point, point), radius)
-        route = routes_from(obstacles, Circle(start, radius), limit).to(point) if is_clipped else None
+        route = _detour(obstacles, Circle(start, radius), point, limit) if is_clipped else None
         path += _past(obstacles, Circle(start, radius), route) if route else [point]
     return path[1:]
+
+
+def _detour(obstacles: Obstacles, base: Circle, end: Point, limit: float) -> Route | None:
+    try:
+        return Routes(obstacles, base, limit).to(end) if math.dist(base.centre, end) < limit else None
+    except TooIntricateError:
+        return None
 
 
 def _past(obstacles: Obstacles, base: Circle, route: Route) -> list[Point]:

@@ -164,6 +164,10 @@ class Tabletop(Position, ABC, Generic[U]):
                 return f"{thing.name}'s base overlaps {other.name}'s."
         return None
 
+    def linked(self, thing: T, table: Table) -> T:
+        """A thing that has just been read, with any id of another thing that it holds checked."""
+        return thing
+
     def each(self) -> Iterator[Thing]:
         return (thing for things in self.things.values() for thing in things.values())
 
@@ -182,9 +186,10 @@ class Tabletop(Position, ABC, Generic[U]):
                 taken.add(fold(thing.id))
                 things[key][thing.id] = thing
                 check_segments(segments := segments + thing.segments, item)
-                places.append((thing, entry.entries.get("at", item)))
+                places.append((thing, entry, entry.entries.get("at", item)))
         position = replace(self, things=things)
-        for thing, place in places:
+        for thing, entry, place in places:
+            things[thing.key][thing.id] = position.linked(thing, entry)
             if fault := position.fault(thing):
                 place.fail(fault)
         return position

@@ -32,12 +32,15 @@ class Setup:
     def actions(self) -> dict[str, type[Step[Any]]]:
         own = ["label", *(key for kind in self.kinds.values() for key in kind.keys)]
         kinds = list(self.kinds)
-        keys = {_Add: [*kinds, *own], _Remove: kinds, _Set: [*kinds, *own, *_MAP_KEYS], _Clear: []}
+        actions = {
+            "add": (_Add, (*kinds, *own)),
+            "remove": (_Remove, (*kinds,)),
+            "set": (_Set, (*kinds, *own, *_MAP_KEYS)),
+            "clear": (_Clear, ()),
+        }
         return {
-            base.__name__[1:].lower(): type(
-                base.__name__, (base,), {"setup": self, "facts": self.facts, "keys": (*own_keys,)}
-            )
-            for base, own_keys in keys.items()
+            name: type(base.__name__, (base,), {"setup": self, "facts": self.facts, "keys": keys})
+            for name, (base, keys) in actions.items()
         }
 
 
@@ -111,7 +114,7 @@ class _Set(_Change):
         thing = kind.read(old.id, Table({**Value(kept, table.place).table().entries, **table.entries}, table.place))
         if thing.segments > old.segments:
             check_segments(sum(t.segments for t in position.each()) + thing.segments - old.segments, table[kind.key])
-        return cls(thing, {}, {})
+        return cls(position.linked(thing, table), {}, {})
 
     def run(self, position: Tabletop[Any]) -> Outcome[Any]:
         if thing := self.thing:
@@ -139,7 +142,7 @@ class _Clear(_Change):
 
 
 def new_thing(kind: type[T], id_: Value, table: Table, position: Tabletop[Any]) -> T:
-    thing = kind.read(id_.name(), table)
+    thing = position.linked(kind.read(id_.name(), table), table)
     if fold(thing.id) in map(fold, position.all(kind)):
         id_.fail(f"Another {kind.key} already has the id {quoted(thing.id)}.")
     check_room_for(thing, position, id_)

@@ -11,7 +11,7 @@ from eyeline.core.tabletop.position import read_size
 from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.picture import Picture
-from eyeline.systems.rooms import contacts, drawing, fighting, fog, moving, questions, tools, views
+from eyeline.systems.rooms import contacts, doors, drawing, fighting, fog, moving, peeking, questions, tools, views
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.dice import Pools, percent
 from eyeline.systems.rooms.editing import RoomsEditor
@@ -47,8 +47,8 @@ class Rooms(System[Board]):
     keys = ("map", *Board.kinds)
     questions = {"sight": questions.Sight, "attack": questions.Attack, "view": questions.SideView, "path": moving.Path}
     actions = {
-        "move": moving.Move, "open": moving.Open, "close": moving.Close, "peek": moving.Peek,
-        "withdraw": moving.Withdraw, "breach": tools.MakeBreach, "mirror": tools.Mirror, "sensor": tools.Sensor,
+        "move": moving.Move, "open": doors.Open, "close": doors.Close, "peek": peeking.Peek,
+        "withdraw": peeking.Withdraw, "breach": tools.MakeBreach, "mirror": tools.Mirror, "sensor": tools.Sensor,
         "drone": tools.Drone, "jam": tools.Jam, "attack": fighting.Attack, "overwatch": fighting.Overwatch,
         "smoke": fighting.PlaceSmoke, "end-phase": fighting.EndPhase, "forget": Forget, **SETUP.actions(),
     }  # fmt: skip
@@ -56,11 +56,7 @@ class Rooms(System[Board]):
     badges = table_map.TONE_BADGES
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
-        board = Board(options=options, **read_size(table)).read_things(table)
-        for unit, item in zip(board.units.values(), table.get("unit", []).items(), strict=True):
-            if unit.spotted_in:
-                board = board.placing(replace(unit, spotted_in=item.table()["spotted_in"].keyword(board.rooms, "room")))
-        return begun(board)
+        return begun(Board(options=options, **read_size(table)).read_things(table))
 
     def write(self, position: Board) -> dict[str, Any]:
         return position.written()

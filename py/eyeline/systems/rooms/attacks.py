@@ -92,7 +92,7 @@ class Attempt:
             return [state]
         if not self.pools:
             return [state, _NO_LANE(**words).deciding("Lane", False)]
-        return [state, *[_UNSEEN(side=capital(self.unit.side))] * bool(believed), _dice(self.pools)]
+        return [state, *([_UNSEEN(side=capital(self.unit.side))] if believed else []), _dice(self.pools)]
 
     def _whole_story(self) -> list[Finding]:
         state = self._state()
@@ -116,9 +116,9 @@ class Attempt:
 
 
 def _dice(pools: Pools) -> Finding:
-    attack = counted(
-        pools.attack, "Attack die", "Attack dice"
-    ) + f" ({pools.weapon}, less {pools.smoke} for smoke)" * bool(pools.smoke)
+    attack = counted(pools.attack, "Attack die", "Attack dice") + (
+        f" ({pools.weapon}, less {pools.smoke} for smoke)" if pools.smoke else ""
+    )
     guard = counted(pools.guard, "Guard die", "Guard dice") + f" ({pools.armour}, and 1 for half cover)" * pools.cover
     exact = f"{pools.odds.numerator:,} in {pools.odds.denominator:,}" if pools.odds else "nil"
     return _DICE(attack=attack, guard=guard, exact=exact, odds=percent(pools.odds))

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from eyeline.core.rules import capital
-from eyeline.core.tabletop.position import Tabletop, Thing
+from eyeline.core.tabletop.position import T, Tabletop, Thing
+from eyeline.core.values import Table
 from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between
 from eyeline.geometry.shapes import holds
 from eyeline.systems.rooms.building import OUTDOORS, Building, Piece, building_of
@@ -133,6 +134,11 @@ class Board(Tabletop[Unit]):
             if solid := self.struck((thing.at, thing.at), 0):
                 return f"{thing.name} is in {self.name_of(solid)}. Put it just to one side."
         return super().fault(thing)
+
+    def linked(self, thing: T, table: Table) -> T:
+        if isinstance(thing, Unit) and thing.spotted_in and "spotted_in" in table:
+            return replace(thing, spotted_in=table["spotted_in"].keyword(self.rooms, "room"))
+        return thing
 
     def can_lean(self, unit: Unit, point: Point) -> bool:
         is_near = (

@@ -121,7 +121,8 @@ class Building:
         for first, last in pairwise([0, *sorted(shares), 1]):
             if (last - first) * length > TOUCH:
                 middle = between(*span, (first + last) / 2)
-                left, right = (self.room_at(on_rim(middle, off, bearing(*span))) for off in (1.1 * FIT, -1.1 * FIT))
+                # An opening may cut two walls, one on each side of where it was written.
+                left, right = (self.room_at(on_rim(middle, off, bearing(*span))) for off in (2.1 * FIT, -2.1 * FIT))
                 yield Portal((between(*span, first), between(*span, last)), piece, (left, right))
 
 
@@ -168,10 +169,11 @@ def _cut(
     index = SegmentIndex([piece.span for piece in pieces] if openings else [])
     fitted: dict[Key, Segment] = {}
     covers: dict[int, list[tuple[float, float, Key]]] = {}
-    for key, span in openings.items():
-        for number in sorted(index.near(span, FIT)):
+    for key, written in openings.items():
+        span = written
+        for number in sorted(index.near(written, FIT)):
             wall = pieces[number].span
-            if _shared(wall, span) > TOUCH:
+            if _shared(wall, written) > TOUCH:
                 start, end = (along(*wall, end) / math.dist(*wall) for end in span)
                 covers.setdefault(number, []).append((min(start, end), max(start, end), key))
                 span = fitted.setdefault(key, (between(*wall, start), between(*wall, end)))
@@ -185,5 +187,5 @@ def _cut(
         for first, last in pairwise(sorted(shares)):
             span = between(*piece.span, first), between(*piece.span, last)
             keys = [key for low, high, key in covers[number] if low < (first + last) / 2 < high]
-            parts += [(replace(piece, span=span), keys)] * (math.dist(*span) > TOUCH)
+            parts += [(replace(piece, span=span), keys)] if math.dist(*span) > TOUCH else []
     return parts, fitted

@@ -51,7 +51,7 @@ class RoomsEditor(TableEditor[Board]):
         if route:
             path = plainest(route, lambda path: not moving.Move(unit, path).objection(known))
         else:
-            path = followed(near, unit.base, points[1:] or points)
+            path = followed(near, unit.base, points[1:] or points, unit.move)
         return [{"do": "move", "unit": piece, "path": written_points(path)}]
 
     def within(self, position: Board, piece: str, steps: int) -> Mark:

@@ -85,11 +85,13 @@ class Events:
                 if kind == "glimpse":
                     self.reveal(place, "sight")
                 elif kind == "step":
-                    room = place
-                    traps, missed = self._spring(place, ("entry",))
-                    self.entry_traps += traps
-                    self.missed_traps += missed
+                    self._enter(room := place)
             self.change(mover, at=leg[1])
+        # A centre that stops on the threshold is in the room, though no part of its move was.
+        unit = self.board.units[mover]
+        if unit.side == RESPONSE and (last := self.board.room_at(unit.at)) != room:
+            self.reveal(last, "sight")
+            self._enter(last)
 
     def settle(self) -> Board:
         """The position once sight and contact have caught up."""
@@ -106,6 +108,11 @@ class Events:
         )  # fmt: skip
         board, changes = contacts.updated(board, self.movers, {*self._attackers, *shown})
         return replace(board, news=News([reveal for reveal, _ in self.reveals], self.traps, changes))
+
+    def _enter(self, room: str) -> None:
+        traps, missed = self._spring(room, ("entry",))
+        self.entry_traps += traps
+        self.missed_traps += missed
 
     def _spring(self, room: str, triggers: Sequence[str]) -> tuple[list[str], list[str]]:
         """Sets off a room's traps. Gives those that went off, and those that were suppressed."""

@@ -56,7 +56,8 @@ class Attack(RoomsAction):
         done = reports.concluded(
             events, unit.side, _ATTACKS(headline=asked.headline), *asked.findings, *pinned, **facts
         )
-        return replace(done, secrets=[*asked.secrets, *done.secrets])
+        noticed = {self.target.side: f"{unit.name} attacks {self.target.name}."}
+        return replace(done, secrets=[*asked.secrets, *done.secrets], noticed=noticed)
 
     def focus(self, view: View) -> View:
         return view if is_hidden_from(view, self.unit) else replace(view, source=self.unit.id, target=self.target.id)

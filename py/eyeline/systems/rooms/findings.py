@@ -49,7 +49,7 @@ _WORDS = {"none": "No cover", "half": "Half cover", "full": "Full cover"}
 def headline(look: Look) -> str:
     if not look.has_lane:
         return f"Full cover: {look.watcher.name} has no lane to {look.target.name}."
-    smoke = ", through smoke" * look.is_through_smoke
+    smoke = ", through smoke" if look.is_through_smoke else ""
     return f"{_WORDS[look.cover]}: {look.watcher.name} has a lane to {look.target.name}{smoke}."
 
 

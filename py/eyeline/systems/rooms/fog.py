@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from sys import intern
 
 from eyeline.core.caching import by_identity
 from eyeline.core.tabletop.position import Thing
@@ -14,7 +15,8 @@ from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, Ghost, Unit
 
 
 def belief(board: Board, side: str) -> Board:
-    return board if board.believer else _belief(board, RESPONSE if side == RESPONSE else "hostile")
+    # The cache goes by identity, so equal names must be one object.
+    return board if board.believer else _belief(board, intern(side))
 
 
 @by_identity
@@ -58,7 +60,7 @@ def _plan(
     return {
         "room": known,
         "door": {id_: door if id_ in in_view else closed[id_] for id_, door in doors.items()},
-        "feature": {id_: f for id_, f in features.items() if building.room_at(f.shape.centre) not in lids},
+        "feature": {id_: f for id_, f in features.items() if building.room_at(f.shape.heart) not in lids},
     }
 
 

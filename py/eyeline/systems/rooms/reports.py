@@ -64,16 +64,22 @@ def concluded(events: Events, side: str | None, *findings: Finding, **facts: Any
     story = [*findings, *_story(events, board), *(_changed(board, change) for change in told)]
     rooms = [reveal.room for reveal, _ in events.reveals]
     news = [
-        f"This reveals {_names(board.rooms, rooms)}" * bool(rooms),
-        f"It sets off {_names(board.devices, events.traps)}" * bool(events.traps),
+        (f"This reveals {_names(board.rooms, rooms)}" if rooms else ""),
+        (f"It sets off {_names(board.devices, events.traps)}" if events.traps else ""),
     ]
     news += [
-        f"It draws Overwatch fire from {_names(board.units, events.overwatch_fired)}" * bool(events.overwatch_fired)
+        (
+            f"It draws Overwatch fire from {_names(board.units, events.overwatch_fired)}"
+            if events.overwatch_fired
+            else ""
+        )
     ]
     headline = " ".join([findings[0].text, *(f"{words}." for words in news if words)])
     facts = {"allowed": True, "revealed": sorted(rooms), "traps": sorted(events.traps), "noise": events.noise, **facts}
     secrets = [_changed(board, change) for change in changes if change not in told]
-    return Outcome(board, facts, headline, "good", story, witnesses=side and [side], secrets=secrets)
+    fired = f"Overwatch fire from {_names(board.units, events.overwatch_fired)}: an enemy has moved through the lanes."
+    noticed = {other(side): fired} if side and events.overwatch_fired else {}
+    return Outcome(board, facts, headline, "good", story, witnesses=side and [side], secrets=secrets, noticed=noticed)
 
 
 def refusal(
@@ -157,7 +163,9 @@ def _story(events: Events, board: Board) -> Iterator[Finding]:
 def _changed(board: Board, change: Change) -> Finding:
     unit = board.units[change.unit]
     states = {"old": capital(change.old), "new": capital(change.new), "reason": _REASONS[change.line]}
-    return _CHANGED(*[unit.mark] * (change.new == CONFIRMED), side=capital(other(unit.side)), unit=unit.name, **states)
+    return _CHANGED(
+        *([unit.mark] if change.new == CONFIRMED else []), side=capital(other(unit.side)), unit=unit.name, **states
+    )
 
 
 def _ghost(known: Board, ghost: Ghost) -> Finding:

@@ -111,7 +111,9 @@ def _lids(building: Building, faces: Sequence[_Face], is_opaque: bool, size: flo
     """In the truth a lid is glass, so that what it hides from the response side shows."""
     shades, names = [], []
     for id_, label, is_revealed, is_dark, is_hardened, is_spotted in faces:
-        classes = ["e-gloom"] * is_dark + ["e-lid" if is_opaque else "e-glass-lid"] * (not is_revealed)
+        classes = (["e-gloom"] if is_dark else []) + (
+            ["e-lid" if is_opaque else "e-glass-lid"] if not is_revealed else []
+        )
         shades += [tag("path", d=_open_floors(building)[id_], fill_rule="evenodd", class_=c) for c in classes]
         flags = {"concealed": not is_revealed, "dark": is_dark, "hardened": is_hardened, "Spotted": is_spotted}
         # Outlined words are slow to paint, and in a large building the lid says "concealed" well enough.
@@ -178,7 +180,7 @@ def device(shown: Device, colour: str, is_suppressed: bool, size: float) -> Mark
         if shown.sprung
         else "suppressed"
         if is_suppressed
-        else f"{'remote, ' * shown.remote}on {shown.trigger}" * (shown.kind == "trap")
+        else (f"{'remote, ' * shown.remote}on {shown.trigger}" if shown.kind == "trap" else "")
     )
     drawn = tag(
         "g",

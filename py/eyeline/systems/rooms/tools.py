@@ -17,9 +17,9 @@ from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.acting import FigureAction
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import OUTDOORS
+from eyeline.systems.rooms.doors import DoorAction
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.fittings import Breach, Room
-from eyeline.systems.rooms.moving import DoorAction
 from eyeline.systems.rooms.rules import REACH, RESPONSE
 from eyeline.systems.rooms.units import Unit
 

@@ -78,7 +78,9 @@ class TerrainEditor(TableEditor[Board]):
     def walk(self, position: Board, piece: str, spots: Sequence[str]) -> Sequence[Data]:
         unit, points = position.units[piece], [point_of(spot) for spot in spots]
         path = movement.safest(position, unit, points[0]) if len(points) == 1 else None
-        path = path or followed(lambda *_: movement.barriers(position, unit), unit.base, points[1:] or points)
+        path = path or followed(
+            lambda *_: movement.barriers(position, unit), unit.base, points[1:] or points, unit.move
+        )
         return [{"do": "move", "unit": piece, "path": written_points(path)}]
 
     def within(self, position: Board, piece: str, steps: int) -> Mark:

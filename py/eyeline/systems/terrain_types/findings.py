@@ -64,7 +64,7 @@ def clause(look: Look) -> str:
         return f"{look.target.name} is hidden"
     return (
         f"{look.target.name} is "
-        + ("in arc and " * (look.in_arc and look.observer.arc < 360))
+        + ("in arc and " if look.in_arc and look.observer.arc < 360 else "")
         + ("out of arc" if not look.in_arc else "in cover" if look.cover else "in the open")
     )
 

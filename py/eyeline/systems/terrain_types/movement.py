@@ -95,9 +95,8 @@ class Walk:
     def trace(self) -> list[Mark]:
         dangers = len(self.typed("dangerous"))
         tone = "bad" if self.refusal else "warn" if dangers else "good"
-        label = (
-            f"{rounded_up(self.length)}″ of {inches(self.allowance)}"
-            + f", {counted(dangers, 'roll', 'rolls')}" * bool(dangers)
+        label = f"{rounded_up(self.length)}″ of {inches(self.allowance)}" + (
+            f", {counted(dangers, 'roll', 'rolls')}" if dangers else ""
         )
         return [Trail([self.unit.at, *self.path], self.unit.base.radius, tone, label, legible(self.board.width))]
 
@@ -128,7 +127,7 @@ def _ways(board: Board, unit: Unit) -> list[Routes]:
 def _searches(board: Board, unit: Unit, shunned: Sequence[str]) -> Iterator[Routes]:
     choices = [
         ([*shunned, "difficult"], unit.move),
-        *[([*shunned], slowed(board, unit))] * bool(board.typed("difficult")),
+        *([([*shunned], slowed(board, unit))] if board.typed("difficult") else []),
     ]
     for names, limit in choices:
         obstacles = barriers(board, unit, names)

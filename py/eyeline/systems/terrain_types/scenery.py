@@ -69,7 +69,7 @@ def _drawn(shape: Shape, types: tuple[str, ...]) -> Markup:
         parts.append(tag("path", d=table_map.outline(shape), class_="e-ruin"))
     # As on a map, the ticks point down the slope.
     for name, length in (("elevated", 0.2), ("depression", -0.24)):
-        parts += [tag("path", d=_hachures(shape, length), class_="e-motif e-s-earth")] * (name in types)
+        parts += [tag("path", d=_hachures(shape, length), class_="e-motif e-s-earth")] if name in types else []
     motifs = [_MOTIFS[name] for name in types if name in _MOTIFS]
     spacing = min(1, math.sqrt(shape.area / max(len(motifs), 1)) * 0.8)
     spots = table_map.scatter(shape, max(spacing, 0.6), 0.27) if motifs else []

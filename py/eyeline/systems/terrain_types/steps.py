@@ -120,7 +120,7 @@ class Move(Path, Action[Board]):
             _ROLLED(danger.mark, thing=danger.name, roll=rolls[n], effect=_harm(hurts[n], shakes[n]))
             for n, danger in enumerate(dangers)
         ]  # fmt: skip
-        outcome = _judged(walk, "moves", results, f": {_harm(sum(hurts), any(shakes))}" * bool(dangers))
+        outcome = _judged(walk, "moves", results, (f": {_harm(sum(hurts), any(shakes))}" if dangers else ""))
         facts = {**outcome.facts, "damage": sum(hurts), "shaken": any(shakes)}
         if walk.refusal:
             return replace(outcome, facts=facts)
@@ -161,9 +161,11 @@ class Reach(Step[Board]):
         if not walk.refusal:
             spare = walk.allowance - walk.length
             move = {"do": "move", "unit": self.unit.id, "path": written_points(walk.path)}
-            close = [Tip("There is less than a tenth of an inch to spare.", walk.trace())] * (spare < 0.1)
-            return [*close, Tip(f"Making this move leaves {inches(spare)} unused.", walk.trace(), [move])] * bool(
-                walk.legs
+            close = [Tip("There is less than a tenth of an inch to spare.", walk.trace())] if spare < 0.1 else []
+            return (
+                [*close, Tip(f"Making this move leaves {inches(spare)} unused.", walk.trace(), [move])]
+                if walk.legs
+                else []
             )
         faster = replace(
             self.unit, move=math.ceil(walk.length + (movement.cost(position) if walk.typed("difficult") else 0))
@@ -178,7 +180,7 @@ def best_try(board: Board, unit: Unit, end: Point) -> Walk:
     """The shortest legal path or, if there is none, one that shows why."""
     if route := movement.shortest(board, unit, end):
         return Walk(board, unit, movement.path_of(board, unit, route))
-    return Walk(board, unit, followed(lambda *_: movement.barriers(board, unit), unit.base, [end]))
+    return Walk(board, unit, followed(lambda *_: movement.barriers(board, unit), unit.base, [end], unit.move))
 
 
 def _judged(walk: Walk, verb: str, dangers: Sequence[Finding], result: str = "") -> Outcome[Board]:
@@ -193,7 +195,7 @@ def _judged(walk: Walk, verb: str, dangers: Sequence[Finding], result: str = "")
         reasons = [walk.refusal, *walk.costs()]
         return Outcome(walk.board, facts, f"Not allowed: {walk.refusal.text}", "bad", reasons, trace=walk.trace())
     sums = {"unit": walk.unit.name, "length": rounded_up(walk.length), "allowance": inches(walk.allowance)}
-    risks = f", with {counted(len(tests), 'roll', 'rolls')} for danger" * bool(tests)
+    risks = f", with {counted(len(tests), 'roll', 'rolls')} for danger" if tests else ""
     headline = f"{walk.unit.name} {verb} {sums['length']}″ of {sums['allowance']}{risks}{result}."
     reasons = [_FITS(**sums), *walk.costs(), *dangers]
     return Outcome(walk.board, facts, headline, "warn" if tests else "good", reasons, trace=walk.trace())
@@ -204,7 +206,7 @@ def _to_roll(walk: Walk) -> list[Finding]:
 
 
 def _harm(damage: int, is_shaken: bool) -> str:
-    return listed([f"{damage:d} damage"] * bool(damage) + ["Shaken"] * is_shaken) or "no harm"
+    return listed(([f"{damage:d} damage"] if damage else []) + (["Shaken"] if is_shaken else [])) or "no harm"
 
 
 def _roll(seed: int, number: int) -> int:

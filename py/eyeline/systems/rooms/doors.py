@@ -1,0 +1,84 @@
+"""Opening and closing doors."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from eyeline.core.rules import Finding
+from eyeline.core.tabletop.paths import rounded_up
+from eyeline.core.values import Table
+from eyeline.geometry.glimpses import sees
+from eyeline.geometry.lanes import Obstacles
+from eyeline.geometry.plane import TOUCH, along, between, gap_to_point, nearest, rim_crossings
+from eyeline.systems.rooms import rules
+from eyeline.systems.rooms.acting import FigureAction
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.events import Events
+from eyeline.systems.rooms.fittings import Door
+from eyeline.systems.rooms.moving import barriers
+from eyeline.systems.rooms.rules import REACH
+from eyeline.systems.rooms.units import Unit
+
+_OPENS = rules.DICE.says("published", "{unit} opens {door}, for 1 movement.")
+_CLOSES = rules.MOVING.says("ruling", "{unit} closes {door}.")
+_ALREADY = rules.MOVING.says("ruling", "{door} is {state} already.")
+_FAR_DOOR = rules.MOVING.says("ruling", "{door} is {gap} from {unit}'s base, and must be within 1.")
+_CUT_OFF = rules.MOVING.says("ruling", "Something solid is between {unit} and {door}.")
+_IN_DOORWAY = rules.MOVING.says("ruling", "{thing} is in the doorway.")
+
+
+@dataclass(frozen=True)
+class DoorAction(FigureAction):
+    door: Door
+
+    keys: ClassVar[tuple[str, ...]] = ("unit", "door")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(position.named(Unit, table["unit"]), position.named(Door, table["door"]))
+
+    def unreachable(self, board: Board) -> Finding | None:
+        unit, span = self.unit, board.building.spans[self.door.key, self.door.id]
+        words, arm = {"unit": unit.name, "door": self.door.name}, unit.base.radius + REACH
+        if (gap := gap_to_point(span, unit.at)) > arm + TOUCH:
+            return _FAR_DOOR(self.door.mark, gap=rounded_up(gap - unit.base.radius), **words)
+        near = barriers(board, unit, unit.at, arm)
+        others = Obstacles([wall for wall in near.walls if wall != span], near.shapes)
+        ends = [*(end for end in span if math.dist(end, unit.at) <= arm), *rim_crossings(span, unit.at, arm)]
+        ends.sort(key=lambda end: along(*span, end))
+        if len(ends) > 1 and math.dist(ends[0], ends[-1]) > 1e-3:
+            is_open = sees(others, unit.at, (ends[0], ends[-1])) or others.is_clear(
+                unit.at, between(ends[0], ends[-1], 0.5)
+            )
+        else:
+            is_open = others.is_clear(unit.at, nearest(span, unit.at))
+        return None if is_open else _CUT_OFF(self.door.mark, **words)
+
+    def is_open(self, board: Board) -> bool:
+        return board.all(Door)[self.door.id].open
+
+
+class Open(DoorAction):
+    def objection(self, board: Board) -> Finding | None:
+        already = _ALREADY(self.door.mark, door=self.door.name, state="open") if self.is_open(board) else None
+        return self.unreachable(board) or already or self.lacking(1)
+
+    def act(self, events: Events) -> list[Finding]:
+        events.board = events.board.placing(replace(self.door, open=True))
+        self.spend(events, 1)
+        return [_OPENS(self.door.mark, unit=self.unit.name, door=self.door.name)]
+
+
+class Close(DoorAction):
+    def objection(self, board: Board) -> Finding | None:
+        if objection := self.unreachable(board):
+            return objection
+        if not self.is_open(board):
+            return _ALREADY(self.door.mark, door=self.door.name, state="closed")
+        closed = board.placing(replace(self.door, open=False))
+        things = [*closed.units.values(), *closed.devices.values()]
+        return next((_IN_DOORWAY(thing.mark, thing=thing.name) for thing in things if closed.fault(thing)), None)
+
+    def act(self, events: Events) -> list[Finding]:
+        events.board = events.board.placing(replace(self.door, open=False))
+        return [_CLOSES(self.door.mark, unit=self.unit.name, door=self.door.name)]
