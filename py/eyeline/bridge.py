@@ -30,6 +30,8 @@ def _answer(request: Data) -> dict[str, Any]:
         case "preview":
             response, is_handle = gestures.preview(state, request["gesture"]), request["gesture"]["type"] == "control"
             return {"frame": frames.sketch(response, root, have, has_handles=is_handle)}
+        case "refine":
+            return {"frame": frames.refinement(state, root, have)}
         case "run":
             response, verdict = timeline.run(state, request["step"])
             return {"frame": frames.frame(response, root, have), "record": verdict.record(request["number"])}

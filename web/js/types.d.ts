@@ -38,6 +38,7 @@ export interface Frame extends Sketch {
   state: { script: string; position: string; step: number; tool: string | null };
   title: string;
   tools: Tool[];
+  isRough: boolean;
   isFree: boolean;
   isAboutFog: boolean;
   hasUndo: boolean;

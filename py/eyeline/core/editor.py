@@ -11,7 +11,7 @@ from typing import Generic, Literal
 from eyeline.core.rules import Option, TypedOption
 from eyeline.core.steps import Data, P, View
 from eyeline.core.values import Value
-from eyeline.draw.marks import Mark, Point
+from eyeline.draw.marks import Dots, Mark, Point
 from eyeline.draw.markup import Markup
 
 Direction = Literal["up", "down", "left", "right"]
@@ -120,17 +120,17 @@ class Editor(ABC, Generic[P]):
         """Which of these pieces a tap means."""
         return next((piece for piece, (_, at) in places.items() if at == spot), None)
 
-    def carry(self, position: P, view: View, piece: str, spots: Sequence[str]) -> Sequence[Data]:
+    def carry(self, position: P, view: View, piece: str, spots: Sequence[str]) -> Edit:
         """Takes a piece or a handle to the last spot. In a drag, the first is where it was picked up."""
-        return [self.move(piece, spots[-1])]
+        return Edit([self.move(piece, spots[-1])], view)
 
-    @abstractmethod
     def walk(self, position: P, piece: str, spots: Sequence[str]) -> Sequence[Data]:
         """The moves that take a piece to the last spot, along the others if there are any."""
+        return [self.move(piece, spots[-1])]
 
-    @abstractmethod
     def within(self, position: P, piece: str, steps: int) -> Mark:
         """How far a piece could walk."""
+        return Dots([])
 
     @abstractmethod
     def choose(self, position: P, view: View, spot: str, *, is_drag: bool) -> View:

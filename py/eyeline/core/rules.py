@@ -28,7 +28,8 @@ class Finding:
     """What it points at on the map."""
     test: str = field(default="", repr=False)
     """The name of the test that it decides, if it decides one."""
-    passed: bool = field(default=True, repr=False)
+    passed: bool | None = field(default=True, repr=False)
+    """None for a stage that is neither passed nor failed."""
 
     def deciding(self, test: str, passed: bool) -> "Finding":
         return replace(self, test=test, passed=passed)

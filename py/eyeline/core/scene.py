@@ -1,6 +1,6 @@
 """A scene and a verdict: the two things that a program gets from Eyeline."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,6 +16,7 @@ from eyeline.core.values import Value, fold
 from eyeline.draw.marks import Mark
 from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture
+from eyeline.draw.slow import Slow
 
 FORMAT = 1
 _MOST_CHECKPOINTS = 48
@@ -66,7 +67,7 @@ class Scene:
             headline=outcome.headline,
             tone=outcome.tone,
             findings=list(outcome.findings),
-            readings=list(outcome.readings),
+            _readings=outcome.readings,
             problems=entry.problems(self.position, outcome.facts),
             scene=self._after(entry, outcome.position),
             entry=entry,
@@ -146,7 +147,7 @@ class Scene:
         side = view.side if view.side in self.system.sides(self.position) else None
         framing = {"from": view.source, "to": view.target, "shade": view.shade, "lines": view.lines}
         extras = {"side": side, "compare": view.compare, "selected": view.selected, "options": dict(view.options)}
-        return _given(framing | extras)
+        return _given({**framing, **extras, **view.extras})
 
     def toml(self) -> str:
         return toml_writing.dumps(self.data())
@@ -170,8 +171,7 @@ class Verdict:
     headline: str
     tone: Tone
     findings: list[Finding]
-    readings: list[Finding]
-    """Other readings of the rules that would change it."""
+    _readings: Iterable[Finding]
     problems: list[str]
     """Each way in which it differs from the step's `expect`."""
     scene: Scene
@@ -188,9 +188,21 @@ class Verdict:
     def ok(self) -> bool:
         return not self.problems
 
+    @cached_property
+    def readings(self) -> list[Finding]:
+        """Other readings of the rules that would change it."""
+        return list(self._readings)
+
     def tips(self) -> Sequence[Tip]:
         """Close calls, and small changes that would alter it."""
+        margins = self.margins()
+        return [*self.quick_tips(), *(margins.advance() if margins else ())]
+
+    def quick_tips(self) -> Sequence[Tip]:
         return self.entry.step.tips(self.scene.position.under(self.entry.options))
+
+    def margins(self) -> Slow[Sequence[Tip]] | None:
+        return self.entry.step.margins(self.scene.position.under(self.entry.options))
 
     def record(self, number: int = 1) -> dict[str, Any]:
         """As `eyeline check --json` gives it."""

@@ -1,13 +1,14 @@
 """What a rule system's questions and actions look like to the rest of Eyeline."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from eyeline.core.rules import Finding
 from eyeline.core.values import Table, Value
 from eyeline.draw.marks import Mark
+from eyeline.draw.slow import Slow
 
 Data = Mapping[str, Any]
 """A table as a scene file would give it."""
@@ -44,6 +45,8 @@ class View:
     """The options of the one question on show."""
     selected: str | None = None
     """The thing that is being edited, as its kind and id."""
+    extras: Data = field(default_factory=dict)
+    """A system's own keys, as a file would give them."""
     secret: bool = False
     """Whether the picture must leave the answer for the reader to predict."""
 
@@ -55,8 +58,8 @@ class Outcome(Generic[P]):
     headline: str
     tone: Tone
     findings: Sequence[Finding]
-    readings: Sequence[Finding] = ()
-    """Other readings of the rules that would change the verdict."""
+    readings: Iterable[Finding] = ()
+    """Other readings of the rules that would change the verdict. A generator is run only if they are wanted."""
     witnesses: Sequence[str] | None = None
     """Under fog, the sides that may be told. None means all."""
     secrets: Sequence[Finding] = ()
@@ -100,6 +103,10 @@ class Step(ABC, Generic[P]):
 
     def tips(self, position: P) -> Sequence[Tip]:
         return ()
+
+    def margins(self, position: P) -> Slow[Sequence[Tip]] | None:
+        """Tips that are slow to find. The first says how much room for error the verdict has."""
+        return None
 
 
 class Action(Step[P]):

@@ -39,6 +39,8 @@ class System(ABC, Generic[P]):
     editor: Editor[P]
     badges: Mapping[str, Markup] = BADGES
     """The glyph for each tone of verdict."""
+    has_rival_reading = False
+    """Whether players are split between two readings, so that the other one belongs beside the verdict."""
 
     @abstractmethod
     def read(self, table: Table, options: Mapping[str, str]) -> P: ...

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from eyeline.draw.markup import Markup, number, tag
+from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.geometry.plane import Point as Point
 from eyeline.geometry.plane import between
 
@@ -80,3 +80,13 @@ class Count:
         x, y = self.at
         disc = tag("circle", cx=x, cy=y, r=13, class_="e-count")
         return tag("g", disc, tag("text", str(self.value), x=x, y=y + 5.5, class_="e-count-text"))
+
+
+@dataclass(frozen=True)
+class Linked:
+    """Things that a page also lights in the picture's other views, by their terms."""
+
+    terms: Sequence[str]
+
+    def draw(self) -> Markup:
+        return join(tag("g", data_linked=term) for term in self.terms)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.palette import PALETTE, fixed
+from eyeline.draw.slow import Slow
 
 _CAPTION_LINE = 21
 _CAPTION_LETTER = 8
@@ -26,10 +27,16 @@ class Picture:
     """A second drawing that goes under the first, such as a view from the side."""
     handles: Mapping[str, Markup] = field(default_factory=dict)
     """Sliders, by the name of the control that each works. Only a live page shows them."""
+    slow: Mapping[str, Slow[Markup]] = field(default_factory=dict)
+    """Layers that are not yet as sharp as they will be."""
+
+    @property
+    def sharp_layers(self) -> Mapping[str, Markup]:
+        return {**self.layers, **{name: layer.advance() for name, layer in self.slow.items()}}
 
     def inline(self, handles: Sequence[str] = ()) -> Markup:
         """For a page that has the style sheet."""
-        layers = [tag("g", markup, data_layer=name) for name, markup in self.layers.items()]
+        layers = [tag("g", markup, data_layer=name) for name, markup in self.sharp_layers.items()]
         return tag(
             "svg",
             *layers,
@@ -65,7 +72,7 @@ class Picture:
                 tag("desc", f"{self.description} {caption}".strip()),
                 tag("style", fixed(style_sheet())),
                 tag("rect", x=left, y=top, width=width, height=height, class_="e-sheet"),
-                *self.layers.values(),
+                *self.sharp_layers.values(),
                 below,
                 *words,
                 xmlns="http://www.w3.org/2000/svg",

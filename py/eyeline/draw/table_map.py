@@ -10,7 +10,7 @@ from eyeline.draw.art import BADGES, FIGURES, PARTLY
 from eyeline.draw.marks import Stroke, path
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.geometry.lanes import Lane, lane_end
-from eyeline.geometry.plane import Point, Segment, between, towards
+from eyeline.geometry.plane import Box, Point, Segment, between, towards
 from eyeline.geometry.shapes import Circle, Shape, encloses
 
 SCALE = 40
@@ -18,6 +18,7 @@ NOTHING = Markup("")
 TONE_BADGES = {**BADGES, "warn": PARTLY}
 _MARGIN = 20
 _TOKEN_RADIUS = 21
+_PUFF = "m-11 7a6 6 0 0 1 1-12a8 8 0 0 1 15-2a7 7 0 0 1 5 14z"
 _GRIPS = {
     "body": "M0-6V6M-6 0H6M-2-4l2-2 2 2M-2 4l2 2 2-2M-4-2l-2 2 2 2M4-2l2 2-2 2",
     "turn": "M4.5 2a5 5 0 1 1-1-5.5M4-7v4H0",
@@ -97,6 +98,16 @@ def words(text: str, point: Point, size: float, class_: str = "e-name") -> Marku
     return tag("text", short, transform=placed(point, size), class_=class_)
 
 
+def caption(name: str, notes: Sequence[str], box: Box, size: float, table: tuple[float, float]) -> Markup:
+    """Under a feature if the table has room, where no unit that stands in it hides the words."""
+    (left, top, right, bottom), (width, height) = box, table
+    depth, half = 0.3 * size * len(notes), 0.07 * size * max(map(len, [name[:20], *notes]))
+    x, below = min(max((left + right) / 2, half), width - half), bottom + 0.3 * size
+    y = below if below + depth < height else max(top - depth, 0.4 * size)
+    lines = (words(text, (x, y + 0.3 * size * n), size, "e-types") for n, text in enumerate(notes, 1))
+    return join([words(name, (x, y), size), *lines])
+
+
 def scatter(shape: Shape, spacing: float, margin: float, most: int = 60) -> list[Point]:
     """Evenly spread points inside a shape. They depend on nothing else, and move with it."""
     left, top, right, bottom = shape.box
@@ -108,6 +119,15 @@ def scatter(shape: Shape, spacing: float, margin: float, most: int = 60) -> list
         for y in range(rows) for x in range(columns)
     ]  # fmt: skip
     return [point for point in points if encloses(shape, Circle(point, margin))]
+
+
+def stamped(spots: Sequence[Point], d: str) -> str:
+    return "".join(polyline([spot]) + d for spot in spots)
+
+
+def cloud(shape: Shape, *, is_thin: bool = False) -> Markup:
+    puffs = stamped(scatter(shape, 1.3 if is_thin else 0.8, 0.28), _PUFF)
+    return join([tag("path", d=outline(shape), class_="e-fumes"), tag("path", d=puffs, class_="e-puff")])
 
 
 def middle(shape: Shape) -> Point:
@@ -143,9 +163,13 @@ def unit(id_: str, name: str, base: Circle, size: float, *parts: str) -> Markup:
     )
 
 
-def wedge(centre: Point, radius: float, first: float, last: float) -> str:
+def curve(centre: Point, radius: float, first: float, last: float) -> list[Point]:
     steps = max(1, math.ceil((last - first) / 0.1))
-    return polyline([centre, *(towards(centre, first + (last - first) * n / steps, radius) for n in range(steps + 1))])
+    return [towards(centre, first + (last - first) * n / steps, radius) for n in range(steps + 1)]
+
+
+def wedge(centre: Point, radius: float, first: float, last: float) -> str:
+    return polyline([centre, *curve(centre, radius, first, last)])
 
 
 def lanes(eye: Point, base: Circle, clear: Sequence["Fan"], tone: str, name: str, *, is_aside: bool = False) -> Markup:

@@ -17,7 +17,7 @@ from eyeline.loading import load
 from eyeline.site import WEB
 from eyeline.site.runtime import PYODIDE_VERSION
 from eyeline.systems import SYSTEMS
-from eyeline.widget.frames import frame
+from eyeline.widget.frames import sharp_frame
 from eyeline.widget.timeline import Response, begin
 
 
@@ -59,7 +59,7 @@ def pages(course: Course, build: str, scripts: Sequence[str]) -> dict[str, bytes
         build=build,
         scripts=scripts,
         versions={"eyeline": __version__, "pyodide": PYODIDE_VERSION},
-        frame=frame,
+        frame=sharp_frame,
         showing=Response,
     )
     return {

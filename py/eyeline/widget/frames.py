@@ -3,41 +3,27 @@
 All that is shown comes from `scene.known`. The state and the link hold the truth, and never reach the page's DOM.
 """
 
+import math
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict
 from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 
 from eyeline.core.editor import GRIP
-from eyeline.core.rules import capital
-from eyeline.core.scene import Scene, Verdict, is_told
-from eyeline.draw.art import BADGES, EYE
+from eyeline.core.scene import Verdict, is_told
+from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
-from eyeline.draw.picture import Picture
 from eyeline.widget import controls_html, exports, verdict_html
+from eyeline.widget.drawn import Detail, Drawn, draw
 from eyeline.widget.missions import steps_left
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response
 
 Frame = dict[str, Any]
 _NOTHING = Markup("")
-_LONGEST_GIST = 32
-
-
-@dataclass(frozen=True)
-class _Drawn:
-    """The costly part of a frame, which a move of the cursor does not change."""
-
-    scene: Scene
-    settings: tuple[str, bool, bool]
-    picture: Picture
-    marks: Markup
-    parts: Mapping[str, Markup]
-    is_asking: bool
-
-
-_last: list[_Drawn] = []
+_SLICE = 0.006
+"""Seconds of slow work at a time. A gesture waits for no more than this."""
 
 
 def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
@@ -61,6 +47,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "state": state.dump(),
         "title": known.title,
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span} for tool in tools],
+        "isRough": not _drawn(state, root, True).is_sharp,
         "isFree": state.is_free,
         "isAboutFog": bool(known.view.side or known.view.compare or state.hold == "pinned"),
         # Undo would be free scouting.
@@ -72,20 +59,35 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     }
 
 
+def sharp_frame(response: Response, root: str) -> Frame:
+    """For the build, which can wait."""
+    _drawn(response.state, root, True).sharpen(math.inf)
+    return frame(response, root)
+
+
+def refinement(state: State, root: str, have: Collection[str]) -> Frame:
+    """Does a slice of a frame's slow work, and gives the layers and parts that come of it."""
+    drawn = _drawn(state, root, True)
+    drawn.sharpen(_SLICE)
+    layers, parts = drawn.so_far()
+    return {"layers": _sent(layers, have), "parts": parts, "isRough": not drawn.is_sharp}
+
+
 def sketch(
     response: Response, root: str, have: Collection[str] = (), *, is_whole: bool = False, has_handles: bool = True
 ) -> Frame:
     """The part of a frame that follows a drag."""
     state = response.state
-    reference = f"{root}rules/{state.scene.rules}/"
-    # Tips would give away the answer to a task.
-    drawn = _draw(state.scene, reference, is_whole, is_whole and not state.task)
+    reference = _reference(state, root)
+    drawn = _drawn(state, root, is_whole)
     editor = state.scene.system.editor
     cursor = tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else _NOTHING
     told, notice = _told(response), _notice(response, reference)
     story, story_marks = verdict_html.story(told, reference, is_truth=not state.scene.view.side)
+    slow_layers, slow_parts = drawn.so_far()
     layers = {
         **drawn.picture.layers,
+        **slow_layers,
         # Two shadings at once are hard to tell apart.
         **({"shade": _NOTHING} if state.is_walking else {}),
         **({"goal": _NOTHING} if told and told.trace and "goal" in drawn.picture.layers else {}),
@@ -99,9 +101,10 @@ def sketch(
     return {
         "box": drawn.picture.box,
         "description": drawn.picture.description,
-        "layers": [[name, key := _key(markup), None if key in have else markup] for name, markup in layers.items()],
+        "layers": _sent(layers, have),
         "parts": {
             **drawn.parts,
+            **slow_parts,
             "status": join([notice, drawn.parts["status"] if drawn.is_asking or not told else ""]),
             "reasons": join([story, drawn.parts["reasons"]]),
             "gist": _refusal(response) or drawn.parts["gist"],
@@ -113,45 +116,17 @@ def sketch(
     }
 
 
-def _draw(scene: Scene, reference: str, is_whole: bool, has_tips: bool) -> _Drawn:
-    settings = (reference, is_whole, has_tips)
-    for drawn in _last:
-        if drawn.scene.position is scene.position and drawn.scene.view == scene.view and drawn.settings == settings:
-            return drawn
-    verdict = None if scene.view.secret else scene.shown()
-    reasons = marks = _NOTHING
-    if verdict:
-        reasons, marks = verdict_html.reasons(
-            verdict, verdict.tips() if has_tips else (), reference, has_marks=is_whole
-        )
-        words, tone = verdict.headline, verdict.tone
-    else:
-        words = (
-            "Your call: the verdict shows when you have answered."
-            if scene.view.secret
-            else "Nothing is asked: there is no target."
-        )
-        tone = "open"
-    badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
-    parts = {
-        "status": verdict_html.headline(words, tone, badge),
-        "gist": verdict_html.headline(words if len(words) <= _LONGEST_GIST else words.partition(":")[0], tone, badge),
-        "reasons": reasons,
-    }
-    if is_whole:
-        parts["asides"] = _asides(scene)
-    _last[:] = [_Drawn(scene, settings, scene.picture(), marks, parts, bool(verdict) or scene.view.secret)]
-    return _last[0]
+def _reference(state: State, root: str) -> str:
+    return f"{root}rules/{state.scene.rules}/"
 
 
-def _asides(scene: Scene) -> Markup:
-    is_compared = scene.view.compare and not (scene.view.side or scene.view.secret)
+def _drawn(state: State, root: str, is_whole: bool) -> Drawn:
+    # Tips would give away the answer to a task.
+    return draw(state.scene, Detail(root, _reference(state, root), is_whole, is_whole and not state.task))
 
-    def aside(side: str) -> Markup:
-        picture = replace(scene, view=replace(scene.view, side=side, target=None, shade="none")).picture()
-        return tag("figure", picture.inline(), tag("figcaption", f"{capital(side)}'s view"))
 
-    return join(map(aside, scene.system.sides(scene.position) if is_compared else ()))
+def _sent(layers: Mapping[str, Markup], have: Collection[str]) -> list[list[str | None]]:
+    return [[name, key := _key(markup), None if key in have else markup] for name, markup in layers.items()]
 
 
 def _reach(state: State) -> Markup:

@@ -142,7 +142,7 @@ def _move(state: State, tool: str, piece: str, spots: Sequence[str]) -> Response
         )
     if state.task and state.task.rounds:
         return missions.walk(state, state.task, piece, spots[-1])
-    return _apply(state, Edit(editor.carry(known.position, known.view, piece, spots), known.view))
+    return _apply(state, editor.carry(known.position, known.view, piece, spots))
 
 
 def _key(state: State, tool: str, key: str) -> Response:

@@ -10,6 +10,7 @@ from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
 
+_CHANGES = "What would change it"
 _UNTOLD = "What that side is not told"
 
 
@@ -25,16 +26,28 @@ def citation(finding: Finding, reference: str) -> Markup:
     return tag("span", link, " ", basis, class_="cite")
 
 
-def reasons(verdict: Verdict, tips: Sequence[Tip], reference: str, *, has_marks: bool) -> tuple[Markup, Markup]:
+def reasons(verdict: Verdict, tips: Sequence[Tip], reference: str, *, is_whole: bool) -> tuple[Markup, Markup]:
     """The lists under the verdict, and the hidden map layer that their items light up."""
+    has_readings = is_whole and not verdict.scene.system.has_rival_reading
     lists: dict[str, Sequence[Finding | Tip]] = {
         "Why": verdict.findings,
         _UNTOLD: verdict.secrets,
         "Close call": [tip for tip in tips if not tip.actions],
-        "What would change it": [tip for tip in tips if tip.actions],
-        "In other games": verdict.readings,
+        _CHANGES: [tip for tip in tips if tip.actions],
+        "In other games": verdict.readings if has_readings else (),
     }
-    return _lists(lists, reference, "", has_marks)
+    return _lists(lists, reference, "", is_whole)
+
+
+def rival(verdict: Verdict, reference: str) -> tuple[Markup, Markup]:
+    readings = verdict.readings if verdict.scene.system.has_rival_reading else ()
+    return _lists({"The two readings differ": readings}, reference, "rival-", True)
+
+
+def margins(tips: Sequence[Tip], reference: str) -> tuple[Markup, Markup, Markup]:
+    """A line for beside the verdict, and then the list and its marks. With no tips, they are still being found."""
+    line = tag("p", tag("b", "Margin: "), tips[0].text if tips else "measuring…", class_="margin")
+    return line, *_lists({_CHANGES: tips[1:]}, reference, "margin-", True)
 
 
 def story(action: Verdict | None, reference: str, *, is_truth: bool) -> tuple[Markup, Markup]:
@@ -69,7 +82,10 @@ def _lists(
 def _cited(finding: Finding, reference: str) -> Markup:
     outcome = tag("span", " passes" if finding.passed else " fails", class_="unseen")
     badge = icon(BADGES["good" if finding.passed else "bad"], size=23)
-    test = join([badge, tag("b", finding.test, outcome, ":"), " "]) if finding.test else ""
+    title = (
+        tag("b", finding.test, ":") if finding.passed is None else join([badge, tag("b", finding.test, outcome, ":")])
+    )
+    test = join([title, " "]) if finding.test else ""
     return join([tag("span", test, finding.text), " ", citation(finding, reference)])
 
 

@@ -1,6 +1,6 @@
 // Connects a widget's buttons, fields and keys to what they do.
 
-import { hit, one, reasonOf } from "../dom.js";
+import { all, hit, one, reasonOf } from "../dom.js";
 import { engine, root } from "../engine.js";
 import { copyPicture, copyText, save } from "./sharing.js";
 
@@ -88,11 +88,13 @@ export function listenToControls(shadow, widget) {
   });
 
   // A tap counts as pointing, for screens with no hover.
-  for (const type of ["pointerover", "focusin", "click"]) {
-    one(shadow, ".reasons").addEventListener(type, (event) => map.lightMarks(hit(event, "li")?.dataset.lights));
+  for (const list of all(shadow, ".reasons, .rival")) {
+    for (const type of ["pointerover", "focusin", "click"]) {
+      list.addEventListener(type, (event) => map.lightMarks(hit(event, "li")?.dataset.lights));
+    }
+    list.addEventListener("focusout", () => map.light([]));
+    list.addEventListener("pointerleave", (event) => event.pointerType === "touch" || map.light([]));
   }
-  one(shadow, ".reasons").addEventListener("focusout", () => map.light([]));
-  one(shadow, ".reasons").addEventListener("pointerleave", (event) => event.pointerType === "touch" || map.light([]));
 }
 
 /**

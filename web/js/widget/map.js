@@ -10,10 +10,12 @@ const NAMES = ["data-unit", "data-term", "data-hex", "data-tone"];
 export class MapView {
   /** @type {Map<string, { key: string, group: SVGGElement }>} */
   #layers = new Map();
+  #inset;
 
   /** @param {ShadowRoot} shadow */
   constructor(shadow) {
     this.surface = one(shadow, ".map");
+    this.#inset = one(shadow, ".inset");
     /** @type {SVGSVGElement} */
     this.svg = one(this.surface, ".pieces");
     this.camera = new Camera(this.svg, one(this.surface, ".ground"), one(shadow, ".zoom"));
@@ -79,7 +81,11 @@ export class MapView {
 
   /** @param {string | undefined} index */
   lightMarks(index) {
-    this.light(index === undefined ? [] : [...(this.svg.querySelector(`[data-mark="${index}"]`)?.children ?? [])]);
+    const marks = index === undefined ? [] : all(this.svg, `[data-mark="${index}"] > *`);
+    this.light(
+      marks,
+      marks.flatMap((mark) => mark.dataset.linked ?? []),
+    );
   }
 
   /** @param {string | undefined} term A unit's id, a terrain, a hex's label or the tone of a line. */
@@ -93,12 +99,19 @@ export class MapView {
         outline.setAttribute("class", "e-mark e-mark-area");
         return outline;
       }),
+      term ? [term] : [],
     );
   }
 
-  /** @param {Element[]} shapes */
-  light(shapes) {
+  /**
+   * @param {Element[]} shapes
+   * @param {string[]} terms What to light in the views beside the map.
+   */
+  light(shapes, terms = []) {
     one(this.svg, ".lit").replaceChildren(...shapes.map((shape) => shape.cloneNode(true)));
+    for (const part of all(this.#inset, "[data-term]")) {
+      part.classList.toggle("linked", terms.includes(part.dataset.term ?? ""));
+    }
   }
 
   /**

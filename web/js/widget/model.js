@@ -26,6 +26,7 @@ export class Model {
   /** @type {Gesture | null} */
   #wantedPreview = null;
   #isPreviewing = false;
+  #isRefining = false;
   #runs = 0;
   /** Counts fresh starts, so that a reply about an earlier scene is dropped. */
   #beginnings = 0;
@@ -102,6 +103,7 @@ export class Model {
   async preview(gesture) {
     this.#wantedPreview = gesture;
     if (!gesture && this.frame) this.display.draw(this.frame);
+    if (!gesture) this.#refine();
     if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
     this.#isPreviewing = true;
     // A failure is reported when the gesture is committed.
@@ -153,6 +155,24 @@ export class Model {
     return reply;
   }
 
+  /** Has the engine sharpen the frame a slice at a time, for as long as the reader asks nothing else of it. */
+  async #refine() {
+    const { frame } = this;
+    const isIdle = () => frame === this.frame && !this.waiting && !this.#wantedPreview;
+    if (this.#isRefining || !frame?.isRough || !isIdle()) return;
+    this.#isRefining = true;
+    const sharper = (await this.#ask({ op: "refine" }).catch(() => null))?.frame;
+    this.#isRefining = false;
+    frame.isRough = sharper?.isRough ?? false;
+    if (sharper) {
+      const layers = frame.layers.map((old) => sharper.layers.find(([name]) => name === old[0]) ?? old);
+      const isNew = layers.some(([, key], index) => key !== frame.layers[index]?.[1]) || !frame.isRough;
+      Object.assign(frame, { layers, parts: { ...frame.parts, ...sharper.parts } });
+      if (isNew && isIdle()) this.display.sketch({ ...frame, parts: sharper.parts });
+    }
+    this.#refine();
+  }
+
   /** @param {Frame} frame */
   #settle(frame) {
     this.frame = frame;
@@ -174,7 +194,10 @@ export class Model {
    */
   #enqueue(work) {
     this.display.busy(++this.waiting > 0);
-    const result = this.#queue.then(work).finally(() => this.display.busy(--this.waiting > 0));
+    const result = this.#queue.then(work).finally(() => {
+      this.display.busy(--this.waiting > 0);
+      this.#refine();
+    });
     this.#queue = result.catch(() => {});
     return result;
   }

@@ -78,7 +78,7 @@ export class Panel {
 
   /** Takes away all that was shown, while another scene is on its way. */
   clear() {
-    this.sketch({ parts: { status: "", reasons: "", inset: "", asides: "" } });
+    this.sketch({ parts: { status: "", reasons: "", margin: "", rival: "", tips: "", inset: "", asides: "" } });
     one(this.shadow, "#description").textContent = "";
   }
 

@@ -50,6 +50,7 @@ const MARKUP = `
   <div class="panel">
     <div class="steps" data-part="steps"></div>
     <div class="status" role="status"><p class="notice tone-bad problem" hidden></p><div data-part="status"></div></div>
+    <div class="brief"><div data-part="margin"></div><div class="rival" data-part="rival"></div></div>
     <div class="inset" data-part="inset"></div>
     <div class="buttons fields">
       <div class="quick" data-part="quick"></div>
@@ -57,7 +58,7 @@ const MARKUP = `
       <button type="button" class="for-free" data-command="tools" aria-expanded="false">Edit the map</button>
     </div>
     <div class="shared" aria-live="polite"></div>
-    <div class="reasons" data-part="reasons"></div>
+    <div class="reasons"><div data-part="reasons"></div><div data-part="tips"></div></div>
     <div class="more">
       <div data-part="folds"></div>
       <details class="for-free">

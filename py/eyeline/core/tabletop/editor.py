@@ -109,13 +109,13 @@ class TableEditor(Editor[B]):
     def move(self, piece: str, spot: str) -> Data:
         return {"do": "set", UNIT: piece, "at": written_point(point_of(spot))}
 
-    def carry(self, position: B, view: View, piece: str, spots: Sequence[str]) -> Sequence[Data]:
+    def carry(self, position: B, view: View, piece: str, spots: Sequence[str]) -> Edit:
         thing = position.picked(view.selected)
         if not (piece.startswith(GRIP) and isinstance(thing, Shaped)):
-            return [self.move(piece, spots[-1])]
+            return super().carry(position, view, piece, spots)
         start = point_of(spots[0] if len(spots) > 1 else self.grips(position, view)[piece][1])
         shape = grips.dragged(thing.shape, piece.removeprefix(GRIP), start, point_of(spots[-1]), self.snap)
-        return [change(thing, **written_shape(shape))]
+        return Edit([change(thing, **written_shape(shape))], view)
 
     def changes(self, before: B, after: B) -> int:
         old, new = ({(thing.key, thing.id): thing for thing in position.each()} for position in (before, after))

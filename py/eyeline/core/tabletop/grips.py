@@ -39,8 +39,7 @@ def dragged(shape: Shape, grip: str, start: Point, end: Point, step: float) -> S
     if kind == "body":
         corners = [(x + across, y + down) for x, y in corners]
     elif kind == "turn":
-        angle = round((bearing(centre, end) - bearing(centre, start)) / _TURN) * _TURN
-        corners = [snapped(turned(corner, centre, angle), 0.001) for corner in corners]
+        return spun(shape, centre, turn_between(centre, start, end))
     elif kind == "edge":
         corners.insert(int(number) + 1, end)
     elif shape.is_box:
@@ -49,6 +48,17 @@ def dragged(shape: Shape, grip: str, start: Point, end: Point, step: float) -> S
     else:
         corners[int(number)] = end
     return Polygon(tuple(corners))
+
+
+def turn_between(centre: Point, start: Point, end: Point) -> float:
+    return round((bearing(centre, end) - bearing(centre, start)) / _TURN) * _TURN
+
+
+def spun(shape: Shape, centre: Point, angle: float) -> Shape:
+    """Rounded finely, so that shapes that touch and are turned together still do."""
+    if isinstance(shape, Circle):
+        return Circle(snapped(turned(shape.centre, centre, angle), 1e-9), shape.radius)
+    return Polygon(tuple(snapped(turned(corner, centre, angle), 1e-9) for corner in shape.corners))
 
 
 def snapped(point: Point, step: float) -> Point:

@@ -103,7 +103,7 @@ class _Set(_Change):
 
     @classmethod
     def read(cls, table: Table, position: Tabletop[Any]) -> Self:
-        if any(key in table for key in _MAP_KEYS):
+        if any(key in table for key in _MAP_KEYS) and not any(key in table for key in cls.setup.kinds):
             table.only([*_STEP_KEYS, *_MAP_KEYS])
             size = {key: read_side(table[key]) for key in ("width", "height") if key in table}
             return cls(None, size, read_options(table.get("options", {}), cls.setup.options))

@@ -12,7 +12,7 @@ from eyeline.draw.table_map import Area, line
 from eyeline.geometry.plane import towards
 
 B = TypeVar("B", bound=Tabletop[Any])
-_WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _CLOSE = 0.1
 _SHIFTS = (_CLOSE, 0.3, 0.6, 1, 1.5, 2.5)
 
@@ -34,7 +34,7 @@ def shifts(
                 moved = replace(unit, at=(round(x, 2), round(y, 2)))
                 after = position.placing(moved)
                 if not after.fault(moved) and can_step(unit, moved) and (then := verdict(after)) != now:
-                    return far, _WAYS[way], moved, then
+                    return far, WAYS[way], moved, then
         return None
 
     for unit in units:

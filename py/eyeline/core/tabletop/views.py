@@ -1,6 +1,7 @@
 """The keys of `[view]` that any table has."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
 from eyeline.core.rules import Option, read_options
@@ -22,6 +23,14 @@ def read_view(
         selected=_read_selected(table["selected"], position) if "selected" in table else None,
         options=read_options(table.get("options", {}), options),
     )
+
+
+def from_side(position: Tabletop[Any], view: View, side: Value) -> View:
+    """Where nothing is hidden, a side's view is just from one of its own units."""
+    name = side.keyword(sorted({unit.side for unit in position.units.values()}), "side")
+    if view.source and position.units[view.source].side == name:
+        return view
+    return replace(view, source=next(unit.id for unit in position.units.values() if unit.side == name), target=None)
 
 
 def _read_selected(value: Value, position: Tabletop[Any]) -> str:

@@ -19,7 +19,6 @@ _Face = tuple[str, str, bool, bool, bool, bool]
 """All that shows of a room, in a form that is quick to hash."""
 _ROOMS_IN_A_LAYER = 6
 _FEW_ROOMS = 30
-_PUFF = "m-11 7a6 6 0 0 1 1-12a8 8 0 0 1 15-2a7 7 0 0 1 5 14z"
 _QUERY = "M-4.5-3.5a4.5 4.5 0 1 1 6.5 4q-2 1-2 3M0 8h.1"
 _BURST = "M0-22l5 12 12-7-4 13 12 5-13 4 5 13-12-6-5 12-4-12-13 5 6-12-12-5 12-4-4-12 11 6z"
 _DEVICES = {
@@ -44,9 +43,9 @@ def piece(shape: Shape, cover: str) -> Markup:
     """Half cover is timber with a grain. Full cover is stone, crossed through."""
     d, spots = outline(shape), table_map.scatter(shape, 0.55, 0.17)
     if cover == "half":
-        grain = tag("path", d=_stamped(spots, "m-5-2h10m-8 4h7"), class_="e-shift e-haze")
+        grain = tag("path", d=table_map.stamped(spots, "m-5-2h10m-8 4h7"), class_="e-shift e-haze")
         return join([tag("path", d=d, class_="e-feature e-f-timber e-s-earth"), grain])
-    crosses = tag("path", d=_stamped(spots, "m-5-5l10 10m0-10l-10 10"), class_="e-motif e-s-rock-dark")
+    crosses = tag("path", d=table_map.stamped(spots, "m-5-5l10 10m0-10l-10 10"), class_="e-motif e-s-rock-dark")
     return join([tag("path", d=d, class_="e-solid e-f-rock e-s-wall"), crosses])
 
 
@@ -57,7 +56,7 @@ def walls(building: Building, doors: Mapping[str, Door], windows: Mapping[str, W
         "path", d="".join(polyline(piece.span) for piece in whole if piece.kind == "wall"), class_="e-wall e-jamb"
     )
     ends = {end for piece in whole if piece.kind == "wall" for end in piece.span}
-    posts = tag("path", d=_stamped(sorted(ends), "h.01"), class_="e-wall")
+    posts = tag("path", d=table_map.stamped(sorted(ends), "h.01"), class_="e-wall")
     rooms = {portal.piece.id: portal.rooms for portal in building.portals if portal.piece.kind == "door"}
     parts = [rubble(piece.span) for piece in building.pieces if piece.breaches]
     for each in (piece for piece in whole if piece.kind != "wall"):
@@ -95,7 +94,7 @@ def window(span: Segment, state: str) -> Markup:
 def rubble(span: Segment) -> Markup:
     count, way = min(40, max(2, round(math.dist(*span) / 0.3))), bearing(*span)
     spots = [on_rim(between(*span, (n + 0.5) / count), (0.14, -0.1, 0.03, -0.17)[n % 4], way) for n in range(count)]
-    return tag("path", d=_stamped(spots, "m-3-2l4-2 3 4-4 3z"), class_="e-f-rock")
+    return tag("path", d=table_map.stamped(spots, "m-3-2l4-2 3 4-4 3z"), class_="e-f-rock")
 
 
 def lids(building: Building, rooms: Mapping[str, Room], is_opaque: bool, size: float) -> tuple[Layers, Layers]:
@@ -157,12 +156,7 @@ def marker(at: Point) -> Markup:
 
 @lru_cache(maxsize=256)
 def smoke(marker_: Smoke) -> Markup:
-    return tag("g", cloud(marker_.shape, is_thin=marker_.phases == 1), data_term=marker_.id)
-
-
-def cloud(shape: Shape, *, is_thin: bool = False) -> Markup:
-    puffs = _stamped(table_map.scatter(shape, 1.3 if is_thin else 0.8, 0.28), _PUFF)
-    return join([tag("path", d=outline(shape), class_="e-fumes"), tag("path", d=puffs, class_="e-puff")])
+    return tag("g", table_map.cloud(marker_.shape, is_thin=marker_.phases == 1), data_term=marker_.id)
 
 
 def gadget(kind: str, colour: str) -> Markup:
@@ -200,10 +194,6 @@ def device(shown: Device, colour: str, is_suppressed: bool, size: float) -> Mark
 
 def burst(at: Point) -> Markup:
     return tag("path", d=_BURST, transform=placed(at), class_="e-feature e-f-warn e-s-bad e-veil")
-
-
-def _stamped(spots: Sequence[Point], d: str) -> str:
-    return "".join(polyline([spot]) + d for spot in spots)
 
 
 def _is_within(inner: Polygon, outer: Polygon) -> bool:

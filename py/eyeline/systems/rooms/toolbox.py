@@ -47,7 +47,7 @@ TOOLS = (
         "drone", "Tap a room to send the drone in.", _symbol("M-12-6h8M4-6h8M-8-6v4H8v-4M-4-2v6h8v-6M-4 4l-3 5M4 4l3 5")
     ),
     _act("sensor", "Tap a room whose wall is within 1.", _symbol("M-3-12V12M-11-4h8v8h-8zM2-4q3 4 0 8M7-8q6 8 0 16")),
-    _act("smoke", "Tap a doorway, or a part of a room or corridor.", icon(scenery.cloud(_TILE), size=46)),
+    _act("smoke", "Tap a doorway, or a part of a room or corridor.", icon(table_map.cloud(_TILE), size=46)),
     _build(
         "room",
         "Drag out a room, or tap two corners.",

@@ -8,6 +8,7 @@ from eyeline.core.steps import Action, Data, View, done, refused
 from eyeline.core.system import Chart, System
 from eyeline.core.tabletop.position import read_size
 from eyeline.core.tabletop.setting_up import Setup
+from eyeline.core.tabletop.views import from_side
 from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.markup import join
@@ -66,7 +67,7 @@ class TerrainTypes(System[Board]):
         return views.settle(position, view)
 
     def side_view(self, position: Board, view: View, side: Value) -> View:
-        return views.side_view(position, view, side)
+        return views.settle(position, from_side(position, view, side))
 
     def question(self, position: Board, view: View) -> Data | None:
         return views.question(position, view)

@@ -69,11 +69,12 @@ class TerrainEditor(TableEditor[Board]):
         facing = {_FACING: (f"{source.name}'s facing", spot_of(at))} if source and at else {}
         return {**super().grips(position, view), **facing}
 
-    def carry(self, position: Board, view: View, piece: str, spots: Sequence[str]) -> Sequence[Data]:
+    def carry(self, position: Board, view: View, piece: str, spots: Sequence[str]) -> Edit:
         if piece != _FACING:
             return super().carry(position, view, piece, spots)
         unit = position.units[view.source or ""]
-        return [change(unit, facing=round(math.degrees(bearing(unit.at, point_of(spots[-1]))) / 5) * 5 % 360)]
+        facing = round(math.degrees(bearing(unit.at, point_of(spots[-1]))) / 5) * 5 % 360
+        return Edit([change(unit, facing=facing)], view)
 
     def walk(self, position: Board, piece: str, spots: Sequence[str]) -> Sequence[Data]:
         unit, points = position.units[piece], [point_of(spot) for spot in spots]

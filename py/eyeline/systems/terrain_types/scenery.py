@@ -42,15 +42,10 @@ def feature(shown: Feature) -> Markup:
 
 @lru_cache(maxsize=256)
 def label(shown: Feature, size: float, width: float, height: float) -> Markup:
-    """Under the feature if the table has room, where no unit that stands in it hides the words."""
     left, top, right, bottom = shown.shape.box
     lines = [", ".join(shown.types[n : n + 2]) for n in range(0, len(shown.types), 2)] or ["open"]
-    depth, half = 0.3 * size * len(lines), 0.07 * size * max(map(len, [shown.name[:20], *lines]))
-    x = min(max((left + right) / 2, half), width - half)
-    below = bottom + 0.3 * size + 0.18 * ("elevated" in shown.types)
-    y = below if below + depth < height else max(top - depth, 0.4 * size)
-    types = (table_map.words(text, (x, y + 0.3 * size * n), size, "e-types") for n, text in enumerate(lines, 1))
-    return join([table_map.words(shown.name, (x, y), size), *types])
+    slope = 0.18 if "elevated" in shown.types else 0
+    return table_map.caption(shown.name, lines, (left, top, right, bottom + slope), size, (width, height))
 
 
 def swatch(name: str) -> Markup:

@@ -52,14 +52,6 @@ def settle(board: Board, view: View) -> View:
     return replace(view, source=source.id, target=target)
 
 
-def side_view(board: Board, view: View, side: Value) -> View:
-    """Nothing is hidden under these rules, so a side's view is just from one of its own units."""
-    name = side.keyword(sorted({unit.side for unit in board.units.values()}), "side")
-    if view.source and board.units[view.source].side == name:
-        return view
-    return settle(board, replace(view, source=next(u.id for u in board.units.values() if u.side == name), target=None))
-
-
 def question(board: Board, view: View) -> Data | None:
     if not (view.source and view.target):
         return None

@@ -1,0 +1,25 @@
+"""Work that is too slow for one frame. A live widget does it in slices, between the reader's gestures."""
+
+import math
+import time
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Slow(Generic[T]):
+    def __init__(self, work: Iterator[T | None], first: T) -> None:
+        """`work` yields None wherever it may pause, and a better value whenever it has one."""
+        self._work = work
+        self.value = first
+        self.is_done = False
+
+    def advance(self, seconds: float = math.inf) -> T:
+        end = time.perf_counter() + seconds
+        for value in self._work:
+            self.value = self.value if value is None else value
+            if time.perf_counter() > end:
+                return self.value
+        self.is_done = True
+        return self.value

@@ -1,0 +1,129 @@
+"""Upright prisms, and the straight lines that pass through them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from eyeline.geometry.plane import TOUCH, Point, gap_to_point
+from eyeline.geometry.shapes import Circle, Shape
+
+Spot = tuple[float, float, float]
+"""A point, with its height."""
+Span = tuple[float, float]
+_HAIR = 4 * TOUCH
+
+
+@dataclass(frozen=True)
+class Prism:
+    shape: Shape
+    bottom: float
+    top: float
+
+    @cached_property
+    def bound(self) -> Circle:
+        """A circle that holds its plan."""
+        if isinstance(self.shape, Circle):
+            return self.shape
+        centre = self.shape.centre
+        return Circle(centre, max(math.dist(centre, corner) for corner in self.shape.corners))
+
+    def is_near(self, start: Point, end: Point, reach: float) -> bool:
+        """Seen from above."""
+        is_close = gap_to_point((start, end), self.bound.centre) < self.bound.radius + reach + _HAIR
+        return is_close and self.shape.is_swept_by((start, end), reach + _HAIR)
+
+    def gap(self, disc: Circle, height: float) -> float:
+        """To a level disc."""
+        across = max(0, self.shape.gap(disc.centre) - disc.radius)
+        return math.hypot(across, max(0, self.bottom - height, height - self.top))
+
+    def meets(self, other: Circle, bottom: float, top: float) -> bool:
+        """Whether it overlaps an upright cylinder."""
+        is_level = min(self.top, top) - max(self.bottom, bottom) > TOUCH
+        is_close = is_level and self.bound.gap(other.centre) < other.radius
+        return is_close and self.shape.gap(other.centre) < other.radius - TOUCH
+
+
+def spans(outline: Circle | Sequence[Point], x: float, y: float, across: float, down: float) -> list[Span]:
+    """The stretches of an endless line that lie in an outline, as distances along a direction of length 1."""
+    if isinstance(outline, Circle):
+        to_x, to_y = outline.centre[0] - x, outline.centre[1] - y
+        middle, square = to_x * across + to_y * down, outline.radius**2 - (to_x * down - to_y * across) ** 2
+        return [(middle - math.sqrt(square), middle + math.sqrt(square))] if square > 0 else []
+    hits, (last_x, last_y) = [], outline[-1]
+    last = (last_x - x) * down - (last_y - y) * across
+    for next_x, next_y in outline:
+        off = (next_x - x) * down - (next_y - y) * across
+        if (off > 0) != (last > 0):
+            share = last / (last - off)
+            far = (last_x + (next_x - last_x) * share - x) * across + (last_y + (next_y - last_y) * share - y) * down
+            hits.append((far, 1 if off > 0 else -1))
+        last_x, last_y, last = next_x, next_y, off
+    # By winding, because an outline that has been grown may overlap itself.
+    found, depth, start = [], 0, 0.0
+    for far, turn in sorted(hits):
+        start, depth = far if not depth else start, depth + turn
+        if not depth:
+            found.append((start, far))
+    return found
+
+
+def crossings(prisms: Sequence[Prism], start: Spot, end: Spot) -> list[tuple[int, float, float]]:
+    """Each prism's number, with the shares of the line at which it goes in and comes out.
+
+    The line is shifted a hair each way, and crosses only where both are inside something. So it may graze a
+    prism, but not slip between two that touch.
+    """
+    one = _shifted(prisms, start, end, _HAIR)
+    other = _shifted(prisms, start, end, -_HAIR) if one else []
+    if [hit[0] for hit in one] == [hit[0] for hit in other] and all(b - a > 1e-3 for _, a, b in one + other):
+        return [
+            (n, max(a, c), min(b, d)) for (n, a, b), (_, c, d) in zip(one, other, strict=True) if max(a, c) < min(b, d)
+        ]
+    found = set()
+    for number, first, last in one:
+        for partner, its_first, its_last in other:
+            low, high = max(first, its_first), min(last, its_last)
+            if high - low > (1e-6 if number == partner else -1e-6):
+                found |= {(number, low, max(low, high)), (partner, low, max(low, high))}
+    return sorted(found)
+
+
+def gap_to_disc(spot: Spot, disc: Circle, height: float) -> float:
+    return math.hypot(
+        max(0, math.hypot(spot[0] - disc.centre[0], spot[1] - disc.centre[1]) - disc.radius), spot[2] - height
+    )
+
+
+def part_way(start: Spot, end: Spot, share: float) -> Spot:
+    (x, y, z), (to_x, to_y, to_z) = start, end
+    return x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share
+
+
+def _shifted(prisms: Sequence[Prism], start: Spot, end: Spot, hair: float) -> list[tuple[int, float, float]]:
+    length = math.hypot(end[0] - start[0], end[1] - start[1])
+    across, down = ((end[0] - start[0]) / length, (end[1] - start[1]) / length) if length > TOUCH else (1, 0)
+    x, y, z, rise, length = (
+        start[0] + down * hair,
+        start[1] - across * hair,
+        start[2] + hair,
+        end[2] - start[2],
+        max(length, TOUCH),
+    )
+    found = []
+    for number, prism in enumerate(prisms):
+        low, high = 0.0, 1.0
+        if abs(rise) > TOUCH:
+            a, b = (prism.bottom - z) / rise, (prism.top - z) / rise
+            low, high = max(0, min(a, b)), min(1, max(a, b))
+        elif not prism.bottom < z < prism.top:
+            continue
+        shape = prism.shape
+        for near, far in (
+            spans(shape if isinstance(shape, Circle) else shape.corners, x, y, across, down) if low < high else ()
+        ):
+            first, last = max(low, near / length), min(high, far / length)
+            if first < last:
+                found.append((number, first, last))
+    return found

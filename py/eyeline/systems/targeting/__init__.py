@@ -1,0 +1,69 @@
+"""Targeting: visible, cover, obscured and valid target, in three dimensions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from eyeline.core.steps import Action, Data, View, done, refused
+from eyeline.core.system import Chart, System
+from eyeline.core.tabletop import views as table_views
+from eyeline.core.tabletop.position import read_size
+from eyeline.core.tabletop.setting_up import Setup
+from eyeline.core.values import Table, Value
+from eyeline.draw import table_map
+from eyeline.draw.picture import Picture
+from eyeline.systems.targeting import drawing, views
+from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.editing import TargetingEditor
+from eyeline.systems.targeting.rules import OPTIONS, RULES, SETTING_UP, VALID
+from eyeline.systems.targeting.steps import Move, Order, Sight
+
+_ORDERS = Chart(
+    "When a visible operative is a valid target",
+    VALID,
+    ["It is", "On Engage", "On Conceal"],
+    [["In the open", "Valid", "Valid"], ["Obscured", "Valid", "Valid"], ["In cover", "Valid", "Not valid"]],
+)
+_SETUP = Setup(SETTING_UP, Board.kinds, OPTIONS, Action.facts, lambda _, after, __, found: done(after, found), refused)
+
+
+class Targeting(System[Board]):
+    name = "targeting"
+    title = "Targeting"
+    summary = "In three dimensions, a line from the head decides what is visible, and lines from the base decide cover."
+    credit = (
+        "These rules follow a players' summary of Kill Team's targeting, with thanks. It breaks off at the valid "
+        "target, and the rest comes from public transcriptions of the 2024 rules. Eyeline is unofficial."
+    )
+    rules = RULES
+    options = OPTIONS
+    charts = {"orders": _ORDERS}
+    keys = ("map", *Board.kinds)
+    questions = {"sight": Sight}
+    actions = {"move": Move, "order": Order, **_SETUP.actions()}
+    editor = TargetingEditor()
+    badges = table_map.TONE_BADGES
+    has_rival_reading = True
+
+    def read(self, table: Table, options: Mapping[str, str]) -> Board:
+        return Board(options=options, **read_size(table)).read_things(table)
+
+    def write(self, position: Board) -> dict[str, Any]:
+        return position.written()
+
+    def read_view(self, value: Value, position: Board) -> View:
+        return views.read_view(value, position)
+
+    def settle(self, position: Board, view: View) -> View:
+        return views.settle(position, view)
+
+    def side_view(self, position: Board, view: View, side: Value) -> View:
+        return views.settle(position, table_views.from_side(position, view, side))
+
+    def question(self, position: Board, view: View) -> Data | None:
+        return views.question(position, view)
+
+    def draw(self, position: Board, view: View) -> Picture:
+        return drawing.draw(position, view)
+
+    def terms(self, position: Board) -> Mapping[str, str]:
+        return drawing.terms(position)

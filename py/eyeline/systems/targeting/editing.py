@@ -1,0 +1,200 @@
+"""What taps and drags mean on a targeting map."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from eyeline.core.editor import GRIP, Control, Edit, Tool
+from eyeline.core.errors import SceneError
+from eyeline.core.rules import capital
+from eyeline.core.steps import Data, View
+from eyeline.core.tabletop import grips
+from eyeline.core.tabletop.editor import TableEditor, addition, change, point_of, removal, selecting, spot_of
+from eyeline.core.tabletop.measures import written_point, written_shape
+from eyeline.core.tabletop.position import selection
+from eyeline.core.values import Value, fold
+from eyeline.draw import table_map
+from eyeline.draw.markup import Markup, tag
+from eyeline.draw.picture import RUBBER, icon
+from eyeline.geometry.plane import Point, bearing, towards
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.targeting import controls, drawing, plan
+from eyeline.systems.targeting.board import Board, Feature, Unit
+from eyeline.systems.targeting.kit import PIECES, Part
+from eyeline.systems.targeting.marking import FILLS
+from eyeline.systems.targeting.steps import piece_named
+
+_ORIGIN = GRIP + "origin"
+_FINGER = 0.3
+_FRONTS = {
+    "barricade": "M-16 12V0h32v12z", "crate": "M-9 12V-6H9v18zM-9-6L9 12M9-6L-9 12",
+    "rubble": "M-16 12l4-10 7 2 5-6 8 5 4-1 4 10z",
+    "wall": "M-16 12v-24h32v24z", "corner": "M-16 8v-20l14 4v20zM-2 12V-8l18-4V8z", "pillar": "M-6 12v-25h12v25z",
+    "window": "M-16 12v-24h32v24zM-6-6V3H6v-9z", "doorway": "M-16 12v-24h32v24H6V-5H-6v17z",
+    "container": "M-17 12V-6h34v18zM-8-6v18M0-6v18M8-6v18", "ruin": "M-16 0v-4H9v-8h6v24H9V0z",
+}  # fmt: skip
+
+
+def _front(name: str, parts: Sequence[Part]) -> Markup:
+    """A piece as it looks from the table, which tells a window from a wall."""
+    if name == "smoke":
+        return icon(table_map.cloud(Circle((0, 0), 0.45)), size=42)
+    return icon(
+        tag("path", d=_FRONTS[name], fill_rule="evenodd", class_=f"e-face e-f-{FILLS[parts[0].weight]}"), size=38
+    )
+
+
+def _operative(name: str, colour: str) -> Tool:
+    return Tool(
+        name,
+        capital(name),
+        "Tap a spot to add an operative.",
+        icon(table_map.token(colour, "rifle", 0.5), size=48),
+        group="Set up",
+    )
+
+
+class TargetingEditor(TableEditor[Board]):
+    snap = 0.05
+    walks_by_rule = False
+    tools = (
+        _operative("friend", "blue"),
+        _operative("enemy", "red"),
+        Tool(
+            "box",
+            "Box",
+            "Drag out a heavy box, or tap two corners.",
+            icon(tag("path", d="M-12-9h24v18h-24z", class_="e-face e-f-rock"), size=32),
+            span=True,
+            group="Set up",
+        ),
+        Tool("erase", "Erase", "Tap an operative or a feature to take it away.", RUBBER, group="Set up"),
+        *(
+            Tool(
+                name,
+                capital(name),
+                "Tap a spot to put it down. Then turn it by its handle.",
+                _front(name, parts),
+                group="Terrain",
+            )
+            for name, parts in PIECES.items()
+        ),
+    )
+    task_controls = (
+        "origin",
+        "weapon",
+        "defender",
+        "tenths",
+        "target",
+        "source",
+        "chosen",
+        "body",
+        "turn",
+        "corner",
+        "size",
+    )
+
+    def grips(self, position: Board, view: View) -> Mapping[str, tuple[str, str]]:
+        found = dict(super().grips(position, view))
+        for piece in position.pieces if view.compare else ():
+            found[f"{GRIP}piece {piece.id}"] = piece.name, spot_of(drawing.grip_place(piece))
+        if view.lines != "head" and (shot := drawing.shown_shot(position.under(view.options), view)):
+            place = plan.handle_place(
+                shot.shooter, drawing.shown_result(shot, view).origin, table_map.legible(position.width)
+            )
+            found[_ORIGIN] = "the attacker's point", spot_of(place)
+        return found
+
+    def carry(self, position: Board, view: View, piece: str, spots: Sequence[str]) -> Edit:
+        end, chosen = point_of(spots[-1]), position.picked(view.selected)
+        if piece in position.units:
+            unit = position.units[piece]
+            return Edit([{**self.move(piece, spots[-1]), "z": _level(position, replace(unit, at=end))}], view)
+        if piece == _ORIGIN:
+            unit = position.units[view.source or ""]
+            offset = written_point(towards((0, 0), bearing(unit.at, end), unit.base.radius))
+            return Edit([], replace(view, extras={**view.extras, "offset": offset}))
+        kind, _, name = piece.removeprefix(GRIP).partition(" ")
+        whole = piece_named(position, name) if kind == "piece" else position.piece_of[chosen.id] if chosen else None
+        start = point_of(spots[0] if len(spots) > 1 else self.grips(position, view)[piece][1])
+        if whole and kind in ("piece", "body"):
+            return Edit(
+                [
+                    change(p, **written_shape(grips.dragged(p.shape, "body", start, end, self.snap)))
+                    for p in whole.parts
+                ],
+                view,
+            )
+        if whole and isinstance(chosen, Feature) and kind == "turn":
+            return Edit(controls.turning(whole, grips.turn_between(chosen.shape.centre, start, end)), view)
+        return super().carry(position, view, piece, spots)
+
+    def move(self, piece: str, spot: str) -> Data:
+        return {"do": "move", "unit": piece, "to": written_point(point_of(spot))}
+
+    def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
+        thing, source = self._meant(position, point_of(spot)), position.units.get(view.source or "")
+        if not isinstance(thing, Unit):
+            return replace(view, selected=selection(thing) if thing else None)
+        view = replace(view, selected=None)
+        if thing is source or thing.id == view.target or is_drag:
+            return view
+        return (
+            replace(view, source=thing.id) if source and thing.side == source.side else replace(view, target=thing.id)
+        )
+
+    def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit | None:
+        point = point_of(spots[-1])
+        if tool == "erase":
+            if (thing := self._meant(position, point)) is None:
+                raise SceneError("There is nothing there to take away.")
+            return Edit(
+                [removal(each) for each in ([thing] if isinstance(thing, Unit) else position.piece_of[thing.id].parts)],
+                view,
+            )
+        if tool == "box":
+            box = {"class": "heavy", "height": 2, **written_shape(self.drawn_box(spots))}
+            return selecting(view, addition(position, "feature", "box", **box), "feature") if len(spots) > 1 else None
+        if tool in PIECES:
+            actions = _placing(position, tool, point)
+            return Edit(actions, replace(view, selected=f"feature {actions[0]['feature']}"))
+        own = position.units[view.source].side if view.source else "blue"
+        rival = next(side for side in [*(unit.side for unit in position.units.values()), "red", "blue"] if side != own)
+        action = addition(position, "unit", tool, side=rival if tool == "enemy" else own, at=written_point(point))
+        action["z"] = _level(position, Unit.read(action["unit"], Value(action).table()))
+        return Edit([action], replace(view, target=action["unit"]) if tool == "enemy" else view)
+
+    def controls(self, position: Board, view: View) -> Sequence[Control]:
+        return list(controls.controls(position.under(view.options), view))
+
+    def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
+        return controls.operate(position, view, control, value)
+
+    def _meant(self, board: Board, point: Point) -> Unit | Feature | None:
+        """A wall is thinner than a finger, so a tap beside one counts."""
+        near = [feature for feature in board.features.values() if feature.shape.gap(point) <= _FINGER]
+        unit = self.piece_at(board, self.pieces(board), spot_of(point), None)
+        return (
+            board.units[unit]
+            if unit
+            else min(near, key=lambda f: (f.weight == "smoke", max(0, f.shape.gap(point)), f.shape.area), default=None)
+        )
+
+
+def _level(board: Board, unit: Unit) -> float:
+    """The height nearest to its own at which it can stand here. It climbs only onto vantage."""
+    levels = {0, *(f.prism.top for f in board.floors(unit.at) if f.vantage or math.isclose(f.prism.top, unit.z))}
+    ordered = sorted(levels, key=lambda z: (abs(z - unit.z), z))
+    return next((z for z in ordered if not board.terrain_round(replace(unit, z=z))), ordered[0])
+
+
+def _placing(board: Board, name: str, at: Point) -> list[Data]:
+    taken = [fold(word) for feature in board.features.values() for word in (feature.id, feature.piece)]
+    number = next(n for n in count(1) if not any(f"{word}-".startswith(f"{name}-{n}-") for word in taken))
+    id_, label = f"{name}-{number}", f"{capital(name)} {number}"
+    return [
+        {"do": "add", "feature": f"{id_}-{part.name}" if part.name else id_, "label": label, **part.fields(at)}
+        | ({"piece": id_} if part.name else {})
+        for part in PIECES[name]
+    ]

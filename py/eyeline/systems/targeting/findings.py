@@ -1,0 +1,258 @@
+"""Walks through a shot in the order that players do: visible, intervening, cover, obscured, order, valid."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from eyeline.core.rules import Finding, capital, listed
+from eyeline.core.tabletop.measures import where
+from eyeline.core.tabletop.paths import rounded_up
+from eyeline.draw.marks import Linked, Mark, Ring
+from eyeline.draw.table_map import Area, Lines, at, line
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.targeting import rules
+from eyeline.systems.targeting.board import Piece, Unit, inches
+from eyeline.systems.targeting.lines import Crossing
+from eyeline.systems.targeting.rules import CLOSE, CONTROL, PUBLISHED, SUMMARY
+from eyeline.systems.targeting.shots import Result, Shot, Terms
+from eyeline.systems.targeting.visibility import Sighting
+
+_MOST_NAMED = 5
+_SEEN = rules.VISIBLE.says("stated", "A 1 mm line runs from {shooter}'s head to {target}{past}.")
+_UNSEEN = rules.VISIBLE.says("stated", "No 1 mm line from {shooter}'s head reaches {target}, because of {things}.")
+_MODELS = rules.MODELS.says("ruling", "The model of {things} is in the way of the head line, as terrain would be.")
+_LINES = rules.LINES.says(
+    "stated", "Two lines run from one point of {shooter}'s base to the sides of {target}'s, {far} away."
+)
+_FAN = rules.ORIGIN.says(
+    "published", "Lines run from one point of {shooter}'s base to all the near side of {target}'s, {far} away."
+)
+_BEST = rules.ORIGIN.says("ruling", "The point matters here, and the attacker takes its best, at {point}.")
+_GIVEN = rules.ORIGIN.says("published", "The attacker has picked the point {point}{better}.")
+_NOTHING = rules.INTERVENING.says("stated", "The lines cross no terrain.")
+_INTERVENES = rules.INTERVENING.says("stated", "{piece} is crossed beyond {shooter}'s control range.")
+_IGNORED = rules.RANGES.says(
+    "published", "{piece} is crossed only within {shooter}'s control range of 1″, so it is ignored."
+)
+_ONE_LINE = rules.INTERVENING.says("ruling", "{piece} meets only one line, and this reading needs both.")
+_POINT_BLANK = rules.POINT_BLANK.says("stated", "{target} is visible and within 2″, so nothing intervenes.")
+_CLOSE_COVER = rules.COVER.says(
+    "stated", "{piece} is crossed within {target}'s control range, and gives {weight} cover."
+)
+_WIDE_COVER = rules.COVER.says(
+    "ruling", "{piece} is crossed further out, but comes within {target}'s control range: {weight} cover."
+)
+_TOO_FAR = rules.COVER.says("stated", "{piece} is {gap} from {target}'s base, and must be within 1″.")
+_WRONG_PART = rules.COVER.says(
+    "stated", "None. The part of {piece} that is crossed is not within {target}'s control range."
+)
+_NO_COVER = rules.COVER.says("stated", "None, because {why}.")
+_OBSCURES = rules.OBSCURED.says("stated", "{piece} is heavy, and intervenes beyond {target}'s control range.")
+_UNOBSCURED = rules.OBSCURED.says("stated", "No, because {why}.")
+_PERCH = rules.VANTAGE.says("published", "{piece} does not obscure, because an operative is on its vantage.")
+_SMOKED = rules.SMOKE.says("published", "{unit}'s base is wholly in {piece}, and the two are more than 2″ apart.")
+_THIN_SMOKE = rules.SMOKE.says("published", "{piece} does nothing, because {why}.")
+_CHOOSES = rules.CHOICE.says("stated", "{piece} could give cover or obscure, and the defender {how} {pick}.")
+_ONE_EACH = rules.CHOICE.says("published", "One thing gives cover and another obscures, so {target} has both.")
+_ORDER = rules.VALID.says("published", "{target} is on {order}, so {needs}.")
+_SEEKS = rules.SEEK.says(
+    "published", "A {weapon} weapon ignores that cover in picking a target. {target} still keeps it."
+)
+_LOOKED_DOWN_ON = rules.VANTAGE.says(
+    "published", "From vantage 2″ or more above, light cover does not stop a target from being valid."
+)
+_VALID = rules.VALID.says("published", "{target} {verdict}.")
+_SAVE = rules.DICE.says("published", "For cover, the defender keeps one defence die as a success{better}.")
+_BLUR = rules.DICE.says("published", "For obscured, the attacker loses one success, and critical hits become normal.")
+_PLAIN_DICE = rules.DICE.says("published", "Terrain takes nothing from the attack.")
+_ACCURATE = rules.VANTAGE.says("published", "From vantage {drop} above, the weapon has Accurate {accurate}.")
+_READING = rules.INTERVENING.says("ruling", "By {reading}, {clause}.")
+_READINGS = {
+    "the published rules (every line to the base, and cover by the part crossed)": PUBLISHED,
+    "the players' summary (two lines, and cover by the whole feature)": SUMMARY,
+}
+
+
+def headline(shot: Shot, result: Result) -> str:
+    shooter, target = shot.shooter.name, shot.target.name
+    if not shot.sighting.is_visible:
+        return f"Not visible: {shooter} cannot see {target}, so it is not a valid target."
+    if not result.valid:
+        return f"Not a valid target: {target} is visible, but on Conceal and in cover."
+    return f"Valid target: {target} is {protection(result)}."
+
+
+def protection(result: Result) -> str:
+    return listed(["in cover"] * result.cover + ["obscured"] * result.obscured) or "in the open"
+
+
+def clause(shot: Shot, result: Result) -> str:
+    target = shot.target.name
+    if not shot.sighting.is_visible:
+        return f"{target} is not visible"
+    return f"{target} is {protection(result)}, and {'a' if result.valid else 'not a'} valid target"
+
+
+def explain(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
+    yield from visibility(shot.sighting)
+    yield from _lines(shot, result, terms)
+    yield from _titled("Intervening", list(_intervening(shot, result))[:_MOST_NAMED])
+    yield from _titled("Cover", _cover(shot, result))
+    yield from _titled("Obscured", list(_obscured(shot, result)))
+    yield from _titled("Choice", list(_choice(shot, result, terms)))
+    yield from _valid(shot, result, terms)
+    yield from _titled("Dice", _dice(shot, result) if result.valid else [])
+
+
+def other_readings(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
+    """The published reading or, if that is the one in use, the summary's."""
+    name, options = next((name, options) for name, options in _READINGS.items() if terms.under(options) != terms)
+    other = shot.result(terms.under(options))
+    if other.rank != result.rank:
+        words = clause(shot, other) if shot.sighting.is_visible else f"{shot.target.name} would be {protection(other)}"
+        words += ", with no choice for the defender" if result.choice > other.choice else ""
+        words += ", by the defender's choice" if other.choice > result.choice else ""
+        marks = [line(other.origin, end) for end in shot.corridor.ends(other.origin, options["lines"])]
+        yield _READING(*marks, reading=name, clause=words)
+
+
+def visibility(sighting: Sighting) -> Iterator[Finding]:
+    viewer, target, blockers = sighting.viewer, sighting.target, sighting.blockers
+    pieces = [thing if isinstance(thing, Unit) else sighting.board.piece_of[thing.id] for thing in blockers]
+    names = list(dict.fromkeys(piece.name for piece in pieces))
+    words = {"shooter": viewer.name, "target": f"{target.name}'s model" if isinstance(target, Unit) else target.name}
+    marks: list[Mark] = [
+        line(viewer.at, sighting.line_end[:2]),
+        Linked(["head-line"]),
+        *(thing.mark for thing in blockers),
+    ]
+    sentence = _SEEN if sighting.is_visible else _UNSEEN
+    past = f", past {listed(names)}" if names else ""
+    yield sentence(*marks, things=listed(names), past=past, **words).deciding("Visible", sighting.is_visible)
+    if models := [thing for thing in blockers if isinstance(thing, Unit)]:
+        yield _MODELS(
+            *(unit.mark for unit in models), Linked([u.id for u in models]), things=listed([u.name for u in models])
+        )
+
+
+def _titled(title: str, findings: Sequence[Finding]) -> list[Finding]:
+    return [replace(finding, test=title, passed=None) if not n else finding for n, finding in enumerate(findings)]
+
+
+def _marks(piece: Piece, crossings: Sequence[Crossing] = ()) -> list[Mark]:
+    own = [(c.start[:2], c.end[:2]) for c in crossings if c.feature in piece.parts]
+    return [*(part.mark for part in piece.parts), Lines(own), Linked([piece.id])]
+
+
+def _range(unit: Unit, reach: float = CONTROL) -> Mark:
+    return Area(Circle(unit.at, unit.base.radius + reach))
+
+
+def _lines(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
+    marks: list[Mark] = [
+        *(line(result.origin, end) for end in shot.corridor.ends(result.origin, terms.lines)),
+        Linked(["base-lines"]),
+    ]
+    words = {"shooter": shot.shooter.name, "target": shot.target.name, "far": inches(shot.corridor.distance)}
+    yield from _titled("Lines", [(_FAN if terms.lines == "fan" else _LINES)(*marks, **words)])
+    arcs, spot = shot.rim(terms), Ring(at(result.origin), 9)
+    if terms.origin:
+        has_better = any(arc.result.rank > result.rank for arc in arcs)
+        yield _GIVEN(spot, point=where(result.origin), better=(", and another would do better" if has_better else ""))
+    elif len(arcs) > 1:
+        yield _BEST(spot, point=where(result.origin))
+
+
+def _intervening(shot: Shot, result: Result) -> Iterator[Finding]:
+    piece_of, shooter = shot.board.piece_of, shot.shooter
+    crossed = list(dict.fromkeys(piece_of[crossing.feature.id] for crossing in result.crossings))
+    if not crossed:
+        yield _NOTHING()
+    elif shot.is_point_blank:
+        yield _POINT_BLANK(_range(shooter, CLOSE), target=shot.target.name)
+        return
+    for piece in crossed:
+        marks = [*_marks(piece, result.crossings), _range(shooter)]
+        is_beyond = any(crossing.intervenes and crossing.feature in piece.parts for crossing in result.crossings)
+        sentence = (
+            _INTERVENES if any(e.piece is piece for e in result.effects) else _ONE_LINE if is_beyond else _IGNORED
+        )
+        yield sentence(*marks, piece=piece.name, shooter=shooter.name)
+
+
+def _cover(shot: Shot, result: Result) -> list[Finding]:
+    target, found = shot.target, []
+    for piece in result.covering[:_MOST_NAMED]:
+        is_near = any(crossing.is_near and crossing.feature in piece.parts for crossing in result.crossings)
+        words = {"piece": piece.name, "target": target.name, "weight": "heavy" if piece.is_heavy else "light"}
+        found.append(
+            (_CLOSE_COVER if is_near else _WIDE_COVER)(*_marks(piece, result.crossings), _range(target), **words)
+        )
+    if found or not result.effects or result.choice:
+        why = "the defender has taken obscured" if result.choice else "nothing intervenes"
+        return found or [_NO_COVER(why=why)]
+    piece = min((effect.piece for effect in result.effects), key=lambda piece: piece.gap(target))
+    sentence = _WRONG_PART if piece in shot.beside else _TOO_FAR
+    finding = sentence(
+        *_marks(piece), _range(target), piece=piece.name, gap=f"{rounded_up(piece.gap(target))}″", target=target.name
+    )
+    return [finding if piece in shot.beside else replace(finding, text=f"None. {finding.text}")]
+
+
+def _obscured(shot: Shot, result: Result) -> Iterator[Finding]:
+    target = shot.target
+    for piece in result.obscuring[:_MOST_NAMED]:
+        yield _OBSCURES(*_marks(piece, result.crossings), _range(target), piece=piece.name, target=target.name)
+    if shot.smoke and shot.is_smoked:
+        unit, cloud = shot.smoke
+        yield _SMOKED(cloud.mark, unit.mark, unit=unit.name, piece=cloud.name)
+    if not result.obscured:
+        is_heavy = any(effect.piece.is_heavy for effect in result.effects)
+        why = "no heavy terrain counts beyond its control range" if is_heavy else "only light terrain intervenes"
+        yield _UNOBSCURED(
+            why="the defender has taken cover" if result.choice else why if result.effects else "nothing intervenes"
+        )
+    perches = (effect.piece for effect in result.effects if effect.piece in shot.perches and effect.piece.is_heavy)
+    yield from (_PERCH(*_marks(piece), piece=piece.name) for piece in perches)
+    clouds = (f for f in shot.board.features.values() if f.weight == "smoke" and not shot.is_smoked)
+    if cloud_met := next((c for c in clouds if c.prism.is_near(shot.shooter.at, target.at, target.base.radius)), None):
+        why = "the two are within 2″" if shot.smoke else "neither base is wholly in it"
+        yield _THIN_SMOKE(cloud_met.mark, piece=cloud_met.name, why=why)
+
+
+def _choice(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
+    for piece in [effect.piece for effect in result.effects if effect.covers and effect.obscures][:_MOST_NAMED]:
+        how = "does best to take" if terms.defender == "best" else "has chosen"
+        yield _CHOOSES(
+            *_marks(piece), piece=piece.name, how=how, pick="cover" if piece in result.covering else "obscured"
+        )
+    if result.cover and result.obscured:
+        yield _ONE_EACH(
+            *(m for piece in [*result.covering, *result.obscuring] for m in _marks(piece)), target=shot.target.name
+        )
+
+
+def _valid(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
+    target = shot.target
+    is_concealed = target.order == "conceal"
+    needs = "it must be visible and out of cover" if is_concealed else "it need only be visible"
+    yield from _titled("Order", [_ORDER(target.mark, target=target.name, order=capital(target.order), needs=needs)])
+    if is_concealed and result.valid and result.cover:
+        weapon = terms.weapon.replace("-", " ").title()
+        yield _LOOKED_DOWN_ON() if terms.weapon == "normal" else _SEEKS(weapon=weapon, target=target.name)
+    why = "is not visible" if not shot.sighting.is_visible else "is on Conceal and in cover"
+    yield _VALID(target.mark, target=target.name, verdict="may be shot" if result.valid else why).deciding(
+        "Valid target", result.valid
+    )
+
+
+def _dice(shot: Shot, result: Result) -> list[Finding]:
+    is_better = shot.target.order == "conceal" and shot.drop >= 2 and not any(p.is_heavy for p in result.covering)
+    return [
+        *(
+            [_SAVE(better=(", and that save is a better one against vantage" if is_better else ""))]
+            if result.cover
+            else []
+        ),
+        *([_BLUR()] if result.obscured else [] if result.cover else [_PLAIN_DICE()]),
+        *([_ACCURATE(drop=inches(shot.drop), accurate=shot.accurate)] if shot.accurate else []),
+    ]

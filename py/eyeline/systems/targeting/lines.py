@@ -1,0 +1,121 @@
+"""The targeting lines from one point, and where they cross terrain."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from eyeline.geometry.lanes import lane_end
+from eyeline.geometry.plane import TOUCH, Point, bearing, on_rim, rim_crossings, tangent, towards
+from eyeline.geometry.prisms import Prism, Spot, crossings, gap_to_disc, part_way
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.targeting.board import Board, Feature, Unit
+from eyeline.systems.targeting.rules import CLOSE, CONTROL
+
+_FAN_STEP = 0.2
+"""The widest gap between two lines of a fan, at the target."""
+_HAIR = 1e-5
+
+
+class Crossing(NamedTuple):
+    feature: Feature
+    line: int
+    start: Spot
+    end: Spot
+    intervenes: bool
+    """Some of it is beyond the shooter's control range."""
+    is_far: bool
+    """Some of that is beyond the target's too."""
+    is_near: bool
+    """Some of that is within the target's."""
+
+
+@dataclass(frozen=True)
+class Corridor:
+    """All that lies between two bases."""
+
+    board: Board
+    shooter: Unit
+    target: Unit
+
+    @cached_property
+    def distance(self) -> float:
+        across = max(0, self.shooter.base.gap(self.target.at) - self.target.base.radius)
+        return math.hypot(across, self.shooter.z - self.target.z)
+
+    @cached_property
+    def features(self) -> list[Feature]:
+        low, high = sorted((self.shooter.level, self.target.level))
+        reach = max(self.shooter.base.radius, self.target.base.radius)
+        level = (f for f in self.board.solids if f.z <= high + TOUCH and f.prism.top >= low - TOUCH)
+        return [feature for feature in level if feature.prism.is_near(self.shooter.at, self.target.at, reach)]
+
+    @cached_property
+    def _prisms(self) -> list[Prism]:
+        return [feature.prism for feature in self.features]
+
+    @cached_property
+    def _pivots(self) -> list[Circle]:
+        """The corners and round sides that a line can pass."""
+        reach, line = max(self.shooter.base.radius, self.target.base.radius), (self.shooter.at, self.target.at)
+        shapes = [feature.shape for feature in self.features]
+        corners = {Circle(c, 0) for shape in shapes if not isinstance(shape, Circle) for c in shape.corners}
+        pivots = [*sorted(corners, key=lambda c: c.centre), *(shape for shape in shapes if isinstance(shape, Circle))]
+        return [pivot for pivot in pivots if pivot.is_swept_by(line, reach + _HAIR)]
+
+    def ends(self, origin: Point, reading: str) -> list[Point]:
+        """Where the lines meet the target's base. The first two are its sides."""
+        base = self.target.base
+        if base.gap(origin) <= TOUCH:
+            return [towards(base.centre, bearing(base.centre, origin), base.radius)] * 2
+        middle, half = bearing(origin, base.centre), math.asin(base.radius / math.dist(origin, base.centre))
+        turns = [-half, half]
+        if reading == "fan":
+            steps = math.ceil(2 * base.radius / _FAN_STEP)
+            turns += [half * (2 * step / steps - 1) for step in range(1, steps)]
+            turns += [turn for turn in self._past_pivots(origin, middle) if abs(turn) < half]
+        return [lane_end(origin, base, middle + turn) for turn in turns]
+
+    def crossings(self, origin: Point, reading: str) -> list[Crossing]:
+        shooter, target, found = self.shooter, self.target, []
+        start, reach = (*origin, shooter.level), CONTROL + TOUCH
+        for line, point in enumerate(self.ends(origin, reading) if self.features else ()):
+            end = (*point, target.level)
+            for number, first, last in crossings(self._prisms, start, end):
+                enters, leaves = part_way(start, end, first), part_way(start, end, last)
+                # Along a line the shooter only gets further and the target nearer, so the two ends tell all.
+                intervenes = gap_to_disc(leaves, shooter.base, shooter.level) > reach
+                is_far = intervenes and gap_to_disc(enters, target.base, target.level) > reach
+                if is_far and self.distance <= CLOSE:
+                    is_far = gap_to_disc(self.leaving(shooter, start, end), target.base, target.level) > reach
+                is_near = intervenes and gap_to_disc(leaves, target.base, target.level) <= reach
+                found.append(Crossing(self.features[number], line, enters, leaves, intervenes, is_far, is_near))
+        return found
+
+    def leaving(self, unit: Unit, start: Spot, end: Spot) -> Spot:
+        """Where a line that starts in a unit's control range leaves it."""
+        inside, outside = 0.0, 1.0
+        for _ in range(24):
+            middle = (inside + outside) / 2
+            is_in = gap_to_disc(part_way(start, end, middle), unit.base, unit.level) <= CONTROL
+            inside, outside = (middle, outside) if is_in else (inside, middle)
+        return part_way(start, end, inside)
+
+    def turning_points(self) -> Iterator[float]:
+        """The places on the shooter's rim from which a line just passes a corner."""
+        own, base, far = self.shooter.base, self.target.base, math.dist(self.shooter.at, self.target.at)
+        for pivot in self._pivots:
+            for side in (base.radius, -base.radius):
+                for radius in {pivot.radius, -pivot.radius}:
+                    if found := tangent(base.centre, side, pivot.centre, radius):
+                        start = on_rim(base.centre, side, found[0])
+                        line = start, towards(start, found[0], far + own.radius + base.radius)
+                        yield from (bearing(own.centre, point) for point in rim_crossings(line, own.centre, own.radius))
+
+    def _past_pivots(self, origin: Point, middle: float) -> Iterator[float]:
+        """Just each side of every corner, and through every round thing, so that no thin post is missed."""
+        for pivot in self._pivots:
+            turn = math.remainder(bearing(origin, pivot.centre) - middle, math.tau)
+            spread = math.asin(min(1, pivot.radius / max(math.dist(origin, pivot.centre), TOUCH)))
+            yield from (turn, turn - 0.7 * spread, turn + 0.7 * spread) if spread else (turn - _HAIR, turn + _HAIR)

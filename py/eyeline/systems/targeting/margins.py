@@ -1,0 +1,81 @@
+"""How far an operative must shift to alter a verdict. It is slow, so a widget works it out between gestures."""
+
+import math
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+
+from eyeline.core.steps import Tip
+from eyeline.core.tabletop.measures import written_point
+from eyeline.core.tabletop.tips import WAYS
+from eyeline.draw.table_map import Area, line
+from eyeline.geometry.plane import towards
+from eyeline.systems.targeting import findings
+from eyeline.systems.targeting.board import Unit, inches
+from eyeline.systems.targeting.rules import MILLIMETRE
+from eyeline.systems.targeting.shots import Shot, Terms, new_shot
+
+_SHIFTS = (0.04, 0.1, 0.2, 0.35, 0.55, 0.75, 1)
+_CLOSE = 0.1
+
+
+def margins(shot: Shot, terms: Terms) -> Iterator[Sequence[Tip] | None]:
+    now, found = findings.clause(shot, shot.result(terms)), []
+    for unit in (shot.target, shot.shooter):
+        if shift := (yield from _smallest(shot, terms, unit, now)):
+            found.append((*shift, unit))
+    if not found:
+        words = f"Over {inches(_SHIFTS[-1])}. Shifting either operative that far, in any of eight ways, alters nothing."
+        yield [Tip(words, ())]
+        return
+    found.sort(key=lambda shift: shift[0])
+    least = found[0][0]
+    words = f"About {inches(least)}, or {least / MILLIMETRE:.0f} mm." + (
+        " This is a close call, so measure with care." if least <= _CLOSE else ""
+    )
+    tips = [Tip(words, ())]
+    for far, way, moved, then, unit in found:
+        action = {"do": "move", "unit": unit.id, "to": written_point(moved.at), "z": unit.z}
+        marks = Area(moved.base), line(unit.at, moved.at)
+        tips.append(Tip(f"If {unit.name} stands {inches(far)} further {way}, {then}.", marks, [action]))
+    yield tips
+
+
+def _smallest(
+    shot: Shot, terms: Terms, unit: Unit, now: str
+) -> Generator[None, None, tuple[float, str, Unit, str] | None]:
+    last = 0.0
+    for far in _SHIFTS:
+        found = []
+        for way, name in enumerate(WAYS):
+            yield None
+            if not (altered := _tried(shot, terms, unit, way, far, now)):
+                continue
+            low, high = last, far
+            while high - low > 0.015:
+                yield None
+                middle = round((low + high) / 2, 2)
+                nearer = _tried(shot, terms, unit, way, middle, now)
+                low, high, altered = (low, middle, nearer) if nearer else (middle, high, altered)
+            found.append((high, name, *altered))
+        if found:
+            return min(found, key=lambda shift: shift[0])
+        last = far
+    return None
+
+
+def _tried(shot: Shot, terms: Terms, unit: Unit, way: int, far: float, now: str) -> tuple[Unit, str] | None:
+    """The unit and the new verdict, if this shift is legal and alters it. Nobody steps off a floor."""
+    x, y = towards(unit.at, way * math.tau / len(WAYS), far)
+    moved = replace(unit, at=(round(x, 3), round(y, 3)))
+    board = shot.board.placing(moved)
+    if board.fault(moved) or (
+        unit.z and not any(math.isclose(f.prism.top, unit.z, abs_tol=0.01) for f in board.floors(moved.at))
+    ):
+        return None
+    if terms.origin and unit is shot.shooter:
+        terms = terms._replace(
+            origin=(terms.origin[0] + moved.at[0] - unit.at[0], terms.origin[1] + moved.at[1] - unit.at[1])
+        )
+    after = new_shot(board, board.units[shot.shooter.id], board.units[shot.target.id])
+    result = after.quick_result(terms, points=0 if after.sighting.is_visible else 1)
+    return (moved, then) if (then := findings.clause(after, result)) != now else None

@@ -1,0 +1,78 @@
+"""How the lines and their crossings look. The view from above and the view from the side share this."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from eyeline.draw.marks import path
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.geometry.plane import Point
+from eyeline.geometry.prisms import Spot
+from eyeline.systems.targeting.board import Feature
+from eyeline.systems.targeting.lines import Crossing
+from eyeline.systems.targeting.shots import Result, Shot
+
+Projection = Callable[[Spot], Point]
+FILLS = {"light": "timber", "heavy": "rock", "smoke": "cloud"}
+
+
+def head_line(points: Sequence[Point], is_visible: bool | None) -> Markup:
+    """Thin, and dashed and dotted, so that it is never taken for a base line. None hides the answer."""
+    tone = "open" if is_visible is None else "good" if is_visible else "bad"
+    parts = (
+        tag("path", d=path(points), class_="e-head-casing"),
+        tag("path", d=path(points), class_=f"e-head e-head-{tone}"),
+    )
+    return tag("g", *parts, data_term="head-line", data_line="head", data_tone=tone)
+
+
+def base_lines(start: Point, ends: Sequence[Point]) -> Markup:
+    sides = "".join(path((start, end)) for end in ends[:2])
+    return tag(
+        "g",
+        tag("path", d=sides, class_="e-head-casing"),
+        tag("path", d=sides, class_="e-base-line"),
+        data_term="base-lines",
+    )
+
+
+def role(shot: Shot, result: Result, crossing: Crossing) -> str:
+    piece = shot.board.piece_of[crossing.feature.id]
+    if crossing.intervenes and piece in result.covering:
+        return "cover"
+    return (
+        "obscuring"
+        if crossing.is_far and crossing.feature.weight == "heavy" and piece in result.obscuring
+        else "ignored"
+    )
+
+
+def crossing_marks(shot: Shot, result: Result, project: Projection) -> Markup:
+    strokes: dict[str, list[str]] = {}
+    for crossing in result.crossings:
+        strokes.setdefault(role(shot, result, crossing), []).append(
+            path((project(crossing.start), project(crossing.end)))
+        )
+    return join(crossing_mark("".join(d), name) for name, d in strokes.items())
+
+
+def crossing_mark(d: str, name: str) -> Markup:
+    """Hollow if ignored, pale if cover and dark if obscuring, so that they differ in grey too."""
+    return tag(
+        "g", tag("path", d=d, class_="e-cross-rim"), tag("path", d=d, class_=f"e-cross-{name}"), data_crossing=name
+    )
+
+
+def crossing_labels(shot: Shot, result: Result) -> Iterator[tuple[str, Spot]]:
+    """One for each thing that each feature does, at its topmost crossing on the map."""
+    places: dict[tuple[str, str], Spot] = {}
+    for crossing in sorted(result.crossings, key=lambda crossing: crossing.start[1]):
+        middle = tuple((a + b) / 2 for a, b in zip(crossing.start, crossing.end, strict=True))
+        places.setdefault(
+            (shot.board.piece_of[crossing.feature.id].id, role(shot, result, crossing)),
+            (middle[0], middle[1], middle[2]),
+        )
+    roles = {piece for piece, name in places if name != "ignored"}
+    return ((name, spot) for (piece, name), spot in places.items() if name != "ignored" or piece not in roles)
+
+
+def solid_class(feature: Feature) -> str:
+    return "e-fumes" if feature.weight == "smoke" else f"e-face e-f-{FILLS[feature.weight]}"

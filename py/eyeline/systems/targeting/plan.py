@@ -1,0 +1,142 @@
+"""The view from above."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from eyeline.core.caching import by_identity
+from eyeline.core.editor import GRIP
+from eyeline.core.rules import capital
+from eyeline.draw import table_map
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.table_map import at, outline, placed, polyline
+from eyeline.geometry.plane import Point, bearing, box_of, towards
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.targeting import marking
+from eyeline.systems.targeting.board import Feature, Piece, Unit, inches
+from eyeline.systems.targeting.rules import CLOSE, CONTROL
+from eyeline.systems.targeting.shots import Arc, Result, Shot, Terms
+
+_ORDERS = {
+    "engage": "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0M0-6v3M0 6v-3M-6 0h3M6 0h-3",
+    "conceal": "M-5.5-1.5q5.5 6 11 0M-4 1l-1.5 2.5M0 2v3M4 1l1.5 2.5",
+}
+
+
+@by_identity
+def terrain(piece_of: Mapping[str, Piece]) -> Markup:
+    """Low things first. What is off the ground is see-through, so that what is under it shows."""
+    parts = sorted(
+        (part for piece in dict.fromkeys(piece_of.values()) for part in piece.parts), key=lambda p: p.prism.top
+    )
+    return join(tag("g", prism(part), data_term=piece_of[part.id].id) for part in parts)
+
+
+def prism(feature: Feature) -> Markup:
+    if feature.weight == "smoke":
+        return table_map.cloud(feature.shape)
+    d = outline(feature.shape)
+    parts = [
+        tag(
+            "path",
+            d=d,
+            class_=marking.solid_class(feature)
+            + (" e-raised" if feature.z else "")
+            + (" e-heavy" if feature.weight == "heavy" else ""),
+        )
+    ]
+    if feature.vantage:
+        parts.append(
+            tag(
+                "path",
+                d=table_map.stamped(table_map.scatter(feature.shape, 0.9, 0.25), "m-6 3l6-6 6 6"),
+                class_="e-shift e-veil",
+            )
+        )
+    return join(parts)
+
+
+@lru_cache(maxsize=256)
+def label(piece: Piece, size: float, width: float, height: float) -> Markup:
+    tops = sorted({part.prism.top for part in piece.solids})
+    weight = "heavy" if piece.is_heavy else "light"
+    notes = [f"{weight}, {inches(tops[-1])}" + ", vantage" * any(part.vantage for part in piece.parts)] if tops else []
+    box = box_of(corner for part in piece.parts for corner in (part.shape.box[:2], part.shape.box[2:]))
+    return table_map.caption(piece.name, notes, box, size, (width, height))
+
+
+@lru_cache(maxsize=256)
+def operative(unit: Unit, colour: str, is_chosen: bool, size: float) -> Markup:
+    radius = unit.base.radius
+    order = join([tag("circle", r=8, class_="e-watch"), tag("path", d=_ORDERS[unit.order], class_="e-shift")])
+    note = capital(unit.order) + (f", {inches(unit.z)} up" if unit.z else "")
+    extras = [
+        tag("g", order, transform=placed(towards((0, 0), 0.75 * math.pi, radius), 0.8 * size), data_order=unit.order),
+        table_map.words(note, (0, radius + 0.6 * size), size, "e-types"),
+    ]
+    return table_map.unit(
+        unit.id, unit.name, unit.base, size, table_map.token(colour, "rifle", radius, is_chosen=is_chosen), *extras
+    )
+
+
+def ranges(shot: Shot, size: float) -> Markup:
+    shooter, parts = shot.shooter, []
+    back = bearing(shot.target.at, shooter.at) + 0.9
+    for unit, reach, class_ in (
+        (shooter, CONTROL, "e-control"),
+        (shot.target, CONTROL, "e-control"),
+        (shooter, CLOSE, "e-range"),
+    ):
+        parts.append(tag("path", d=outline(Circle(unit.at, unit.base.radius + reach)), class_=class_, data_ring=reach))
+        parts += (
+            [table_map.words(inches(reach), towards(unit.at, back, unit.base.radius + reach), size, "e-types")]
+            if unit is shooter
+            else []
+        )
+    return table_map.cropped(shot.board.width, shot.board.height, *parts)
+
+
+def base_lines(shot: Shot, result: Result, terms: Terms, size: float, is_secret: bool) -> Iterator[Markup]:
+    ends = shot.corridor.ends(result.origin, terms.lines)
+    if terms.lines == "fan":
+        yield tag("path", d=polyline([result.origin, ends[0], shot.target.at, ends[1]]) + "z", class_="e-walkable")
+    yield marking.base_lines(at(result.origin), [at(end) for end in ends])
+    if not is_secret:
+        yield marking.crossing_marks(shot, result, lambda spot: at(spot[:2]))
+        for name, (x, y, _) in marking.crossing_labels(shot, result):
+            yield table_map.words(name, (x, y - 0.22), size, "e-types")
+
+
+def rim(shot: Shot, arcs: list[Arc]) -> Markup:
+    """Each stretch is coloured by what a point on it would give."""
+    centre, radius = shot.shooter.at, shot.shooter.base.radius + 0.09
+    return join(
+        rim_mark(polyline(table_map.curve(centre, radius, arc.first, arc.last)), rim_state(arc.result)) for arc in arcs
+    )
+
+
+def rim_state(result: Result) -> str:
+    return "invalid" if not result.valid else "obscured" if result.obscured else "cover" if result.cover else "open"
+
+
+def rim_mark(d: str, state: str) -> Markup:
+    return tag(
+        "g", tag("path", d=d, class_="e-rim-casing"), tag("path", d=d, class_=f"e-rim e-rim-{state}"), data_rim=state
+    )
+
+
+def handle_place(unit: Unit, origin: Point, size: float) -> Point:
+    """Off the base, so that a finger can tell it from the operative."""
+    return towards(unit.at, bearing(unit.at, origin), unit.base.radius + 0.62 * size)
+
+
+def origin_handle(unit: Unit, origin: Point, size: float) -> Markup:
+    place = handle_place(unit, origin, size)
+    stalk = tag("path", d=polyline([origin, place]), class_="e-base-line", data_piece=GRIP + "origin")
+    dot = tag(
+        "path",
+        d=outline(Circle(origin, 0.09)),
+        class_="e-badge e-f-accent",
+        data_origin="{:.2f}, {:.2f}".format(*origin),
+    )
+    return join([stalk, dot, table_map.grip(GRIP + "origin", "facing", place, 0.85 * size)])

@@ -1,0 +1,75 @@
+"""Which shooter and target a targeting picture shows, and on what terms."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from eyeline.core.steps import Data, View
+from eyeline.core.tabletop import views
+from eyeline.core.tabletop.measures import read_point, written_point
+from eyeline.core.values import Value
+from eyeline.geometry.plane import Point
+from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.rules import OPTIONS
+from eyeline.systems.targeting.shots import CHOICES, WEAPONS, Terms
+from eyeline.systems.targeting.steps import read_target, targets
+
+SHADES = {"none": "Nothing", "sees": "What a target would have, anywhere"}
+LINES = {"all": "The head line and the base lines", "head": "The head line", "base": "The base lines"}
+
+
+def read_view(value: Value, board: Board) -> View:
+    table = value.table([*views.KEYS, "offset", "weapon", "defender", "compare"])
+    extras: dict[str, Any] = {"offset": written_point(read_point(table["offset"]))} if "offset" in table else {}
+    extras |= {
+        key: table[key].keyword(choices)
+        for key, choices in (("weapon", WEAPONS), ("defender", CHOICES))
+        if key in table
+    }
+    view = views.read_view(table, board, SHADES, LINES, OPTIONS)
+    target = read_target(table["to"], board) if "to" in table else None
+    return settle(board, replace(view, target=target, extras=extras, compare=table.get("compare", False).flag()))
+
+
+def settle(board: Board, view: View) -> View:
+    view = replace(view, selected=view.selected if board.picked(view.selected) else None)
+    source = board.units.get(view.source or "") or next(iter(board.units.values()), None)
+    if source is None:
+        return replace(view, source=None, target=None)
+    target = (
+        view.target
+        if view.target != source.id and (view.target in board.units or view.target in targets(board))
+        else None
+    )
+    if target is None and (enemies := [unit for unit in board.units.values() if unit.side != source.side]):
+        target = min(enemies, key=lambda enemy: math.dist(enemy.at, source.at)).id
+    return replace(view, source=source.id, target=target)
+
+
+def origin(board: Board, view: View) -> Point | None:
+    """The view keeps the point as an offset, so that it goes with the base. It is pulled in if the base shrinks."""
+    if "offset" not in view.extras or not view.source:
+        return None
+    unit, (across, down) = board.units[view.source], view.extras["offset"]
+    share = min(1, unit.base.radius / (math.hypot(across, down) or 1))
+    x, y = written_point((unit.at[0] + across * share, unit.at[1] + down * share))
+    return x, y
+
+
+def terms(board: Board, view: View) -> Terms:
+    weapon, defender = view.extras.get("weapon", WEAPONS[0]), view.extras.get("defender", CHOICES[0])
+    options = {**board.options, **view.options}
+    return Terms(options["lines"], options["cover_by"], weapon, defender, origin(board, view))
+
+
+def question(board: Board, view: View) -> Data | None:
+    if not (view.source and view.target):
+        return None
+    extras, point = {key: value for key, value in view.extras.items() if key != "offset"}, origin(board, view)
+    return {
+        "ask": "sight",
+        "from": view.source,
+        "to": view.target,
+        **extras,
+        **({"origin": list(point)} if point else {}),
+    }

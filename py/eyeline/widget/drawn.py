@@ -1,0 +1,102 @@
+"""The costly part of a frame: the picture and the verdict. A move of the cursor does not change it."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from eyeline.core.rules import capital
+from eyeline.core.scene import Scene, Verdict
+from eyeline.core.steps import Tip
+from eyeline.draw.art import EYE
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture
+from eyeline.draw.slow import Slow
+from eyeline.widget import verdict_html
+
+_NOTHING = Markup("")
+_LONGEST_GIST = 32
+
+
+class Detail(NamedTuple):
+    root: str
+    reference: str
+    is_whole: bool
+    """False during a drag."""
+    has_tips: bool
+
+
+@dataclass(frozen=True)
+class Drawn:
+    scene: Scene
+    detail: Detail
+    picture: Picture
+    marks: Markup
+    parts: Mapping[str, Markup]
+    is_asking: bool
+    margins: Slow[Sequence[Tip]] | None
+
+    @property
+    def is_sharp(self) -> bool:
+        return not self._unfinished()
+
+    def sharpen(self, seconds: float) -> None:
+        for work in self._unfinished():
+            work.advance(seconds)
+            if not work.is_done:
+                return
+
+    def so_far(self) -> tuple[dict[str, Markup], dict[str, Markup]]:
+        """The layers and parts that slow work fills in."""
+        line, tips, marks = (
+            verdict_html.margins(self.margins.value, self.detail.reference) if self.margins else [_NOTHING] * 3
+        )
+        layers = {name: layer.value for name, layer in self.picture.slow.items()}
+        return {**layers, "margin-marks": marks}, {"margin": line, "tips": tips}
+
+    def _unfinished(self) -> list[Slow[Any]]:
+        return [work for work in (self.margins, *self.picture.slow.values()) if work and not work.is_done]
+
+
+_recent: deque[Drawn] = deque(maxlen=4)
+
+
+def draw(scene: Scene, detail: Detail) -> Drawn:
+    for drawn in _recent:
+        if drawn.scene.position is scene.position and drawn.scene.view == scene.view and drawn.detail == detail:
+            return drawn
+    verdict = None if scene.view.secret else scene.shown()
+    reasons = marks = rival = rival_marks = _NOTHING
+    if verdict:
+        tips = verdict.quick_tips() if detail.has_tips else ()
+        reasons, marks = verdict_html.reasons(verdict, tips, detail.reference, is_whole=detail.is_whole)
+    if verdict and detail.is_whole:
+        rival, rival_marks = verdict_html.rival(verdict, detail.reference)
+    parts = {**_headlines(scene, verdict), "reasons": reasons, "rival": rival}
+    if detail.is_whole:
+        parts["asides"] = _asides(scene)
+    margins, is_asking = verdict.margins() if verdict and detail.has_tips else None, bool(verdict) or scene.view.secret
+    _recent.append(Drawn(scene, detail, scene.picture(), join([marks, rival_marks]), parts, is_asking, margins))
+    return _recent[-1]
+
+
+def _headlines(scene: Scene, verdict: Verdict | None) -> dict[str, Markup]:
+    if verdict:
+        words, tone = verdict.headline, verdict.tone
+    elif scene.view.secret:
+        words, tone = "Your call: the verdict shows when you have answered.", "open"
+    else:
+        words, tone = "Nothing is asked: there is no target.", "open"
+    badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
+    gist = words if len(words) <= _LONGEST_GIST else words.partition(":")[0]
+    return {"status": verdict_html.headline(words, tone, badge), "gist": verdict_html.headline(gist, tone, badge)}
+
+
+def _asides(scene: Scene) -> Markup:
+    is_compared = scene.view.compare and not (scene.view.side or scene.view.secret)
+
+    def aside(side: str) -> Markup:
+        picture = replace(scene, view=replace(scene.view, side=side, target=None, shade="none")).picture()
+        return tag("figure", picture.inline(), tag("figcaption", f"{capital(side)}'s view"))
+
+    return join(map(aside, scene.system.sides(scene.position) if is_compared else ()))
