@@ -66,16 +66,22 @@ class Task:
             return Judgement(False, "too-many")
         if (unmet := _failure(self.goal, scene)) is None:
             return Judgement(True, "success")
-        if not changes:
+        if not changes and scene.view.extras == start.view.extras:
             return Judgement(False)
         fitting = (f"mistake-{n}" for n, signs in enumerate(self.mistakes) if _failure(signs, scene) is None)
         return Judgement(False, next(fitting, "unmet"), unmet)
 
 
+def spelt_out(question: Data, scene: Scene) -> Data:
+    """One that has only an `expect` is the question on show, with all that the learner has chosen for it."""
+    shown = scene.system.question(scene.position, scene.view) if list(question) == ["expect"] else None
+    return {**(shown or {}), **question}
+
+
 def _failure(questions: Sequence[Data], scene: Scene) -> str | None:
     """None if all hold. Otherwise, as much of the reason as the learner may be told."""
     try:
-        failed = next((verdict for verdict in map(scene.run, questions) if not verdict.ok), None)
+        failed = next((v for q in questions if not (v := scene.run(spelt_out(q, scene))).ok), None)
     except SceneError:
         # The learner has taken away a unit that a question names.
         return ""

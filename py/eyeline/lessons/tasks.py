@@ -8,7 +8,7 @@ from eyeline.core.scene import Scene
 from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
 from eyeline.core.values import Table, Value
-from eyeline.goals import Task
+from eyeline.goals import Task, spelt_out
 from eyeline.lessons.model import LessonStep
 from eyeline.lessons.prose import Prose
 from eyeline.widget import gestures
@@ -133,7 +133,8 @@ def _gesture(state: State, move: Table) -> Data:
 
 def _questions(scene: Scene, value: Value) -> list[Data]:
     for item in value.items():
-        entry = read_entry(item, scene.system, scene.position)
+        item.table()
+        entry = read_entry(Value(spelt_out(item.raw, scene), item.place), scene.system, scene.position)
         if entry.is_action or not entry.expect:
             item.fail('This must be a question with an "expect".')
     return [item.raw for item in value.items()]
