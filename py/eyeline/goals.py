@@ -17,7 +17,7 @@ class Judgement:
     reply: str | None = None
     """The name of the lesson's reply: `success`, `too-many`, `mistake-N`, `lost`, `late` or `unmet`."""
     unmet: str = ""
-    """The verdict of the first part of the goal that fails."""
+    """The verdict of the first part of the goal that fails, or what lost a mission."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Progress:
     ending: Ending | None = None
     used: Mapping[str, int] = field(default_factory=dict)
     """How often the learner has made each action."""
+    cause: str = ""
+    """What lost it."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class Task:
 
     def judge(self, start: Scene, scene: Scene, progress: Progress) -> Judgement:
         if self.rounds:
-            return Judgement(progress.ending == "won", "success" if progress.ending == "won" else progress.ending)
+            is_won = progress.ending == "won"
+            return Judgement(is_won, "success" if is_won else progress.ending, progress.cause)
         changes = scene.system.editor.changes(start.position, scene.position)
         if self.most_changes is not None and changes > self.most_changes:
             return Judgement(False, "too-many")

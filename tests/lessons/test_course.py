@@ -5,6 +5,8 @@ import pytest
 from eyeline import SceneError
 from eyeline.lessons.course import load_course, load_lesson
 from eyeline.site.building import OWN_COURSE
+from eyeline.widget.gestures import respond
+from eyeline.widget.timeline import Response
 from support import changed
 
 COURSE = load_course(OWN_COURSE)
@@ -93,3 +95,24 @@ def test_targets_need_an_action_that_has_one(tmp_path):
 def test_check_takes_a_course(cli):
     result = cli("check", OWN_COURSE)
     assert (result.exit_code, result.output.count("every claim holds")) == (0, 1)
+
+
+def test_a_mission_tells_what_the_enemy_was_seen_to_do_and_what_lost_it():
+    start = load_lesson(OWN_COURSE / "rooms" / "clear-the-building.toml").steps[-1].start
+    end_phase = {"type": "control", "name": "end-phase", "value": ""}
+
+    def play(*more):
+        breach = [{"type": "drag", "piece": "point", "spots": ["2.6, 7"]}]
+        breach += [{"type": "tap", "tool": "breach", "spots": ["3.5, 7"]}]
+        response = Response(start)
+        for gesture in [*breach, *more]:
+            response = respond(response.state, gesture)
+        return response
+
+    assert "Store is revealed. Runner is now Confirmed." in play(end_phase, end_phase).news
+    watched = play({**end_phase, "name": "overwatch"}, end_phase, end_phase)
+    assert watched.news.endswith("Point fires from Overwatch. That takes Runner out of the mission.")
+    lost = play(end_phase, end_phase, end_phase).state
+    assert (lost.progress.cause, lost.scene.view.source, lost.scene.view.target) == (
+        "Runner attacks Point.", "runner", "point")  # fmt: skip
+    assert "tap a unit first" in respond(start, {"type": "tap", "spots": ["2, 1"]}).notice

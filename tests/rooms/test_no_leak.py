@@ -52,11 +52,16 @@ def knowledge(scene, side):
 
 
 def history(data, side):
-    """A side also learns what comes of its own actions."""
+    """A side also learns what comes of its own actions, and of any shot that it fires or takes."""
     scene, own = load(data), [unit["id"] for unit in data["unit"] if unit["side"] == side]
     played = zip(data["step"], scene.play(), strict=True)
-    learnt = ((knowledge(v.scene, side), s.get("unit") in own and v.facts, v.noticed.get(side)) for s, v in played)
-    return [knowledge(scene, side), *learnt]
+
+    def witnessed(step, facts):
+        if step.get("unit") in own:
+            return facts
+        return facts.get("overwatch_fired") or None, step["do"] == "attack" and facts["allowed"] and step
+
+    return [knowledge(scene, side), *((knowledge(v.scene, side), witnessed(s, v.facts)) for s, v in played)]
 
 
 def change(rng, data, side):
@@ -224,7 +229,7 @@ def test_a_lid_hides_furniture_whose_centre_is_outside_its_room():
     ("step", "words"),
     [
         ({"do": "attack", "unit": "secret", "target": "point"}, "Secret attacks Point."),
-        ({"do": "move", "unit": "secret", "path": [[9, 4]]}, "Overwatch fire from Point"),
+        ({"do": "move", "unit": "secret", "path": [[9, 4]]}, "Point fires from Overwatch."),
     ],
 )
 def test_a_side_is_told_of_a_shot_that_it_fires_or_takes(step, words):

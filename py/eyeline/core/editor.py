@@ -94,6 +94,10 @@ class Editor(ABC, Generic[P]):
     @abstractmethod
     def outline(self, spot: str) -> Mark: ...
 
+    def anchored(self, spots: Sequence[str]) -> Sequence[Mark]:
+        """The taps that a tool has had so far."""
+        return [self.outline(spot) for spot in spots]
+
     @abstractmethod
     def describe(self, position: P, spot: str) -> str:
         """What is there, for a screen reader."""
@@ -127,6 +131,10 @@ class Editor(ABC, Generic[P]):
     def walk(self, position: P, piece: str, spots: Sequence[str]) -> Sequence[Data]:
         """The moves that take a piece to the last spot, along the others if there are any."""
         return [self.move(piece, spots[-1])]
+
+    def movement_left(self, position: P, piece: str) -> str:
+        """Where the rules keep count of it."""
+        return ""
 
     def within(self, position: P, piece: str, steps: int) -> Mark:
         """How far a piece could walk."""

@@ -184,11 +184,11 @@ def lanes(eye: Point, base: Circle, clear: Sequence["Fan"], tone: str, name: str
     return join([fans, tag("g", drawn, class_="e-aside" if is_aside else None, data_line=name, data_tone=tone)])
 
 
-def badge(tone: str, eye: Point, base: Circle, size: float) -> Markup:
+def badge(tone: str, eye: Point, base: Circle, size: float, glyph: Markup | None = None) -> Markup:
     """On the target's far shoulder."""
     angle = -0.75 * math.pi if eye[0] > base.centre[0] else -0.25 * math.pi
     shoulder = towards(base.centre, angle, base.radius + 0.18 * size)
-    return tag("g", TONE_BADGES[tone], transform=placed(shoulder, 0.85 * size))
+    return tag("g", glyph or TONE_BADGES[tone], transform=placed(shoulder, 0.85 * size))
 
 
 def chosen(shape: Shape, piece: str) -> Markup:

@@ -27,9 +27,8 @@ def tools(state: State) -> list[Tool]:
             f"Holding {pieces[state.held][0]}. Tap a {spot} to {'walk there' if state.is_walking else 'put it down'}."
         )
     elif task:
-        prompt = (
-            f"Drag {listed([pieces[piece][0] for piece in movable]) or 'a handle'}{way}, or tap it and then a {spot}."
-        )
+        names = listed([pieces[piece][0] for piece in movable]) or "a handle"
+        prompt = f"Drag {names}{way}, or tap {'one' if len(movable) > 1 else 'it'} and then a {spot}."
     elif state.must_walk:
         prompt = f"Drag a unit{way}, or tap it and then a {spot}."
     else:

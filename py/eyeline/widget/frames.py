@@ -92,7 +92,7 @@ def sketch(
         **({"shade": _NOTHING} if state.is_walking else {}),
         **({"goal": _NOTHING} if told and told.trace and "goal" in drawn.picture.layers else {}),
         "reach": _reach(state),
-        "trace": join(mark.draw() for mark in [*(told.trace if told else ()), *map(editor.outline, state.anchors)]),
+        "trace": join(mark.draw() for mark in [*(told.trace if told else ()), *editor.anchored(state.anchors)]),
         "marks": join([drawn.marks, story_marks]),
         "cursor": cursor,
     }
@@ -107,7 +107,7 @@ def sketch(
             **slow_parts,
             "status": join([notice, drawn.parts["status"] if drawn.is_asking or not told else ""]),
             "reasons": join([story, drawn.parts["reasons"]]),
-            "gist": _refusal(response) or drawn.parts["gist"],
+            "gist": _refusal(response) or _dispatch(response) or drawn.parts["gist"],
             "inset": inset.inline(handles) if inset else _NOTHING,
         },
         "movable": [*state.movable(), *(piece for piece in state.places() if piece.startswith(GRIP))],
@@ -148,6 +148,16 @@ def _refusal(response: Response) -> Markup:
     action = _told(response)
     words = action.findings[0].text if action and not action.facts["allowed"] else response.notice
     return verdict_html.headline(words, "bad", BADGES["bad"]) if words else _NOTHING
+
+
+def _dispatch(response: Response) -> Markup:
+    """In a mission, what an action did is told beside the map, where the learner is looking."""
+    action, task = _told(response), response.state.task
+    return (
+        tag("p", f"{action.headline} {response.news}", class_="notice tone-open")
+        if action and task and task.rounds
+        else _NOTHING
+    )
 
 
 def _notice(response: Response, reference: str) -> Markup:

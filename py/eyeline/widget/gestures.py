@@ -92,6 +92,8 @@ def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:
     piece = editor.piece_at(known.position, places, spot, held)
     if piece is None and held:
         return _move(state, tool, held, [spot])
+    if piece is None and _walks(state, tool) and state.movable():
+        return Response(state, notice="To walk, tap a unit first and then the spot. Or drag it.")
     if piece is None and state.task:
         return Response(state)
     is_grip = piece and piece.startswith(GRIP)
@@ -112,7 +114,11 @@ def _use(state: State, tool: str, spots: Sequence[str]) -> Response:
     edit = known.system.editor.use(known.position, known.view, tool, spots)
     if edit is None:
         return Response(replace(state, held=None, tool=tool, anchors=spots))
-    return _apply(state.letting_go(), edit)
+    response = _apply(state.letting_go(), edit)
+    if response.notice and len(state.anchors) > 2:
+        notice = "That outline would cross itself, or has no inside. Its last corner is taken back."
+        return Response(replace(state, anchors=state.anchors[:-1]), notice=notice)
+    return response
 
 
 def _drag(state: State, tool: str, piece: str, spots: Sequence[str], is_preview: bool) -> Response:

@@ -18,10 +18,18 @@ def steps_left(state: State, task: Task, piece: str) -> int:
 
 def supplies(state: State, task: Task) -> str:
     """What the learner has left."""
-    pieces = state.scene.system.editor.pieces(state.scene.known.position)
-    steps = ", ".join(f"{pieces[piece][0]} {steps_left(state, task, piece)}" for piece in state.movable())
-    uses = ", ".join(f"{name} {most - state.progress.used.get(name, 0)}" for name, most in task.uses.items())
-    return " ".join(([f"Steps left: {steps}."] if task.allowance else []) + ([f"Uses left: {uses}."] if uses else []))
+    editor, known = state.scene.system.editor, state.scene.known.position
+
+    def left(piece: str) -> str:
+        return str(steps_left(state, task, piece)) if task.allowance else editor.movement_left(known, piece)
+
+    lists = {
+        "Steps" if task.allowance else "Movement": [
+            f"{editor.pieces(known)[piece][0]} {left(piece)}" for piece in state.movable() if left(piece)
+        ],
+        "Uses": [f"{name} {most - state.progress.used.get(name, 0)}" for name, most in task.uses.items()],
+    }
+    return " ".join(f"{title} left: {', '.join(items)}." for title, items in lists.items() if items)
 
 
 def walk(state: State, task: Task, piece: str, spot: str) -> Response:
@@ -47,10 +55,11 @@ def act(state: State, task: Task, action: Data) -> Response:
         return Response(state, notice=f"You have no {name} left in this mission.")
     is_round_end = name == state.scene.system.editor.round_end
     pieces = state.scene.system.editor.pieces(state.scene.position)
+    news: list[str] = []
     if is_round_end:
-        state, blow = _enemy_round(state, task)
+        state, blow = _enemy_round(state, task, news)
         if blow:
-            return Response(_ended(state, "lost"), action=blow)
+            return _lost(state, blow)
     verdict = state.scene.run(action)
     if not verdict.ok:
         return Response(state, action=verdict)
@@ -58,7 +67,7 @@ def act(state: State, task: Task, action: Data) -> Response:
     state = replace(record(state, verdict), progress=replace(progress, used=used))
     is_strike = name == task.decisive
     if _is_hit(task, verdict) or (is_strike and task.targets and action.get("target") not in task.targets):
-        return Response(_ended(state, "lost"), action=verdict)
+        return _lost(state, verdict)
     if is_strike and task.targets:
         state = _struck(state, action["target"])
     left = state.scene.system.editor.pieces(state.scene.position).keys()
@@ -69,17 +78,19 @@ def act(state: State, task: Task, action: Data) -> Response:
     elif is_round_end:
         state = replace(state, progress=Progress(progress.round + 1, used=used))
     gone = [name for piece, (name, _) in pieces.items() if piece not in left]
-    return Response(state, action=verdict, news=f"That takes {listed(gone)} out of the mission." if gone else "")
+    news += [f"That takes {listed(gone)} out of the mission."] if gone else []
+    return Response(state, action=verdict, news=" ".join(filter(None, news)))
 
 
-def _enemy_round(state: State, task: Task) -> tuple[State, Verdict | None]:
-    """Also gives the enemy's decisive action, if it made one."""
+def _enemy_round(state: State, task: Task, news: list[str]) -> tuple[State, Verdict | None]:
+    """Also gives the enemy's decisive action, if it made one. What the learner notices is added to `news`."""
     view = state.scene.view
     for step in task.rounds[state.progress.round - 1]:
         if enemy := _tried(state, step):
             state = record(state, enemy)
             if enemy.entry.name == task.decisive:
                 return state, enemy
+            news.append(enemy.noticed.get(view.side or "", ""))
             state = _struck(state, step.get("unit")) if _is_hit(task, enemy) else state
     # The enemy's steps turn the view to its own units, which would show that they had acted.
     return state.viewing(state.scene.system.settle(state.scene.position, view)), None
@@ -101,6 +112,12 @@ def _is_hit(task: Task, verdict: Verdict) -> bool:
 def _struck(state: State, unit: str | None) -> State:
     removal = _tried(state, {"do": "remove", "unit": unit})
     return record(state, removal) if removal else state
+
+
+def _lost(state: State, blow: Verdict) -> Response:
+    state = _ended(state, "lost")
+    view = state.scene.system.settle(state.scene.position, blow.entry.step.focus(state.scene.view))
+    return Response(replace(state.viewing(view), progress=replace(state.progress, cause=blow.headline)), action=blow)
 
 
 def _ended(state: State, ending: Ending) -> State:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from typing import Any, TypeVar
 
 from eyeline.core.editor import GRIP, POSITIONS, WALK, Control, Direction, Edit, Editor, Tool
@@ -77,6 +77,10 @@ class TableEditor(Editor[B]):
 
     def outline(self, spot: str) -> Mark:
         return Ring(table_map.at(point_of(spot)), 9)
+
+    def anchored(self, spots: Sequence[str]) -> Sequence[Mark]:
+        edges = [table_map.Lines(list(pairwise(map(point_of, spots))))] if len(spots) > 1 else []
+        return [*edges, *super().anchored(spots)]
 
     def describe(self, position: B, spot: str) -> str:
         point = point_of(spot)

@@ -78,7 +78,7 @@ class FigureAction(RoomsAction):
     def focus(self, view: View) -> View:
         if view.source == self.unit.id or is_hidden_from(view, self.unit):
             return view
-        return replace(view, source=self.unit.id, target=view.source if view.target == self.unit.id else view.target)
+        return replace(view, source=self.unit.id, target=view.source if view.target == self.unit.id else None)
 
 
 def is_hidden_from(view: View, unit: Unit) -> bool:

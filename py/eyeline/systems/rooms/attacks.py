@@ -58,12 +58,12 @@ class Attempt:
         dice = {"attack_dice": pools.attack, "guard_dice": pools.guard, "odds": round(float(pools.odds), 6)}
         return {"allowed": self.pools is not None, **dice}
 
-    def outcome(self, verb: str) -> Outcome[Board]:
+    def outcome(self) -> Outcome[Board]:
         told, truth, pools = self._told(), self._whole_story(), self.pools
         secrets = [finding for finding in truth if finding not in told] if not self.board.believer else []
         if pools:
             dice = f"{counted(pools.attack, 'die', 'dice')} against {pools.guard}"
-            headline = f"{percent(pools.odds)} to hit: {self.unit.name} {verb} {self._target_name} with {dice}."
+            headline = f"{percent(pools.odds)} to hit: {self.unit.name} may attack {self.target_name} with {dice}."
         else:
             headline = f"No attack: {next(finding for finding in told if not finding.passed).text}"
         tone: Tone = "bad" if not pools else "warn" if pools.cover or pools.smoke else "good"
@@ -72,7 +72,7 @@ class Attempt:
         return Outcome(self.board, self.facts, headline, tone, told, readings, [self.unit.side], secrets)
 
     @property
-    def _target_name(self) -> str:
+    def target_name(self) -> str:
         return (
             "that target" if self.target.known == UNKNOWN and self.target.side != self.unit.side else self.target.name
         )
@@ -85,7 +85,7 @@ class Attempt:
         return replace(self, board=known, unit=unit, target=target) if unit and target else None
 
     def _told(self) -> list[Finding]:
-        believed, words = self._believed, {"unit": self.unit.name, "target": self._target_name}
+        believed, words = self._believed, {"unit": self.unit.name, "target": self.target_name}
         if believed and believed.facts == self.facts:
             return believed._whole_story()
         if not (state := self._state()).passed:
@@ -105,7 +105,7 @@ class Attempt:
 
     def _state(self) -> Finding:
         unit, target = self.unit, self.target
-        words = {"side": capital(unit.side), "target": self._target_name, "state": capital(target.known)}
+        words = {"side": capital(unit.side), "target": self.target_name, "state": capital(target.known)}
         if not unit.is_figure:
             return NOT_A_FIGURE(unit.mark, unit=unit.name, kind=unit.kind).deciding("Attacker", False)
         if unit.side == target.side:

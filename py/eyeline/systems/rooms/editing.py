@@ -10,7 +10,7 @@ from eyeline.core.steps import Data, View
 from eyeline.core.tabletop.editor import TableEditor, addition, point_of, selecting
 from eyeline.core.tabletop.grips import snapped
 from eyeline.core.tabletop.measures import written_point, written_points, written_shape, written_stretch
-from eyeline.core.tabletop.paths import followed, plainest, routes_from
+from eyeline.core.tabletop.paths import followed, plainest, rounded_down, routes_from
 from eyeline.core.tabletop.position import Thing, selection
 from eyeline.draw.marks import Dots, Mark
 from eyeline.geometry.lanes import Obstacles
@@ -53,6 +53,9 @@ class RoomsEditor(TableEditor[Board]):
         else:
             path = followed(near, unit.base, points[1:] or points, unit.move)
         return [{"do": "move", "unit": piece, "path": written_points(path)}]
+
+    def movement_left(self, position: Board, piece: str) -> str:
+        return rounded_down(position.units[piece].movement_left)
 
     def within(self, position: Board, piece: str, steps: int) -> Mark:
         known = fog.belief(position, position.units[piece].side)

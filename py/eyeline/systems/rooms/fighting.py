@@ -18,7 +18,7 @@ from eyeline.systems.rooms.fittings import Smoke, read_flags
 from eyeline.systems.rooms.looks import Look
 from eyeline.systems.rooms.units import CONFIRMED, SPOTTED, Unit
 
-_ATTACKS = rules.DICE.says("published", "{headline}")
+_ATTACKS = rules.DICE.says("published", "{unit} attacks {target}.")
 _STAYS_OUT = rules.EXPOSURE.says("stated", "{unit} fired from a peek, so it stays exposed until the End Phase.")
 _WATCHES = rules.OVERWATCH.says(
     "published", "{unit} goes on Overwatch, and will fire at the first enemy to move through its lanes."
@@ -46,7 +46,7 @@ class Attack(RoomsAction):
 
     def run(self, position: Board) -> Outcome[Board]:
         unit, attempt = self.unit, Attempt(position, self.unit, self.target, **self.weapon)
-        asked, facts = attempt.outcome("attacks"), {**attempt.facts, "movement_left": unit.movement_left}
+        asked, facts = attempt.outcome(), {**attempt.facts, "movement_left": unit.movement_left}
         if not attempt.pools:
             reason = next(finding for finding in asked.findings if not finding.passed)
             return replace(reports.refusal(position, unit.side, reason, **facts), secrets=asked.secrets)
@@ -54,9 +54,11 @@ class Attack(RoomsAction):
         events.attack(attempt.look)
         pinned = [_STAYS_OUT(unit.mark, unit=unit.name)] if unit.peek else []
         done = reports.concluded(
-            events, unit.side, _ATTACKS(headline=asked.headline), *asked.findings, *pinned, **facts
+            events, unit.side, _ATTACKS(unit=unit.name, target=attempt.target_name), *asked.findings, *pinned, **facts
         )
-        noticed = {self.target.side: f"{unit.name} attacks {self.target.name}."}
+        noticed = {
+            self.target.side: f"{unit.name} attacks {self.target.name}. {done.noticed[self.target.side]}".strip()
+        }
         return replace(done, secrets=[*asked.secrets, *done.secrets], noticed=noticed)
 
     def focus(self, view: View) -> View:

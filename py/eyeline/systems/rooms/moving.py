@@ -75,16 +75,17 @@ class Move(FigureAction):
 
     def run(self, position: Board) -> Outcome[Board]:
         outcome = super().run(position)
-        return replace(outcome, trace=self.trace(position, outcome.facts["allowed"]))
+        is_harmed = outcome.facts["traps"] or outcome.facts["overwatch_fired"]
+        return replace(outcome, trace=self.trace(position, outcome.facts["allowed"] and not is_harmed))
 
     def summary(self, verb: str) -> Finding:
         length = length_of(self.legs)
         left = rounded_down(max(0, self.unit.movement_left - length))
         return _MOVED(unit=self.unit.name, verb=verb, length=rounded_up(length), left=left)
 
-    def trace(self, board: Board, is_allowed: bool) -> list[Mark]:
+    def trace(self, board: Board, is_safe: bool) -> list[Mark]:
         label = f"{rounded_up(length_of(self.legs))} of {rounded_down(self.unit.movement_left)}"
-        tone = "good" if is_allowed else "bad"
+        tone = "good" if is_safe else "bad"
         return [Trail([self.unit.at, *self.path], self.unit.base.radius, tone, label, legible(board.width))]
 
 

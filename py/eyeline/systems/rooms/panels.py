@@ -47,7 +47,7 @@ def beats(reveals: Sequence[Reveal]) -> Panel:
 
     watch = [f"{total(name)} {word}" for name, word in (("claimed", "on"), ("startled", "off")) if total(name)]
     cells = {
-        "Markers": f"{total('occupants') or 'none'} turned over",
+        "Markers": f"{total('occupants')} turned over" if total("occupants") else "none",
         "Traps": f"{total('traps') or 'none'} set off",
         "Room": "contacted",
         "Overwatch": ", ".join(watch) or "no change",
@@ -109,7 +109,8 @@ def _states(held: Sequence[tuple[str, str, str]], changed: Sequence[tuple[str, t
             *(_text(line, x, 67 + 14 * row) for row, line in enumerate(lines)),
         ]
     news = [f"{name} has gone from {changes[id_][0]} to {now}" for id_, name, now in held if id_ in changes]
-    return join(parts), 100, f"The four states. {listed(news) or 'None has just changed'}."
+    parts.append(_text("Each figure is listed as the other side holds it.", _WIDTH / 2, 112, "e-label"))
+    return join(parts), 116, f"The four states. {listed(news) or 'None has just changed'}."
 
 
 def _pool(title: str, total: int, sources: Sequence[tuple[str, str, int]], left: float) -> Markup:

@@ -75,7 +75,7 @@ class Attack(Step[Board]):
         return cls(*read_pair(position, table["from"], table["to"]), read_flags(table, *WEAPON_KEYS))
 
     def run(self, position: Board) -> Outcome[Board]:
-        return Attempt(position, self.unit, self.target, **self.weapon).outcome("may attack")
+        return Attempt(position, self.unit, self.target, **self.weapon).outcome()
 
     def focus(self, view: View) -> View:
         return replace(view, source=self.unit.id, target=self.target.id, lines="shot")

@@ -77,8 +77,7 @@ def concluded(events: Events, side: str | None, *findings: Finding, **facts: Any
     headline = " ".join([findings[0].text, *(f"{words}." for words in news if words)])
     facts = {"allowed": True, "revealed": sorted(rooms), "traps": sorted(events.traps), "noise": events.noise, **facts}
     secrets = [_changed(board, change) for change in changes if change not in told]
-    fired = f"Overwatch fire from {_names(board.units, events.overwatch_fired)}: an enemy has moved through the lanes."
-    noticed = {other(side): fired} if side and events.overwatch_fired else {}
+    noticed = {other(side): " ".join(_noticed(events, board, side))} if side else {}
     return Outcome(board, facts, headline, "good", story, witnesses=side and [side], secrets=secrets, noticed=noticed)
 
 
@@ -143,6 +142,16 @@ def beats(board: Board, reveal: Reveal) -> tuple[str, str, str, str]:
         f"{board.rooms[reveal.room].name} is now contacted",
         " and ".join(watch) or "nobody claims or loses Overwatch",
     )
+
+
+def _noticed(events: Events, board: Board, actor: str) -> Iterator[str]:
+    """What the other side can tell of an action."""
+    if events.overwatch_fired:
+        yield f"{_names(board.units, events.overwatch_fired)} fires from Overwatch."
+    yield from (f"{board.rooms[reveal.room].name} is revealed." for reveal, _ in events.reveals)
+    for change in board.news.changes:
+        if board.units[change.unit].side == actor:
+            yield f"{board.units[change.unit].name} is now {capital(change.new)}."
 
 
 def _story(events: Events, board: Board) -> Iterator[Finding]:

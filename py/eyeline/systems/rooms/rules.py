@@ -77,7 +77,8 @@ MARKERS = Rule(
     "Smoke markers",
     {
         "stated": "One marker fills a part of a room, a doorway or a slice of corridor. It comes off at the second "
-        "End Phase after it is placed, or after the scene starts."
+        "End Phase after it is placed, or after the scene starts.",
+        "ruling": "These rules give no range for throwing it, so a marker may be put anywhere.",
     },
 )
 PEEKING = Rule(
@@ -153,7 +154,7 @@ MIRROR = Rule(
     {
         "stated": "A mirror reveals the room behind one closed door. The door stays closed, and there is no Noise.",
         "ruling": "The door must be within 1. A sensor does the same for a room whose wall is within 1. Breaches "
-        "and attacks make Noise.",
+        "and attacks make Noise. It has no effect on sight, so Eyeline only reports it.",
     },
 )
 DRONE = Rule(

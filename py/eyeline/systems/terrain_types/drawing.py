@@ -9,6 +9,7 @@ from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
 from eyeline.core.tabletop.measures import figure, where
 from eyeline.draw import table_map, tokens
+from eyeline.draw.art import BEHIND
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.table_map import NOTHING
@@ -44,9 +45,7 @@ def draw(board: Board, view: View) -> Picture:
         "names": join(scenery.label(feature, size, board.width, board.height) for feature in features),
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "units": join(_unit(unit, colours[unit.side], unit is source, size) for unit in board.units.values()),
-        "badges": join(
-            table_map.badge(t, look.observer.at, look.target.base, size) for look, t in zip(looks, tones, strict=True)
-        ),
+        "badges": join(_badge(look, tone, size) for look, tone in zip(looks, tones, strict=True)),
         "facing": table_map.grip(GRIP + "facing", "facing", at, size)
         if source and (at := nose(board, source))
         else NOTHING,
@@ -76,6 +75,11 @@ def _looks(board: Board, source: Unit, view: View) -> list[Look]:
 def _line(look: Look, tone: str, is_aside: bool) -> Markup:
     lanes = [table_map.Fan(look.observer.at, look.target.base, lane) for lane in look.lanes if tone != "open"]
     return table_map.lanes(look.observer.at, look.target.base, lanes, tone, look.target.id, is_aside=is_aside)
+
+
+def _badge(look: Look, tone: str, size: float) -> Markup:
+    is_behind = tone == "warn" and not look.in_arc
+    return table_map.badge(tone, look.observer.at, look.target.base, size, BEHIND if is_behind else None)
 
 
 def _unit(unit: Unit, colour: str, is_source: bool, size: float) -> Markup:

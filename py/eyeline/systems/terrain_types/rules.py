@@ -126,7 +126,7 @@ OPTIONS = (
         "difficult_cost",
         "Cost of difficult ground",
         DIFFICULT,
-        {"2": "Any length, which is taken from Move"},
+        {"2": "Any length to take from Move"},
         lambda value: read_length(value, 0, limits.MOVE),
     ),
     _faces("damage_on", "Rolls that do damage", 1, "Any list of faces"),

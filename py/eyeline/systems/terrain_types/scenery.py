@@ -23,7 +23,7 @@ COLOURS = {
 }
 """Each type's fill and ink. A feature is filled as the first that it has."""
 _MOTIFS = {
-    "blocking": ("m-11 6l5-11 6 4 5-7 6 14m-11-7l1 6", "e-motif e-s-rock-dark"),
+    "blocking": ("m-11 3l14-14m-10 18l14-14m-10 18l14-14", "e-motif e-s-rock-dark"),
     "impassable": ("m-11-3q3.5-4 7 0t7 0 7 0m-17 7q3.5-4 7 0t7 0", "e-motif e-s-wave"),
     "structural": ("m-10-5h20v10h-20zm0 5h20m-13-5v5m6 0v5", "e-motif e-s-roof"),
     "area": (
