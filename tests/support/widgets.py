@@ -98,7 +98,9 @@ class Widget:
         self.page.keyboard.press("Enter")
 
     def open_file(self, name, content):
-        self.element.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+        self.element.locator(".more [type=file]").set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": content}
+        )
 
     def expect_at(self, id_, label):
         expect(self.unit(id_)).to_have_attribute("data-at", label)

@@ -17,6 +17,8 @@ from eyeline.draw.markup import Markup
 Direction = Literal["up", "down", "left", "right"]
 DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
 POSITIONS, OPTIONS = "Positions and sizes", "Rule options"
+MEASURES = "Type the measurements"
+"""The one group of controls that is folded away above the reasons, and not below them."""
 WALK = "walk"
 """The tool that moves a piece by the rules, in a system that has rules for it."""
 GRIP = "\t"

@@ -98,12 +98,13 @@ def words(text: str, point: Point, size: float, class_: str = "e-name") -> Marku
     return tag("text", short, transform=placed(point, size), class_=class_)
 
 
-def caption(name: str, notes: Sequence[str], box: Box, size: float, table: tuple[float, float]) -> Markup:
+def caption(name: str, notes: Sequence[str], box: Box, size: float, table: Point, *, is_above: bool = False) -> Markup:
     """Under a feature if the table has room, where no unit that stands in it hides the words."""
     (left, top, right, bottom), (width, height) = box, table
     depth, half = 0.3 * size * len(notes), 0.07 * size * max(map(len, [name[:20], *notes]))
     x, below = min(max((left + right) / 2, half), width - half), bottom + 0.3 * size
-    y = below if below + depth < height else max(top - depth, 0.4 * size)
+    above = top - depth - 0.12
+    y = max(above, 0.4 * size) if below + depth >= height or (is_above and above > 0.25 * size) else below
     lines = (words(text, (x, y + 0.3 * size * n), size, "e-types") for n, text in enumerate(notes, 1))
     return join([words(name, (x, y), size), *lines])
 

@@ -14,7 +14,7 @@ from eyeline.core.system import System
 from eyeline.draw.markup import Markup
 from eyeline.lessons.model import Chapter, Course, Lesson
 from eyeline.loading import load
-from eyeline.site import WEB
+from eyeline.site import WEB, extras
 from eyeline.site.runtime import PYODIDE_VERSION
 from eyeline.systems import SYSTEMS
 from eyeline.widget.frames import sharp_frame
@@ -69,26 +69,32 @@ def pages(course: Course, build: str, scripts: Sequence[str]) -> dict[str, bytes
 
 
 def _plan(stops: Sequence[Stop]) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    first = stops[0].lesson.system
-    yield "", "front.html", {"system": first, "toy": _example(first, "front")}
+    yield "", "front.html", {"system": SYSTEMS["hex-lines"], "toy": _example("front")}
     yield "learn/", "course.html", {}
     yield "about/", "about.html", {}
     for stop, following in zip(stops, [*stops[1:], None], strict=True):
         yield stop.path, "lesson.html", {"stop": stop, "following": following}
     for section in ("sandbox", "rules"):
         yield f"{section}/", "systems.html", {"section": section}
+    examples = {rule.id: _rule_example(system, rule) for system in SYSTEMS.values() for rule in system.rules}
     for system in SYSTEMS.values():
-        yield f"sandbox/{system.name}/", "sandbox.html", {"system": system, "start": _example(system, "sandbox")}
-        examples = {rule.id: _rule_example(system, rule) for rule in system.rules}
+        start = _example(f"systems/{system.name}/sandbox")
+        yield f"sandbox/{system.name}/", "sandbox.html", {"system": system, "start": start}
         yield f"rules/{system.name}/", "rules.html", {"system": system, "examples": examples}
+    yield "glossary/", "glossary.html", {"terms": extras.glossary(), "examples": examples}
+    yield "five-games/", "five-games.html", {"start": _example("five-games")}
+    disputes, targeting = extras.disputes(), SYSTEMS["targeting"]
+    yield "dispute/", "disputes.html", {"system": targeting, "disputes": disputes}
+    for name, start in (entry for positions in disputes.values() for entry in positions.items()):
+        yield f"dispute/{name}/", "dispute.html", {"system": targeting, "start": start}
 
 
 def _root(path: str) -> str:
     return "../" * path.count("/") or "./"
 
 
-def _example(system: System[Any], name: str) -> Response:
-    return begin(load(WEB / "systems" / system.name / f"{name}.toml"))
+def _example(name: str) -> Response:
+    return begin(load(WEB / f"{name}.toml"))
 
 
 def _rule_example(system: System[Any], rule: Rule) -> Response:

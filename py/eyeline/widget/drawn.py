@@ -12,7 +12,7 @@ from eyeline.draw.art import EYE
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.slow import Slow
-from eyeline.widget import verdict_html
+from eyeline.widget import games_html, verdict_html
 
 _NOTHING = Markup("")
 _LONGEST_GIST = 32
@@ -73,6 +73,7 @@ def draw(scene: Scene, detail: Detail) -> Drawn:
     if verdict and detail.is_whole:
         rival, rival_marks = verdict_html.rival(verdict, detail.reference)
     parts = {**_headlines(scene, verdict), "reasons": reasons, "rival": rival}
+    parts["games"] = games_html.cards(scene, detail.root) if scene.view.compare and verdict else _NOTHING
     if detail.is_whole:
         parts["asides"] = _asides(scene)
     margins, is_asking = verdict.margins() if verdict and detail.has_tips else None, bool(verdict) or scene.view.secret

@@ -10,7 +10,7 @@ from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 
-from eyeline.core.editor import GRIP
+from eyeline.core.editor import GRIP, MEASURES
 from eyeline.core.scene import Verdict, is_told
 from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
@@ -40,7 +40,8 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "tools": controls_html.toolbar(tools),
         "viewers": controls_html.viewers(state),
         "quick": controls_html.fields([control for control in controls if not control.group or state.task]),
-        "folds": controls_html.folds([] if state.task else controls),
+        "measures": controls_html.folds([c for c in controls if c.group == MEASURES and not state.task]),
+        "folds": controls_html.folds([c for c in controls if c.group != MEASURES and not state.task]),
         "steps": controls_html.step_bar(state, response.action.headline if response.action else ""),
     }
     return shown | {

@@ -1,6 +1,6 @@
 // Which steps of which lessons are done. The stored form is in docs/lessons.md.
 
-import { all } from "../dom.js";
+import { all, one } from "../dom.js";
 import { recall, remember } from "./storage.js";
 
 const FORMAT = 1;
@@ -47,6 +47,24 @@ export function showProgress() {
     if (!label || left.length === steps.length || !(link instanceof HTMLAnchorElement)) continue;
     link.classList.toggle("done", left.length === 0);
     label.textContent = left.length ? `${steps.length - left.length} of ${steps.length} steps done` : "Done";
+    link.style.setProperty("--share", `${100 - (100 * left.length) / steps.length}%`);
     link.hash = left[0] ?? "";
   }
+  for (const map of all(document, ".course-map")) showWayOn(map);
+}
+
+/**
+ * The way on is the last lesson that is under way, or else the one after the last that is done.
+ * @param {HTMLElement} map
+ */
+function showWayOn(map) {
+  const lessons = all(map, "a[data-progress]");
+  const left = lessons.filter((link) => !link.classList.contains("done"));
+  const latest = lessons.findLastIndex((link) => link.style.getPropertyValue("--share"));
+  const next = left.find((link) => lessons.indexOf(link) >= latest) ?? left[0];
+  next?.setAttribute("aria-current", "step");
+  if (latest < 0) return;
+  const resume = one(map, "[data-resume]");
+  Object.assign(resume, { hidden: !next, textContent: `Carry on: ${next?.title}`, href: next?.getAttribute("href") });
+  one(map, ".tally").textContent = `${lessons.length - left.length} of ${lessons.length} lessons done.`;
 }

@@ -111,7 +111,7 @@ function commandsOf(shadow, { model, map, panel }) {
     reset: () => model.history && model.jump(model.history.first),
     retry: () => engine.start(),
     tools: () => panel.toggleTools(),
-    open: () => one(shadow, "[type=file]").click(),
+    open: () => one(shadow, ".more [type=file]").click(),
     "zoom-in": () => {
       if (map.camera.isZoomed) map.camera.zoom(ZOOM_STEP);
       else map.closeIn(ZOOM_STEP);
@@ -119,7 +119,8 @@ function commandsOf(shadow, { model, map, panel }) {
     "zoom-out": () => map.camera.zoom(1 / ZOOM_STEP),
     "copy-link": async () => {
       const frame = await model.settled();
-      if (frame) await copyText(`${root}${frame.sandbox}#${frame.fragment}`, "Link", linkOutlet);
+      const page = shadow.host.matches("[address=page]") ? location.href.split("#")[0] : `${root}${frame?.sandbox}`;
+      if (frame) await copyText(`${page}#${frame.fragment}`, "Link", linkOutlet);
     },
     "copy-text": async () => copyText(await model.export("text"), "Scene text", outlet),
     "copy-picture": () => copyPicture(model.export("picture"), title(), outlet),

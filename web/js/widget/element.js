@@ -70,6 +70,9 @@ export class SceneElement extends HTMLElement {
       this.#hasBegun = true;
       // A lesson keeps the side view with the map, beside its text.
       if (this.getAttribute("layout") === "lesson") one(this.#shadow, ".views").after(one(this.#shadow, ".inset"));
+      if (this.hasAttribute("photo")) {
+        import("./photo.js").then(({ offerPhoto }) => offerPhoto(one(this.#shadow, ".photo"), this.#map));
+      }
       const drawn = takeFrame(this, ":scope > script[data-frame]");
       this.querySelector(":scope > .still")?.remove();
       if (drawn) this.#model.begin(drawn);

@@ -78,7 +78,9 @@ export class Panel {
 
   /** Takes away all that was shown, while another scene is on its way. */
   clear() {
-    this.sketch({ parts: { status: "", reasons: "", margin: "", rival: "", tips: "", inset: "", asides: "" } });
+    this.sketch({
+      parts: { status: "", reasons: "", margin: "", rival: "", tips: "", games: "", inset: "", asides: "" },
+    });
     one(this.shadow, "#description").textContent = "";
   }
 

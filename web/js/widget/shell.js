@@ -42,6 +42,7 @@ const MARKUP = `
         </div>
       </div>
     </div>
+    <div class="photo"></div>
     <div class="engine" hidden>
       <progress aria-label="Rules engine"></progress><p></p>
       <button type="button" data-command="retry">Try again</button>
@@ -58,6 +59,7 @@ const MARKUP = `
       <button type="button" class="for-free" data-command="tools" aria-expanded="false">Edit the map</button>
     </div>
     <div class="shared" aria-live="polite"></div>
+    <div class="measures" data-part="measures"></div>
     <div class="reasons"><div data-part="reasons"></div><div data-part="tips"></div></div>
     <div class="more">
       <div data-part="folds"></div>
@@ -75,6 +77,7 @@ const MARKUP = `
       </details>
     </div>
   </div>
+  <div class="games" data-part="games"></div>
   <slot name="text"></slot>
   <p id="description" class="unseen"></p>
   <p class="spoken unseen" aria-live="polite"></p>

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
+from eyeline.core.editor import MEASURES, POSITIONS, Control, Edit, option_controls
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
@@ -24,7 +24,6 @@ from eyeline.systems.targeting.rules import MILLIMETRE
 from eyeline.systems.targeting.shots import CHOICES, WEAPONS, Shot
 from eyeline.systems.targeting.steps import read_target
 
-_MEASURES = "Type the measurements"
 _SHOT = "Weapon, reading and display"
 _READINGS = {"summary": rules.SUMMARY, "published": rules.PUBLISHED}
 
@@ -38,7 +37,7 @@ def controls(board: Board, view: View) -> Iterator[Control]:
         yield from _defender(shot, view)
         yield from ([Control("best", "Use the best point")] if "offset" in view.extras else [])
         yield Control("swap", "Swap")
-        yield Control("distance", "Between the bases", figure(shot.corridor.distance), group=_MEASURES)
+        yield Control("distance", "Between the bases", figure(shot.corridor.distance), group=MEASURES)
         for role, unit in (("target", shot.target), ("source", shot.shooter)):
             yield from _unit_controls(shot, role, unit, chosen)
     yield Control(
@@ -49,9 +48,10 @@ def controls(board: Board, view: View) -> Iterator[Control]:
         _SHOT,
     )
     reading = next((name for name, given in _READINGS.items() if given == options), "other")
-    names = {"summary": "The players' summary", "published": "The published rules"}
+    names = {"summary": "Players' summary", "published": "Published rules"}
+    choices = names | ({"other": "Another mix"} if reading == "other" else {})
     yield Control(
-        "reading", "Reading", reading, names | ({"other": "Another mix"} if reading == "other" else {}), _SHOT
+        "reading", "The verdict is by", reading, choices, None if shot and _is_contested(shot, view) else _SHOT
     )
     yield Control("shade", "Shade", view.shade, views.SHADES, _SHOT)
     yield Control("show", "Lines", view.lines, views.LINES, _SHOT)
@@ -116,6 +116,11 @@ def turning(piece: Piece, angle: float) -> list[Data]:
     return [shared.change(part, **written_shape(spun(part.shape, centre, angle))) for part in piece.parts]
 
 
+def _is_contested(shot: Shot, view: View) -> bool:
+    terms = views.terms(shot.board, view)
+    return not view.secret and any(findings.other_readings(shot, shot.result(terms), terms))
+
+
 def _defender(shot: Shot, view: View) -> Iterator[Control]:
     """Each choice is labelled with what it leads to."""
     terms = views.terms(shot.board, view)
@@ -134,11 +139,11 @@ def _defender(shot: Shot, view: View) -> Iterator[Control]:
 
 def _unit_controls(shot: Shot, role: str, unit: Unit, chosen: object) -> Iterator[Control]:
     if piece := _measured_piece(shot, unit, chosen):
-        yield Control(f"gap {role}", f"{unit.name} to {piece.name}", figure(piece.gap(unit)), group=_MEASURES)
+        yield Control(f"gap {role}", f"{unit.name} to {piece.name}", figure(piece.gap(unit)), group=MEASURES)
     sizes = {f"{size}mm": f"{size} mm" for size in BASES}
     size = next((key for key in sizes if abs(int(key[:-2]) * MILLIMETRE - unit.diameter) < 1e-6), str(unit.diameter))
-    yield Control(f"size {role}", f"{unit.name}'s base", size, {size: inches(unit.diameter)} | sizes, _MEASURES)
-    yield Control(f"{role} height", f"{unit.name}'s height", figure(unit.height), group=_MEASURES)
+    yield Control(f"size {role}", f"{unit.name}'s base", size, {size: inches(unit.diameter)} | sizes, MEASURES)
+    yield Control(f"{role} height", f"{unit.name}'s height", figure(unit.height), group=MEASURES)
     levels = sorted({0, unit.z, *(floor.prism.top for floor in shot.board.floors(unit.at))})
     if len(levels) > 1:
         yield Control(

@@ -31,22 +31,20 @@ def draw(board: Board, view: View) -> Picture:
     shooter, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
     chosen, terms, shot = board.picked(view.selected), views.terms(board, view), shown_shot(board, view)
     result = shown_result(shot, view) if shot else None
-    has_base_lines = view.lines != "head"
+    has_base_lines, pair = view.lines != "head", [unit for unit in (shooter, target) if unit]
     is_shaded = view.shade == "sees" and not view.secret
     slow = {"shade": shading.shading(board, shooter, target or shooter, terms)} if shooter and is_shaded else {}
     layers = {
         "ground": table_map.ground(board.width, board.height, "plain"),
         "shade": slow["shade"].value if slow else NOTHING,
         "terrain": table_map.cropped(board.width, board.height, plan.terrain(board.piece_of)),
-        "names": join(plan.label(piece, size, board.width, board.height) for piece in board.pieces),
+        "names": join(plan.label(piece, size, (board.width, board.height), pair) for piece in board.pieces),
         "ranges": plan.ranges(shot, size) if shot and has_base_lines else NOTHING,
         "pieces": _loose_pieces(board) if view.compare else NOTHING,
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "head": _head_line(board, shooter, shot, view) if shooter and view.target and view.lines != "base" else NOTHING,
         **{
-            f"units-{n}": plan.operative(
-                unit, colours[unit.side], unit is shooter and not (shot and has_base_lines), size
-            )
+            f"units-{n}": plan.operative(unit, colours[unit.side], unit is shooter, not (shot and has_base_lines), size)
             for n, unit in enumerate(board.units.values())
         },
     }

@@ -23,7 +23,7 @@ _MODELS = rules.MODELS.says("ruling", "The model of {things} is in the way of th
 _LINES = rules.LINES.says(
     "stated", "Two lines run from one point of {shooter}'s base to the sides of {target}'s, {far} away."
 )
-_FAN = rules.ORIGIN.says(
+_FAN = rules.INTERVENING.says(
     "published", "Lines run from one point of {shooter}'s base to all the near side of {target}'s, {far} away."
 )
 _BEST = rules.ORIGIN.says("ruling", "The point matters here, and the attacker takes its best, at {point}.")
@@ -60,16 +60,18 @@ _SEEKS = rules.SEEK.says(
 _LOOKED_DOWN_ON = rules.VANTAGE.says(
     "published", "From vantage 2″ or more above, light cover does not stop a target from being valid."
 )
-_VALID = rules.VALID.says("published", "{target} {verdict}.")
+_VALID = rules.VALID.says("published", "{answer}, {target} {verdict}.")
 _SAVE = rules.DICE.says("published", "For cover, the defender keeps one defence die as a success{better}.")
 _BLUR = rules.DICE.says("published", "For obscured, the attacker loses one success, and critical hits become normal.")
 _PLAIN_DICE = rules.DICE.says("published", "Terrain takes nothing from the attack.")
 _ACCURATE = rules.VANTAGE.says("published", "From vantage {drop} above, the weapon has Accurate {accurate}.")
-_READING = rules.INTERVENING.says("ruling", "By {reading}, {clause}.")
-_READINGS = {
-    "the published rules (every line to the base, and cover by the part crossed)": PUBLISHED,
-    "the players' summary (two lines, and cover by the whole feature)": SUMMARY,
-}
+_BY_PUBLISHED = rules.INTERVENING.says(
+    "published",
+    "By the published rules, {clause}. They count every line to the base, and only the part that is crossed.",
+)
+_BY_SUMMARY = rules.INTERVENING.says(
+    "stated", "By the players' summary, {clause}. It counts two lines, and the whole of a feature that they cross."
+)
 
 
 def headline(shot: Shot, result: Result) -> str:
@@ -105,14 +107,14 @@ def explain(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
 
 def other_readings(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     """The published reading or, if that is the one in use, the summary's."""
-    name, options = next((name, options) for name, options in _READINGS.items() if terms.under(options) != terms)
+    sentence, options = (_BY_SUMMARY, SUMMARY) if terms.under(PUBLISHED) == terms else (_BY_PUBLISHED, PUBLISHED)
     other = shot.result(terms.under(options))
     if other.rank != result.rank:
         words = clause(shot, other) if shot.sighting.is_visible else f"{shot.target.name} would be {protection(other)}"
         words += ", with no choice for the defender" if result.choice > other.choice else ""
         words += ", by the defender's choice" if other.choice > result.choice else ""
         marks = [line(other.origin, end) for end in shot.corridor.ends(other.origin, options["lines"])]
-        yield _READING(*marks, reading=name, clause=words)
+        yield sentence(*marks, clause=words)
 
 
 def visibility(sighting: Sighting) -> Iterator[Finding]:
@@ -240,9 +242,12 @@ def _valid(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
         weapon = terms.weapon.replace("-", " ").title()
         yield _LOOKED_DOWN_ON() if terms.weapon == "normal" else _SEEKS(weapon=weapon, target=target.name)
     why = "is not visible" if not shot.sighting.is_visible else "is on Conceal and in cover"
-    yield _VALID(target.mark, target=target.name, verdict="may be shot" if result.valid else why).deciding(
-        "Valid target", result.valid
-    )
+    yield _VALID(
+        target.mark,
+        answer="yes" if result.valid else "no",
+        target=target.name,
+        verdict="may be shot" if result.valid else why,
+    ).deciding("Valid target", result.valid)
 
 
 def _dice(shot: Shot, result: Result) -> list[Finding]:

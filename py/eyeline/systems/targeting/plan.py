@@ -1,7 +1,7 @@
 """The view from above."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from eyeline.core.caching import by_identity
@@ -10,7 +10,7 @@ from eyeline.core.rules import capital
 from eyeline.draw import table_map
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.table_map import at, outline, placed, polyline
-from eyeline.geometry.plane import Point, bearing, box_of, towards
+from eyeline.geometry.plane import Box, Point, bearing, box_of, towards
 from eyeline.geometry.shapes import Circle
 from eyeline.systems.targeting import marking
 from eyeline.systems.targeting.board import Feature, Piece, Unit, inches
@@ -56,26 +56,45 @@ def prism(feature: Feature) -> Markup:
     return join(parts)
 
 
-@lru_cache(maxsize=256)
-def label(piece: Piece, size: float, width: float, height: float) -> Markup:
-    tops = sorted({part.prism.top for part in piece.solids})
-    weight = "heavy" if piece.is_heavy else "light"
-    notes = [f"{weight}, {inches(tops[-1])}" + ", vantage" * any(part.vantage for part in piece.parts)] if tops else []
-    box = box_of(corner for part in piece.parts for corner in (part.shape.box[:2], part.shape.box[2:]))
-    return table_map.caption(piece.name, notes, box, size, (width, height))
+def label(piece: Piece, size: float, table: Point, units: Sequence[Unit]) -> Markup:
+    """Under the feature, unless one of these operatives or its name is there."""
+    (left, _, right, bottom), reach = _box(piece), 1.5 * size
+    is_taken = any(
+        left - reach < x < right + reach and bottom - reach < y < bottom + reach for x, y in (u.at for u in units)
+    )
+    return _label(piece, size, table, is_taken)
 
 
 @lru_cache(maxsize=256)
-def operative(unit: Unit, colour: str, is_chosen: bool, size: float) -> Markup:
+def _box(piece: Piece) -> Box:
+    return box_of(corner for part in piece.parts for corner in (part.shape.box[:2], part.shape.box[2:]))
+
+
+@lru_cache(maxsize=256)
+def _label(piece: Piece, size: float, table: Point, is_above: bool) -> Markup:
+    traits = ["heavy" if piece.is_heavy else "light", inches(max(part.prism.top for part in piece.parts))]
+    traits += ["vantage"] if any(part.vantage for part in piece.parts) else []
+    notes = [", ".join(traits)] if piece.solids else []
+    return table_map.caption(piece.name, notes, _box(piece), size, table, is_above=is_above)
+
+
+@lru_cache(maxsize=256)
+def operative(unit: Unit, colour: str, is_shooter: bool, has_ring: bool, size: float) -> Markup:
     radius = unit.base.radius
     order = join([tag("circle", r=8, class_="e-watch"), tag("path", d=_ORDERS[unit.order], class_="e-shift")])
     note = capital(unit.order) + (f", {inches(unit.z)} up" if unit.z else "")
     extras = [
+        tag("g", data_shooter="") if is_shooter else "",
         tag("g", order, transform=placed(towards((0, 0), 0.75 * math.pi, radius), 0.8 * size), data_order=unit.order),
         table_map.words(note, (0, radius + 0.6 * size), size, "e-types"),
     ]
     return table_map.unit(
-        unit.id, unit.name, unit.base, size, table_map.token(colour, "rifle", radius, is_chosen=is_chosen), *extras
+        unit.id,
+        unit.name,
+        unit.base,
+        size,
+        table_map.token(colour, "rifle", radius, is_chosen=is_shooter and has_ring),
+        *extras,
     )
 
 

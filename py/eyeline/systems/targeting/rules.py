@@ -60,6 +60,7 @@ INTERVENING = Rule(
     "Intervening",
     {
         "stated": "A feature intervenes where a targeting line goes through it, beyond the shooter's control range.",
+        "published": "The published rules count every line to the near side of the base, and not just those two.",
         "ruling": "One of the two lines is enough. An operative never intervenes.",
     },
 )
@@ -70,6 +71,7 @@ COVER = Rule(
     {
         "stated": "A feature gives cover if the lines cross it wholly within the target's control range. It may also "
         "give cover when they cross it further out, if some of the feature is within that range.",
+        "published": "In the published rules, the part that is crossed must itself be within that range.",
         "ruling": "The source shows the second case only for a feature that could obscure. It holds for light "
         "ones too.",
     },

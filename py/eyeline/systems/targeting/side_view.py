@@ -105,7 +105,9 @@ class SideView:
 
     def _feature(self, feature: Feature) -> Markup:
         drawn = tag("path", d=self._block(feature.prism), class_=marking.solid_class(feature))
-        return tag("g", drawn, data_term=self.shot.board.piece_of[feature.id].id)
+        # What is only beside the middle would look as if the head line went through it.
+        is_aside = not feature.prism.is_near(self.shot.shooter.at, self.shot.target.at, 0)
+        return tag("g", drawn, class_="e-haze" if is_aside else None, data_term=self.shot.board.piece_of[feature.id].id)
 
     def _operative(self, unit: Unit, colour: str) -> Markup:
         x, y = self.project((*unit.at, (unit.level + unit.model.top) / 2))

@@ -1,0 +1,49 @@
+"""What the pages beyond the course and the rule references show: the glossary and the disputes."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from eyeline.core.rules import Rule
+from eyeline.core.system import System
+from eyeline.loading import load
+from eyeline.site import WEB
+from eyeline.systems import SYSTEMS
+from eyeline.widget.timeline import Response, begin
+
+_RULES = {rule.id: (system, rule) for system in SYSTEMS.values() for rule in system.rules}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    system: System[Any]
+    rule: Rule
+    gist: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Term:
+    word: str
+    trap: str
+    meanings: Sequence[Meaning]
+
+
+def glossary() -> list[Term]:
+    return [
+        Term(term["word"], term["trap"], [Meaning(*_RULES[m["rule"]], m["gist"], m["text"]) for m in term["meaning"]])
+        for term in _read("glossary")["term"]
+    ]
+
+
+def disputes() -> dict[str, dict[str, Response]]:
+    """The positions under each heading, by the name in each one's address."""
+    return {
+        heading: {name: begin(load(WEB / "disputes" / f"{name}.toml")) for name in names}
+        for heading, names in _read("disputes").items()
+    }
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((WEB / f"{name}.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,43 @@
+"""Five games' verdicts on one position, side by side."""
+
+from dataclasses import replace
+
+from eyeline.core.caching import by_identity
+from eyeline.core.scene import Scene
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.games import Game, five_games
+from eyeline.widget import exports, verdict_html
+from eyeline.widget.state import State
+
+_OWN_LOSSES = ("There is no fog: each side knows where everyone is.", "A model is a plain cylinder.")
+
+
+def cards(scene: Scene, root: str) -> Markup:
+    if not (games := five_games(scene)):
+        return Markup("")
+    own = replace(scene, view=replace(scene.view, compare=False, selected=None, shade="none"))
+    return tag(
+        "ul", *(_card(game, root) for game in [*games, Game(scene.system, own, _OWN_LOSSES)]), aria_label="Five games"
+    )
+
+
+def _card(game: Game, root: str) -> Markup:
+    system = game.system
+    picture, verdict, fragment = _shown(game.scene) if game.scene else ("", _no_position(game), "")
+    link = tag("a", "Open in its sandbox", href=f"{root}sandbox/{system.name}/#{fragment}") if fragment else ""
+    losses = tag("p", tag("b", "What it cannot express. "), " ".join(game.losses), " ", link, class_="losses")
+    title = tag("a", system.title, href=f"{root}rules/{system.name}/", class_="title")
+    return tag(
+        "li", title, tag("div", picture, class_="thumb", aria_hidden="true"), verdict, losses, data_game=system.name
+    )
+
+
+@by_identity
+def _shown(scene: Scene) -> tuple[Markup, Markup, str]:
+    verdict = scene.shown()
+    words = verdict_html.headline(verdict.headline, verdict.tone, scene.system.badges[verdict.tone]) if verdict else ""
+    return scene.picture().inline(), join([words]), exports.fragment(State.of(scene))
+
+
+def _no_position(game: Game) -> Markup:
+    return verdict_html.headline("No verdict: these rules have no such position.", "open", game.system.badges["open"])

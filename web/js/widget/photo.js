@@ -1,0 +1,137 @@
+// Lays a photo of the real table under the map. It is held in memory only, so no link, file or request has it.
+
+import { one } from "../dom.js";
+
+/** @import { Point } from "../types.js" */
+/** @import { MapView } from "./map.js" */
+
+const MARKUP = `
+<div class="fields">
+  <button type="button" data-photo="choose">Put a photo under the map</button>
+  <button type="button" data-photo="adjust" hidden></button>
+  <button type="button" data-photo="remove" hidden>Take the photo away</button>
+  <input type="file" accept="image/*" hidden>
+</div>
+<p class="photo-help" aria-live="polite"></p>
+<div class="fields photo-dials" hidden>
+  <label><span>Photo's size</span><input type="range" min="-2" max="3.5" step="0.005" value="0"></label>
+  <label><span>Photo's turn</span><input type="range" min="-180" max="180" step="0.5" value="0"></label>
+</div>`;
+const HELP =
+  "Drag the photo until the shooter's real base is in the ring. Size it until the base just fills the ring, and " +
+  "turn it until the target is on the map. It stays on this device.";
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -2], ArrowDown: [0, 2] };
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @param {HTMLElement} box Where its controls go.
+ * @param {MapView} map
+ */
+export function offerPhoto(box, map) {
+  box.innerHTML = MARKUP;
+  /** @param {string} name */
+  const button = (name) => one(box, `[data-photo=${name}]`);
+  const [picker, size, turn] = /** @type {[HTMLInputElement, HTMLInputElement, HTMLInputElement]} */ ([
+    ...box.querySelectorAll("input"),
+  ]);
+  const image = document.createElementNS(SVG, "image");
+  const help = one(box, ".photo-help");
+  const isAdjusting = () => map.surface.classList.contains("lining-up");
+  /** The photo grows and turns about the shooter's base, so that the base stays in its ring. */
+  let placing = new DOMMatrix();
+  let dials = { size: 0, turn: 0 };
+
+  /** @param {DOMMatrix} change */
+  function place(change) {
+    placing = change.multiply(placing);
+    image.setAttribute("transform", placing.toString());
+  }
+
+  /** @param {"none" | "adjusting" | "set"} stage */
+  function show(stage) {
+    map.surface.classList.toggle("with-photo", stage !== "none");
+    map.surface.classList.toggle("lining-up", stage === "adjusting");
+    box.classList.toggle("lining-up", stage === "adjusting");
+    button("choose").hidden = stage !== "none";
+    button("adjust").hidden = button("remove").hidden = stage === "none";
+    button("adjust").textContent = stage === "adjusting" ? "Done" : "Line the photo up";
+    one(box, ".photo-dials").hidden = stage !== "adjusting";
+    help.textContent = stage === "adjusting" ? HELP : "";
+    button(stage === "none" ? "choose" : "adjust").focus({ preventScroll: true });
+  }
+
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (!file) return;
+    const probe = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+    try {
+      await probe.decode();
+    } catch {
+      URL.revokeObjectURL(probe.src);
+      help.textContent = `${file.name}: This browser cannot read it as a picture. Try a JPEG or a PNG.`;
+      return;
+    }
+    const table = /** @type {SVGGraphicsElement | null} */ (map.surface.querySelector("[data-table]"))?.getBBox();
+    for (const [name, value] of Object.entries({ href: probe.src, width: table?.width, height: table?.height })) {
+      image.setAttribute(name, String(value ?? 400));
+    }
+    one(map.surface, ".ground").prepend(image);
+    [placing, dials, size.value, turn.value] = [new DOMMatrix(), { size: 0, turn: 0 }, "0", "0"];
+    place(placing);
+    show("adjusting");
+    map.surface.scrollIntoView({ block: "start" });
+  });
+
+  // The widget would take these for its own controls.
+  for (const type of ["click", "input", "change"]) box.addEventListener(type, (event) => event.stopPropagation());
+  button("choose").addEventListener("click", () => picker.click());
+  button("adjust").addEventListener("click", () => show(isAdjusting() ? "set" : "adjusting"));
+  button("remove").addEventListener("click", () => {
+    URL.revokeObjectURL(image.href.baseVal);
+    image.remove();
+    show("none");
+  });
+  box.addEventListener("input", ({ target }) => {
+    if (target === picker) return;
+    const shooter = /** @type {SVGGElement | null} */ (map.svg.querySelector("[data-unit]:has([data-shooter])"));
+    const { e: x, f: y } = shooter?.transform.baseVal.getItem(0).matrix ?? new DOMMatrix();
+    const now = { size: size.valueAsNumber, turn: turn.valueAsNumber };
+    const about = new DOMMatrix().translate(x, y).rotate(now.turn - dials.turn);
+    place(about.scale(2 ** (now.size - dials.size)).translate(-x, -y));
+    dials = now;
+  });
+  slideWhile(map, isAdjusting, ([x, y]) => place(new DOMMatrix().translate(x, y)));
+}
+
+/**
+ * Takes drags and arrow keys from the map, for as long as the photo is being lined up.
+ * @param {MapView} map
+ * @param {() => boolean} isOn
+ * @param {(by: Point) => void} slide
+ */
+function slideWhile({ surface, camera }, isOn, slide) {
+  /** @type {Point | undefined} */
+  let last;
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (!isOn()) return;
+    event.stopImmediatePropagation();
+    if (!event.isPrimary) return;
+    const at = camera.point([event.clientX, event.clientY]);
+    if (event.type === "pointerdown") surface.setPointerCapture(event.pointerId);
+    else if (last && event.type === "pointermove") slide([at[0] - last[0], at[1] - last[1]]);
+    last = event.type === "pointerdown" || (last && event.type === "pointermove") ? at : undefined;
+  }
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
+    surface.addEventListener(type, follow, { capture: true });
+  }
+  surface.addEventListener("keydown", (event) => {
+    const by = isOn() && ARROWS[event.key];
+    if (!by) return;
+    event.stopPropagation();
+    event.preventDefault();
+    slide(by);
+  });
+}
