@@ -25,7 +25,9 @@ def killzone(view: dict[str, str]) -> dict[str, Any]:
         name = next(names)
         features += [{"id": f"{number}-{p.name}", "piece": f"{name}-{number}", **p.fields(spot)} for p in PIECES[name]]
     spots = iter(rng.sample([(5 * x, y) for x in range(1, 6) for y in (2, 5.5, 8.5, 14, 17)], 2 * EACH_SIDE))
-    units = [{"id": f"{s}-{n}", "side": s, "at": next(spots)} for s in ("blue", "red") for n in range(EACH_SIDE)]
+    units: list[dict[str, Any]] = [
+        {"id": f"{s}-{n}", "side": s, "at": next(spots)} for s in ("blue", "red") for n in range(EACH_SIDE)
+    ]
     units[0]["at"], units[EACH_SIDE]["at"] = ROUTE[0], (15, 20.8)
     size = {"width": 30, "height": 22}
     return {"format": 1, "rules": "targeting", "map": size, "feature": features[:PRISMS], "unit": units, "view": view}

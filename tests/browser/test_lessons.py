@@ -8,8 +8,8 @@ from eyeline.site.building import OWN_COURSE
 from support.widgets import Widget
 
 CHAPTERS = tomllib.loads((OWN_COURSE / "course.toml").read_text())["chapter"]
-LESSONS = [f"{chapter['id']}/{lesson}" for chapter in CHAPTERS for lesson in chapter["lessons"]]
-FIRST = f"learn/{LESSONS[0]}/"
+HEXES = "hex-lines/range-and-sight"
+FIRST = f"learn/{HEXES}/"
 
 
 def steps_of(lesson):
@@ -36,8 +36,9 @@ def operate(widget, name, value):
     elif isinstance(value, bool):
         control.set_checked(value)
     elif control.get_attribute("role") == "slider":
-        for _ in range(value - int(control.get_attribute("aria-valuenow"))):
-            control.press("ArrowUp")
+        change = value - int(control.get_attribute("aria-valuenow"))
+        for _ in range(abs(change)):
+            control.press("ArrowUp" if change > 0 else "ArrowDown")
     else:
         control.select_option(str(value))
 
@@ -95,7 +96,7 @@ def test_every_lesson_plays_to_its_end_on_one_engine(visit, chapter, phone):
 
 def test_a_lesson_is_steppable_before_python_arrives(visit):
     page = visit(FIRST, python=False)
-    for step in steps_of(LESSONS[0])[:5]:
+    for step in steps_of(HEXES)[:5]:
         answer(page, step)
         page.get_by_role("link", name="Next", exact=True).click()
     for words in ("A hint", "Another hint", "Show me a solution"):
@@ -116,7 +117,7 @@ def test_a_task_takes_any_solution_and_holds_other_units_still(visit):
 
 def test_a_lesson_reads_in_order_with_no_javascript(visit):
     page = visit(FIRST, java_script_enabled=False)
-    steps = steps_of(LESSONS[0])
+    steps = steps_of(HEXES)
     expect(page.locator(".step h2:visible")).to_have_text([step["title"] for step in steps])
     expect(page.locator(".still > svg:visible")).to_have_count(len(steps))
     page.get_by_text("See them, but not shoot them").click()
@@ -137,7 +138,7 @@ def test_storage_that_throws_is_reported_and_breaks_nothing(visit):
     page = visit(FIRST, python=False, before=lambda page: page.add_init_script(deny))
     expect(page.get_by_text("will not let the page save")).to_be_visible()
     page.get_by_role("link", name="Learn", exact=True).click()
-    expect(page.locator(".progress").first).to_have_text("1 of 7 steps done")
+    expect(page.locator(f'.cards [data-progress="{HEXES}"] .progress')).to_have_text("1 of 7 steps done")
 
 
 def test_a_key_pressed_before_python_arrives_does_not_undo_an_answer(visit):
@@ -147,3 +148,13 @@ def test_a_key_pressed_before_python_arrives_does_not_undo_an_answer(visit):
     widget.page.held[0].continue_()
     widget.ready().drag("0202", "0401")
     widget.expect_verdict("Clear")
+
+
+def test_the_course_map_shows_where_to_start_and_then_where_to_carry_on(visit):
+    page = visit("", phone=True, python=False)
+    page.get_by_role("link", name="Start here: Sight, cover and fog").click()
+    page.get_by_role("link", name="Learn", exact=True).click()
+    expect(page.locator(".course-map [aria-current]")).to_contain_text("1 of 6 steps done")
+    expect(page.locator(".tally")).to_contain_text("0 of ")
+    page.get_by_role("link", name="Carry on: Sight, cover and fog").click()
+    expect(page).to_have_url(re.compile("sight-cover-fog/#find-a-line$"))

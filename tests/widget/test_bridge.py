@@ -84,13 +84,14 @@ def test_any_gestures_leave_a_state_whose_link_restores_it(rules, seed):
     assert eyeline.loads(widget.text).rules == rules
 
 
-@pytest.mark.parametrize("rules", ["terrain-types", "rooms"])
+@pytest.mark.parametrize("rules", ["terrain-types", "rooms", "targeting"])
 def test_a_table_at_the_limits_opens(rules):
     sides = ("response", "hostile")
     units = [{"id": f"u{n}", "side": sides[n % 2], "at": [n % 25 * 8 + 4, n // 25 * 8 + 4]} for n in range(500)]
     cells = [(n % 32 * 8, n // 32 * 8) for n in range(1000)]
     rims = [[[x + step * 0.4, y + step % 2] for step in range(18)] + [[x + 7, y + 2], [x, y + 2]] for x, y in cells]
-    key, kind = ("room", {}) if rules == "rooms" else ("feature", {"types": "blocking"})
+    kinds = {"terrain-types": {"types": "blocking"}, "targeting": {"class": "heavy"}}
+    key, kind = ("feature", kinds[rules]) if rules in kinds else ("room", {})
     things = [{"id": f"t{n}", "polygon": rim, **kind} for n, rim in enumerate(rims)]
     data = {"format": 1, "rules": rules, "map": {"width": 260, "height": 260}, "unit": units, key: things}
     moved = Bridged(json.dumps(data)).do("drag", piece="u0", spots=["6, 5"])

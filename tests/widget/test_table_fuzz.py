@@ -64,7 +64,7 @@ def wander(rules, seed, used, count):
     return widget
 
 
-@pytest.mark.parametrize(("rules", "count"), [("terrain-types", 70), ("rooms", 110)])
+@pytest.mark.parametrize(("rules", "count"), [("terrain-types", 70), ("rooms", 110), ("targeting", 80)])
 def test_nothing_but_a_notice_comes_of_any_gesture(rules, count):
     used = Counter()
     for seed in seeds(2):

@@ -106,6 +106,8 @@ def _summary(reports: Sequence[dict[str, Any]]) -> str:
     unread = sum("error" in report for report in reports)
     summary = f"{counted(len(steps), 'step', 'steps')} in {counted(len(reports) - unread, 'file', 'files')}"
     failed = sum(not step["ok"] for step in steps)
+    if not steps and not unread:
+        return f"{counted(len(reports), 'file', 'files')} checked."
     return f"{summary}, {failed} failed." + (
         f" {counted(unread, 'file', 'files')} could not be read." if unread else ""
     )

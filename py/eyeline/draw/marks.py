@@ -15,7 +15,7 @@ class Mark(Protocol):
 
 
 def path(points: Iterable[Point]) -> str:
-    return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points)
+    return "M" + " ".join([f"{number(x)} {number(y)}" for x, y in points])
 
 
 def shifted(start: Point, end: Point, to_right: float) -> tuple[Point, Point]:

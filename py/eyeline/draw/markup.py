@@ -1,7 +1,7 @@
 """Builds SVG and HTML. Everything that is not already `Markup` is escaped, so users' text stays text."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 
 class Markup(str):
@@ -23,7 +23,13 @@ def tag(name: str, /, *children: str, **attributes: str | float | None) -> Marku
 
 
 def number(value: float) -> str:
-    return str(value) if type(value) is int else f"{round(value, 1) + 0.0:g}"
+    return str(value) if type(value) is int else _tenths(round(value * 10))
+
+
+@lru_cache(maxsize=32768)
+def _tenths(count: int) -> str:
+    """Formatting a float is the dearest part of a picture, and most of them recur."""
+    return f"{count / 10:g}"
 
 
 def _attribute(key: str, value: str | float) -> str:

@@ -78,7 +78,7 @@ def _watch(state: State, viewer: str) -> State:
 
 
 def _walks(state: State, tool: str) -> bool:
-    return state.must_walk or (tool == WALK and state.task is None)
+    return state.must_walk or (tool == WALK and state.task is None and state.scene.system.editor.walks_by_rule)
 
 
 def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count, pairwise
 from typing import Any, TypeVar
 
@@ -41,11 +42,13 @@ WALKING = Tool(
 )
 
 
+@lru_cache(maxsize=1024)
 def point_of(spot: str) -> Point:
     x, y = spot.split(",")
     return float(x), float(y)
 
 
+@lru_cache(maxsize=1024)
 def spot_of(point: Point) -> str:
     return "{}, {}".format(*written_point(point))
 

@@ -38,11 +38,12 @@ def draw(board: Board, view: View) -> Picture:
         "ground": table_map.ground(board.width, board.height, "plain"),
         "shade": slow["shade"].value if slow else NOTHING,
         "terrain": table_map.cropped(board.width, board.height, plan.terrain(board.piece_of)),
-        "names": join(plan.label(piece, size, (board.width, board.height), pair) for piece in board.pieces),
         "ranges": plan.ranges(shot, size) if shot and has_base_lines else NOTHING,
         "pieces": _loose_pieces(board) if view.compare else NOTHING,
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "head": _head_line(board, shooter, shot, view) if shooter and view.target and view.lines != "base" else NOTHING,
+        "lines": NOTHING,
+        "names": join(plan.label(piece, size, (board.width, board.height), pair) for piece in board.pieces),
         **{
             f"units-{n}": plan.operative(unit, colours[unit.side], unit is shooter, not (shot and has_base_lines), size)
             for n, unit in enumerate(board.units.values())
@@ -50,7 +51,8 @@ def draw(board: Board, view: View) -> Picture:
     }
     if shot and result and has_base_lines:
         layers["rim"] = NOTHING if view.secret else plan.rim(shot, shot.rim(terms))
-        layers["lines"] = join(plan.base_lines(shot, result, terms, size, view.secret))
+        layers["lines"] = plan.base_lines(shot, result, terms)
+        layers["crossings"] = NOTHING if view.secret else plan.crossings(shot, result, size)
         layers["origin"] = plan.origin_handle(shot.shooter, result.origin, size)
     if shot and result:
         tone = "open" if view.secret else result.tone

@@ -154,8 +154,10 @@ class TargetingEditor(TableEditor[Board]):
                 view,
             )
         if tool == "box":
+            if len(spots) < 2:
+                return None
             box = {"class": "heavy", "height": 2, **written_shape(self.drawn_box(spots))}
-            return selecting(view, addition(position, "feature", "box", **box), "feature") if len(spots) > 1 else None
+            return selecting(view, addition(position, "feature", "box", **box), "feature")
         if tool in PIECES:
             actions = _placing(position, tool, point)
             return Edit(actions, replace(view, selected=f"feature {actions[0]['feature']}"))
@@ -173,13 +175,10 @@ class TargetingEditor(TableEditor[Board]):
 
     def _meant(self, board: Board, point: Point) -> Unit | Feature | None:
         """A wall is thinner than a finger, so a tap beside one counts."""
+        if unit := self.piece_at(board, self.pieces(board), spot_of(point), None):
+            return board.units[unit]
         near = [feature for feature in board.features.values() if feature.shape.gap(point) <= _FINGER]
-        unit = self.piece_at(board, self.pieces(board), spot_of(point), None)
-        return (
-            board.units[unit]
-            if unit
-            else min(near, key=lambda f: (f.weight == "smoke", max(0, f.shape.gap(point)), f.shape.area), default=None)
-        )
+        return min(near, key=lambda f: (f.weight == "smoke", max(0, f.shape.gap(point)), f.shape.area), default=None)
 
 
 def _level(board: Board, unit: Unit) -> float:

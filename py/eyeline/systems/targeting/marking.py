@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.geometry.plane import Point
-from eyeline.geometry.prisms import Spot
+from eyeline.geometry.prisms import Spot, part_way
 from eyeline.systems.targeting.board import Feature
 from eyeline.systems.targeting.lines import Crossing
 from eyeline.systems.targeting.shots import Result, Shot
@@ -47,10 +47,8 @@ def role(shot: Shot, result: Result, crossing: Crossing) -> str:
 
 def crossing_marks(shot: Shot, result: Result, project: Projection) -> Markup:
     strokes: dict[str, list[str]] = {}
-    for crossing in result.crossings:
-        strokes.setdefault(role(shot, result, crossing), []).append(
-            path((project(crossing.start), project(crossing.end)))
-        )
+    for name, crossing in _shown(shot, result):
+        strokes.setdefault(name, []).append(path((project(crossing.start), project(crossing.end))))
     return join(crossing_mark("".join(d), name) for name, d in strokes.items())
 
 
@@ -63,15 +61,24 @@ def crossing_mark(d: str, name: str) -> Markup:
 
 def crossing_labels(shot: Shot, result: Result) -> Iterator[tuple[str, Spot]]:
     """One for each thing that each feature does, at its topmost crossing on the map."""
-    places: dict[tuple[str, str], Spot] = {}
-    for crossing in sorted(result.crossings, key=lambda crossing: crossing.start[1]):
-        middle = tuple((a + b) / 2 for a, b in zip(crossing.start, crossing.end, strict=True))
-        places.setdefault(
-            (shot.board.piece_of[crossing.feature.id].id, role(shot, result, crossing)),
-            (middle[0], middle[1], middle[2]),
-        )
-    roles = {piece for piece, name in places if name != "ignored"}
-    return ((name, spot) for (piece, name), spot in places.items() if name != "ignored" or piece not in roles)
+    places: dict[tuple[str, str], Crossing] = {}
+    for name, crossing in sorted(_shown(shot, result), key=lambda shown: shown[1].start[1]):
+        places.setdefault((shot.board.piece_of[crossing.feature.id].id, name), crossing)
+    counted = {piece for piece, name in places if name != "ignored"}
+    for (piece, name), crossing in places.items():
+        if name != "ignored" or piece not in counted:
+            is_idle = name == "ignored" and crossing.intervenes and not shot.is_point_blank
+            yield "no effect" if is_idle else name, part_way(crossing.start, crossing.end, 0.5)
+
+
+def _shown(shot: Shot, result: Result) -> Iterator[tuple[str, Crossing]]:
+    """Those of the two side lines. A fan's other lines would bury a feature, so they add only what is new."""
+    seen = set()
+    for crossing in result.crossings:
+        key = shot.board.piece_of[crossing.feature.id].id, role(shot, result, crossing)
+        if crossing.line < 2 or key not in seen:
+            seen.add(key)
+            yield key[1], crossing
 
 
 def solid_class(feature: Feature) -> str:

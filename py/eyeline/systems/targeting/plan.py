@@ -1,7 +1,7 @@
 """The view from above."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from eyeline.core.caching import by_identity
@@ -115,15 +115,16 @@ def ranges(shot: Shot, size: float) -> Markup:
     return table_map.cropped(shot.board.width, shot.board.height, *parts)
 
 
-def base_lines(shot: Shot, result: Result, terms: Terms, size: float, is_secret: bool) -> Iterator[Markup]:
+def base_lines(shot: Shot, result: Result, terms: Terms) -> Markup:
     ends = shot.corridor.ends(result.origin, terms.lines)
-    if terms.lines == "fan":
-        yield tag("path", d=polyline([result.origin, ends[0], shot.target.at, ends[1]]) + "z", class_="e-walkable")
-    yield marking.base_lines(at(result.origin), [at(end) for end in ends])
-    if not is_secret:
-        yield marking.crossing_marks(shot, result, lambda spot: at(spot[:2]))
-        for name, (x, y, _) in marking.crossing_labels(shot, result):
-            yield table_map.words(name, (x, y - 0.22), size, "e-types")
+    fan = tag("path", d=polyline([result.origin, ends[0], shot.target.at, ends[1]]) + "z", class_="e-walkable")
+    return join([fan if terms.lines == "fan" else "", marking.base_lines(at(result.origin), [at(end) for end in ends])])
+
+
+def crossings(shot: Shot, result: Result, size: float) -> Markup:
+    labels = marking.crossing_labels(shot, result)
+    words = (table_map.words(name, (x, y - 0.22), size, "e-types") for name, (x, y, _) in labels)
+    return join([marking.crossing_marks(shot, result, lambda spot: at(spot[:2])), *words])
 
 
 def rim(shot: Shot, arcs: list[Arc]) -> Markup:

@@ -117,7 +117,8 @@ VANTAGE = Rule(
     "Vantage",
     {
         "published": "A shooter on vantage has Accurate 1 against a target on Engage that is at least 2″ lower, and "
-        "Accurate 2 at 4″. A target on Conceal that is at least 2″ lower cannot use light cover to stop being "
+        "Accurate 2 at 4″: it may keep that many attack dice as hits, unrolled. "
+        "A target on Conceal that is at least 2″ lower cannot use light cover to stop being "
         "valid, but keeps the cover with a better save. A feature never obscures if either operative is on its vantage."
     },
 )

@@ -1,0 +1,127 @@
+"""The targeting widget, the dispute table, five games and the glossary."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.widgets import Widget
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+ON_SCREEN = (
+    "(image, [x, y]) => { const at = new DOMPoint(x, y).matrixTransform(image.getScreenCTM()); return [at.x, at.y]; }"
+)
+IN_PHOTO = ON_SCREEN.replace("getScreenCTM()", "getScreenCTM().inverse()")
+
+
+def part(widget, name):
+    return widget.element.locator(f"[data-part={name}]")
+
+
+def test_a_dispute_is_settled_on_a_phone_and_sent(visit):
+    page = visit("dispute/", phone=True, permissions=CLIPBOARD)
+    assert page.locator(".positions li").count() >= 12
+    page.get_by_role("link", name="Behind a barricade").tap()
+    widget = Widget(page).ready()
+    widget.expect_verdict("Not a valid target")
+    widget.fill("Type the measurements", "Target to Barricade", "27mm")
+    widget.expect_verdict("Valid target: Target is in the open")
+    expect(part(widget, "margin")).to_contain_text("About 0.07″, or 2 mm. This is a close call")
+    widget.element.get_by_label("Target's base").first.select_option("40 mm")
+    widget.expect_verdict("Not a valid target")
+    widget.settled().swipe((widget.point((10, 3.5)), widget.point((10, 6))))
+    widget.expect_verdict("in the open")
+    widget.settled().button("Copy link").tap()
+    expect(widget.element.get_by_text("Link copied.")).to_be_visible()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert "/dispute/barricade/#scene=" in link
+    other = Widget(visit(link, phone=True)).ready()
+    other.expect_at("target", "10, 6")
+    other.expect_verdict("in the open")
+
+
+def test_both_readings_are_shown_where_they_differ(visit):
+    widget = Widget(visit("dispute/crate/")).ready()
+    expect(part(widget, "rival")).to_contain_text("By the published rules, Target is in cover, and not a valid target")
+    widget.element.get_by_label("The verdict is by").select_option("published")
+    widget.expect_verdict("Not a valid target")
+    expect(part(widget, "rival")).to_contain_text("By the players' summary, Target is in the open")
+
+
+def test_the_attackers_point_and_the_defenders_choice_are_controls(visit):
+    widget = Widget(visit("dispute/deep-rubble/")).ready()
+    choice = widget.element.get_by_label("The defender takes")
+    expect(choice.locator("option")).to_contain_text(["Best: obscured", "Cover: in cover", "Obscured: obscured"])
+    choice.select_option("cover")
+    widget.expect_verdict("Target is in cover")
+    widget.settled().carry(widget.handle("origin"), (2, 1))
+    expect(widget.element.locator(".map [data-origin]")).to_have_attribute("data-origin", "2.00, 2.87")
+    widget.button("Use the best point").click()
+    expect(widget.button("Use the best point")).to_have_count(0)
+    part(widget, "reasons").get_by_text("A 1 mm line runs").hover()
+    expect(widget.element.locator(".inset .linked")).to_have_attribute("data-term", "head-line")
+
+
+def test_all_three_views_follow_a_drag_and_the_shading_sharpens_after_it(visit):
+    widget = Widget(visit("dispute/corner/")).ready()
+    widget.element.get_by_text("Weapon, reading and display").click()
+    widget.element.locator("[name=shade]").select_option("sees")
+    lit, hidden = widget.element.locator(".inset [data-lit]"), widget.element.locator(".map [data-shade=hidden]")
+    expect(hidden).to_have_count(1)
+    expect(lit).not_to_have_attribute("data-lit", "0")
+    before = hidden.get_attribute("d")
+    widget.drag((2, 4.4), (2, 1), release=False)
+    widget.expect_verdict("Not visible")
+    expect(lit).to_have_attribute("data-lit", "0")
+    expect(widget.element.locator(".inset [data-line=head]")).to_have_attribute("data-tone", "bad")
+    widget.page.mouse.up()
+    expect(hidden).not_to_have_attribute("d", before)
+    expect(part(widget, "margin")).not_to_contain_text("measuring")
+
+
+def test_a_photo_is_scaled_by_a_base_and_never_leaves_the_page(visit):
+    widget = Widget(visit("dispute/barricade/", phone=True)).ready()
+    page, requests = widget.page, []
+    picker, photo = widget.element.locator(".photo [type=file]"), widget.element.locator(".ground image")
+    picker.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"not a picture"})
+    expect(widget.element.get_by_text("notes.jpg: This browser cannot read it")).to_be_visible()
+    page.context.on("request", lambda request: requests.append(request.url))
+    picker.set_input_files({"name": "table.png", "mimeType": "image/png", "buffer": page.screenshot()})
+    expect(widget.button("Done")).to_be_visible()
+    base = photo.evaluate(IN_PHOTO, widget.point((5, 2)))
+    widget.swipe((widget.point((5, 2)), widget.point((2, 3.5))))
+    widget.element.get_by_label("Photo's size").fill("1")
+    widget.element.get_by_label("Photo's turn").fill("90")
+    beside = [base[0] + 40, base[1]]
+    for in_photo, on_table in ((base, (2, 3.5)), (beside, (2, 5.5))):
+        wanted = widget.point(on_table)
+        assert photo.evaluate(ON_SCREEN, in_photo) == pytest.approx(wanted, abs=1.5)
+    widget.button("Done").tap()
+    widget.swipe((widget.point((9.3, 3.5)), widget.point((10, 6))))
+    widget.expect_verdict("in the open")
+    expect(photo).to_be_visible()
+    assert [url for url in requests if not url.startswith("blob:")] == []
+    assert len(page.url) < 700
+    widget.button("Take the photo away").tap()
+    expect(photo).to_have_count(0)
+
+
+def test_five_verdicts_follow_the_figures_and_the_terrain(visit):
+    widget = Widget(visit("five-games/")).ready()
+    cards = widget.element.locator("[data-game] .headline")
+    expect(cards).to_contain_text(["Clear", "No line", "In the open", "Half cover", "in cover"])
+    widget.carry(widget.handle("piece smoke"), (3, 1))
+    expect(cards.nth(1)).not_to_contain_text("smoke")
+    widget.settled().carry(widget.handle("piece tall-wall"), (7.05, 4.2))
+    expect(cards).to_contain_text(["Blocked", "No line", "Hidden", "Full cover", "Not visible"])
+    widget.element.get_by_role("link", name="Open in its sandbox").nth(3).click()
+    expect(widget.page.get_by_role("heading", name="Sandbox")).to_be_visible()
+    Widget(widget.page).expect_verdict("Full cover")
+
+
+def test_each_meaning_in_the_glossary_has_a_live_figure(visit):
+    page = visit("glossary/")
+    expect(page.get_by_role("heading", level=2)).to_have_text(["Cover", "Obscured", "Blocking", "Hill", "Dimmed"])
+    expect(page.locator(".meanings .map")).to_have_count(page.get_by_role("heading", level=3).count())
+    widget = Widget(page).ready()
+    widget.expect_verdict("In cover")
+    widget.carry(widget.unit("picket"), (10, 1))
+    widget.expect_verdict("In the open")

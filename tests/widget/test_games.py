@@ -1,0 +1,54 @@
+"""One position under all five rule systems."""
+
+import html
+import random
+import re
+
+import pytest
+
+import eyeline
+from eyeline.games import five_games
+from eyeline.site import WEB
+from support.bridged import Bridged
+
+TEXT = (WEB / "five-games.toml").read_text()
+START = eyeline.loads(TEXT)
+
+
+def verdicts(scene):
+    return {game.system.name: game.scene and game.scene.shown().facts for game in five_games(scene)}
+
+
+def test_smoke_and_a_low_wall_mean_something_else_in_each_game():
+    facts = verdicts(START)
+    assert (facts["hex-lines"]["sight"], facts["hex-heights"]["seen"]) == (True, False)
+    assert (facts["terrain-types"]["sight"], facts["terrain-types"]["cover"]) == (True, False)
+    assert facts["rooms"] == {"lane": True, "cover": "half", "smoke": True}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_thin_tall_wall_has_no_holes_in_any_game(seed):
+    rng = random.Random(seed)
+    wall = {"rect": [rng.uniform(5, 8), -4, 0.1, 15.5], "turn": rng.uniform(-20, 20)}
+    scene = START.do("remove", feature="smoke").scene.do("remove", feature="low-wall").scene
+    scene = scene.do("move", unit="gunner", to=[1.5, rng.uniform(1, 6.5)]).scene
+    scene = scene.do("move", unit="scout", to=[11.5, rng.uniform(1, 6.5)]).scene
+    facts = verdicts(scene.do("set", feature="tall-wall", **wall).scene)
+    keys = {"hex-lines": "sight", "hex-heights": "line", "terrain-types": "sight", "rooms": "lane"}
+    assert [name for name, key in keys.items() if facts[name][key]] == []
+
+
+def test_a_game_says_so_when_it_has_no_such_position():
+    widget = Bridged(TEXT).do("actions", actions=[{"do": "move", "unit": "scout", "to": [7, 1.5], "z": 3}])
+    cards = widget.frame["parts"]["games"]
+    assert cards.count("No verdict") == 2
+    assert "everyone is on the ground" in cards
+
+
+def test_each_card_links_to_the_same_verdict_in_its_own_sandbox():
+    cards = Bridged(TEXT).frame["parts"]["games"].split("<li ")[1:]
+    assert len(cards) == 5
+    for card in cards:
+        opened = Bridged(link=html.unescape(re.search('sandbox/[a-z-]+/#([^"]*)', card)[1]))
+        assert opened.status in card
+        assert opened.frame["parts"]["games"] == ""
