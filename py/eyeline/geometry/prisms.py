@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from eyeline.geometry.plane import TOUCH, Point, gap_to_point
 from eyeline.geometry.shapes import Circle, Shape
@@ -11,6 +12,7 @@ from eyeline.geometry.shapes import Circle, Shape
 Spot = tuple[float, float, float]
 """A point, with its height."""
 Span = tuple[float, float]
+Hit = tuple[int, float, float]
 _HAIR = 4 * TOUCH
 
 
@@ -69,25 +71,45 @@ def spans(outline: Circle | Sequence[Point], x: float, y: float, across: float, 
     return found
 
 
-def crossings(prisms: Sequence[Prism], start: Spot, end: Spot) -> list[tuple[int, float, float]]:
+def crossings(prisms: Sequence[Prism], start: Spot, end: Spot) -> list[Hit]:
     """Each prism's number, with the shares of the line at which it goes in and comes out.
 
-    The line is shifted a hair each way, and crosses only where both are inside something. So it may graze a
-    prism, but not slip between two that touch.
+    The line is shifted a hair to each side and up and down, and crosses only where all four are inside something.
+    So it may graze a prism or run in the angle of two, but not slip between two that touch.
     """
-    one = _shifted(prisms, start, end, _HAIR)
-    other = _shifted(prisms, start, end, -_HAIR) if one else []
+    one = _shifted(prisms, start, end, _HAIR, _HAIR)
+    other = _shifted(prisms, start, end, -_HAIR, -_HAIR) if one else []
+    # A prism that holds two opposite shifts holds the other two.
     if [hit[0] for hit in one] == [hit[0] for hit in other] and all(b - a > 1e-3 for _, a, b in one + other):
         return [
             (n, max(a, c), min(b, d)) for (n, a, b), (_, c, d) in zip(one, other, strict=True) if max(a, c) < min(b, d)
         ]
-    found = set()
-    for number, first, last in one:
-        for partner, its_first, its_last in other:
-            low, high = max(first, its_first), min(last, its_last)
-            if high - low > (1e-6 if number == partner else -1e-6):
-                found |= {(number, low, max(low, high)), (partner, low, max(low, high))}
-    return sorted(found)
+    if not (found := _shared(one, other)):
+        return []
+    across = _shared(_shifted(prisms, start, end, _HAIR, -_HAIR), _shifted(prisms, start, end, -_HAIR, _HAIR))
+    return sorted(
+        {
+            (number, max(first, low), max(first, low, min(last, high)))
+            for own, rest in ((found, across), (across, found))
+            for number, first, last in own
+            for low, high in _joined([hit[1:] for hit in rest], 1e-6)
+            if min(last, high) - max(first, low) > -1e-6
+        }
+    )
+
+
+def fill(shapes: Sequence[Shape], disc: Circle, spacing: float) -> bool:
+    """Whether the shapes together cover a disc, judged along chords that are `spacing` apart both ways."""
+    outlines = [shape if isinstance(shape, Circle) else shape.corners for shape in shapes]
+    # The count is even, so that no chord runs along a seam through the centre.
+    count = 2 * math.ceil(disc.radius / spacing)
+    for step, (across, down) in product(range(count), ((1, 0), (0, 1))):
+        off = disc.radius * ((2 * step + 1) / count - 1)
+        x, y, half = disc.centre[0] + off * down, disc.centre[1] + off * across, math.sqrt(disc.radius**2 - off**2)
+        covered = _joined([span for outline in outlines for span in spans(outline, x, y, across, down)], _HAIR)
+        if not any(first - _HAIR <= -half and half <= last + _HAIR for first, last in covered):
+            return False
+    return True
 
 
 def gap_to_disc(spot: Spot, disc: Circle, height: float) -> float:
@@ -101,13 +123,33 @@ def part_way(start: Spot, end: Spot, share: float) -> Spot:
     return x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share
 
 
-def _shifted(prisms: Sequence[Prism], start: Spot, end: Spot, hair: float) -> list[tuple[int, float, float]]:
+def _joined(stretches: Sequence[Span], slack: float) -> list[Span]:
+    joined: list[Span] = []
+    for first, last in sorted(stretches):
+        if joined and first <= joined[-1][1] + slack:
+            joined[-1] = joined[-1][0], max(last, joined[-1][1])
+        else:
+            joined.append((first, last))
+    return joined
+
+
+def _shared(one: Sequence[Hit], other: Sequence[Hit]) -> set[Hit]:
+    """Where two shifts of a line are both inside something."""
+    found = set()
+    for (number, first, last), (partner, its_first, its_last) in product(one, other):
+        low, high = max(first, its_first), min(last, its_last)
+        if high - low > (1e-6 if number == partner else -1e-6):
+            found |= {(number, low, max(low, high)), (partner, low, max(low, high))}
+    return found
+
+
+def _shifted(prisms: Sequence[Prism], start: Spot, end: Spot, hair: float, lift: float) -> list[Hit]:
     length = math.hypot(end[0] - start[0], end[1] - start[1])
     across, down = ((end[0] - start[0]) / length, (end[1] - start[1]) / length) if length > TOUCH else (1, 0)
     x, y, z, rise, length = (
         start[0] + down * hair,
         start[1] - across * hair,
-        start[2] + hair,
+        start[2] + lift,
         end[2] - start[2],
         max(length, TOUCH),
     )

@@ -13,8 +13,8 @@ from eyeline.core.tabletop.measures import SHAPE_KEYS, SHORTEST, figure, read_le
 from eyeline.core.tabletop.position import Based, Shaped, Tabletop, Thing, unless
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.plane import TOUCH, Point
-from eyeline.geometry.prisms import Prism, Spot
-from eyeline.geometry.shapes import Circle, encloses, holds
+from eyeline.geometry.prisms import Prism, Spot, fill
+from eyeline.geometry.shapes import Circle, encloses, holds, overlaps
 from eyeline.systems.targeting.rules import BASE_TOP, HEAD_DROP, MILLIMETRE
 
 HEIGHTS = {"light": 1, "heavy": 4, "smoke": limits.HEIGHT}
@@ -163,9 +163,15 @@ class Board(Tabletop[Unit]):
         return [feature for feature in tops if holds(feature.shape, unit.at)]
 
     def smoke_round(self, unit: Unit) -> Feature | None:
+        """A prism of smoke that holds its base, alone or with the rest of its piece."""
         clouds = (feature for feature in self.features.values() if feature.weight == "smoke")
         level = (c for c in clouds if c.z <= unit.z + TOUCH and unit.level <= c.prism.top + TOUCH)
-        return next((cloud for cloud in level if encloses(cloud.shape, unit.base)), None)
+        met = [cloud for cloud in level if overlaps(cloud.shape, unit.base)]
+        for cloud in met:
+            shapes = [other.shape for other in met if self.piece_of[other.id] is self.piece_of[cloud.id]]
+            if encloses(cloud.shape, unit.base) or (len(shapes) > 1 and fill(shapes, unit.base, MILLIMETRE / 2)):
+                return cloud
+        return None
 
     def terrain_round(self, unit: Unit) -> Feature | None:
         """A prism that its base or its model is inside."""

@@ -4,18 +4,20 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from eyeline.geometry.lanes import lane_end
-from eyeline.geometry.plane import TOUCH, Point, bearing, on_rim, rim_crossings, tangent, towards
+from eyeline.geometry.plane import TOUCH, Point, bearing, between, on_rim, rim_crossings, tangent, towards
 from eyeline.geometry.prisms import Prism, Spot, crossings, gap_to_disc, part_way
-from eyeline.geometry.shapes import Circle
+from eyeline.geometry.shapes import Circle, Shape
 from eyeline.systems.targeting.board import Board, Feature, Unit
 from eyeline.systems.targeting.rules import CLOSE, CONTROL
 
 _FAN_STEP = 0.2
 """The widest gap between two lines of a fan, at the target."""
 _HAIR = 1e-5
+_INSIDE = 1e-3
 
 
 class Crossing(NamedTuple):
@@ -64,6 +66,13 @@ class Corridor:
         pivots = [*sorted(corners, key=lambda c: c.centre), *(shape for shape in shapes if isinstance(shape, Circle))]
         return [pivot for pivot in pivots if pivot.is_swept_by(line, reach + _HAIR)]
 
+    @cached_property
+    def _ledges(self) -> list[tuple[Shape, float]]:
+        """Each top or bottom that sloping lines pass, with the share of a line at which it is just inside."""
+        level, rise = self.shooter.level, self.target.level - self.shooter.level
+        faces = ((p.shape, z) for p in self._prisms for z in (p.bottom + _INSIDE, p.top - _INSIDE))
+        return [(shape, (z - level) / rise) for shape, z in faces if min(0, rise) < z - level < max(0, rise)]
+
     def ends(self, origin: Point, reading: str) -> list[Point]:
         """Where the lines meet the target's base. The first two are its sides."""
         base = self.target.base
@@ -74,7 +83,8 @@ class Corridor:
         if reading == "fan":
             steps = math.ceil(2 * base.radius / _FAN_STEP)
             turns += [half * (2 * step / steps - 1) for step in range(1, steps)]
-            turns += [turn for turn in self._past_pivots(origin, middle) if abs(turn) < half]
+            aimed = [*self._past_pivots(origin, middle), *self._past_ledges(origin, middle)]
+            turns += [turn for turn in aimed if abs(turn) < half]
         return [lane_end(origin, base, middle + turn) for turn in turns]
 
     def crossings(self, origin: Point, reading: str) -> list[Crossing]:
@@ -112,6 +122,26 @@ class Corridor:
                         start = on_rim(base.centre, side, found[0])
                         line = start, towards(start, found[0], far + own.radius + base.radius)
                         yield from (bearing(own.centre, point) for point in rim_crossings(line, own.centre, own.radius))
+
+    def widest_points(self) -> Iterator[float]:
+        """The places on the shooter's rim at which a line stops swinging: tangents to both bases, and overlaps."""
+        own, base = self.shooter.base, self.target.base
+        yield from (bearing(own.centre, point) for point in own.crossings(base))
+        for side, its_side in product((own.radius, -own.radius), (base.radius, -base.radius)):
+            if found := tangent(own.centre, side, base.centre, its_side):
+                yield bearing(own.centre, on_rim(own.centre, side, found[0]))
+
+    def _past_ledges(self, origin: Point, middle: float) -> Iterator[float]:
+        """So that no thin rail is missed. At any one height, a fan is a small copy of the target's near side."""
+        for shape, share in self._ledges:
+            rim = Circle(between(origin, self.target.at, share), self.target.base.radius * share)
+            if isinstance(shape, Circle):
+                points = list(rim.crossings(shape))
+            else:
+                points = [point for edge in shape.edges for point in rim_crossings(edge, rim.centre, rim.radius)]
+            facing = math.dist(origin, rim.centre) ** 2 - rim.radius**2
+            near = (point for point in points if math.dist(origin, point) ** 2 < facing)
+            yield from (math.remainder(bearing(origin, point) - middle, math.tau) for point in near)
 
     def _past_pivots(self, origin: Point, middle: float) -> Iterator[float]:
         """Just each side of every corner, and through every round thing, so that no thin post is missed."""

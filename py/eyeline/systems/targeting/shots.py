@@ -18,6 +18,8 @@ from eyeline.systems.targeting.visibility import Sighting
 WEAPONS = ("normal", "seek-light", "seek")
 CHOICES = ("best", "cover", "obscured")
 _FIRST_STEP = 6 * MILLIMETRE
+_STEEP_STEP = 3 * MILLIMETRE
+"""From nearly overhead, the lines swing much faster than their point moves."""
 _FINEST_STEP = 0.2 * MILLIMETRE
 
 
@@ -64,6 +66,22 @@ class Result:
     def rank(self) -> tuple[bool, ...]:
         """The attacker wants it high."""
         return self.valid, not self.obscured, not self.cover, not self.choice
+
+    @cached_property
+    def causes(self) -> set[tuple[str, int, str]]:
+        """Which prism meets which line, and where. The inner lines of a fan count as one."""
+        return {
+            (crossing.feature.id, min(crossing.line, 2), where)
+            for crossing in self.crossings
+            for where, is_so in (("any", crossing.intervenes), ("far", crossing.is_far), ("near", crossing.is_near))
+            if is_so
+        }
+
+    def may_change_before(self, other: "Result") -> bool:
+        """With the same effects there may still be a gap between two points, if one cause ends and another begins."""
+        if set(self.effects) != set(other.effects):
+            return True
+        return not (self.causes <= other.causes or other.causes <= self.causes)
 
     @property
     def tone(self) -> Tone:
@@ -218,17 +236,19 @@ class Shot:
         yield front, (first := self._on_rim(front, terms))
         if not self.corridor.features or self.is_point_blank:
             return
-        count = 4 * math.ceil(math.tau * radius / _FIRST_STEP / 4)
+        is_steep = abs(self.shooter.z - self.target.z) > self.shooter.base.gap(self.target.at)
+        count = 4 * math.ceil(math.tau * radius / (_STEEP_STEP if is_steep else _FIRST_STEP) / 4)
         turns = sorted({(angle - front) % math.tau for angle in self.corridor.turning_points()})
         narrow = ((a + b) / 2 for a, b in pairwise(turns) if 1e-6 < b - a < math.tau / count)
+        widest = ((angle - front) % math.tau for angle in self.corridor.widest_points())
         ring = [(front, first)]
-        for turn in sorted([*(math.tau * n / count for n in range(1, count)), *narrow]):
+        for turn in sorted([*(math.tau * n / count for n in range(1, count)), *narrow, *widest]):
             ring.append((front + turn, self._on_rim(front + turn, terms)))
             yield ring[-1]
         pending = list(pairwise([*ring, (front + math.tau, first)]))
         while pending:
             one, other = pending.pop()
-            if set(one[1].effects) != set(other[1].effects) and (other[0] - one[0]) * radius > _FINEST_STEP:
+            if (other[0] - one[0]) * radius > _FINEST_STEP and one[1].may_change_before(other[1]):
                 angle = (one[0] + other[0]) / 2
                 yield (middle := (angle, self._on_rim(angle, terms)))
                 pending += [(one, middle), (middle, other)]
