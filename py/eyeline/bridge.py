@@ -28,8 +28,7 @@ def _answer(request: Data) -> dict[str, Any]:
         case "gesture":
             return {"frame": frames.frame(gestures.respond(state, request["gesture"]), root, have)}
         case "preview":
-            response, is_handle = gestures.preview(state, request["gesture"]), request["gesture"]["type"] == "control"
-            return {"frame": frames.sketch(response, root, have, has_handles=is_handle)}
+            return {"frame": _preview(state, request, have)}
         case "refine":
             return {"frame": frames.refinement(state, root, have)}
         case "run":
@@ -40,6 +39,16 @@ def _answer(request: Data) -> dict[str, Any]:
         case "picture":
             return {"text": state.scene.svg()}
     raise ValueError(f"unknown request {request['op']!r}")
+
+
+def _preview(state: State, request: Data, have: set[str]) -> frames.Frame:
+    response = gestures.preview(state, request["gesture"])
+    scene = response.state.scene
+    position = scene.system.roughened(scene.position) if request.get("isMoving") else scene.position
+    if is_rough := position is not scene.position:
+        response = replace(response, state=replace(response.state, scene=replace(scene, position=position)))
+    sketch = frames.sketch(response, request["root"], have, has_handles=request["gesture"]["type"] == "control")
+    return {**sketch, "isRough": is_rough}
 
 
 def _open(request: Data) -> timeline.Response:

@@ -32,13 +32,14 @@ export interface Sketch {
   movable: string[];
   held: string | null;
   spoken: string;
+  /** Whether the engine could do better, given more time. */
+  isRough: boolean;
 }
 
 export interface Frame extends Sketch {
   state: { script: string; position: string; step: number; tool: string | null };
   title: string;
   tools: Tool[];
-  isRough: boolean;
   isFree: boolean;
   isAboutFog: boolean;
   hasUndo: boolean;

@@ -69,6 +69,10 @@ class System(ABC, Generic[P]):
         """The position as one side believes it to be. All that this side is shown comes from it alone."""
         return position
 
+    def roughened(self, position: P) -> P:
+        """The same position, to be worked out less finely. It is used only while the pointer is moving."""
+        return position
+
     @abstractmethod
     def question(self, position: P, view: View) -> Data | None:
         """The step that a view asks, if any."""

@@ -14,6 +14,8 @@ import { History } from "./history.js";
  * @property {(isBusy: boolean) => void} busy
  */
 
+const REST_MS = 100;
+
 /** One widget's current frame, and the queue of changes that wait for the engine. */
 export class Model {
   /** @type {Frame | undefined} */
@@ -99,19 +101,22 @@ export class Model {
   /**
    * Draws what a gesture would do. Only the newest is sent, so a slow engine never falls behind the pointer.
    * @param {Gesture | null} gesture
+   * @param {boolean} isMoving Whether a rough answer will do. A pointer that rests gets the exact one.
    */
-  async preview(gesture) {
+  async preview(gesture, isMoving = true) {
     this.#wantedPreview = gesture;
     if (!gesture && this.frame) this.display.draw(this.frame);
     if (!gesture) this.#refine();
     if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
     this.#isPreviewing = true;
     // A failure is reported when the gesture is committed.
-    const reply = await this.#ask({ op: "preview", gesture }).catch(() => null);
+    const reply = await this.#ask({ op: "preview", gesture, isMoving }).catch(() => null);
     this.#isPreviewing = false;
     // Asked first, so that the engine works on the next while this one is drawn.
     if (this.#wantedPreview && this.#wantedPreview !== gesture) this.preview(this.#wantedPreview);
     if (reply && this.#wantedPreview) this.display.sketch(reply.frame);
+    if (reply?.frame.isRough)
+      setTimeout(() => this.#wantedPreview === gesture && this.preview(gesture, false), REST_MS);
   }
 
   /** @param {object} step */

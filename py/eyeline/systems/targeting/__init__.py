@@ -1,6 +1,7 @@
 """Targeting: visible, cover, obscured and valid target, in three dimensions."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from eyeline.core.steps import Action, Data, View, done, refused
@@ -58,6 +59,9 @@ class Targeting(System[Board]):
 
     def side_view(self, position: Board, view: View, side: Value) -> View:
         return views.settle(position, table_views.from_side(position, view, side))
+
+    def roughened(self, position: Board) -> Board:
+        return replace(position, is_rough=True)
 
     def question(self, position: Board, view: View) -> Data | None:
         return views.question(position, view)

@@ -135,6 +135,9 @@ class Unit(Based):
 
 @dataclass(frozen=True, kw_only=True)
 class Board(Tabletop[Unit]):
+    is_rough: bool = False
+    """Whether fewer lines are tried, as they are while a drag is under way. No file holds it."""
+
     kinds = {"feature": Feature, "unit": Unit}
 
     @property

@@ -72,7 +72,7 @@ class EyeView:
                 strokes.append(path([(x, y), (to_x, min(to_y, y - 1))]))
         step = (exposure.last - exposure.first) / exposure.slices * self.focal * max(self._turn[2], 0.3)
         return tag(
-            "path", d="".join(strokes), stroke_width=min(step, 4) + 0.6, class_="e-exposed-part", data_lit=len(strokes)
+            "path", d="".join(strokes), stroke_width=min(step, 7) + 0.6, class_="e-exposed-part", data_lit=len(strokes)
         )
 
     def _faces(self, prism: Prism) -> Iterator[tuple[float, str]]:

@@ -13,7 +13,7 @@ from eyeline.geometry.plane import TOUCH, Point, bearing, towards
 from eyeline.systems.targeting.board import Board, Feature, Piece, Unit
 from eyeline.systems.targeting.lines import Corridor, Crossing
 from eyeline.systems.targeting.rules import CLOSE, CONTROL, MILLIMETRE
-from eyeline.systems.targeting.visibility import Sighting
+from eyeline.systems.targeting.visibility import SPACING, Sighting
 
 WEAPONS = ("normal", "seek-light", "seek")
 CHOICES = ("best", "cover", "obscured")
@@ -21,6 +21,7 @@ _FIRST_STEP = 6 * MILLIMETRE
 _STEEP_STEP = 3 * MILLIMETRE
 """From nearly overhead, the lines swing much faster than their point moves."""
 _FINEST_STEP = 0.2 * MILLIMETRE
+_ROUGH_SPACING = 2.5 * MILLIMETRE
 
 
 class Terms(NamedTuple):
@@ -236,6 +237,9 @@ class Shot:
         yield front, (first := self._on_rim(front, terms))
         if not self.corridor.features or self.is_point_blank:
             return
+        if self.board.is_rough:
+            yield from self._rough_samples(terms, first)
+            return
         is_steep = abs(self.shooter.z - self.target.z) > self.shooter.base.gap(self.target.at)
         count = 4 * math.ceil(math.tau * radius / (_STEEP_STEP if is_steep else _FIRST_STEP) / 4)
         turns = sorted({(angle - front) % math.tau for angle in self.corridor.turning_points()})
@@ -253,9 +257,19 @@ class Shot:
                 yield (middle := (angle, self._on_rim(angle, terms)))
                 pending += [(one, middle), (middle, other)]
 
+    def _rough_samples(self, terms: Terms, first: Result) -> Iterator[tuple[float, Result]]:
+        """The two sides, from which the lines differ most. Only if they give something else, a few more."""
+        sides = [(angle, self._on_rim(angle, terms)) for angle in (self._front + q * math.pi / 2 for q in (1, 3))]
+        yield from sides
+        if any(result.rank != first.rank for _, result in sides):
+            yield from ((a, self._on_rim(a, terms)) for a in (self._front + n * math.pi / 4 for n in (1, 4, 7)))
+
 
 def new_shot(board: Board, shooter: Unit, target: Unit) -> Shot:
-    return Shot(Corridor(board, shooter, target), Sighting(board, shooter, target))
+    return Shot(
+        Corridor(board, shooter, target),
+        Sighting(board, shooter, target, _ROUGH_SPACING if board.is_rough else SPACING),
+    )
 
 
 shot_of = by_identity(new_shot)
