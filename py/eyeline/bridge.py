@@ -9,6 +9,7 @@ from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.loading import loads
 from eyeline.widget import exports, frames, gestures, timeline
+from eyeline.widget.drawn import Extent
 from eyeline.widget.state import State
 
 
@@ -47,8 +48,9 @@ def _preview(state: State, request: Data, have: set[str]) -> frames.Frame:
     position = scene.system.roughened(scene.position) if request.get("isMoving") else scene.position
     if is_rough := position is not scene.position:
         response = replace(response, state=replace(response.state, scene=replace(scene, position=position)))
-    sketch = frames.sketch(response, request["root"], have, has_handles=request["gesture"]["type"] == "control")
-    return {**sketch, "isRough": is_rough}
+    extent = Extent.MAP if request.get("isMapOnly") else Extent.PANELS
+    sketch = frames.sketch(response, request["root"], have, extent, has_handles=request["gesture"]["type"] == "control")
+    return {**sketch, "isRough": is_rough or extent == Extent.MAP}
 
 
 def _open(request: Data) -> timeline.Response:

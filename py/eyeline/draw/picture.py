@@ -2,9 +2,9 @@
 
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from eyeline.draw.markup import Markup, join, number, tag
@@ -23,12 +23,16 @@ class Picture:
     layers: Mapping[str, Markup]
     """From the bottom up."""
     description: str
-    inset: "Picture | None" = None
-    """A second drawing that goes under the first, such as a view from the side."""
+    draw_inset: "Callable[[], Picture | None]" = lambda: None
     handles: Mapping[str, Markup] = field(default_factory=dict)
     """Sliders, by the name of the control that each works. Only a live page shows them."""
     slow: Mapping[str, Slow[Markup]] = field(default_factory=dict)
     """Layers that are not yet as sharp as they will be."""
+
+    @cached_property
+    def inset(self) -> "Picture | None":
+        """A second drawing that goes under the first, such as a view from the side."""
+        return self.draw_inset()
 
     @property
     def sharp_layers(self) -> Mapping[str, Markup]:

@@ -164,13 +164,9 @@ def unit(id_: str, name: str, base: Circle, size: float, *parts: str) -> Markup:
     )
 
 
-def curve(centre: Point, radius: float, first: float, last: float) -> list[Point]:
-    steps = max(1, math.ceil((last - first) / 0.1))
-    return [towards(centre, first + (last - first) * n / steps, radius) for n in range(steps + 1)]
-
-
 def wedge(centre: Point, radius: float, first: float, last: float) -> str:
-    return polyline([centre, *curve(centre, radius, first, last)])
+    steps = max(1, math.ceil((last - first) / 0.1))
+    return polyline([centre, *(towards(centre, first + (last - first) * n / steps, radius) for n in range(steps + 1))])
 
 
 def lanes(eye: Point, base: Circle, clear: Sequence["Fan"], tone: str, name: str, *, is_aside: bool = False) -> Markup:

@@ -32,8 +32,12 @@ class Prism:
 
     def is_near(self, start: Point, end: Point, reach: float) -> bool:
         """Seen from above."""
-        is_close = gap_to_point((start, end), self.bound.centre) < self.bound.radius + reach + _HAIR
-        return is_close and self.shape.is_swept_by((start, end), reach + _HAIR)
+        bound, (from_x, from_y) = self.bound, start
+        (x, y), across, down, most = bound.centre, end[0] - from_x, end[1] - from_y, bound.radius + reach + _HAIR
+        # Most of a table is far to one side, and this is all that is spent on it.
+        if abs(across * (y - from_y) - down * (x - from_x)) > most * math.hypot(across, down):
+            return False
+        return gap_to_point((start, end), bound.centre) < most and self.shape.is_swept_by((start, end), reach + _HAIR)
 
     def gap(self, disc: Circle, height: float) -> float:
         """To a level disc."""

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from eyeline.core.rules import capital
@@ -18,11 +19,20 @@ _NOTHING = Markup("")
 _LONGEST_GIST = 32
 
 
+class Extent(IntEnum):
+    """How much of a widget is redrawn."""
+
+    MAP = 0
+    """The map and the verdict, which follow a drag on every frame."""
+    PANELS = 1
+    """Also the other views and the reasons, which follow it several times a second."""
+    WHOLE = 2
+
+
 class Detail(NamedTuple):
     root: str
     reference: str
-    is_whole: bool
-    """False during a drag."""
+    extent: Extent
     has_tips: bool
 
 
@@ -66,18 +76,18 @@ def draw(scene: Scene, detail: Detail) -> Drawn:
         if drawn.scene.position is scene.position and drawn.scene.view == scene.view and drawn.detail == detail:
             return drawn
     verdict = None if scene.view.secret else scene.shown()
-    reasons = marks = rival = rival_marks = _NOTHING
-    if verdict:
-        tips = verdict.quick_tips() if detail.has_tips else ()
-        reasons, marks = verdict_html.reasons(verdict, tips, detail.reference, is_whole=detail.is_whole)
-    if verdict and detail.is_whole:
-        rival, rival_marks = verdict_html.rival(verdict, detail.reference)
-    parts = {**_headlines(scene, verdict), "reasons": reasons, "rival": rival}
-    parts["games"] = games_html.cards(scene, detail.root) if scene.view.compare and verdict else _NOTHING
-    if detail.is_whole:
+    parts, marks, is_whole = _headlines(scene, verdict), [], detail.extent == Extent.WHOLE
+    if detail.extent >= Extent.PANELS:
+        tips = verdict.quick_tips() if verdict and detail.has_tips else ()
+        parts["reasons"], lit = verdict_html.reasons(verdict, tips, detail.reference, is_whole=is_whole)
+        parts["games"] = games_html.cards(scene, detail.root) if scene.view.compare and verdict else _NOTHING
+        marks.append(lit)
+    if is_whole:
+        parts["rival"], lit = verdict_html.rival(verdict, detail.reference)
         parts["asides"] = _asides(scene)
+        marks.append(lit)
     margins, is_asking = verdict.margins() if verdict and detail.has_tips else None, bool(verdict) or scene.view.secret
-    _recent.append(Drawn(scene, detail, scene.picture(), join([marks, rival_marks]), parts, is_asking, margins))
+    _recent.append(Drawn(scene, detail, scene.picture(), join(marks), parts, is_asking, margins))
     return _recent[-1]
 
 

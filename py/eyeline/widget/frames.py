@@ -15,7 +15,7 @@ from eyeline.core.scene import Verdict, is_told
 from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.widget import controls_html, exports, verdict_html
-from eyeline.widget.drawn import Detail, Drawn, draw
+from eyeline.widget.drawn import Detail, Drawn, Extent, draw
 from eyeline.widget.missions import steps_left
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response
@@ -35,7 +35,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         error = response.action.headline if response.action else response.notice
         controls = [controls_html.rejecting(control, *response.rejected, error) for control in controls]
     tools = controls_html.tools(state)
-    shown = sketch(response, root, have, is_whole=True)
+    shown = sketch(response, root, have, Extent.WHOLE)
     shown["parts"] |= {
         "tools": controls_html.toolbar(tools),
         "viewers": controls_html.viewers(state),
@@ -48,7 +48,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "state": state.dump(),
         "title": known.title,
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span} for tool in tools],
-        "isRough": not _drawn(state, root, True).is_sharp,
+        "isRough": not _drawn(state, root).is_sharp,
         "isFree": state.is_free,
         "isAboutFog": bool(known.view.side or known.view.compare or state.hold == "pinned"),
         # Undo would be free scouting.
@@ -62,25 +62,23 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
 
 def sharp_frame(response: Response, root: str) -> Frame:
     """For the build, which can wait."""
-    _drawn(response.state, root, True).sharpen(math.inf)
+    _drawn(response.state, root).sharpen(math.inf)
     return frame(response, root)
 
 
 def refinement(state: State, root: str, have: Collection[str]) -> Frame:
     """Does a slice of a frame's slow work, and gives the layers and parts that come of it."""
-    drawn = _drawn(state, root, True)
+    drawn = _drawn(state, root)
     drawn.sharpen(_SLICE)
     layers, parts = drawn.so_far()
     return {"layers": _sent(layers, have), "parts": parts, "isRough": not drawn.is_sharp}
 
 
-def sketch(
-    response: Response, root: str, have: Collection[str] = (), *, is_whole: bool = False, has_handles: bool = True
-) -> Frame:
+def sketch(response: Response, root: str, have: Collection[str], extent: Extent, *, has_handles: bool = True) -> Frame:
     """The part of a frame that follows a drag."""
     state = response.state
     reference = _reference(state, root)
-    drawn = _drawn(state, root, is_whole)
+    drawn = _drawn(state, root, extent)
     editor = state.scene.system.editor
     cursor = tag("g", editor.outline(state.cursor).draw(), class_="cursor") if state.cursor else _NOTHING
     told, notice = _told(response), _notice(response, reference)
@@ -97,20 +95,21 @@ def sketch(
         "marks": join([drawn.marks, story_marks]),
         "cursor": cursor,
     }
-    inset = drawn.picture.inset
-    handles = [name for name in inset.handles if state.allows(name)] if inset and has_handles else []
+    parts = {
+        **drawn.parts,
+        **(slow_parts if extent == Extent.WHOLE else {}),
+        "status": join([notice, drawn.parts["status"] if drawn.is_asking or not told else ""]),
+        "gist": _refusal(response) or _dispatch(response) or drawn.parts["gist"],
+    }
+    if extent >= Extent.PANELS:
+        inset = drawn.picture.inset
+        handles = [name for name in inset.handles if state.allows(name)] if inset and has_handles else []
+        parts |= {"reasons": join([story, parts["reasons"]]), "inset": inset.inline(handles) if inset else _NOTHING}
     return {
         "box": drawn.picture.box,
         "description": drawn.picture.description,
         "layers": _sent(layers, have),
-        "parts": {
-            **drawn.parts,
-            **slow_parts,
-            "status": join([notice, drawn.parts["status"] if drawn.is_asking or not told else ""]),
-            "reasons": join([story, drawn.parts["reasons"]]),
-            "gist": _refusal(response) or _dispatch(response) or drawn.parts["gist"],
-            "inset": inset.inline(handles) if inset else _NOTHING,
-        },
+        "parts": parts,
         "movable": [*state.movable(), *(piece for piece in state.places() if piece.startswith(GRIP))],
         "held": state.held,
         "spoken": response.spoken,
@@ -121,9 +120,9 @@ def _reference(state: State, root: str) -> str:
     return f"{root}rules/{state.scene.rules}/"
 
 
-def _drawn(state: State, root: str, is_whole: bool) -> Drawn:
+def _drawn(state: State, root: str, extent: Extent = Extent.WHOLE) -> Drawn:
     # Tips would give away the answer to a task.
-    return draw(state.scene, Detail(root, _reference(state, root), is_whole, is_whole and not state.task))
+    return draw(state.scene, Detail(root, _reference(state, root), extent, extent == Extent.WHOLE and not state.task))
 
 
 def _sent(layers: Mapping[str, Markup], have: Collection[str]) -> list[list[str | None]]:

@@ -26,8 +26,10 @@ def citation(finding: Finding, reference: str) -> Markup:
     return tag("span", link, " ", basis, class_="cite")
 
 
-def reasons(verdict: Verdict, tips: Sequence[Tip], reference: str, *, is_whole: bool) -> tuple[Markup, Markup]:
+def reasons(verdict: Verdict | None, tips: Sequence[Tip], reference: str, *, is_whole: bool) -> tuple[Markup, Markup]:
     """The lists under the verdict, and the hidden map layer that their items light up."""
+    if verdict is None:
+        return _lists({}, reference, "", False)
     has_readings = is_whole and not verdict.scene.system.has_rival_reading
     lists: dict[str, Sequence[Finding | Tip]] = {
         "Why": verdict.findings,
@@ -39,8 +41,8 @@ def reasons(verdict: Verdict, tips: Sequence[Tip], reference: str, *, is_whole: 
     return _lists(lists, reference, "", is_whole)
 
 
-def rival(verdict: Verdict, reference: str) -> tuple[Markup, Markup]:
-    readings = verdict.readings if verdict.scene.system.has_rival_reading else ()
+def rival(verdict: Verdict | None, reference: str) -> tuple[Markup, Markup]:
+    readings = verdict.readings if verdict and verdict.scene.system.has_rival_reading else ()
     return _lists({"The two readings differ": readings}, reference, "rival-", True)
 
 

@@ -14,6 +14,7 @@ import { History } from "./history.js";
  * @property {(isBusy: boolean) => void} busy
  */
 
+/** How long a drag may leave the panels behind, and how long the pointer must be still to be at rest. */
 const REST_MS = 100;
 
 /** One widget's current frame, and the queue of changes that wait for the engine. */
@@ -29,6 +30,7 @@ export class Model {
   #wantedPreview = null;
   #isPreviewing = false;
   #isRefining = false;
+  #panelsDue = 0;
   #runs = 0;
   /** Counts fresh starts, so that a reply about an earlier scene is dropped. */
   #beginnings = 0;
@@ -109,9 +111,11 @@ export class Model {
     if (!gesture) this.#refine();
     if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
     this.#isPreviewing = true;
+    const isMapOnly = isMoving && gesture.type === "drag" && performance.now() < this.#panelsDue;
     // A failure is reported when the gesture is committed.
-    const reply = await this.#ask({ op: "preview", gesture, isMoving }).catch(() => null);
+    const reply = await this.#ask({ op: "preview", gesture, isMoving, isMapOnly }).catch(() => null);
     this.#isPreviewing = false;
+    if (!isMapOnly) this.#panelsDue = performance.now() + REST_MS;
     // Asked first, so that the engine works on the next while this one is drawn.
     if (this.#wantedPreview && this.#wantedPreview !== gesture) this.preview(this.#wantedPreview);
     if (reply && this.#wantedPreview) this.display.sketch(reply.frame);

@@ -23,6 +23,7 @@ export class Panel {
 
   /** @param {Pick<Sketch, "parts">} sketch */
   sketch({ parts }) {
+    one(this.shadow, ".widget").classList.toggle("previewing", !("margin" in parts));
     for (const part of all(this.shadow, "[data-part]")) {
       const html = parts[part.dataset.part ?? ""];
       // Fields are always redone, because the reader may have changed them.

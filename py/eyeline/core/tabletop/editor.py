@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import count, pairwise
 from typing import Any, TypeVar
 
+from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP, POSITIONS, WALK, Control, Direction, Edit, Editor, Tool
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital, listed
@@ -91,7 +92,7 @@ class TableEditor(Editor[B]):
         return f"{where(point)}: {listed(names) or 'open ground'}."
 
     def pieces(self, position: B) -> Mapping[str, tuple[str, str]]:
-        return {unit.id: (unit.name, spot_of(unit.at)) for unit in position.units.values()}
+        return _pieces(position.units)
 
     def grips(self, position: B, view: View) -> Mapping[str, tuple[str, str]]:
         thing = position.picked(view.selected)
@@ -151,6 +152,11 @@ class TableEditor(Editor[B]):
         *corners, last = (grips.snapped(point_of(spot), self.snap) for spot in spots)
         is_closed = len(corners) > 2 and min(math.dist(last, corners[0]), math.dist(last, corners[-1])) < _FINGER
         return {"polygon": [written_point(corner) for corner in corners]} if is_closed else None
+
+
+@by_identity
+def _pieces(units: Mapping[str, Based]) -> dict[str, tuple[str, str]]:
+    return {unit.id: (unit.name, spot_of(unit.at)) for unit in units.values()}
 
 
 def addition(position: Tabletop[Any], key: str, stem: str, **fields: Any) -> dict[str, Any]:

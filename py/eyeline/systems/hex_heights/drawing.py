@@ -1,6 +1,6 @@
 """Draws a hex-heights board, which is either the truth or one side's belief."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import lru_cache
 
@@ -138,9 +138,11 @@ def _beacons(board: Board, colours: dict[str, str]) -> Markup:
     )
 
 
-def _line(board: Board, view: View, chosen: Unit | None, colours: dict[str, str]) -> tuple[Markup, Picture | None]:
+def _line(
+    board: Board, view: View, chosen: Unit | None, colours: dict[str, str]
+) -> tuple[Markup, Callable[[], Picture | None]]:
     if not chosen or not view.target or (end := board.place(view.target)) == chosen.at:
-        return _NOTHING, None
+        return _NOTHING, lambda: None
     target = board.units.get(view.target)
     outcome = (Attack(chosen, target) if target and view.lines == "shot" else Sight(chosen, view.target)).run(board)
     tone = "open" if view.secret else outcome.tone
@@ -160,8 +162,8 @@ def _line(board: Board, view: View, chosen: Unit | None, colours: dict[str, str]
         tokens.badge(tone, (middle(end)[0] + 27, middle(end)[1] - 18)),
     ]
     is_editable = not (view.secret or board.believer)
-    inset = side_view(section, colours, None if view.secret else tone, is_editable=is_editable) if section else None
-    return join(drawn), inset
+    shown = None if view.secret else tone
+    return join(drawn), lambda: side_view(section, colours, shown, is_editable=is_editable) if section else None
 
 
 def _glyph(unit: Unit, found: dict[str, list[fog.Means]]) -> str:

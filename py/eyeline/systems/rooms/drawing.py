@@ -59,7 +59,10 @@ def draw(board: Board, view: View) -> Picture:
         "badges": table_map.badge(tone, attempt.look.eye, attempt.target.base, size) if attempt else NOTHING,
         "beats": NOTHING if view.secret else join(_beats(board, size)),
     }
-    inset = None if view.secret else panels.stacked(list(_panels(board, view, attempt)))
+
+    def inset() -> Picture | None:
+        return None if view.secret else panels.stacked(list(_panels(board, view, attempt)))
+
     return Picture(table_map.box(board.width, board.height), layers, _description(board, view.secret), inset)
 
 

@@ -180,7 +180,9 @@ class Board(Tabletop[Unit]):
         """A prism that its base or its model is inside."""
         model = Circle(unit.at, unit.width / 2), unit.level, unit.model.top
         base = unit.base, unit.z + _STANDING, unit.level
-        return next((f for f in self.solids if f.prism.meets(*base) or f.prism.meets(*model)), None)
+        reach, at = max(unit.diameter, unit.width) / 2, unit.at
+        near = [f for f in self.solids if math.dist((bound := f.prism.bound).centre, at) < bound.radius + reach]
+        return next((f for f in near if f.prism.meets(*base) or f.prism.meets(*model)), None)
 
     def crowding(self, unit: Unit) -> Unit | None:
         others = (o for o in self.units.values() if o.id != unit.id)

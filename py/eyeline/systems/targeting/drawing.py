@@ -1,8 +1,8 @@
 """Draws a targeting position from above, from the side and through the shooter's eyes."""
 
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 from eyeline.core.editor import GRIP
 from eyeline.core.rules import listed
@@ -23,6 +23,7 @@ from eyeline.systems.targeting.steps import piece_named
 from eyeline.systems.targeting.visibility import Sighting
 
 _MOST_DESCRIBED = 12
+_MOST_NAMED = 8
 _WIDTH, _EYES, _HEIGHT, _TITLE, _ROW = 400, 118, 112, 16, 19
 
 
@@ -32,20 +33,25 @@ def draw(board: Board, view: View) -> Picture:
     chosen, terms, shot = board.picked(view.selected), views.terms(board, view), shown_shot(board, view)
     result = shown_result(shot, view) if shot else None
     has_base_lines, pair = view.lines != "head", [unit for unit in (shooter, target) if unit]
+    roles = {view.source: "shooter", view.target: "target"}
     is_shaded = view.shade == "sees" and not view.secret
-    slow = {"shade": shading.shading(board, shooter, target or shooter, terms)} if shooter and is_shaded else {}
+    slow = {"ground-shade": shading.shading(board, shooter, target or shooter, terms)} if shooter and is_shaded else {}
     layers = {
         "ground": table_map.ground(board.width, board.height, "plain"),
-        "shade": slow["shade"].value if slow else NOTHING,
-        "terrain": table_map.cropped(board.width, board.height, plan.terrain(board.piece_of)),
+        "ground-shade": slow["ground-shade"].value if slow else NOTHING,
+        "ground-terrain": plan.terrain(board.piece_of, (board.width, board.height)),
         "ranges": plan.ranges(shot, size) if shot and has_base_lines else NOTHING,
         "pieces": _loose_pieces(board) if view.compare else NOTHING,
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "head": _head_line(board, shooter, shot, view) if shooter and view.target and view.lines != "base" else NOTHING,
         "lines": NOTHING,
-        "names": join(plan.label(piece, size, (board.width, board.height), pair) for piece in board.pieces),
+        "names": join(
+            plan.label(piece, size, (board.width, board.height), pair) for piece in _named(board, shot, view)
+        ),
         **{
-            f"units-{n}": plan.operative(unit, colours[unit.side], unit is shooter, not (shot and has_base_lines), size)
+            f"units-{n}": plan.operative(
+                unit, colours[unit.side], roles.get(unit.id), not (shot and has_base_lines), size
+            )
             for n, unit in enumerate(board.units.values())
         },
     }
@@ -57,7 +63,10 @@ def draw(board: Board, view: View) -> Picture:
     if shot and result:
         tone = "open" if view.secret else result.tone
         layers["badges"] = tag("g", table_map.badge(tone, shot.shooter.at, shot.target.base, size), data_tone=tone)
-    inset = _inset(shot, result, terms, view, colours) if shot and result else None
+
+    def inset() -> Picture | None:
+        return _inset(shot, result, terms, view, colours) if shot and result else None
+
     return Picture(table_map.box(board.width, board.height), layers, _description(board), inset, slow=slow)
 
 
@@ -79,6 +88,14 @@ def terms(board: Board) -> dict[str, str]:
         piece.id: "smoke" if not piece.solids else "rock" if piece.is_heavy else "timber" for piece in board.pieces
     }
     return {"head-line": "ink", "base-lines": "accent"} | pieces | {u.id: colours[u.side] for u in board.units.values()}
+
+
+def _named(board: Board, shot: Shot | None, view: View) -> list[Piece]:
+    """On a crowded table, only those that the shot is about."""
+    if len(pieces := board.pieces) <= _MOST_NAMED:
+        return pieces
+    things = [*(shot.corridor.features if shot else ()), board.picked(view.selected)]
+    return list(dict.fromkeys(board.piece_of[thing.id] for thing in things if isinstance(thing, Feature)))
 
 
 def _loose_pieces(board: Board) -> Markup:
@@ -174,14 +191,14 @@ def _legend(lines: str, is_shaded: bool) -> tuple[Markup, int]:
 
 
 def _description(board: Board) -> str:
-    pieces = [
-        f"{piece.name} ({piece.parts[0].weight}) at {where(piece.parts[0].shape.centre)}"
-        for piece in board.pieces[: _MOST_DESCRIBED + 1]
-    ]
-    units = [
-        f"{u.name} ({u.side}, {u.order}) at {where(u.at)}{f', {inches(u.z)} up' * bool(u.z)}"
-        for u in board.units.values()
-    ]
-    pieces += [""] * (len(board.pieces) - len(pieces))
-    lists = [f"{listed(words, _MOST_DESCRIBED)}." for words in (pieces, units) if words]
+    things: list[Sequence[Piece | Unit]] = [board.pieces, list(board.units.values())]
+    lists = [f"{listed([_described(thing) for thing in kind], _MOST_DESCRIBED)}." for kind in things if kind]
     return " ".join([f"A table of {figure(board.width)} by {figure(board.height)} inches.", *lists])
+
+
+@lru_cache(maxsize=2048)
+def _described(thing: Piece | Unit) -> str:
+    if isinstance(thing, Piece):
+        return f"{thing.name} ({thing.parts[0].weight}) at {where(thing.parts[0].shape.centre)}"
+    level = f", {inches(thing.z)} up" if thing.z else ""
+    return f"{thing.name} ({thing.side}, {thing.order}) at {where(thing.at)}{level}"

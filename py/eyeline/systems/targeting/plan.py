@@ -8,7 +8,8 @@ from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP
 from eyeline.core.rules import capital
 from eyeline.draw import table_map
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.marks import path
+from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.table_map import at, outline, placed, polyline
 from eyeline.geometry.plane import Box, Point, bearing, box_of, towards
 from eyeline.geometry.shapes import Circle
@@ -23,8 +24,15 @@ _ORDERS = {
 }
 
 
+def terrain(piece_of: Mapping[str, Piece], table: Point) -> Markup:
+    return _cropped(*table, _terrain(piece_of))
+
+
+_cropped = lru_cache(maxsize=8)(table_map.cropped)
+
+
 @by_identity
-def terrain(piece_of: Mapping[str, Piece]) -> Markup:
+def _terrain(piece_of: Mapping[str, Piece]) -> Markup:
     """Low things first. What is off the ground is see-through, so that what is under it shows."""
     parts = sorted(
         (part for piece in dict.fromkeys(piece_of.values()) for part in piece.parts), key=lambda p: p.prism.top
@@ -79,14 +87,14 @@ def _label(piece: Piece, size: float, table: Point, is_above: bool) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def operative(unit: Unit, colour: str, is_shooter: bool, has_ring: bool, size: float) -> Markup:
-    radius = unit.base.radius
+def operative(unit: Unit, colour: str, role: str | None, has_ring: bool, size: float) -> Markup:
+    radius, is_shooter = unit.base.radius, role == "shooter"
     order = join([tag("circle", r=8, class_="e-watch"), tag("path", d=_ORDERS[unit.order], class_="e-shift")])
     note = capital(unit.order) + (f", {inches(unit.z)} up" if unit.z else "")
     extras = [
         tag("g", data_shooter="") if is_shooter else "",
         tag("g", order, transform=placed(towards((0, 0), 0.75 * math.pi, radius), 0.8 * size), data_order=unit.order),
-        table_map.words(note, (0, radius + 0.6 * size), size, "e-types"),
+        table_map.words(note, (0, radius + 0.6 * size), size, "e-types") if role or unit.z else "",
     ]
     return table_map.unit(
         unit.id,
@@ -130,9 +138,14 @@ def crossings(shot: Shot, result: Result, size: float) -> Markup:
 def rim(shot: Shot, arcs: list[Arc]) -> Markup:
     """Each stretch is coloured by what a point on it would give."""
     centre, radius = shot.shooter.at, shot.shooter.base.radius + 0.09
-    return join(
-        rim_mark(polyline(table_map.curve(centre, radius, arc.first, arc.last)), rim_state(arc.result)) for arc in arcs
-    )
+    return join(rim_mark(_curve(centre, radius, arc), rim_state(arc.result)) for arc in arcs)
+
+
+def _curve(centre: Point, radius: float, arc: Arc) -> str:
+    """In two halves, because one SVG arc cannot go all round."""
+    first, *rest = (path([at(towards(centre, a, radius))]) for a in (arc.first, (arc.first + arc.last) / 2, arc.last))
+    size = number(radius * table_map.SCALE)
+    return first + "".join(f"A{size} {size} 0 0 1 {point[1:]}" for point in rest)
 
 
 def rim_state(result: Result) -> str:
