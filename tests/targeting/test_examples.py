@@ -166,7 +166,7 @@ NEAR = {"at": [5, 4]}
         (table(smoke(8, 10, piece="cloud"), smoke(10, 12, piece="cloud")), {}, OBSCURED),
         (table(smoke(8, 12, 0, 4, piece="cloud"), smoke(8, 12, 4, 8, piece="cloud")), {}, OBSCURED),
         (table(smoke(8, 10, piece="cloud"), smoke(10.05, 12, piece="cloud")), {}, OPEN),
-        (table(smoke(8, 10), smoke(10, 12)), {}, OPEN),
+        (table(smoke(8, 10), smoke(10, 12)), {}, OBSCURED),
     ],
 )  # fmt: skip
 def test_a_clause(data, step, facts):

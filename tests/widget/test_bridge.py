@@ -25,8 +25,9 @@ def picture(widget):
 
 def test_looking_and_editing_keep_a_scenes_steps():
     widget = Bridged(SEVEN).do("tap", spots=["0808"])
-    assert tomllib.loads(widget.text)["step"] == tomllib.loads(SEVEN)["step"]
-    widget.do("tap", tool="wood", spots=["0107"])
+    first, looked, *rest = tomllib.loads(widget.text)["step"]
+    assert ([first, *rest], looked["to"]) == (tomllib.loads(SEVEN)["step"], "0808")
+    widget.do("step", number=1).do("tap", tool="wood", spots=["0107"])
     steps = tomllib.loads(widget.text)["step"]
     assert (len(steps), steps[1]) == (10, {"do": "paint", "name": "wood", "at": ["0107"]})
     assert "Step 2 of 10" in Bridged(widget.text).frame["parts"]["steps"]

@@ -42,7 +42,7 @@ def test_a_game_says_so_when_it_has_no_such_position():
     widget = Bridged(TEXT).do("actions", actions=[{"do": "move", "unit": "scout", "to": [7, 1.5], "z": 3}])
     cards = widget.frame["parts"]["games"]
     assert cards.count("No verdict") == 2
-    assert "everyone is on the ground" in cards
+    assert "everyone stands on the table" in cards
 
 
 def test_each_card_links_to_the_same_verdict_in_its_own_sandbox():
@@ -52,3 +52,8 @@ def test_each_card_links_to_the_same_verdict_in_its_own_sandbox():
         opened = Bridged(link=html.unescape(re.search('sandbox/[a-z-]+/#([^"]*)', card)[1]))
         assert opened.status in card
         assert opened.frame["parts"]["games"] == ""
+
+
+def test_smoke_that_is_off_the_ground_is_left_out():
+    scene = START.do("set", feature="smoke", z=5).scene.do("remove", feature="low-wall").scene
+    assert verdicts(scene)["hex-heights"]["seen"]

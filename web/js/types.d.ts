@@ -32,14 +32,16 @@ export interface Sketch {
   movable: string[];
   held: string | null;
   spoken: string;
-  /** Whether the engine could do better, given more time. */
-  isRough: boolean;
+  /** Whether it cut corners, because the pointer was moving. */
+  isRough?: boolean;
 }
 
 export interface Frame extends Sketch {
   state: { script: string; position: string; step: number; tool: string | null };
   title: string;
   tools: Tool[];
+  /** Whether slow work, such as a shading, is still to be done. */
+  isUnfinished: boolean;
   isFree: boolean;
   isAboutFog: boolean;
   hasUndo: boolean;

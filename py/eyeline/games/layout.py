@@ -32,14 +32,14 @@ class Layout:
 
     @property
     def smoke(self) -> list[Feature]:
-        return [feature for feature in self.board.features.values() if feature.weight == "smoke"]
+        return [feature for feature in self.board.features.values() if feature.weight == "smoke" and not feature.z]
 
     @property
     def omissions(self) -> list[str]:
         """What only the targeting rules are given."""
-        is_raised = self.shooter.z or self.target.z or any(feature.z for feature in self.board.solids)
+        is_raised = self.shooter.z or self.target.z or any(feature.z for feature in self.board.features.values())
         notes = {
-            "Floors and lintels are left out, and everyone is on the ground.": is_raised,
+            "What is off the ground is left out, and everyone stands on the table.": is_raised,
             "The other operatives are left out.": len(self.board.units) > 2,
             "There are no orders, so Conceal does nothing.": self.target.order == "conceal",
         }

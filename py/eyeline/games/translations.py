@@ -9,9 +9,10 @@ from eyeline.games.layout import Layout
 from eyeline.systems.targeting.board import Feature
 
 Translation = tuple[Data, Sequence[str]]
-_LEVEL = 0.75
-"""Inches in one level of height, so that a usual model is 2 high."""
+_LEVEL = 0.25
+"""Inches in one level of height, so that a usual model can be picked out across a small table."""
 _FAR = 16
+_HIGHEST = 40
 
 
 def _hex_lines(layout: Layout) -> Translation:
@@ -28,11 +29,16 @@ def _hex_heights(layout: Layout) -> Translation:
     groups = {"wall": layout.tall, "boulder": layout.low}
     heights = {name: {"height": _levels(max(f.height for f in group))} for name, group in groups.items() if group}
     layers = {"terrain": {"wall": walls, "boulder": rocks}, "damage": {"smoke": grid.under(layout.smoke)}}
-    data = {"map": grid.size, "terrain_types": heights, **layers, **_on_hexes(layout, [*walls, *rocks], sight=_FAR)}
+    data = {
+        "map": grid.size,
+        "terrain_types": heights,
+        **layers,
+        **_on_hexes(layout, [*walls, *rocks], sight=_FAR),
+    }
     for written, unit in zip(data["unit"], (layout.shooter, layout.target), strict=True):
-        written["height"] = _levels(unit.height)
+        written |= {"height": _levels(unit.height), "icon": "rifle"}
     losses = ["There is no cover: a unit is seen or it is not.", "Terrain fills whole hexes, in whole levels."]
-    return data, [*losses, *layout.omissions]
+    return data, [*losses, "Its sight has a range, and a small target has a shorter one.", *layout.omissions]
 
 
 def _terrain_types(layout: Layout) -> Translation:
@@ -78,7 +84,7 @@ def _shapes(layout: Layout, features: Sequence[Feature], **keys: str) -> list[Da
 
 
 def _levels(inches: float) -> int:
-    return min(max(1, round(inches / _LEVEL)), _FAR)
+    return min(max(1, round(inches / _LEVEL)), _HIGHEST)
 
 
 TRANSLATIONS: Mapping[str, Callable[[Layout], Translation]] = {

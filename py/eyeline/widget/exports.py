@@ -4,6 +4,9 @@ import json
 from dataclasses import replace
 
 from eyeline.core import files
+from eyeline.core.scene import Scene, Verdict
+from eyeline.core.script import Entry
+from eyeline.core.steps import Data
 from eyeline.core.values import Value
 from eyeline.loading import loads
 from eyeline.widget import links
@@ -30,14 +33,26 @@ def follow(address: str) -> Response:
 
 
 def scene_text(state: State) -> str:
-    """A scene with no steps gains the question on show, so that `eyeline check` can test it."""
+    """It gains the question on show, unless a step asks that already, so that `eyeline check` can test it."""
+    scene, start, now = state.scene, state.start, state.scene.view
+    verdict = None if now.secret or now.side else scene.shown()
     if state.step_count:
-        start, now = state.start, state.scene.view
-        return replace(start, open_at=state.step, view=replace(start.view, side=now.side, compare=now.compare)).toml()
-    verdict = None if state.scene.view.secret or state.scene.view.side else state.scene.shown()
+        saved = replace(start, open_at=state.step, view=replace(start.view, side=now.side, compare=now.compare))
+        opened = start.at_step(state.step).scene if state.step else start
+        if not verdict or scene.system.sides(scene.position) or _question(opened) == _question(scene):
+            return saved.toml()
+        steps = (*start.steps[: state.step], _as_step(verdict), *start.steps[state.step :])
+        return replace(saved, steps=steps, open_at=state.step + 1).toml()
     if verdict is None:
-        return state.scene.toml()
+        return scene.toml()
+    is_refocused = verdict.scene.view.side != now.side
+    return replace(scene, steps=(_as_step(verdict),), open_at=0 if is_refocused else None).toml()
+
+
+def _question(scene: Scene) -> Data | None:
+    return scene.system.question(scene.position, scene.view)
+
+
+def _as_step(verdict: Verdict) -> Entry:
     facts = {name: fact for name, fact in verdict.facts.items() if not isinstance(fact, dict)}
-    step = replace(verdict.entry, written={**verdict.entry.written, "expect": facts})
-    is_refocused = verdict.scene.view.side != state.scene.view.side
-    return replace(state.scene, steps=(step,), open_at=0 if is_refocused else None).toml()
+    return replace(verdict.entry, written={**verdict.entry.written, "expect": facts})

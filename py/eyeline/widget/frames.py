@@ -48,7 +48,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "state": state.dump(),
         "title": known.title,
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span} for tool in tools],
-        "isRough": not _drawn(state, root).is_sharp,
+        "isUnfinished": not _drawn(state, root).is_sharp,
         "isFree": state.is_free,
         "isAboutFog": bool(known.view.side or known.view.compare or state.hold == "pinned"),
         # Undo would be free scouting.
@@ -71,7 +71,7 @@ def refinement(state: State, root: str, have: Collection[str]) -> Frame:
     drawn = _drawn(state, root)
     drawn.sharpen(_SLICE)
     layers, parts = drawn.so_far()
-    return {"layers": _sent(layers, have), "parts": parts, "isRough": not drawn.is_sharp}
+    return {"layers": _sent(layers, have), "parts": parts, "isUnfinished": not drawn.is_sharp}
 
 
 def sketch(response: Response, root: str, have: Collection[str], extent: Extent, *, has_handles: bool = True) -> Frame:

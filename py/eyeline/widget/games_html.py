@@ -6,8 +6,8 @@ from eyeline.core.caching import by_identity
 from eyeline.core.scene import Scene
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.games import Game, five_games
-from eyeline.widget import exports, verdict_html
-from eyeline.widget.state import State
+from eyeline.widget import links, verdict_html
+from eyeline.widget.state import compact
 
 _OWN_LOSSES = ("There is no fog: each side knows where everyone is.", "A model is a plain cylinder.")
 
@@ -36,7 +36,7 @@ def _card(game: Game, root: str) -> Markup:
 def _shown(scene: Scene) -> tuple[Markup, Markup, str]:
     verdict = scene.shown()
     words = verdict_html.headline(verdict.headline, verdict.tone, scene.system.badges[verdict.tone]) if verdict else ""
-    return scene.picture().inline(), join([words]), exports.fragment(State.of(scene))
+    return scene.picture().inline(), join([words]), links.pack(links.Link(compact(scene.data())))
 
 
 def _no_position(game: Game) -> Markup:

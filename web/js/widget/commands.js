@@ -56,6 +56,10 @@ export function listenToControls(shadow, widget) {
     target.toggleAttribute("data-typing", true);
     if (target.type === "range") model.preview({ type: "step", number: target.valueAsNumber });
   });
+  // A slider that is let go where it began makes no change, so its preview must be taken back.
+  one(shadow, ".steps").addEventListener("pointerup", ({ target }) => {
+    if (target instanceof HTMLInputElement) setTimeout(() => model.waiting || model.preview(null));
+  });
   shadow.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     target.removeAttribute("data-typing");

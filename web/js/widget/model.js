@@ -16,6 +16,8 @@ import { History } from "./history.js";
 
 /** How long a drag may leave the panels behind, and how long the pointer must be still to be at rest. */
 const REST_MS = 100;
+/** Widgets take turns at slow work, because the engine keeps only a few unfinished frames. */
+let refining = Promise.resolve();
 
 /** One widget's current frame, and the queue of changes that wait for the engine. */
 export class Model {
@@ -29,7 +31,6 @@ export class Model {
   /** @type {Gesture | null} */
   #wantedPreview = null;
   #isPreviewing = false;
-  #isRefining = false;
   #panelsDue = 0;
   #runs = 0;
   /** Counts fresh starts, so that a reply about an earlier scene is dropped. */
@@ -87,7 +88,6 @@ export class Model {
 
   /** @param {Gesture} gesture */
   commit(gesture) {
-    this.#wantedPreview = null;
     return this.#edit(async () => {
       const beginnings = this.#beginnings;
       const { frame } = await this.#ask({ op: "gesture", gesture });
@@ -164,22 +164,27 @@ export class Model {
     return reply;
   }
 
-  /** Has the engine sharpen the frame a slice at a time, for as long as the reader asks nothing else of it. */
-  async #refine() {
-    const { frame } = this;
-    const isIdle = () => frame === this.frame && !this.waiting && !this.#wantedPreview;
-    if (this.#isRefining || !frame?.isRough || !isIdle()) return;
-    this.#isRefining = true;
-    const sharper = (await this.#ask({ op: "refine" }).catch(() => null))?.frame;
-    this.#isRefining = false;
-    frame.isRough = sharper?.isRough ?? false;
-    if (sharper) {
-      const layers = frame.layers.map((old) => sharper.layers.find(([name]) => name === old[0]) ?? old);
-      const isNew = layers.some(([, key], index) => key !== frame.layers[index]?.[1]) || !frame.isRough;
-      Object.assign(frame, { layers, parts: { ...frame.parts, ...sharper.parts } });
-      if (isNew && isIdle()) this.display.sketch({ ...frame, parts: sharper.parts });
+  /** Has the engine finish the frame a slice at a time, for as long as the reader asks nothing else of it. */
+  #refine() {
+    const isWanted = () => this.frame?.isUnfinished && !this.waiting && !this.#wantedPreview;
+    refining = refining.then(async () => {
+      while (this.frame && isWanted()) await this.#refineOnce(this.frame);
+    });
+  }
+
+  /** @param {Frame} frame */
+  async #refineOnce(frame) {
+    try {
+      const { layers: fresh, parts, isUnfinished } = (await this.#ask({ op: "refine" })).frame;
+      const layers = frame.layers.map((old) => fresh.find(([name]) => name === old[0]) ?? old);
+      const isNew = parts.margin !== frame.parts.margin || layers.some(([, key], n) => key !== frame.layers[n]?.[1]);
+      Object.assign(frame, { layers, isUnfinished, parts: { ...frame.parts, ...parts } });
+      if (isNew && frame === this.frame && !this.waiting && !this.#wantedPreview)
+        this.display.sketch({ ...frame, parts });
+    } catch (error) {
+      frame.isUnfinished = false;
+      this.display.complain(reasonOf(error));
     }
-    this.#refine();
   }
 
   /** @param {Frame} frame */
@@ -191,6 +196,7 @@ export class Model {
 
   /** @param {() => Promise<void>} work */
   #edit(work) {
+    this.#wantedPreview = null;
     return this.#enqueue(work).catch((error) => {
       if (this.frame) this.display.draw(this.frame);
       this.display.complain(reasonOf(error));

@@ -26,8 +26,8 @@ class Setup:
     done: Callable[[Any, Any, Thing | None, Finding], Outcome[Any]]
     """Given the position before and after, and the thing that changed."""
     refused: Callable[[Any, Finding], Outcome[Any]]
-    mend: Callable[[Any, Any, Thing], Any] = lambda _, after, __: after
-    """Given the same, takes away what the change has left with nothing to hold it."""
+    mend: Callable[[Any, Any, Thing | None], Any] = lambda _, after, __: after
+    """Given the same, sees to what the change has left with nothing to hold it."""
 
     def actions(self) -> dict[str, type[Step[Any]]]:
         own = ["label", *(key for kind in self.kinds.values() for key in kind.keys)]
@@ -57,7 +57,7 @@ class _Change(Action[Tabletop[Any]]):
 
     def finish(self, before: Tabletop[Any], after: Tabletop[Any], thing: Thing | None, words: str) -> Outcome[Any]:
         says, marks = self.setup.rule.says, [thing.mark] if thing else []
-        after = self.setup.mend(before, after, thing) if thing else after
+        after = self.setup.mend(before, after, thing)
         suspects = [after.things[thing.key].get(thing.id)] if thing else []
         if not isinstance(thing, Based):
             suspects += [other for other in after.each() if hasattr(other, "at")]

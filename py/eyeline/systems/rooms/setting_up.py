@@ -51,7 +51,9 @@ def _done(before: Board, after: Board, thing: Thing | None, finding: Finding) ->
     return replace(outcome, findings=[*outcome.findings, *outcome.secrets], secrets=(), witnesses=())
 
 
-def _mend(before: Board, after: Board, thing: Thing) -> Board:
+def _mend(before: Board, after: Board, thing: Thing | None) -> Board:
+    if thing is None:
+        return after
     old, new = (board.things[thing.key].get(thing.id) for board in (before, after))
     if isinstance(old, Unit) and isinstance(new, Unit) and new.at != old.at and new.peek == old.peek and new.peek:
         return after.placing(replace(new, peek=None, exposed=False))

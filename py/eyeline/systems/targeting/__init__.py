@@ -13,7 +13,7 @@ from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.picture import Picture
 from eyeline.systems.targeting import drawing, views
-from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.board import Board, landed
 from eyeline.systems.targeting.editing import TargetingEditor
 from eyeline.systems.targeting.rules import OPTIONS, RULES, SETTING_UP, VALID
 from eyeline.systems.targeting.steps import Move, Order, Sight
@@ -24,7 +24,15 @@ _ORDERS = Chart(
     ["It is", "On Engage", "On Conceal"],
     [["In the open", "Valid", "Valid"], ["Obscured", "Valid", "Valid"], ["In cover", "Valid", "Not valid"]],
 )
-_SETUP = Setup(SETTING_UP, Board.kinds, OPTIONS, Action.facts, lambda _, after, __, found: done(after, found), refused)
+_SETUP = Setup(
+    SETTING_UP,
+    Board.kinds,
+    OPTIONS,
+    Action.facts,
+    lambda _, after, __, finding: done(after, finding),
+    refused,
+    lambda before, after, _: landed(before, after),
+)
 
 
 class Targeting(System[Board]):

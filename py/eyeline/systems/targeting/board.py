@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -166,15 +166,17 @@ class Board(Tabletop[Unit]):
         return [feature for feature in tops if holds(feature.shape, unit.at)]
 
     def smoke_round(self, unit: Unit) -> Feature | None:
-        """A prism of smoke that holds its base, alone or with the rest of its piece."""
+        """A cloud that holds its base, alone or with others."""
         clouds = (feature for feature in self.features.values() if feature.weight == "smoke")
         level = (c for c in clouds if c.z <= unit.z + TOUCH and unit.level <= c.prism.top + TOUCH)
         met = [cloud for cloud in level if overlaps(cloud.shape, unit.base)]
-        for cloud in met:
-            shapes = [other.shape for other in met if self.piece_of[other.id] is self.piece_of[cloud.id]]
-            if encloses(cloud.shape, unit.base) or (len(shapes) > 1 and fill(shapes, unit.base, MILLIMETRE / 2)):
-                return cloud
-        return None
+        if whole := next((cloud for cloud in met if encloses(cloud.shape, unit.base)), None):
+            return whole
+        return met[0] if len(met) > 1 and fill([cloud.shape for cloud in met], unit.base, MILLIMETRE / 2) else None
+
+    def footing(self, unit: Unit) -> list[Feature]:
+        """The prisms that it stands on."""
+        return [floor for floor in self.floors(unit.at) if abs(floor.prism.top - unit.z) <= _STANDING] if unit.z else []
 
     def terrain_round(self, unit: Unit) -> Feature | None:
         """A prism that its base or its model is inside."""
@@ -194,6 +196,15 @@ class Board(Tabletop[Unit]):
             name, top = self.piece_of[feature.id].name, inches(feature.prism.top)
             return f"{thing.name} is inside {name}, whose top there is at {top}."
         return super().fault(thing)
+
+
+def landed(before: Board, after: Board) -> Board:
+    """An operative goes up or down with the prism that it stands on, and drops if that is taken from under it."""
+    for unit in after.units.values() if after.features is not before.features else ():
+        if (old := {floor.id for floor in before.footing(unit)}) and not after.footing(unit):
+            tops = (floor.prism.top for floor in after.floors(unit.at) if floor.id in old or floor.prism.top < unit.z)
+            after = after.placing(replace(unit, z=max(tops, default=0)))
+    return after
 
 
 @by_identity

@@ -1,25 +1,22 @@
 """The fields beside a targeting map, and the measurements that can be typed in place of a drag."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from eyeline.core.editor import MEASURES, POSITIONS, Control, Edit, option_controls
-from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import editor as shared
 from eyeline.core.tabletop.grips import spun
-from eyeline.core.tabletop.measures import figure, read_angle, read_length, written_point, written_shape
+from eyeline.core.tabletop.measures import figure, read_angle, read_length, written_shape
 from eyeline.core.tabletop.position import selection
 from eyeline.core.values import Value
-from eyeline.geometry.plane import Point, bearing, nearest, towards
-from eyeline.geometry.shapes import Circle
 from eyeline.systems.targeting import findings, rules, views
 from eyeline.systems.targeting.board import HEIGHTS, ORDERS, Board, Feature, Piece, Unit, inches
 from eyeline.systems.targeting.drawing import shown_shot
 from eyeline.systems.targeting.kit import BASES
-from eyeline.systems.targeting.lines import Corridor
+from eyeline.systems.targeting.measuring import measured, measured_piece
 from eyeline.systems.targeting.rules import MILLIMETRE
 from eyeline.systems.targeting.shots import CHOICES, WEAPONS, Shot
 from eyeline.systems.targeting.steps import read_target
@@ -103,7 +100,7 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
         case "chosen" if subject == "turn" and isinstance(chosen, Feature):
             return Edit(turning(board.piece_of[chosen.id], math.radians(read_angle(typed))), view)
         case "distance" | "gap" if shot:
-            return Edit([_measured(shot, subject, read_length(typed), chosen)], view)
+            return Edit([measured(shot, subject, read_length(typed), chosen)], view)
         case "size" if shot:
             return Edit([shared.change(shot.target if subject == "target" else shot.shooter, base=value)], view)
     return shared.operate(board, view, control, value)
@@ -138,7 +135,7 @@ def _defender(shot: Shot, view: View) -> Iterator[Control]:
 
 
 def _unit_controls(shot: Shot, role: str, unit: Unit, chosen: object) -> Iterator[Control]:
-    if piece := _measured_piece(shot, unit, chosen):
+    if piece := measured_piece(shot, unit, chosen):
         yield Control(f"gap {role}", f"{unit.name} to {piece.name}", figure(piece.gap(unit)), group=MEASURES)
     sizes = {f"{size}mm": f"{size} mm" for size in BASES}
     size = next((key for key in sizes if abs(int(key[:-2]) * MILLIMETRE - unit.diameter) < 1e-6), str(unit.diameter))
@@ -164,42 +161,3 @@ def _feature_controls(board: Board, feature: Feature) -> Iterator[Control]:
         yield Control("chosen vantage", "Vantage", str(feature.vantage).lower(), is_tick=True)
     yield Control("delete", "Take it away")
     yield from shared.shape_controls(feature)
-
-
-def _measured_piece(shot: Shot, unit: Unit, chosen: object) -> Piece | None:
-    """The chosen feature or else the nearest, but not one that the operative is on or under."""
-    board = shot.board
-    over = {board.piece_of[floor.id] for floor in board.floors(unit.at)}
-    pieces = [board.piece_of[chosen.id]] if isinstance(chosen, Feature) else board.pieces
-    return min((p for p in pieces if p.solids and p not in over), key=lambda piece: piece.gap(unit), default=None)
-
-
-def _measured(shot: Shot, role: str, length: float, chosen: object) -> Data:
-    """Slides one operative straight towards or away from a thing, until the tape reads `length`."""
-    unit = shot.target if role == "target" else shot.shooter
-    piece = _measured_piece(shot, unit, chosen) if role else None
-    if role and not piece:
-        raise SceneError("There is no feature beside it to measure to.")
-    anchor = shot.target.at
-
-    def reading(moved: Unit) -> float:
-        return piece.gap(moved) if piece else Corridor(shot.board, moved, shot.target).distance
-
-    if piece:
-        shape = min(piece.solids, key=lambda part: part.prism.gap(unit.base, unit.level)).shape
-        points = [shape.centre] if isinstance(shape, Circle) else [nearest(edge, unit.at) for edge in shape.edges]
-        anchor = min(points, key=lambda point: math.dist(point, unit.at))
-    moved = _slid(unit, anchor, length, reading)
-    if abs(reading(moved) - length) > 0.005:
-        raise SceneError(f"The nearest that it can get that way is {inches(reading(moved))}.")
-    return shared.change(unit, at=written_point(moved.at))
-
-
-def _slid(unit: Unit, anchor: Point, length: float, reading: Callable[[Unit], float]) -> Unit:
-    way, low, high = bearing(anchor, unit.at), 0.0, math.dist(anchor, unit.at) + length + unit.diameter
-    for _ in range(48):
-        middle = (low + high) / 2
-        low, high = (
-            (middle, high) if reading(replace(unit, at=towards(anchor, way, middle))) <= length else (low, middle)
-        )
-    return replace(unit, at=towards(anchor, way, low))

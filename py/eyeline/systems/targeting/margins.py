@@ -29,9 +29,8 @@ def margins(shot: Shot, terms: Terms) -> Iterator[Sequence[Tip] | None]:
         return
     found.sort(key=lambda shift: shift[0])
     least = found[0][0]
-    words = f"About {inches(least)}, or {least / MILLIMETRE:.0f} mm." + (
-        " This is a close call, so measure with care." if least <= _CLOSE else ""
-    )
+    size = f"About {inches(least)}, or {least / MILLIMETRE:.0f} mm." if least >= MILLIMETRE else "Under 1 mm."
+    words = f"{size} This is a close call, so measure with care." if least <= _CLOSE else size
     tips = [Tip(words, ())]
     for far, way, moved, then, unit in found:
         action = {"do": "move", "unit": unit.id, "to": written_point(moved.at), "z": unit.z}
@@ -68,9 +67,7 @@ def _tried(shot: Shot, terms: Terms, unit: Unit, way: int, far: float, now: str)
     x, y = towards(unit.at, way * math.tau / len(WAYS), far)
     moved = replace(unit, at=(round(x, 3), round(y, 3)))
     board = shot.board.placing(moved)
-    if board.fault(moved) or (
-        unit.z and not any(math.isclose(f.prism.top, unit.z, abs_tol=0.01) for f in board.floors(moved.at))
-    ):
+    if board.fault(moved) or (board.footing(unit) and not board.footing(moved)):
         return None
     if terms.origin and unit is shot.shooter:
         terms = terms._replace(

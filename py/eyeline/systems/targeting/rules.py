@@ -143,7 +143,8 @@ SETTING_UP = Rule(
     "Setting up",
     {
         "ruling": "Operatives and terrain may be placed and changed freely, at any height. No base or model may be "
-        "inside terrain, on another base or off the table."
+        "inside terrain, on another base or off the table. An operative goes up or down with the floor that "
+        "it stands on."
     },
 )
 RULES = (

@@ -1,0 +1,54 @@
+"""Moves an operative until a typed distance is true."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from eyeline.core.errors import SceneError
+from eyeline.core.steps import Data
+from eyeline.core.tabletop import editor as shared
+from eyeline.core.tabletop.measures import written_point
+from eyeline.geometry.plane import Point, bearing, nearest, towards
+from eyeline.geometry.shapes import Circle
+from eyeline.systems.targeting.board import Feature, Piece, Unit, inches
+from eyeline.systems.targeting.lines import Corridor
+from eyeline.systems.targeting.shots import Shot
+
+
+def measured_piece(shot: Shot, unit: Unit, chosen: object) -> Piece | None:
+    """The chosen feature or else the nearest, but not one that the operative is on or under."""
+    board = shot.board
+    over = {board.piece_of[floor.id] for floor in board.floors(unit.at)}
+    pieces = [board.piece_of[chosen.id]] if isinstance(chosen, Feature) else board.pieces
+    return min((p for p in pieces if p.solids and p not in over), key=lambda piece: piece.gap(unit), default=None)
+
+
+def measured(shot: Shot, role: str, length: float, chosen: object) -> Data:
+    """Slides one operative straight towards or away from a thing, until the tape reads `length`."""
+    unit = shot.target if role == "target" else shot.shooter
+    piece = measured_piece(shot, unit, chosen) if role else None
+    if role and not piece:
+        raise SceneError("There is no feature beside it to measure to.")
+    anchor = shot.target.at
+
+    def reading(moved: Unit) -> float:
+        return piece.gap(moved) if piece else Corridor(shot.board, moved, shot.target).distance
+
+    if piece:
+        shape = min(piece.solids, key=lambda part: part.prism.gap(unit.base, unit.level)).shape
+        points = [shape.centre] if isinstance(shape, Circle) else [nearest(edge, unit.at) for edge in shape.edges]
+        anchor = min(points, key=lambda point: math.dist(point, unit.at))
+    moved = _slid(unit, anchor, length, reading)
+    if abs(reading(moved) - length) > 0.005:
+        raise SceneError(f"The nearest that it can get that way is {inches(reading(moved))}.")
+    return shared.change(unit, at=written_point(moved.at))
+
+
+def _slid(unit: Unit, anchor: Point, length: float, reading: Callable[[Unit], float]) -> Unit:
+    way, low, high = bearing(anchor, unit.at), 0.0, math.dist(anchor, unit.at) + length + unit.diameter
+    for _ in range(48):
+        middle = (low + high) / 2
+        low, high = (
+            (middle, high) if reading(replace(unit, at=towards(anchor, way, middle))) <= length else (low, middle)
+        )
+    return replace(unit, at=towards(anchor, way, low))

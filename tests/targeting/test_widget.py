@@ -1,0 +1,68 @@
+"""What the widget keeps, and what it must not."""
+
+import json
+
+import pytest
+
+import eyeline
+from eyeline.site import WEB
+from support.bridged import Bridged
+
+
+def dispute(name):
+    return Bridged((WEB / "disputes" / f"{name}.toml").read_text())
+
+
+def finished(widget):
+    while (frame := widget.send("refine")["frame"])["isUnfinished"]:
+        pass
+    return frame["parts"]["margin"]
+
+
+def test_a_rough_preview_never_alters_a_later_verdict():
+    walls = [[5.1, 5.8, 0.3, 0.5], [4, 6.5, 0.3, 0.7]]
+    data = {"format": 1, "rules": "targeting", "map": {"width": 14, "height": 12}, "view": {"compare": True}}
+    data["feature"] = [{"id": f"w{n}", "class": "heavy", "rect": rect, "height": 1} for n, rect in enumerate(walls)]
+    data["unit"] = [{"id": "a", "side": "blue", "at": [2, 6]}, {"id": "b", "side": "red", "at": [12, 6]}]
+    widget, drag = Bridged(json.dumps(data)), {"type": "drag", "spots": ["2, 4"]}
+    rough = widget.send("preview", gesture={**drag, "piece": "b", "spots": ["5.2, 6"]}, isMoving=True)["frame"]
+    assert (rough["isRough"], "obscured" in rough["parts"]["status"]) == (True, True)
+    widget.send("preview", gesture={**drag, "piece": "\torigin"}, isMoving=True)
+    assert "in the open" in widget.do("drag", piece="\torigin", spots=["2, 4"]).control("best").status
+
+
+def test_a_file_that_is_saved_twice_keeps_the_weapon():
+    widget = Bridged(dispute("barricade").text).control("weapon", "seek")
+    again = Bridged(widget.text)
+    assert (again.status, again.text) == (widget.status, widget.text)
+    assert "Valid target" in again.status
+
+
+@pytest.mark.parametrize(
+    ("step", "z"),
+    [
+        ({"do": "set", "feature": "container", "height": 2.1}, 2.1),
+        ({"do": "set", "feature": "container", "height": 3}, 3),
+        ({"do": "set", "feature": "container", "rect": [5, 0.5, 2, 2]}, 0),
+        ({"do": "remove", "feature": "container"}, 0),
+        ({"do": "clear"}, 0),
+        ({"do": "remove", "feature": "barricade"}, 2.25),
+    ],
+)
+def test_an_operative_keeps_to_the_floor_that_it_stands_on(step, z):
+    verdict = eyeline.load(WEB / "disputes" / "from-above.toml").run(step)
+    assert (verdict.ok, verdict.scene.position.units["shooter"].z) == (True, z)
+
+
+def test_a_margin_is_found_for_operatives_that_stand_on_nothing():
+    lifts = [{"do": "set", "unit": unit, "z": 0.1} for unit in ("shooter", "target")]
+    widget = dispute("barricade").do("actions", actions=lifts).control("gap target", "0.99")
+    assert "measuring" in widget.frame["parts"]["margin"]
+    assert "Under 1 mm" in finished(widget)
+
+
+def test_a_base_may_be_wholly_in_two_clouds():
+    scene = eyeline.load(WEB / "disputes" / "barricade.toml")
+    for name, left, is_obscured in (("one", 6, False), ("two", 9.2, True)):
+        scene = scene.do("add", feature=name, rect=[left, 1, 3.3, 5], **{"class": "smoke"}).scene
+        assert scene.shown().facts["obscured"] == is_obscured
