@@ -7,6 +7,12 @@ from support.servers import serving
 from support.widgets import SANDBOX, Widget
 
 SUB_PATH = "club/night/"
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+FOLLOW = """async (href) => {
+  const { body } = document;
+  body.appendChild(Object.assign(document.createElement("a"), { href })).click();
+  while (document.body === body) await new Promise((resolve) => setTimeout(resolve, 10));
+}"""
 expect.set_options(timeout=15_000)
 
 
@@ -28,22 +34,26 @@ def site(served):
         yield server.url + SUB_PATH
 
 
+def new_page(browser, faults, *, phone, **options):
+    """Any script error, or request to another host, is a fault."""
+    size = {"width": 360, "height": 740} if phone else {"width": 1440, "height": 900}
+    context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, **options)
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda r: r.url.startswith(("http://127.0.0.1", "blob:", "data:")) or faults.append(r.url))
+    return context.new_page()
+
+
 @pytest.fixture
 def visit(browser, site):
-    """Opens a page. Any script error, or request to another host, fails the test."""
+    """Opens a page in a browser that has never seen the site."""
     contexts, faults = [], []
 
     def open_page(path, *, phone=False, python=True, before=None, **options):
-        size = {"width": 360, "height": 740} if phone else {"width": 1440, "height": 900}
-        contexts.append(context := browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, **options))
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on(
-            "request", lambda r: r.url.startswith(("http://127.0.0.1", "blob:", "data:")) or faults.append(r.url)
-        )
-        page = context.new_page()
+        page = new_page(browser, faults, phone=phone, **options)
+        contexts.append(page.context)
         page.held = []
         if not python:
-            context.route("**/*.wasm", lambda route: page.held.append(route))
+            page.context.route("**/*.wasm", lambda route: page.held.append(route))
         if before:
             before(page)
         page.goto(path if "://" in path else site + path)
@@ -56,6 +66,37 @@ def visit(browser, site):
     assert faults == []
 
 
+@pytest.fixture(scope="session")
+def open_tabs(browser, site_files):
+    """A desktop's and a phone's, which last, because starting Python is most of the cost of a test."""
+    with serving({SUB_PATH + name: content for name, content in site_files.items()}) as server:
+        faults = []
+        tabs = {phone: new_page(browser, faults, phone=phone, permissions=CLIPBOARD) for phone in (False, True)}
+        for page in tabs.values():
+            page.goto(f"{server.url}{SUB_PATH}about/")
+        yield tabs, server.url + SUB_PATH, faults
+        for page in tabs.values():
+            page.context.close()
+
+
 @pytest.fixture
-def sandbox(visit):
-    return Widget(visit(SANDBOX, permissions=["clipboard-read", "clipboard-write"])).ready()
+def browse(open_tabs):
+    """Goes to a page by a link within the site, which keeps the engine that is running."""
+    tabs, root, faults = open_tabs
+
+    def follow(path, *, phone=False):
+        page = tabs[phone]
+        page.mouse.up()
+        page.mouse.move(0, 0)
+        for address in (root + "about/", path if "://" in path else root + path):
+            page.evaluate(FOLLOW, address)
+        return page
+
+    faults.clear()
+    yield follow
+    assert faults == []
+
+
+@pytest.fixture
+def sandbox(browse):
+    return Widget(browse(SANDBOX)).ready()

@@ -50,8 +50,8 @@ def test_mouse(sandbox):
     sandbox.expect_terrain("0101", None)
 
 
-def test_touch(visit):
-    widget = Widget(visit(SANDBOX, phone=True)).ready()
+def test_touch(browse):
+    widget = Widget(browse(SANDBOX, phone=True)).ready()
     assert min(widget.hex("0101").bounding_box()[side] for side in ("width", "height")) >= 44
     widget.tap("0204")
     expect(widget.element.locator(".holding")).to_contain_text("Holding Archer")
@@ -116,8 +116,8 @@ def test_pointing_at_a_finding_lights_its_marks_and_its_rule_is_a_link(sandbox):
     Widget(sandbox.page).expect_verdict("Out of range")
 
 
-def test_a_large_map_zooms_and_pans(visit):
-    widget = Widget(visit(SANDBOX, phone=True)).ready()
+def test_a_large_map_zooms_and_pans(browse):
+    widget = Widget(browse(SANDBOX, phone=True)).ready()
     widget.open_file("big.toml", changed(WOOD, "columns = 7\nrows = 5", "columns = 99\nrows = 99").encode())
     widget.expect_verdict("Knight")
     width = widget.hex("0303").bounding_box()["width"]

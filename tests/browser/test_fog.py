@@ -32,6 +32,7 @@ def test_the_dom_is_the_same_whatever_the_fog_hides(visit, served):
         widget.drag("0102", "0502", release=False)
         widget.expect_at("scout", "0502")
         expect(widget.element.locator(".e-forecast")).to_have_count(1)
+        expect(widget.element.locator(".widget")).not_to_have_attribute("data-rough", "")
         doms.append([*snapshots, widget.element.evaluate(WHOLE_DOM), widget.element.aria_snapshot()])
         widget.page.mouse.up()
     assert doms[0] == doms[1]
@@ -58,9 +59,9 @@ def test_a_mission_hides_the_enemy_until_it_is_over_and_then_replays(visit):
     expect(widget.unit("stalker")).to_have_count(0)
 
 
-def test_the_side_view_can_be_dragged_by_mouse_and_by_touch(visit):
+def test_the_side_view_can_be_dragged_by_mouse_and_by_touch(browse):
     for phone in (False, True):
-        widget = Widget(visit(SANDBOX, phone=phone)).ready()
+        widget = Widget(browse(SANDBOX, phone=phone)).ready()
         widget.expect_verdict("Seen")
         grip = widget.element.get_by_role("slider", name="Height of Raider").locator(".e-grip")
         grip.scroll_into_view_if_needed()
@@ -77,8 +78,8 @@ def test_the_side_view_can_be_dragged_by_mouse_and_by_touch(visit):
         widget.expect_verdict("signature of 2")
 
 
-def test_the_sandbox_plays_records_and_shares_a_fight(visit):
-    widget = Widget(visit(SANDBOX)).ready()
+def test_the_sandbox_plays_records_and_shares_a_fight(browse):
+    widget = Widget(browse(SANDBOX)).ready()
     for tool, label in [("Raise", "0201"), ("Smoke", "0402"), ("Zone", "0201"), ("Beacon", "0707")]:
         widget.button(tool).click()
         widget.click(label)
@@ -95,7 +96,7 @@ def test_the_sandbox_plays_records_and_shares_a_fight(visit):
     expect(widget.element.locator(".asides figure").last.locator("[data-unit=gun]")).to_have_count(1)
     widget.button("Red").click()
     widget.expect_verdict("detects: Gun and Scout")
-    other = Widget(visit(widget.page.url)).ready()
+    other = Widget(browse(widget.page.url)).ready()
     other.expect_verdict("Red detects: Gun and Scout")
     other.button("Earlier").click()
     other.expect_verdict("Red detects: Scout.")

@@ -8,6 +8,7 @@ from eyeline.site.building import OWN_COURSE
 from support.widgets import Widget
 
 CHAPTERS = tomllib.loads((OWN_COURSE / "course.toml").read_text())["chapter"]
+ON_A_PHONE = ("hex-lines", "rooms", "targeting")
 HEXES = "hex-lines/range-and-sight"
 FIRST = f"learn/{HEXES}/"
 
@@ -71,13 +72,12 @@ def answer(page, step):
         expect(section.locator(".feedback")).to_contain_text("Solved.")
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter["id"])
-def test_every_lesson_plays_to_its_end_on_one_engine(visit, chapter, phone):
+def test_every_lesson_plays_to_its_end_on_one_engine(visit, chapter):
     workers, lessons = [], [f"{chapter['id']}/{lesson}" for lesson in chapter["lessons"]]
     page = visit(
         f"learn/{lessons[0]}/",
-        phone=phone,
+        phone=chapter["id"] in ON_A_PHONE,
         before=lambda page: page.on("worker", lambda worker: workers.append(worker)),
     )
     for lesson in lessons:

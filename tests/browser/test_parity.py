@@ -18,9 +18,9 @@ PLAY = """async ([text, steps]) => {
 
 
 @pytest.mark.parametrize("source", ["cases", *OUTSIDE])
-def test_the_same_records(source, visit):
+def test_the_same_records(source, browse):
     texts = [path.read_text() for path in CASES] if source == "cases" else outside_scenes(source)
-    page = visit("about/")
+    page = browse("about/")
     for text in texts:
         scene = eyeline.loads(text)
         played = page.evaluate(PLAY, [text, scene.data()["step"]])

@@ -21,8 +21,8 @@ def field(widget, name):
     return widget.element.locator(f'[name="{name}"]')
 
 
-def test_a_feature_is_drawn_typed_moved_turned_and_reshaped(visit):
-    widget = Widget(visit(TERRAIN)).ready()
+def test_a_feature_is_drawn_typed_moved_turned_and_reshaped(browse):
+    widget = Widget(browse(TERRAIN)).ready()
     widget.button("Box").click()
     widget.drag((6, 5), (8, 7))
     expect(field(widget, "chosen rect")).to_have_value("6, 5, 2, 2")
@@ -37,13 +37,13 @@ def test_a_feature_is_drawn_typed_moved_turned_and_reshaped(visit):
     widget.settled().carry(widget.handle("turn"), (10, 5.25))
     expect(field(widget, "chosen rect")).to_have_value("5.25, 4.25, 3.5, 2")
     widget.button("Undo").click()
-    other = Widget(visit(widget.settled().page.url)).ready()
+    other = Widget(browse(widget.settled().page.url)).ready()
     expect(field(other, "chosen rect")).to_have_value("6, 3.5, 2, 3.5")
     expect(other.element.get_by_label("Area")).to_be_checked()
 
 
-def test_a_dragged_path_shows_its_cost_and_dangers_before_any_roll(visit):
-    widget = Widget(visit(TERRAIN)).ready()
+def test_a_dragged_path_shows_its_cost_and_dangers_before_any_roll(browse):
+    widget = Widget(browse(TERRAIN)).ready()
     widget.button("Walk").click()
     widget.drag((3, 6), (5.5, 8), release=False)
     widget.expect_verdict("may move 3.21″ of 6″, with 1 roll for danger.")
@@ -57,8 +57,8 @@ def test_a_dragged_path_shows_its_cost_and_dangers_before_any_roll(visit):
     widget.expect_at("scout", "5.5, 8")
 
 
-def test_a_building_is_made_by_touch_alone(visit):
-    widget = Widget(visit(ROOMS, phone=True)).ready()
+def test_a_building_is_made_by_touch_alone(browse):
+    widget = Widget(browse(ROOMS, phone=True)).ready()
     widget.element.get_by_text("Positions and sizes").tap()
     widget.button("Clear the table").tap()
     widget.settled().button("Room").tap()
@@ -74,8 +74,8 @@ def test_a_building_is_made_by_touch_alone(visit):
     widget.expect_verdict("5 dice against 2")
 
 
-def test_a_table_is_edited_by_keyboard_alone(visit):
-    widget = Widget(visit(TERRAIN)).ready()
+def test_a_table_is_edited_by_keyboard_alone(browse):
+    widget = Widget(browse(TERRAIN)).ready()
     for key in ("Enter", "ArrowUp", "ArrowUp", "Enter"):
         widget.element.get_by_role("application").press(key)
     widget.expect_at("scout", "3, 5")

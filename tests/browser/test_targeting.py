@@ -38,16 +38,16 @@ def test_a_dispute_is_settled_on_a_phone_and_sent(visit):
     other.expect_verdict("in the open")
 
 
-def test_both_readings_are_shown_where_they_differ(visit):
-    widget = Widget(visit("dispute/crate/")).ready()
+def test_both_readings_are_shown_where_they_differ(browse):
+    widget = Widget(browse("dispute/crate/")).ready()
     expect(part(widget, "rival")).to_contain_text("By the published rules, Target is in cover, and not a valid target")
     widget.element.get_by_label("The verdict is by").select_option("published")
     widget.expect_verdict("Not a valid target")
     expect(part(widget, "rival")).to_contain_text("By the players' summary, Target is in the open")
 
 
-def test_the_attackers_point_and_the_defenders_choice_are_controls(visit):
-    widget = Widget(visit("dispute/deep-rubble/")).ready()
+def test_the_attackers_point_and_the_defenders_choice_are_controls(browse):
+    widget = Widget(browse("dispute/deep-rubble/")).ready()
     choice = widget.element.get_by_label("The defender takes")
     expect(choice.locator("option")).to_contain_text(["Best: obscured", "Cover: in cover", "Obscured: obscured"])
     choice.select_option("cover")
@@ -60,8 +60,8 @@ def test_the_attackers_point_and_the_defenders_choice_are_controls(visit):
     expect(widget.element.locator(".inset .linked")).to_have_attribute("data-term", "head-line")
 
 
-def test_all_three_views_follow_a_drag_and_the_shading_sharpens_after_it(visit):
-    widget = Widget(visit("dispute/corner/")).ready()
+def test_all_three_views_follow_a_drag_and_the_shading_sharpens_after_it(browse):
+    widget = Widget(browse("dispute/corner/")).ready()
     widget.element.get_by_text("Weapon, reading and display").click()
     widget.element.locator("[name=shade]").select_option("sees")
     lit, hidden = widget.element.locator(".inset [data-lit]"), widget.element.locator(".map [data-shade=hidden]")
@@ -77,8 +77,8 @@ def test_all_three_views_follow_a_drag_and_the_shading_sharpens_after_it(visit):
     expect(part(widget, "margin")).not_to_contain_text("measuring")
 
 
-def test_a_photo_is_scaled_by_a_base_and_never_leaves_the_page(visit):
-    widget = Widget(visit("dispute/barricade/", phone=True)).ready()
+def test_a_photo_is_scaled_by_a_base_and_never_leaves_the_page(browse):
+    widget = Widget(browse("dispute/barricade/", phone=True)).ready()
     page, requests = widget.page, []
     picker, photo = widget.element.locator(".photo [type=file]"), widget.element.locator(".ground image")
     picker.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"not a picture"})
@@ -104,8 +104,8 @@ def test_a_photo_is_scaled_by_a_base_and_never_leaves_the_page(visit):
     expect(photo).to_have_count(0)
 
 
-def test_five_verdicts_follow_the_figures_and_the_terrain(visit):
-    widget = Widget(visit("five-games/")).ready()
+def test_five_verdicts_follow_the_figures_and_the_terrain(browse):
+    widget = Widget(browse("five-games/")).ready()
     cards = widget.element.locator("[data-game] .headline")
     expect(cards).to_contain_text(["Clear", "No line", "In the open", "Half cover", "in cover"])
     widget.carry(widget.handle("piece smoke"), (3, 1))
@@ -117,8 +117,8 @@ def test_five_verdicts_follow_the_figures_and_the_terrain(visit):
     Widget(widget.page).expect_verdict("Full cover")
 
 
-def test_each_meaning_in_the_glossary_has_a_live_figure(visit):
-    page = visit("glossary/")
+def test_each_meaning_in_the_glossary_has_a_live_figure(browse):
+    page = browse("glossary/")
     expect(page.get_by_role("heading", level=2)).to_have_text(["Cover", "Obscured", "Blocking", "Hill", "Dimmed"])
     expect(page.locator(".meanings .map")).to_have_count(page.get_by_role("heading", level=3).count())
     widget = Widget(page).ready()

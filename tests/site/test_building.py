@@ -1,8 +1,5 @@
 import gzip
-import os
 import re
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import urldefrag, urljoin
@@ -10,10 +7,9 @@ from urllib.parse import urldefrag, urljoin
 import pytest
 
 from eyeline.site import BuildError
-from eyeline.site.building import OWN_COURSE
 from eyeline.site.output import MANIFEST, write_site
 from eyeline.site.serving import listen
-from support import changed
+from support import changed, small_course
 from support.servers import get, line_with, serve_command
 
 
@@ -32,7 +28,9 @@ def test_every_link_is_relative_and_leads_somewhere(site_files):
             url, fragment = urldefrag(urljoin(base + name, link))
             target = url.removeprefix(base) + "index.html" * url.endswith("/")
             assert target in site_files, f"{name}: {link}"
-            assert not fragment or f'id="{fragment}"' in pages[target], f"{name}: {link}"
+            assert not fragment or fragment.startswith("scene=") or f'id="{fragment}"' in pages[target], (
+                f"{name}: {link}"
+            )
 
 
 def test_a_lesson_with_its_scripts_and_styles_is_at_most_100_kb_gzipped(site_files):
@@ -41,12 +39,6 @@ def test_a_lesson_with_its_scripts_and_styles_is_at_most_100_kb_gzipped(site_fil
     assert len(lessons) >= 4
     for lesson in lessons:
         assert sum(len(gzip.compress(site_files[name], 6)) for name in [lesson, *shared]) <= 100_000
-
-
-def test_the_build_is_the_same_whatever_the_hash_seed(site_files, tmp_path):
-    environment = {**os.environ, "PYTHONHASHSEED": "7"}
-    subprocess.run([sys.executable, "-m", "eyeline", "build", "--out", tmp_path], env=environment, check=True)
-    assert contents(tmp_path) == site_files
 
 
 def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
@@ -98,10 +90,9 @@ def test_a_taken_port_is_reported(cli):
 
 
 def test_serve_rebuilds_on_a_change_and_outlives_a_bad_one(tmp_path):
-    shutil.copytree(OWN_COURSE, tmp_path / "mine")
-    course = tmp_path / "mine" / "course.toml"
+    course = small_course(tmp_path / "mine") / "course.toml"
     with serve_command(sys.executable, "-m", "eyeline", "serve", "mine", cwd=tmp_path) as (url, output):
-        course.write_text(changed(course.read_text(), "Learn line of sight", "Club <night>"))
+        course.write_text(changed(course.read_text(), "Mine", "Club <night>"))
         line_with(output, "Rebuilt")
         assert b"<h1>Club &lt;night&gt;</h1>" in get(url + "learn")
         course.write_text("format = ")

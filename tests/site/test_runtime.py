@@ -43,10 +43,11 @@ def test_a_bad_download_leaves_no_site_and_no_cache(cli, mirror, tmp_path, spoil
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_second_build_needs_no_network(cli, mirror, tmp_path):
-    assert cli("build", "--out", tmp_path / "site").stdout.count("Downloading") == 2
+def test_a_second_build_needs_no_network(mirror):
+    said = []
+    first = runtime.runtime_files(said.append)
     mirror.clear()
-    assert cli("build", "--out", tmp_path / "again").exit_code == 0
+    assert (runtime.runtime_files(said.append), "".join(said).count("Downloading")) == (first, 2)
 
 
 def test_a_damaged_cache_is_mended(mirror, real, tmp_path):

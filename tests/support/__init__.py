@@ -52,3 +52,12 @@ def changed(text, old, new):
 
 def records(scene):
     return [verdict.record(number) for number, verdict in enumerate(scene.play(), 1)]
+
+
+def small_course(folder):
+    """One lesson, for tests that build a site and do not care what is in it."""
+    (folder / "one").mkdir(parents=True)
+    (folder / "one" / "only.toml").write_bytes((ROOT / "web/course/hex-lines/whole-hexes.toml").read_bytes())
+    chapter = '{ id = "one", title = "One", lessons = "only" }'
+    (folder / "course.toml").write_text(f'format = 1\nid = "mine"\ntitle = "Mine"\nchapter = [{chapter}]\n')
+    return folder

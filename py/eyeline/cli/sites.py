@@ -35,7 +35,8 @@ def serve(course: Path | None, port: int | None) -> None:
     """Serve the site on this computer, and rebuild it when a file changes."""
     course = course or OWN_COURSE
     with reported():
-        server = listen(build_site(course, click.echo), port)
+        server = listen({}, port)
+        server.files = build_site(course, click.echo)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     watched = {WEB, course if course.is_dir() else course.parent}
     is_announced = False

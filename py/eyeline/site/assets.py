@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from eyeline.core import limits
 from eyeline.draw.palette import PALETTE, themed
@@ -35,8 +37,13 @@ def assets(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
         "js/built.js": "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in built.items()),
         "site.css": themed(shared + terms + _css("site") + _css("lesson")),
     }
-    scripts = {path.relative_to(WEB).as_posix(): path.read_bytes() for path in sorted(WEB.glob("js/**/*.js"))}
+    scripts = {path.relative_to(WEB).as_posix(): _script(path) for path in sorted(WEB.glob("js/**/*.js"))}
     return files | scripts | {"icon.svg": (WEB / "icon.svg").read_bytes()} | {p: t.encode() for p, t in texts.items()}
+
+
+def _script(path: Path) -> bytes:
+    """Without the comments that only carry types and documentation, which are a fifth of the download."""
+    return re.sub(r"^ */\*\*(?:(?!\*/).)*\*/\n", "", path.read_text(encoding="utf-8"), flags=re.M | re.S).encode()
 
 
 def _css(name: str) -> str:

@@ -3,7 +3,6 @@
 All that is shown comes from `scene.known`. The state and the link hold the truth, and never reach the page's DOM.
 """
 
-import math
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from functools import lru_cache
@@ -61,8 +60,9 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
 
 
 def sharp_frame(response: Response, root: str) -> Frame:
-    """For the build, which can wait."""
-    _drawn(response.state, root).sharpen(math.inf)
+    """For the build, which waits for a shading. A margin is left to the page, which finds only those that are seen."""
+    for layer in _drawn(response.state, root).picture.slow.values():
+        layer.advance()
     return frame(response, root)
 
 

@@ -14,6 +14,7 @@ import { attachShell } from "./shell.js";
 // A page whose widgets are never scrolled to downloads no Python.
 const onceSeen = new IntersectionObserver((entries) => {
   if (engine.status === "idle" && entries.some((entry) => entry.isIntersecting)) engine.start();
+  for (const { target, isIntersecting } of entries) if (isIntersecting) target.dispatchEvent(new Event("eyeline-seen"));
 });
 
 /** `<eyeline-scene>`. Its public attributes and methods are in docs/widget.md. */
@@ -30,6 +31,7 @@ export class SceneElement extends HTMLElement {
       this.#panel.sketch(sketch);
     },
     changed: (frame) => this.#changed(frame),
+    isShown: () => this.getClientRects().length > 0,
     busy: (isBusy) => one(this.#shadow, ".widget").toggleAttribute("data-busy", isBusy),
     complain: (message) => {
       this.#showOpening(!this.#model.frame);
@@ -55,6 +57,7 @@ export class SceneElement extends HTMLElement {
       commit,
       openFile: (file) => this.#open(() => fileSource(file, file.name), false),
     });
+    this.addEventListener("eyeline-seen", () => this.#model.refine());
     for (const type of ["pointerover", "pointerleave"]) {
       this.#map.surface.addEventListener(type, (event) => this.#announce("eyeline-point", this.#map.termsAt(event)));
     }
@@ -114,6 +117,7 @@ export class SceneElement extends HTMLElement {
   showFrame(frame, isFresh) {
     if (isFresh) this.#model.begin(frame);
     else this.#model.jump(frame);
+    this.#model.refine();
   }
 
   /** @param {string} [term] What to light on the map. With none, the light goes out. */

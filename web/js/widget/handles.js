@@ -36,14 +36,19 @@ export function listenToHandles(area, { preview, commit }) {
       press = undefined;
     });
   }
+  /** @type {{ name?: string, value: string } | undefined} */
+  let asked;
   area.addEventListener("keydown", (event) => {
     const handle = hit(event, "[data-handle]");
     const change = KEYS[event.key];
     if (!handle || !change) return;
     event.preventDefault();
+    // A key may come before the engine has answered the last, or between its answers to two earlier ones.
+    if (asked?.name === handle.dataset.handle && handle.closest("[data-busy]"))
+      handle.ariaValueNow = asked?.value ?? null;
     const gesture = read(handle)(change);
     if (!gesture) return;
-    // The next key may come before the engine's answer.
+    asked = gesture;
     handle.ariaValueNow = gesture.value;
     commit(gesture);
   });

@@ -11,6 +11,7 @@ import { History } from "./history.js";
  * @property {(sketch: Sketch) => void} sketch
  * @property {(frame: Frame) => void} changed
  * @property {(message: string) => void} complain
+ * @property {() => boolean} isShown
  * @property {(isBusy: boolean) => void} busy
  */
 
@@ -108,7 +109,7 @@ export class Model {
   async preview(gesture, isMoving = true) {
     this.#wantedPreview = gesture;
     if (!gesture && this.frame) this.display.draw(this.frame);
-    if (!gesture) this.#refine();
+    if (!gesture) this.refine();
     if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
     this.#isPreviewing = true;
     const isMapOnly = isMoving && gesture.type === "drag" && performance.now() < this.#panelsDue;
@@ -165,8 +166,8 @@ export class Model {
   }
 
   /** Has the engine finish the frame a slice at a time, for as long as the reader asks nothing else of it. */
-  #refine() {
-    const isWanted = () => this.frame?.isUnfinished && !this.waiting && !this.#wantedPreview;
+  refine() {
+    const isWanted = () => this.frame?.isUnfinished && this.display.isShown() && !this.waiting && !this.#wantedPreview;
     refining = refining.then(async () => {
       while (this.frame && isWanted()) await this.#refineOnce(this.frame);
     });
@@ -211,7 +212,7 @@ export class Model {
     this.display.busy(++this.waiting > 0);
     const result = this.#queue.then(work).finally(() => {
       this.display.busy(--this.waiting > 0);
-      this.#refine();
+      this.refine();
     });
     this.#queue = result.catch(() => {});
     return result;

@@ -21,8 +21,9 @@ export class Panel {
     return this.#tools.find(({ name }) => name === this.#toolName) ?? this.#tools[0];
   }
 
-  /** @param {Pick<Sketch, "parts">} sketch */
-  sketch({ parts }) {
+  /** @param {Pick<Sketch, "parts" | "isRough">} sketch */
+  sketch({ parts, isRough }) {
+    one(this.shadow, ".widget").toggleAttribute("data-rough", Boolean(isRough));
     one(this.shadow, ".widget").classList.toggle("previewing", !("margin" in parts));
     for (const part of all(this.shadow, "[data-part]")) {
       const html = parts[part.dataset.part ?? ""];
