@@ -9,9 +9,12 @@ from support.widgets import SANDBOX, Widget
 SUB_PATH = "club/night/"
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 FOLLOW = """async (href) => {
-  const { body } = document;
-  body.appendChild(Object.assign(document.createElement("a"), { href })).click();
-  while (document.body === body) await new Promise((resolve) => setTimeout(resolve, 10));
+  // A link to the same page with a hash would only scroll.
+  for (const each of href.includes("#") ? [document.querySelector("footer [href$='about/']").href, href] : [href]) {
+    const { body } = document;
+    body.appendChild(Object.assign(document.createElement("a"), { href: each })).click();
+    while (document.body === body) await new Promise((resolve) => setTimeout(resolve, 10));
+  }
 }"""
 expect.set_options(timeout=15_000)
 
@@ -85,15 +88,16 @@ def browse(open_tabs):
     tabs, root, faults = open_tabs
 
     def follow(path, *, phone=False):
-        page = tabs[phone]
-        page.mouse.up()
-        page.mouse.move(0, 0)
-        for address in (root + "about/", path if "://" in path else root + path):
-            page.evaluate(FOLLOW, address)
-        return page
+        tabs[phone].evaluate(FOLLOW, path if "://" in path else root + path)
+        return tabs[phone]
 
     faults.clear()
     yield follow
+    for page in tabs.values():
+        page.mouse.up()
+        page.mouse.move(0, 0)
+        page.emulate_media(reduced_motion="no-preference")
+        page.evaluate(FOLLOW, root + "about/")
     assert faults == []
 
 

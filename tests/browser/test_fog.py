@@ -41,8 +41,8 @@ def test_the_dom_is_the_same_whatever_the_fog_hides(visit, served):
     widget.expect_at("secret", "0702")
 
 
-def test_a_mission_hides_the_enemy_until_it_is_over_and_then_replays(visit):
-    widget = Widget(visit(MISSION)).ready()
+def test_a_mission_hides_the_enemy_until_it_is_over_and_then_replays(browse):
+    widget = Widget(browse(MISSION)).ready()
     widget.drag("0103", "0603")
     widget.expect_verdict("Gun has 2 left")
     widget.button("End round 1").click()

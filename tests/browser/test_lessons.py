@@ -105,8 +105,8 @@ def test_a_lesson_is_steppable_before_python_arrives(visit):
     assert Widget(page).element.get_attribute("data-engine") == "loading"
 
 
-def test_a_task_takes_any_solution_and_holds_other_units_still(visit):
-    widget = Widget(visit(FIRST + "#find-a-shot")).ready()
+def test_a_task_takes_any_solution_and_holds_other_units_still(browse):
+    widget = Widget(browse(FIRST + "#find-a-shot")).ready()
     widget.click("0604")
     widget.expect_verdict("Pikes cannot be moved")
     widget.drag("0102", "0101")

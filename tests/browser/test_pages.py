@@ -13,11 +13,9 @@ VIOLATIONS = """async () => (await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wca
   .violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])"""
 
 
-def test_every_page_fits_a_phone(visit, site, site_files):
-    page = visit("about/", phone=True, python=False)
+def test_every_page_fits_a_phone(browse, site_files):
     for path in [name.removesuffix("index.html") for name in site_files if name.endswith(".html")]:
-        page.goto(site + path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], path
+        assert browse(path, phone=True).evaluate("document.documentElement.scrollWidth") <= 360, path
 
 
 @pytest.mark.parametrize(("phone", "scheme"), [(True, "light"), (False, "dark")])

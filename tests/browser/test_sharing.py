@@ -38,8 +38,8 @@ def test_a_link_shows_progress_and_no_other_map_while_it_waits(sandbox, visit):
     expect(waiting.element.locator("[data-unit], .headline:visible")).to_have_count(0)
 
 
-def test_a_damaged_link_says_so_and_stays_in_the_address(visit):
-    widget = Widget(visit(SANDBOX + "#scene=1.eJwr")).ready()
+def test_a_damaged_link_says_so_and_stays_in_the_address(browse):
+    widget = Widget(browse(SANDBOX + "#scene=1.eJwr")).ready()
     widget.expect_verdict("This link is damaged")
     assert widget.page.url.endswith("#scene=1.eJwr")
 

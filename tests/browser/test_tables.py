@@ -84,8 +84,9 @@ def test_a_table_is_edited_by_keyboard_alone(browse):
 
 
 @pytest.mark.parametrize(("motion", "is_animated"), [("no-preference", True), ("reduce", False)])
-def test_a_reveal_plays_its_beats_in_order_and_lights_the_change(visit, motion, is_animated):
-    widget = Widget(visit(ROOMS, reduced_motion=motion)).ready()
+def test_a_reveal_plays_its_beats_in_order_and_lights_the_change(browse, motion, is_animated):
+    widget = Widget(browse(ROOMS)).ready()
+    widget.page.emulate_media(reduced_motion=motion)
     widget.button("Response").click()
     widget.click((3, 8.25))
     use(widget, "Door", (4, 8))

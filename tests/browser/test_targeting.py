@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from support.widgets import Widget
 
-CLIPBOARD = ["clipboard-read", "clipboard-write"]
 ON_SCREEN = (
     "(image, [x, y]) => { const at = new DOMPoint(x, y).matrixTransform(image.getScreenCTM()); return [at.x, at.y]; }"
 )
@@ -16,8 +15,8 @@ def part(widget, name):
     return widget.element.locator(f"[data-part={name}]")
 
 
-def test_a_dispute_is_settled_on_a_phone_and_sent(visit):
-    page = visit("dispute/", phone=True, permissions=CLIPBOARD)
+def test_a_dispute_is_settled_on_a_phone_and_sent(browse, visit):
+    page = browse("dispute/", phone=True)
     assert page.locator(".positions li").count() >= 12
     page.get_by_role("link", name="Behind a barricade").tap()
     widget = Widget(page).ready()

@@ -35,6 +35,7 @@ def test_every_link_is_relative_and_leads_somewhere(site_files):
 
 def test_a_lesson_with_its_scripts_and_styles_is_at_most_100_kb_gzipped(site_files):
     shared = [name for name in site_files if name.startswith("js/") or name in ("site.css", "icon.svg")]
+    shared.remove("js/widget/photo.js")  # Only the dispute table loads it.
     lessons = [name for name in site_files if re.fullmatch(r"learn/.+/.+/index\.html", name)]
     assert len(lessons) >= 4
     for lesson in lessons:

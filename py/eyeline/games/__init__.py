@@ -27,7 +27,7 @@ class Game:
 
 
 def five_games(scene: Scene) -> list[Game]:
-    """None unless the scene is a targeting one that shows a shot."""
+    """There are none unless the scene is a targeting one that shows a shot."""
     board, view = scene.position, scene.view
     if not (isinstance(board, Board) and view.source and view.target and view.target in board.units):
         return []

@@ -42,9 +42,10 @@ def assets(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _script(path: Path) -> bytes:
-    """Without the comments that only carry types and documentation, which are a fifth of the download."""
-    return re.sub(r"^ */\*\*(?:(?!\*/).)*\*/\n", "", path.read_text(encoding="utf-8"), flags=re.M | re.S).encode()
+    """Without its indents and JSDoc, which are a fifth of the download."""
+    text = re.sub(r"^ +", "", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return re.sub(r"^/\*\*(?:(?!\*/).)*\*/\n", "", text, flags=re.MULTILINE | re.DOTALL).encode()
 
 
 def _css(name: str) -> str:
-    return (WEB / "css" / f"{name}.css").read_text(encoding="utf-8")
+    return re.sub(r"^ +|/\*.*?\*/", "", (WEB / "css" / f"{name}.css").read_text(encoding="utf-8"), flags=re.MULTILINE)

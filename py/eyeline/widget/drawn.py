@@ -13,7 +13,7 @@ from eyeline.draw.art import EYE
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.slow import Slow
-from eyeline.widget import games_html, verdict_html
+from eyeline.widget import verdict_html
 
 _NOTHING = Markup("")
 _LONGEST_GIST = 32
@@ -80,7 +80,7 @@ def draw(scene: Scene, detail: Detail) -> Drawn:
     if detail.extent >= Extent.PANELS:
         tips = verdict.quick_tips() if verdict and detail.has_tips else ()
         parts["reasons"], lit = verdict_html.reasons(verdict, tips, detail.reference, is_whole=is_whole)
-        parts["games"] = games_html.cards(scene, detail.root) if scene.view.compare and verdict else _NOTHING
+        parts["games"] = _games(scene, detail.root) if verdict else _NOTHING
         marks.append(lit)
     if is_whole:
         parts["rival"], lit = verdict_html.rival(verdict, detail.reference)
@@ -101,6 +101,16 @@ def _headlines(scene: Scene, verdict: Verdict | None) -> dict[str, Markup]:
     badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
     gist = words if len(words) <= _LONGEST_GIST else words.partition(":")[0]
     return {"status": verdict_html.headline(words, tone, badge), "gist": verdict_html.headline(gist, tone, badge)}
+
+
+def _games(scene: Scene, root: str) -> Markup:
+    """Where there are no sides' views to compare, the games are compared."""
+    if not scene.view.compare or scene.system.sides(scene.position):
+        return _NOTHING
+    # Imported late, because it brings in every rule system.
+    from eyeline.widget.games_html import cards
+
+    return cards(scene, root)
 
 
 def _asides(scene: Scene) -> Markup:

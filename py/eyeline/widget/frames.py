@@ -63,7 +63,8 @@ def sharp_frame(response: Response, root: str) -> Frame:
     """For the build, which waits for a shading. A margin is left to the page, which finds only those that are seen."""
     for layer in _drawn(response.state, root).picture.slow.values():
         layer.advance()
-    return frame(response, root)
+    # The engine has yet to read the scene and import its rules, and had better do so before the first drag.
+    return {**frame(response, root), "isUnfinished": True}
 
 
 def refinement(state: State, root: str, have: Collection[str]) -> Frame:
