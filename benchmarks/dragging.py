@@ -11,6 +11,7 @@ from playwright.sync_api import Page
 from browser import chromium
 from eyeline.geometry.plane import Point
 from eyeline.site.building import build_site
+from timing import typical
 
 _ON_SCREEN = """(svg, points) => points.map(([x, y]) => {
   const at = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
@@ -21,6 +22,8 @@ _ON_SCREEN = """(svg, points) => points.map(([x, y]) => {
 def compare(system: str, scenes: Mapping[str, dict[str, Any]], unit: str, route: Sequence[Point]) -> None:
     """The route is in the picture's units, and starts where the unit is."""
     files = build_site() | {"drag.js": Path(__file__).with_name("drag.js").read_bytes()}
+    yardstick = typical(lambda: sum(n * n for n in range(100_000)))
+    print(f"This machine sums 100,000 squares in {yardstick:.1f} ms.\n")
     print("| View | Display's frame, ms | Update, median | 95th centile | Ratio | Frames with an update | Drop, ms |")
     print("|---|---|---|---|---|---|---|")
     with chromium(files) as (page, url):
@@ -37,7 +40,7 @@ def compare(system: str, scenes: Mapping[str, dict[str, Any]], unit: str, route:
 
 def _drag(page: Page, scene: dict[str, Any], unit: str, route: Sequence[Point]) -> dict[str, Any]:
     file = json.dumps(scene).encode()
-    page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": file})
+    page.locator(".more [type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": file})
     page.locator(f'.map [data-unit="{unit}"]').wait_for()
     for _ in range(8 * page.get_by_role("button", name="Zoom out").is_visible()):
         page.get_by_role("button", name="Zoom out").click()

@@ -39,10 +39,10 @@ def test_a_dispute_is_settled_on_a_phone_and_sent(browse, visit):
 
 def test_both_readings_are_shown_where_they_differ(browse):
     widget = Widget(browse("dispute/crate/")).ready()
-    expect(part(widget, "rival")).to_contain_text("By the published rules, Target is in cover, and not a valid target")
+    expect(part(widget, "rival")).to_contain_text("crossed, Target is in cover, and not a valid target")
     widget.element.get_by_label("The verdict is by").select_option("published")
     widget.expect_verdict("Not a valid target")
-    expect(part(widget, "rival")).to_contain_text("By the players' summary, Target is in the open")
+    expect(part(widget, "rival")).to_contain_text("that they cross, Target is in the open")
 
 
 def test_the_attackers_point_and_the_defenders_choice_are_controls(browse):
@@ -101,6 +101,12 @@ def test_a_photo_is_scaled_by_a_base_and_never_leaves_the_page(browse):
     assert len(page.url) < 700
     widget.button("Take the photo away").tap()
     expect(photo).to_have_count(0)
+
+
+def test_a_feature_is_dragged_as_it_is(browse):
+    widget = Widget(browse("dispute/barricade/", phone=True)).ready()
+    widget.swipe((widget.point((8.2, 4.3)), widget.point((6, 4.3))))
+    widget.expect_verdict("in the open")
 
 
 def test_five_verdicts_follow_the_figures_and_the_terrain(browse):

@@ -66,3 +66,14 @@ def test_a_base_may_be_wholly_in_two_clouds():
     for name, left, is_obscured in (("one", 6, False), ("two", 9.2, True)):
         scene = scene.do("add", feature=name, rect=[left, 1, 3.3, 5], **{"class": "smoke"}).scene
         assert scene.shown().facts["obscured"] == is_obscured
+
+
+@pytest.mark.parametrize(("typed", "inches"), [("14", 14), ("4 1/2", 4.5), ("4,25", 4.25), ('17/4"', 4.25)])
+def test_a_typed_range_is_true_even_if_the_table_must_grow(typed, inches):
+    facts = eyeline.loads(dispute("barricade").control("distance", typed).text).shown().facts
+    assert (facts["distance"], facts["cover"]) == (pytest.approx(inches, abs=0.001), True)
+
+
+@pytest.mark.parametrize("typed", ["1,000", "1/0", "1 1/"])
+def test_a_doubtful_range_is_refused(typed):
+    assert "Expected a length" in dispute("barricade").control("distance", typed).status

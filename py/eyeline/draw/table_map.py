@@ -23,6 +23,7 @@ _GRIPS = {
     "body": "M0-6V6M-6 0H6M-2-4l2-2 2 2M-2 4l2 2 2-2M-4-2l-2 2 2 2M4-2l2 2-2 2",
     "turn": "M4.5 2a5 5 0 1 1-1-5.5M4-7v4H0",
     "facing": "M4.5 2a5 5 0 1 1-1-5.5M4-7v4H0",
+    "origin": "M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0M-4-3l-3 3 3 3M4-3l3 3-3 3",
     "edge": "M0-3V3M-3 0H3",
 }
 
@@ -193,7 +194,7 @@ def chosen(shape: Shape, piece: str) -> Markup:
 
 
 def grip(piece: str, kind: str, point: Point, size: float) -> Markup:
-    radius = 10 if kind in ("body", "turn", "facing") else 6.5
+    radius = 10 if kind in ("body", "turn", "facing", "origin") else 6.5
     parts = [tag("circle", r=20, class_="e-reach"), tag("circle", r=radius, class_="e-grip")]
     glyph = tag("path", d=_GRIPS[kind], class_="e-shift") if kind in _GRIPS else ""
     return tag("g", *parts, glyph, transform=placed(point, size), data_piece=piece)

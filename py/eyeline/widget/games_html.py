@@ -25,7 +25,9 @@ def _card(game: Game, root: str) -> Markup:
     system = game.system
     picture, verdict, fragment = _shown(game.scene) if game.scene else ("", _no_position(game), "")
     link = tag("a", "Open in its sandbox", href=f"{root}sandbox/{system.name}/#{fragment}") if fragment else ""
-    losses = tag("p", tag("b", "What it cannot express. "), " ".join(game.losses), " ", link, class_="losses")
+    losses = tag(
+        "p", tag("b", f"What {system.title} cannot express. "), " ".join(game.losses), " ", link, class_="losses"
+    )
     title = tag("a", system.title, href=f"{root}rules/{system.name}/", class_="title")
     return tag(
         "li", title, tag("div", picture, class_="thumb", aria_hidden="true"), verdict, losses, data_game=system.name

@@ -74,8 +74,12 @@ export function offerPhoto(box, map) {
       return;
     }
     const table = /** @type {SVGGraphicsElement | null} */ (map.surface.querySelector("[data-table]"))?.getBBox();
-    for (const [name, value] of Object.entries({ href: probe.src, width: table?.width, height: table?.height })) {
-      image.setAttribute(name, String(value ?? 400));
+    // It starts out covering the table.
+    const scale = Math.max((table?.width ?? 400) / probe.width, (table?.height ?? 400) / probe.height);
+    const [width, height] = [probe.width * scale, probe.height * scale];
+    const corner = { x: ((table?.width ?? width) - width) / 2, y: ((table?.height ?? height) - height) / 2 };
+    for (const [name, value] of Object.entries({ href: probe.src, width, height, ...corner })) {
+      image.setAttribute(name, String(value));
     }
     one(map.surface, ".ground").prepend(image);
     [placing, dials, size.value, turn.value] = [new DOMMatrix(), { size: 0, turn: 0 }, "0", "0"];

@@ -66,7 +66,10 @@ def snapped(point: Point, step: float) -> Point:
 
 
 def draw(position: Tabletop[Any], thing: Shaped) -> Markup:
+    return join([table_map.chosen(thing.shape, GRIP + "body"), handles(position, thing)])
+
+
+def handles(position: Tabletop[Any], thing: Shaped) -> Markup:
     size = table_map.legible(position.width)
     places = grips(thing.shape, (position.width, position.height))
-    handles = (table_map.grip(GRIP + name, name.partition(" ")[0], at, size) for name, at in places.items())
-    return join([table_map.chosen(thing.shape, GRIP + "body"), *handles])
+    return join(table_map.grip(GRIP + name, name.partition(" ")[0], at, size) for name, at in places.items())

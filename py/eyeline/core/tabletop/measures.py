@@ -15,6 +15,7 @@ SHAPE_KEYS = (*FORMS, "turn")
 SHORTEST = 0.01
 _NUMBER = r"([+-]?(?:[0-9]{1,9}(?:\.[0-9]{0,17})?|\.[0-9]{1,17}))"
 _LENGTH = re.compile(rf"{_NUMBER}\s*(mm|cm|in|inch|inches|\"|″|”|)", re.IGNORECASE)
+_FRACTION = re.compile(r"(?:([0-9]{1,4}) +)?([0-9]{1,2})/([1-9][0-9]?)(?![0-9])")
 _ANGLE = re.compile(rf"{_NUMBER}\s*(?:°|deg|degrees|)", re.IGNORECASE)
 _IN_AN_INCH = {"mm": 25.4, "cm": 2.54}
 
@@ -22,7 +23,7 @@ _IN_AN_INCH = {"mm": 25.4, "cm": 2.54}
 def read_length(value: Value, low: float = 0, high: float = limits.LENGTH) -> float:
     """In inches."""
     length = value.raw
-    if isinstance(length, str) and (match := _LENGTH.fullmatch(length.strip())):
+    if isinstance(length, str) and (match := _LENGTH.fullmatch(_decimal(length.strip()))):
         length = float(match[1]) / _IN_AN_INCH.get(match[2].lower(), 1)
     if type(length) not in (int, float) or not low <= length <= high:
         value.expected(f'a length from {low:g} to {high:g} inches, such as 2.5 or "32mm"')
@@ -114,6 +115,13 @@ def figure(number: float) -> str:
 
 def where(point: Point) -> str:
     return f"({figure(point[0])}, {figure(point[1])})"
+
+
+def _decimal(text: str) -> str:
+    """As a tape is read: "1 1/2" and "2,5". Three digits after a comma could be thousands, so they are refused."""
+    if match := _FRACTION.match(text):
+        return f"{int(match[1] or 0) + int(match[2]) / int(match[3]):f}{text[match.end() :]}"
+    return re.sub(r"^([0-9]+),([0-9]{1,2})(?![0-9])", r"\1.\2", text)
 
 
 def _read_polygon(value: Value) -> Polygon:

@@ -16,7 +16,7 @@ from eyeline.systems.targeting import drawing, views
 from eyeline.systems.targeting.board import Board, landed
 from eyeline.systems.targeting.editing import TargetingEditor
 from eyeline.systems.targeting.rules import OPTIONS, RULES, SETTING_UP, VALID
-from eyeline.systems.targeting.steps import Move, Order, Sight
+from eyeline.systems.targeting.steps import Extend, Move, Order, Sight
 
 _ORDERS = Chart(
     "When a visible operative is a valid target",
@@ -48,7 +48,7 @@ class Targeting(System[Board]):
     charts = {"orders": _ORDERS}
     keys = ("map", *Board.kinds)
     questions = {"sight": Sight}
-    actions = {"move": Move, "order": Order, **_SETUP.actions()}
+    actions = {"move": Move, "order": Order, "extend": Extend, **_SETUP.actions()}
     editor = TargetingEditor()
     badges = table_map.TONE_BADGES
     has_rival_reading = True

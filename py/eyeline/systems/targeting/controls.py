@@ -34,9 +34,9 @@ def controls(board: Board, view: View) -> Iterator[Control]:
         yield from _defender(shot, view)
         yield from ([Control("best", "Use the best point")] if "offset" in view.extras else [])
         yield Control("swap", "Swap")
-        yield Control("distance", "Between the bases", figure(shot.corridor.distance), group=MEASURES)
+        yield Control("distance", "Between the bases (″)", figure(shot.corridor.distance), group=MEASURES)
         for role, unit in (("target", shot.target), ("source", shot.shooter)):
-            yield from _unit_controls(shot, role, unit, chosen)
+            yield from _unit_controls(shot, role, unit)
     yield Control(
         "weapon",
         "Weapon",
@@ -100,7 +100,7 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
         case "chosen" if subject == "turn" and isinstance(chosen, Feature):
             return Edit(turning(board.piece_of[chosen.id], math.radians(read_angle(typed))), view)
         case "distance" | "gap" if shot:
-            return Edit([measured(shot, subject, read_length(typed), chosen)], view)
+            return Edit(measured(shot, subject, read_length(typed)), view)
         case "size" if shot:
             return Edit([shared.change(shot.target if subject == "target" else shot.shooter, base=value)], view)
     return shared.operate(board, view, control, value)
@@ -134,13 +134,13 @@ def _defender(shot: Shot, view: View) -> Iterator[Control]:
         yield Control("defender", "The defender takes", terms.defender, labels)
 
 
-def _unit_controls(shot: Shot, role: str, unit: Unit, chosen: object) -> Iterator[Control]:
-    if piece := measured_piece(shot, unit, chosen):
-        yield Control(f"gap {role}", f"{unit.name} to {piece.name}", figure(piece.gap(unit)), group=MEASURES)
+def _unit_controls(shot: Shot, role: str, unit: Unit) -> Iterator[Control]:
+    if piece := measured_piece(shot, unit):
+        yield Control(f"gap {role}", f"{unit.name} to {piece.name} (″)", figure(piece.gap(unit)), group=MEASURES)
     sizes = {f"{size}mm": f"{size} mm" for size in BASES}
     size = next((key for key in sizes if abs(int(key[:-2]) * MILLIMETRE - unit.diameter) < 1e-6), str(unit.diameter))
     yield Control(f"size {role}", f"{unit.name}'s base", size, {size: inches(unit.diameter)} | sizes, MEASURES)
-    yield Control(f"{role} height", f"{unit.name}'s height", figure(unit.height), group=MEASURES)
+    yield Control(f"{role} height", f"{unit.name}'s height (″)", figure(unit.height), group=MEASURES)
     levels = sorted({0, unit.z, *(floor.prism.top for floor in shot.board.floors(unit.at))})
     if len(levels) > 1:
         yield Control(
@@ -156,8 +156,8 @@ def _feature_controls(board: Board, feature: Feature) -> Iterator[Control]:
         yield Control("part", "Part", feature.id, {part.id: capital(part.id) for part in parts})
     yield Control("chosen class", "Class", feature.weight, {weight: capital(weight) for weight in HEIGHTS})
     if feature.weight != "smoke":
-        yield Control("chosen height", "Its height", figure(feature.height))
-        yield Control("chosen z", "Off the ground by", figure(feature.z))
+        yield Control("chosen height", "Its height (″)", figure(feature.height))
+        yield Control("chosen z", "Off the ground by (″)", figure(feature.z))
         yield Control("chosen vantage", "Vantage", str(feature.vantage).lower(), is_tick=True)
     yield Control("delete", "Take it away")
     yield from shared.shape_controls(feature)

@@ -1,8 +1,9 @@
 """Draws a targeting position from above, from the side and through the shooter's eyes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP
 from eyeline.core.rules import listed
 from eyeline.core.steps import View
@@ -38,8 +39,8 @@ def draw(board: Board, view: View) -> Picture:
         "ground-shade": slow["ground-shade"].value if slow else NOTHING,
         "ground-terrain": plan.terrain(board.piece_of, (board.width, board.height)),
         "ranges": plan.ranges(shot, size) if shot and has_base_lines else NOTHING,
-        "pieces": _loose_pieces(board) if view.compare else NOTHING,
-        "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
+        "pieces": join([_holds(board.piece_of), _loose_pieces(board) if view.compare else NOTHING]),
+        "chosen": table_map.chosen(chosen.shape, GRIP + "body") if isinstance(chosen, Feature) else NOTHING,
         "head": _head_line(board, shooter, shot, view) if shooter and view.target and view.lines != "base" else NOTHING,
         "lines": NOTHING,
         "names": join(
@@ -57,6 +58,7 @@ def draw(board: Board, view: View) -> Picture:
         layers["lines"] = plan.base_lines(shot, result, terms)
         layers["crossings"] = NOTHING if view.secret else plan.crossings(shot, result, size)
         layers["origin"] = plan.origin_handle(shot.shooter, result.origin, size)
+    layers["shape"] = grips.handles(board, chosen) if isinstance(chosen, Feature) else NOTHING
     if shot and result:
         tone = "open" if view.secret else result.tone
         layers["badges"] = tag("g", table_map.badge(tone, shot.shooter.at, shot.target.base, size), data_tone=tone)
@@ -95,9 +97,25 @@ def _named(board: Board, shot: Shot | None, view: View) -> list[Piece]:
     return list(dict.fromkeys(board.piece_of[thing.id] for thing in things if isinstance(thing, Feature)))
 
 
+@by_identity
+def _holds(piece_of: Mapping[str, Piece]) -> Markup:
+    """Unseen, and a finger wider than each feature, so that it can be dragged as it is."""
+    parts = sorted((part for piece in draggable(piece_of) for part in piece.parts), key=lambda part: -part.shape.area)
+    return join(
+        tag("path", d=table_map.outline(part.shape), class_="e-hold", data_piece=f"{GRIP}piece {piece_of[part.id].id}")
+        for part in parts
+    )
+
+
+def draggable(piece_of: Mapping[str, Piece]) -> list[Piece]:
+    """On a crowded table a finger must be able to pan, so a feature has to be chosen first."""
+    pieces = list(dict.fromkeys(piece_of.values()))
+    return pieces if len(pieces) <= _MOST_NAMED else []
+
+
 def _loose_pieces(board: Board) -> Markup:
-    """Where games are compared, each feature can be dragged as it is."""
-    places = ((piece, grip_place(piece)) for piece in board.pieces)
+    """Where games are compared, each feature has a handle that says so."""
+    places = ((piece, grip_place(piece)) for piece in draggable(board.piece_of))
     return join(
         table_map.grip(f"{GRIP}piece {piece.id}", "body", place, table_map.legible(board.width))
         for piece, place in places

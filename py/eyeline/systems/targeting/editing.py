@@ -97,7 +97,7 @@ class TargetingEditor(TableEditor[Board]):
 
     def grips(self, position: Board, view: View) -> Mapping[str, tuple[str, str]]:
         found = dict(super().grips(position, view))
-        for piece in position.pieces if view.compare else ():
+        for piece in drawing.draggable(position.piece_of):
             found[f"{GRIP}piece {piece.id}"] = piece.name, spot_of(drawing.grip_place(piece))
         if view.lines != "head" and (shot := drawing.shown_shot(position.under(view.options), view)):
             place = plan.handle_place(
@@ -105,6 +105,13 @@ class TargetingEditor(TableEditor[Board]):
             )
             found[_ORIGIN] = "the attacker's point", spot_of(place)
         return found
+
+    def piece_at(
+        self, position: Board, places: Mapping[str, tuple[str, str]], spot: str, held: str | None
+    ) -> str | None:
+        """A tap on a feature chooses it, and does not pick it up."""
+        others = {name: place for name, place in places.items() if not name.startswith(f"{GRIP}piece ")}
+        return super().piece_at(position, others, spot, held)
 
     def carry(self, position: Board, view: View, piece: str, spots: Sequence[str]) -> Edit:
         end, chosen = point_of(spots[-1]), position.picked(view.selected)

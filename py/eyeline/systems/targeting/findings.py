@@ -67,10 +67,13 @@ _PLAIN_DICE = rules.DICE.says("published", "Terrain takes nothing from the attac
 _ACCURATE = rules.VANTAGE.says("published", "From vantage {drop} above, the weapon has Accurate {accurate}.")
 _BY_PUBLISHED = rules.INTERVENING.says(
     "published",
-    "By the published rules, {clause}. They count every line to the base, and only the part that is crossed.",
+    "The verdict above is by {used}. By the published rules, which count every line to the base "
+    "and only the part that is crossed, {clause}.",
 )
 _BY_SUMMARY = rules.INTERVENING.says(
-    "stated", "By the players' summary, {clause}. It counts two lines, and the whole of a feature that they cross."
+    "stated",
+    "The verdict above is by the published rules. By the players' summary, which counts two lines and the "
+    "whole of a feature that they cross, {clause}.",
 )
 
 
@@ -80,6 +83,8 @@ def headline(shot: Shot, result: Result) -> str:
         return f"Not visible: {shooter} cannot see {target}, so it is not a valid target."
     if not result.valid:
         return f"Not a valid target: {target} is visible, but on Conceal and in cover."
+    if shot.is_point_blank and result.crossings:
+        return f"Valid target: {target} is within 2″, so it has no cover."
     return f"Valid target: {target} is {protection(result)}."
 
 
@@ -114,7 +119,9 @@ def other_readings(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding
         words += ", with no choice for the defender" if result.choice > other.choice else ""
         words += ", by the defender's choice" if other.choice > result.choice else ""
         marks = [line(other.origin, end) for end in shot.corridor.ends(other.origin, options["lines"])]
-        yield sentence(*marks, clause=words)
+        yield sentence(
+            *marks, clause=words, used="the players' summary" if terms.under(SUMMARY) == terms else "a mix of options"
+        )
 
 
 def visibility(sighting: Sighting) -> Iterator[Finding]:

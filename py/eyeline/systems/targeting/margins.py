@@ -24,13 +24,17 @@ def margins(shot: Shot, terms: Terms) -> Iterator[Sequence[Tip] | None]:
         if shift := (yield from _smallest(shot, terms, unit, now)):
             found.append((*shift, unit))
     if not found:
-        words = f"Over {inches(_SHIFTS[-1])}. Shifting either operative that far, in any of eight ways, alters nothing."
+        words = f"Over {inches(_SHIFTS[-1])}. Moving either operative that far does not change this."
         yield [Tip(words, ())]
         return
     found.sort(key=lambda shift: shift[0])
     least = found[0][0]
     size = f"About {inches(least)}, or {least / MILLIMETRE:.0f} mm." if least >= MILLIMETRE else "Under 1 mm."
-    words = f"{size} This is a close call, so measure with care." if least <= _CLOSE else size
+    words = (
+        f"{size} This is a close call, so measure with care."
+        if least <= _CLOSE
+        else f"{size} Moving an operative that far can change this."
+    )
     tips = [Tip(words, ())]
     for far, way, moved, then, unit in found:
         action = {"do": "move", "unit": unit.id, "to": written_point(moved.at), "z": unit.z}

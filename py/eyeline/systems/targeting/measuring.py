@@ -10,23 +10,22 @@ from eyeline.core.tabletop import editor as shared
 from eyeline.core.tabletop.measures import written_point
 from eyeline.geometry.plane import Point, bearing, nearest, towards
 from eyeline.geometry.shapes import Circle
-from eyeline.systems.targeting.board import Feature, Piece, Unit, inches
+from eyeline.systems.targeting.board import Piece, Unit, inches
 from eyeline.systems.targeting.lines import Corridor
 from eyeline.systems.targeting.shots import Shot
 
 
-def measured_piece(shot: Shot, unit: Unit, chosen: object) -> Piece | None:
-    """The chosen feature or else the nearest, but not one that the operative is on or under."""
-    board = shot.board
-    over = {board.piece_of[floor.id] for floor in board.floors(unit.at)}
-    pieces = [board.piece_of[chosen.id]] if isinstance(chosen, Feature) else board.pieces
-    return min((p for p in pieces if p.solids and p not in over), key=lambda piece: piece.gap(unit), default=None)
+def measured_piece(shot: Shot, unit: Unit) -> Piece | None:
+    """The nearest feature that the operative is not on or under."""
+    over = {shot.board.piece_of[floor.id] for floor in shot.board.floors(unit.at)}
+    pieces = (piece for piece in shot.board.pieces if piece.solids and piece not in over)
+    return min(pieces, key=lambda piece: piece.gap(unit), default=None)
 
 
-def measured(shot: Shot, role: str, length: float, chosen: object) -> Data:
-    """Slides one operative straight towards or away from a thing, until the tape reads `length`."""
+def measured(shot: Shot, role: str, length: float) -> list[Data]:
+    """Slides one operative straight towards or away from a thing, until the tape reads `length`. The table grows."""
     unit = shot.target if role == "target" else shot.shooter
-    piece = measured_piece(shot, unit, chosen) if role else None
+    piece = measured_piece(shot, unit) if role else None
     if role and not piece:
         raise SceneError("There is no feature beside it to measure to.")
     anchor = shot.target.at
@@ -41,7 +40,11 @@ def measured(shot: Shot, role: str, length: float, chosen: object) -> Data:
     moved = _slid(unit, anchor, length, reading)
     if abs(reading(moved) - length) > 0.005:
         raise SceneError(f"The nearest that it can get that way is {inches(reading(moved))}.")
-    return shared.change(unit, at=written_point(moved.at))
+    left, top, right, bottom = moved.base.box
+    overhangs = {"left": -left, "top": -top, "right": right - shot.board.width, "bottom": bottom - shot.board.height}
+    more = {edge: math.ceil(over + 0.5) for edge, over in overhangs.items() if over > 0}
+    at = moved.at[0] + more.get("left", 0), moved.at[1] + more.get("top", 0)
+    return [*([{"do": "extend", **more}] if more else []), shared.change(unit, at=written_point(at))]
 
 
 def _slid(unit: Unit, anchor: Point, length: float, reading: Callable[[Unit], float]) -> Unit:

@@ -107,20 +107,20 @@ def operative(unit: Unit, colour: str, role: str | None, has_ring: bool, size: f
 
 
 def ranges(shot: Shot, size: float) -> Markup:
-    shooter, parts = shot.shooter, []
-    back = bearing(shot.target.at, shooter.at) + 0.9
-    for unit, reach, class_ in (
-        (shooter, CONTROL, "e-control"),
-        (shot.target, CONTROL, "e-control"),
-        (shooter, CLOSE, "e-range"),
-    ):
-        parts.append(tag("path", d=outline(Circle(unit.at, unit.base.radius + reach)), class_=class_, data_ring=reach))
-        parts += (
-            [table_map.words(inches(reach), towards(unit.at, back, unit.base.radius + reach), size, "e-types")]
-            if unit is shooter
-            else []
-        )
-    return table_map.cropped(shot.board.width, shot.board.height, *parts)
+    def ring(unit: Unit, reach: float, class_: str) -> Markup:
+        return tag("path", d=outline(Circle(unit.at, unit.base.radius + reach)), class_=class_, data_ring=reach)
+
+    shooter = shot.shooter
+    rings = (
+        ring(shooter, CONTROL, "e-control"),
+        ring(shot.target, CONTROL, "e-control"),
+        ring(shooter, CLOSE, "e-range"),
+    )
+    x, y = shooter.at
+    labels = (
+        table_map.words(inches(r), (x, y - shooter.base.radius - r + 0.32 * size), size) for r in (CONTROL, CLOSE)
+    )
+    return table_map.cropped(shot.board.width, shot.board.height, *rings, *labels)
 
 
 def base_lines(shot: Shot, result: Result, terms: Terms) -> Markup:
@@ -131,7 +131,8 @@ def base_lines(shot: Shot, result: Result, terms: Terms) -> Markup:
 
 def crossings(shot: Shot, result: Result, size: float) -> Markup:
     labels = marking.crossing_labels(shot, result)
-    words = (table_map.words(name, (x, y - 0.22), size, "e-types") for name, (x, y, _) in labels)
+    aside = math.copysign(0.55 * size, shot.shooter.at[0] - shot.target.at[0])
+    words = (table_map.words(name, (x + aside, y - 0.12), size, "e-types") for name, (x, y, _) in labels)
     return join([marking.crossing_marks(shot, result, lambda spot: at(spot[:2])), *words])
 
 
@@ -172,4 +173,4 @@ def origin_handle(unit: Unit, origin: Point, size: float) -> Markup:
         class_="e-badge e-f-accent",
         data_origin="{:.2f}, {:.2f}".format(*origin),
     )
-    return join([stalk, dot, table_map.grip(GRIP + "origin", "facing", place, 0.85 * size)])
+    return join([stalk, dot, table_map.grip(GRIP + "origin", "origin", place, 0.85 * size)])

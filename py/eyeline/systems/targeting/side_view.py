@@ -66,7 +66,7 @@ class SideView:
             prism = thing.model if isinstance(thing, Unit) else thing.prism
             x, y = self._x(sum(self._spans(prism)[0]) / 2), self.floor - min(prism.top, self.ceiling) * self.rise - 7
             grip = (
-                tag("path", d="M-7 0a7 5 0 1 0 14 0a7 5 0 1 0-14 0", class_="e-grip"),
+                tag("path", d="M-7-5h14v10h-14z", class_="e-grip"),
                 tag("path", d="M-3-1l3-2 3 2M-3 1l3 2 3-2", class_="e-string e-s-ink"),
             )
             shapes = tag(

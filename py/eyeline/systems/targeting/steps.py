@@ -1,16 +1,18 @@
-"""What a targeting scene can be asked, and its two actions that are not setting up."""
+"""What a targeting scene can be asked, and its actions that are not setting up."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from eyeline.core import limits
 from eyeline.core.errors import quoted
 from eyeline.core.rules import capital
 from eyeline.core.steps import Action, Outcome, Step, Tip, View, done, refused
-from eyeline.core.tabletop.measures import figure, read_length, read_point, where, written_point
+from eyeline.core.tabletop.measures import figure, read_length, read_point, tidy, where, written_point
 from eyeline.core.values import Table, Value
 from eyeline.draw.slow import Slow
 from eyeline.geometry.plane import Point
+from eyeline.geometry.shapes import Circle, Polygon, Shape
 from eyeline.systems.targeting import findings, rules
 from eyeline.systems.targeting.board import ORDERS, Board, Piece, Unit, inches, read_height
 from eyeline.systems.targeting.margins import margins
@@ -19,6 +21,7 @@ from eyeline.systems.targeting.visibility import Sighting
 
 _PLACED = rules.SETTING_UP.says("ruling", "{unit} is put at {point}{level}.")
 _FAULT = rules.SETTING_UP.says("ruling", "{fault}")
+_EXTENDED = rules.SETTING_UP.says("ruling", "The table is now {width} by {height}.")
 _ORDERED = rules.VALID.says("published", "{unit} is on {order}.")
 _OFF_BASE = 0.02
 """How far outside the rim a point may be written, since people round."""
@@ -135,6 +138,41 @@ class Order(Action[Board]):
         return done(
             position.placing(self.unit), _ORDERED(self.unit.mark, unit=self.unit.name, order=capital(self.unit.order))
         )
+
+
+@dataclass(frozen=True)
+class Extend(Action[Board]):
+    """Adds to the table's edges. All that is on it keeps its place among the rest."""
+
+    shift: Point
+    size: Point
+
+    keys = ("left", "top", "right", "bottom")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        left, top, right, bottom = (read_length(table.get(key, 0)) for key in cls.keys)
+        width, height = tidy(position.width + left + right), tidy(position.height + top + bottom)
+        if max(width, height) > limits.TABLE_SIDE:
+            table.fail(f"That would make a side of the table longer than {limits.TABLE_SIDE}, which is the limit.")
+        return cls((left, top), (width, height))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        (across, down), (width, height) = self.shift, self.size
+
+        def moved(point: Point) -> Point:
+            return tidy(point[0] + across), tidy(point[1] + down)
+
+        def carried(shape: Shape) -> Shape:
+            if isinstance(shape, Circle):
+                return Circle(moved(shape.centre), shape.radius)
+            return Polygon(tuple(map(moved, shape.corners)))
+
+        after = replace(position, width=width, height=height).placing(
+            *(replace(feature, shape=carried(feature.shape)) for feature in position.features.values()),
+            *(replace(unit, at=moved(unit.at)) for unit in position.units.values()),
+        )
+        return done(after, _EXTENDED(width=figure(width), height=figure(height)))
 
 
 def targets(board: Board) -> list[str]:
