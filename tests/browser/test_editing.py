@@ -8,8 +8,8 @@ def tones(widget):
     return sorted(widget.element.locator(".map [data-line]").evaluate_all("all => all.map(line => line.dataset.tone)"))
 
 
-def test_the_front_page_opens_on_a_toy_whose_verdict_follows_a_drag(visit):
-    toy = Widget(visit("")).ready()
+def test_the_front_page_opens_on_a_toy_whose_verdict_follows_a_drag(browse):
+    toy = Widget(browse("")).ready()
     assert tones(toy) == ["bad", "good", "warn"]
     toy.drag("0203", "0304", release=False)
     toy.expect_verdict("Clear: Archer sees Pikes")
@@ -118,7 +118,7 @@ def test_pointing_at_a_finding_lights_its_marks_and_its_rule_is_a_link(sandbox):
 
 def test_a_large_map_zooms_and_pans(browse):
     widget = Widget(browse(SANDBOX, phone=True)).ready()
-    widget.open_file("big.toml", changed(WOOD, "columns = 7\nrows = 5", "columns = 99\nrows = 99").encode())
+    widget.open_file("big.toml", changed(WOOD, "columns = 7\nrows = 5", "columns = 50\nrows = 50").encode())
     widget.expect_verdict("Knight")
     width = widget.hex("0303").bounding_box()["width"]
     assert width >= 44

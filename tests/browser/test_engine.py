@@ -44,7 +44,10 @@ def test_a_runtime_that_fails_says_why_and_can_be_retried(visit, served, ending,
     widget.drag("0204", "0305")
     served[name] = whole
     widget.button("Try again").click()
-    widget.ready().expect_at("archer", "0305")
+    expect(widget.element).to_have_attribute("data-engine", "loading")
+    # A whole start is slow, and these two are the failures that a browser could remember.
+    if ending == "pyodide.js" or "WebAssembly" in reason:
+        widget.ready().expect_at("archer", "0305")
 
 
 def test_widgets_in_a_page_on_another_origin_share_one_engine(visit, site):

@@ -20,10 +20,10 @@ def test_the_dom_is_the_same_whatever_the_fog_hides(visit, served):
         b'<!doctype html><script type="module" src="eyeline.js"></script>'
         b'<eyeline-scene src="scene.json" side="blue"></eyeline-scene>'
     )
-    doms = []
+    doms, widget = [], None
     for text in (scene([], {}), scene([{"id": "secret", "side": "red", "at": "0702"}], {"wall": "0602"})):
         served["club/night/scene.json"] = text.encode()
-        widget = Widget(visit("page.html")).ready()
+        widget = widget.afresh() if widget else Widget(visit("page.html")).ready()
         widget.expect_verdict("detects: Seen")
         snapshots = [widget.element.evaluate(WHOLE_DOM)]
         widget.click("0702")

@@ -73,13 +73,11 @@ def answer(page, step):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter["id"])
-def test_every_lesson_plays_to_its_end_on_one_engine(visit, chapter):
-    workers, lessons = [], [f"{chapter['id']}/{lesson}" for lesson in chapter["lessons"]]
-    page = visit(
-        f"learn/{lessons[0]}/",
-        phone=chapter["id"] in ON_A_PHONE,
-        before=lambda page: page.on("worker", lambda worker: workers.append(worker)),
-    )
+def test_every_lesson_plays_to_its_end_on_one_engine(browse, chapter):
+    lessons = [f"{chapter['id']}/{lesson}" for lesson in chapter["lessons"]]
+    page = browse(f"learn/{lessons[0]}/", phone=chapter["id"] in ON_A_PHONE)
+    Widget(page).ready()
+    [worker] = page.workers
     for lesson in lessons:
         expect(page).to_have_url(re.compile(f"/learn/{lesson}/$"))
         for step in steps_of(lesson):
@@ -89,8 +87,8 @@ def test_every_lesson_plays_to_its_end_on_one_engine(visit, chapter):
     page.go_back()
     expect(page.get_by_role("heading", name=steps_of(lessons[-1])[-1]["title"], exact=True)).to_be_visible()
     assert Widget(page).element.get_attribute("data-engine") == "ready"
-    assert len(workers) == 1
-    page.goto(page.url.partition("learn/")[0])
+    assert page.workers == [worker]
+    browse("", phone=chapter["id"] in ON_A_PHONE)
     expect(page.locator(f'[data-progress^="{chapter["id"]}/"] .progress')).to_have_text(["Done"] * len(lessons))
 
 

@@ -112,10 +112,10 @@ def test_the_dom_does_not_tell_why_a_drone_failed(visit, served):
         b'<!doctype html><script type="module" src="eyeline.js"></script>'
         b'<eyeline-scene src="scene.json" side="response" tools></eyeline-scene>'
     )
-    doms = []
+    doms, widget = [], None
     for text in (house({"at": [6, 2], "jammer": 2, "jamming": True}), house({"at": [9, 6]}, hardened=True)):
         served["club/night/scene.json"] = text.encode()
-        widget = Widget(visit("page.html")).ready()
+        widget = widget.afresh() if widget else Widget(visit("page.html")).ready()
         use(widget, "Drone", (8, 4))
         widget.expect_verdict("cannot tell why")
         doms.append([widget.settled().element.evaluate(WHOLE_DOM), widget.element.aria_snapshot()])

@@ -15,7 +15,7 @@ def part(widget, name):
     return widget.element.locator(f"[data-part={name}]")
 
 
-def test_a_dispute_is_settled_on_a_phone_and_sent(browse, visit):
+def test_a_dispute_is_settled_on_a_phone_and_sent(browse):
     page = browse("dispute/", phone=True)
     assert page.locator(".positions li").count() >= 12
     page.get_by_role("link", name="Behind a barricade").tap()
@@ -32,7 +32,7 @@ def test_a_dispute_is_settled_on_a_phone_and_sent(browse, visit):
     expect(widget.element.get_by_text("Link copied.")).to_be_visible()
     link = page.evaluate("navigator.clipboard.readText()")
     assert "/dispute/barricade/#scene=" in link
-    other = Widget(visit(link, phone=True)).ready()
+    other = Widget(browse(link)).ready()
     other.expect_at("target", "10, 6")
     other.expect_verdict("in the open")
 

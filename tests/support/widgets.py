@@ -19,6 +19,11 @@ class Widget:
         expect(self.element).to_have_attribute("data-engine", "ready", timeout=90_000)
         return self
 
+    def afresh(self):
+        """A new element with the same attributes, which keeps the page's engine."""
+        self.element.evaluate("element => element.replaceWith(element.cloneNode())")
+        return self.ready().settled()
+
     def settled(self):
         expect(self.element.locator(".widget")).not_to_have_attribute("data-busy", "")
         return self

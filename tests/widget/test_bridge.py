@@ -11,6 +11,7 @@ from eyeline.site import WEB
 from eyeline.systems import SYSTEMS
 from support import ROOT, WOOD, changed
 from support.bridged import Bridged
+from support.tables import seeds
 
 SEVEN = (ROOT / "tests" / "cases" / "hex-lines" / "seven-examples.toml").read_text()
 
@@ -61,7 +62,7 @@ def test_a_frames_parts_can_be_typed():
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_any_gestures_leave_a_state_whose_link_restores_it(rules, seed):
     rng, widget = random.Random(seed), sandbox(rules)
     for _ in range(60):
