@@ -4,7 +4,7 @@ A spot is a system's own name for a place, such as the label of a hex. A piece i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal
 
@@ -168,3 +168,8 @@ def option_controls(options: Sequence[Option], chosen: Mapping[str, str]) -> lis
         else Control(option.name, option.label, chosen[option.name], option.choices, OPTIONS)
         for option in options
     ]
+
+
+def other_side(sides: Iterable[str], own: str, spare: str = "red") -> str:
+    """The side for a new enemy."""
+    return next(side for side in [*sides, spare, "blue"] if side != own)

@@ -75,10 +75,6 @@ def new_unit(position: HexPosition[Any], stem: str, side: str, spot: str) -> dic
     return {"do": "add", "unit": f"{stem}-{number}", "label": f"{capital(stem)} {number}", "side": side, "at": spot}
 
 
-def other_side(position: HexPosition[Any], own: str, spare: str) -> str:
-    return next(side for side in [*(unit.side for unit in position.units.values()), spare, "blue"] if side != own)
-
-
 def clearing(position: HexPosition[Any], view: View) -> list[Data]:
     return [{"do": "remove", "unit": id_} for id_ in position.units if id_ != view.source]
 

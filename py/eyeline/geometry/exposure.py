@@ -33,7 +33,7 @@ class Glimpse:
 class Exposure:
     def __init__(self, eye: Spot, target: Prism, obstacles: Sequence[Prism], clearance: float, spacing: float) -> None:
         """A line must miss each obstacle by `clearance`. Slices are at most `spacing` apart on the target."""
-        self.eye, self._target, self._clearance = eye, target, clearance
+        self.eye, self._target = eye, target
         at, bound = eye[:2], target.bound
         lowest, highest = min(eye[2], target.bottom) - clearance, max(eye[2], target.top) + clearance
         self._near = [
@@ -76,7 +76,7 @@ class Exposure:
             for near, far in spans(outline, x, y, across, down)
             if far > 0
         ]
-        for near, far in spans(shape if isinstance(shape, Circle) else shape.corners, x, y, across, down):
+        for near, far in spans(shape, x, y, across, down):
             if far <= 0:
                 continue
             near = max(near, 0)

@@ -11,6 +11,7 @@ from eyeline.geometry.plane import (
     Point,
     Segment,
     along,
+    alongside,
     bearing,
     between,
     gap_between,
@@ -88,9 +89,7 @@ class Obstacles:
     def near(self, line: Segment, reach: float) -> "Obstacles":
         """Those that come within `reach` of a line."""
         reach += 2 * TOUCH
-        walls = self.walls
-        if math.dist(*line) > TOUCH:
-            walls = [wall for wall, _, a, _, b in relative(line, walls) if min(a, b) < reach and max(a, b) > -reach]
+        walls = alongside(line, self.walls, reach) if math.dist(*line) > TOUCH else self.walls
         walls = [wall for wall in walls if gap_between(wall, line) < reach]
         return Obstacles(walls, [shape for shape in self.shapes if shape.is_swept_by(line, reach + TOUCH)])
 

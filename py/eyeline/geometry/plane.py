@@ -40,6 +40,11 @@ def relative(line: Segment, segments: Iterable[Segment]) -> Iterator[tuple[Segme
         )
 
 
+def alongside(line: Segment, segments: Iterable[Segment], reach: float) -> list[Segment]:
+    """Those that come within `reach` of the endless line."""
+    return [segment for segment, _, a, _, b in relative(line, segments) if min(a, b) < reach and max(a, b) > -reach]
+
+
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 

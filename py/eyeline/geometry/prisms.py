@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 
 from eyeline.geometry.plane import TOUCH, Point, gap_to_point
-from eyeline.geometry.shapes import Circle, Shape
+from eyeline.geometry.shapes import Circle, Polygon, Shape
 
 Spot = tuple[float, float, float]
 """A point, with its height."""
@@ -51,15 +51,16 @@ class Prism:
         return is_close and self.shape.gap(other.centre) < other.radius - TOUCH
 
 
-def spans(outline: Circle | Sequence[Point], x: float, y: float, across: float, down: float) -> list[Span]:
+def spans(outline: Shape | Sequence[Point], x: float, y: float, across: float, down: float) -> list[Span]:
     """The stretches of an endless line that lie in an outline, as distances along a direction of length 1."""
     if isinstance(outline, Circle):
         to_x, to_y = outline.centre[0] - x, outline.centre[1] - y
         middle, square = to_x * across + to_y * down, outline.radius**2 - (to_x * down - to_y * across) ** 2
         return [(middle - math.sqrt(square), middle + math.sqrt(square))] if square > 0 else []
-    hits, (last_x, last_y) = [], outline[-1]
+    corners = outline.corners if isinstance(outline, Polygon) else outline
+    hits, (last_x, last_y) = [], corners[-1]
     last = (last_x - x) * down - (last_y - y) * across
-    for next_x, next_y in outline:
+    for next_x, next_y in corners:
         off = (next_x - x) * down - (next_y - y) * across
         if (off > 0) != (last > 0):
             share = last / (last - off)
@@ -104,13 +105,12 @@ def crossings(prisms: Sequence[Prism], start: Spot, end: Spot) -> list[Hit]:
 
 def fill(shapes: Sequence[Shape], disc: Circle, spacing: float) -> bool:
     """Whether the shapes together cover a disc, judged along chords that are `spacing` apart both ways."""
-    outlines = [shape if isinstance(shape, Circle) else shape.corners for shape in shapes]
     # The count is even, so that no chord runs along a seam through the centre.
     count = 2 * math.ceil(disc.radius / spacing)
     for step, (across, down) in product(range(count), ((1, 0), (0, 1))):
         off = disc.radius * ((2 * step + 1) / count - 1)
         x, y, half = disc.centre[0] + off * down, disc.centre[1] + off * across, math.sqrt(disc.radius**2 - off**2)
-        covered = _joined([span for outline in outlines for span in spans(outline, x, y, across, down)], _HAIR)
+        covered = _joined([span for shape in shapes for span in spans(shape, x, y, across, down)], _HAIR)
         if not any(first - _HAIR <= -half and half <= last + _HAIR for first, last in covered):
             return False
     return True
@@ -165,10 +165,7 @@ def _shifted(prisms: Sequence[Prism], start: Spot, end: Spot, hair: float, lift:
             low, high = max(0, min(a, b)), min(1, max(a, b))
         elif not prism.bottom < z < prism.top:
             continue
-        shape = prism.shape
-        for near, far in (
-            spans(shape if isinstance(shape, Circle) else shape.corners, x, y, across, down) if low < high else ()
-        ):
+        for near, far in spans(prism.shape, x, y, across, down) if low < high else ():
             first, last = max(low, near / length), min(high, far / length)
             if first < last:
                 found.append((number, first, last))

@@ -13,8 +13,8 @@ from eyeline.geometry.plane import towards
 
 B = TypeVar("B", bound=Tabletop[Any])
 WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-_CLOSE = 0.1
-_SHIFTS = (_CLOSE, 0.3, 0.6, 1, 1.5, 2.5)
+CLOSE_CALL = 0.1
+_SHIFTS = (CLOSE_CALL, 0.3, 0.6, 1, 1.5, 2.5)
 
 
 def shifts(
@@ -41,8 +41,8 @@ def shifts(
         if found := smallest(unit):
             far, way, moved, then = found
             marks = (Area(moved.base), line(unit.at, moved.at))
-            if far <= _CLOSE and not is_close:
+            if far <= CLOSE_CALL and not is_close:
                 is_close = True
-                yield Tip(f"A slip of {length(_CLOSE)} would alter this, so measure with care.", marks)
+                yield Tip(f"A slip of {length(CLOSE_CALL)} would alter this, so measure with care.", marks)
             action = {"do": "set", "unit": unit.id, "at": written_point(moved.at)}
             yield Tip(f"If {unit.name} stands {length(far)} further {way}, {then}.", marks, [action])

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import Control, Edit, Tool
-from eyeline.core.hex_editor import OWN, HexEditor, brush, new_unit, other_side
+from eyeline.core.editor import Control, Edit, Tool, other_side
+from eyeline.core.hex_editor import OWN, HexEditor, brush, new_unit
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.draw import hex_map, tokens
@@ -116,7 +116,8 @@ class HexHeightsEditor(HexEditor[Board]):
             return Edit([{"do": "beacon", "side": side, "at": spots[0]}], view)
         if tool == "erase":
             return Edit(_erase(position, spots), view)
-        action = new_unit(position, "frame", side if tool == "friend" else other_side(position, side, "red"), spots[0])
+        rival = other_side((unit.side for unit in position.units.values()), side)
+        action = new_unit(position, "frame", side if tool == "friend" else rival, spots[0])
         return Edit(
             [action], replace(view, source=action["unit"]) if tool == "friend" else replace(view, target=action["unit"])
         )

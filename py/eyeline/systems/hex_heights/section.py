@@ -122,11 +122,8 @@ def _column(column: Column, edge: tuple[float, float], scale: _Scale, sees_over:
     parts = [block(scale.y(cell.elevation), base, f"e-cell e-f-{level_colour(cell.elevation)}")]
     reached = cell.elevation
     for name, height in column.heights:
-        parts += (
-            [block(scale.y(reached + height), scale.y(reached), f"e-cell e-f-{INKS.get(name, 'rock')}", 5)]
-            if height
-            else []
-        )
+        if height:
+            parts.append(block(scale.y(reached + height), scale.y(reached), f"e-cell e-f-{INKS.get(name, 'rock')}", 5))
         reached += height
     ceiling = scale.y(stack.top)
     if stack.visibility != CLEAR:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from eyeline.core import limits
-from eyeline.core.editor import POSITIONS, Control, Edit, Tool, option_controls
+from eyeline.core.editor import POSITIONS, Control, Edit, Tool, option_controls, other_side
 from eyeline.core.hex_editor import (
     OWN,
     HexEditor,
     brush,
     clearing,
     new_unit,
-    other_side,
     size_controls,
     whole_map,
 )
@@ -91,7 +90,8 @@ class HexLinesEditor(HexEditor[Board]):
             return Edit([{**action, "range": rules.WEAPONS["bow"]}], replace(view, source=id_))
         if tool == "friend":
             return Edit([{**action, "icon": "pike"}], view)
-        return Edit([{**action, "side": other_side(board, own, "orange")}], replace(view, target=id_))
+        rival = other_side((unit.side for unit in board.units.values()), own, "orange")
+        return Edit([{**action, "side": rival}], replace(view, target=id_))
 
     def controls(self, position: Board, view: View) -> Sequence[Control]:
         shooter = position.units.get(view.source or "")

@@ -7,7 +7,7 @@ from eyeline.core.rules import Finding, listed
 from eyeline.core.tabletop.paths import rounded_up
 from eyeline.draw.table_map import Area, Fan, Lines, line
 from eyeline.geometry.lanes import Obstacles
-from eyeline.geometry.plane import TOUCH, Segment, crosses, relative
+from eyeline.geometry.plane import TOUCH, Segment, alongside, crosses
 from eyeline.geometry.shapes import Shape
 from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.building import Piece
@@ -84,8 +84,7 @@ def other_readings(look: Look) -> list[Finding]:
 def _pieces(look: Look) -> list[Piece]:
     line_, reach = (look.eye, look.target.at), rules.REACH if look.target.peek else look.target.base.radius
     pieces = {piece.span: piece for piece in look.board.building.near(line_, reach)}
-    offsets = relative(line_, pieces) if math.dist(*line_) > TOUCH else ()
-    return [pieces[span] for span, _, a, _, b in offsets if min(a, b) < reach and max(a, b) > -reach]
+    return [pieces[span] for span in alongside(line_, pieces, reach)] if math.dist(*line_) > TOUCH else []
 
 
 def _openings(look: Look) -> Iterator[Finding]:

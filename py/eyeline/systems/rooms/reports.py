@@ -63,18 +63,12 @@ def concluded(events: Events, side: str | None, *findings: Finding, **facts: Any
     told = [change for change in changes if side and board.units[change.unit].side != side]
     story = [*findings, *_story(events, board), *(_changed(board, change) for change in told)]
     rooms = [reveal.room for reveal, _ in events.reveals]
-    news = [
-        (f"This reveals {_names(board.rooms, rooms)}" if rooms else ""),
-        (f"It sets off {_names(board.devices, events.traps)}" if events.traps else ""),
-    ]
-    news += [
-        (
-            f"It draws Overwatch fire from {_names(board.units, events.overwatch_fired)}"
-            if events.overwatch_fired
-            else ""
-        )
-    ]
-    headline = " ".join([findings[0].text, *(f"{words}." for words in news if words)])
+    news = (
+        ("This reveals", board.rooms, rooms),
+        ("It sets off", board.devices, events.traps),
+        ("It draws Overwatch fire from", board.units, events.overwatch_fired),
+    )
+    headline = " ".join([findings[0].text, *(f"{words} {_names(things, ids)}." for words, things, ids in news if ids)])
     facts = {"allowed": True, "revealed": sorted(rooms), "traps": sorted(events.traps), "noise": events.noise, **facts}
     secrets = [_changed(board, change) for change in changes if change not in told]
     noticed = {other(side): " ".join(_noticed(events, board, side))} if side else {}

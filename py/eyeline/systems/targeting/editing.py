@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from eyeline.core.editor import GRIP, Control, Edit, Tool
+from eyeline.core.editor import GRIP, Control, Edit, Tool, other_side
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
@@ -169,7 +169,7 @@ class TargetingEditor(TableEditor[Board]):
             actions = _placing(position, tool, point)
             return Edit(actions, replace(view, selected=f"feature {actions[0]['feature']}"))
         own = position.units[view.source].side if view.source else "blue"
-        rival = next(side for side in [*(unit.side for unit in position.units.values()), "red", "blue"] if side != own)
+        rival = other_side((unit.side for unit in position.units.values()), own)
         action = addition(position, "unit", tool, side=rival if tool == "enemy" else own, at=written_point(point))
         action["z"] = _level(position, Unit.read(action["unit"], Value(action).table()))
         return Edit([action], replace(view, target=action["unit"]) if tool == "enemy" else view)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from eyeline.core.steps import Tip
 from eyeline.core.tabletop.measures import written_point
-from eyeline.core.tabletop.tips import WAYS
+from eyeline.core.tabletop.tips import CLOSE_CALL, WAYS
 from eyeline.draw.table_map import Area, line
 from eyeline.geometry.plane import towards
 from eyeline.systems.targeting import findings
@@ -15,7 +15,6 @@ from eyeline.systems.targeting.rules import MILLIMETRE
 from eyeline.systems.targeting.shots import Shot, Terms, new_shot
 
 _SHIFTS = (0.04, 0.1, 0.2, 0.35, 0.55, 0.75, 1)
-_CLOSE = 0.1
 
 
 def margins(shot: Shot, terms: Terms) -> Iterator[Sequence[Tip] | None]:
@@ -32,7 +31,7 @@ def margins(shot: Shot, terms: Terms) -> Iterator[Sequence[Tip] | None]:
     size = f"About {inches(least)}, or {least / MILLIMETRE:.0f} mm." if least >= MILLIMETRE else "Under 1 mm."
     words = (
         f"{size} This is a close call, so measure with care."
-        if least <= _CLOSE
+        if least <= CLOSE_CALL
         else f"{size} Moving an operative that far can change this."
     )
     tips = [Tip(words, ())]

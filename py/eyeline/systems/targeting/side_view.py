@@ -9,7 +9,6 @@ from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.picture import handle
 from eyeline.geometry.plane import bearing
 from eyeline.geometry.prisms import Prism, Span, Spot, spans
-from eyeline.geometry.shapes import Circle
 from eyeline.systems.targeting import marking
 from eyeline.systems.targeting.board import Feature, Unit, inches
 from eyeline.systems.targeting.shots import Result, Shot, Terms
@@ -87,13 +86,7 @@ class SideView:
         (x, y), (across, down), shape = self.first.at, self.way, prism.shape
         reach = max(self.shot.shooter.base.radius, self.shot.target.base.radius)
         for share in (0, 0.5, -0.5, 0.99, -0.99):
-            found = spans(
-                shape if isinstance(shape, Circle) else shape.corners,
-                x + down * reach * share,
-                y - across * reach * share,
-                across,
-                down,
-            )
+            found = spans(shape, x + down * reach * share, y - across * reach * share, across, down)
             if found := [(near, far) for near, far in found if far > self.start and near < self.end]:
                 return found
         return []

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import GRIP, POSITIONS, Control, Edit, Tool, option_controls
+from eyeline.core.editor import GRIP, POSITIONS, Control, Edit, Tool, option_controls, other_side
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
@@ -150,7 +150,7 @@ class TerrainEditor(TableEditor[Board]):
 
 def _new_unit(board: Board, view: View, tool: str, spot: str) -> Edit:
     own = board.units[view.source].side if view.source else "blue"
-    rival = next(side for side in [*(unit.side for unit in board.units.values()), "red", "blue"] if side != own)
+    rival = other_side((unit.side for unit in board.units.values()), own)
     action = addition(board, "unit", tool, side=rival if tool == "enemy" else own, at=written_point(point_of(spot)))
     if tool == "vehicle":
         action |= {"kind": "vehicle", "base": 2, "move": 8, "arc": 90}
