@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from eyeline.cli.failure import UNREADABLE, Failure, reported
+from eyeline.cli.failure import UNREADABLE
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import counted
 from eyeline.core.scene import Verdict
@@ -35,26 +35,6 @@ def check(paths: Sequence[str], as_json: bool, explain: bool) -> None:
             click.echo(f"Error: {error}", err=True)
     click.echo(json.dumps({"files": reports}, indent=2) if as_json else _summary(reports))
     sys.exit(UNREADABLE if any("error" in r for r in reports) else 0 if all(r["ok"] for r in reports) else 1)
-
-
-@click.command()
-@click.argument("file", metavar="SCENE")
-@click.option("-o", "--output", required=True, metavar="FILE", help="The .svg file to write, or - to print it.")
-@click.option("--step", type=click.IntRange(min=0), help="Draw this step and its verdict. Steps count from 1.")
-@click.option("--side", help="Draw it as this side sees it.")
-def render(file: str, output: str, step: int | None, side: str | None) -> None:
-    """Draw a scene as SVG."""
-    if output != "-" and not output.lower().endswith(".svg"):
-        raise Failure(f"{output}: Pictures are SVG, so the file's name must end in .svg.")
-    with reported(file):
-        picture = load(file).svg(side, step).encode()
-    try:
-        if output != "-":
-            Path(output).parent.mkdir(parents=True, exist_ok=True)
-        with click.open_file(output, "wb") as written:
-            written.write(picture)
-    except OSError as error:
-        raise Failure(f"{output}: Cannot write the file: {error.strerror}.") from None
 
 
 def _scene_files(paths: Sequence[str]) -> Iterator[str]:
