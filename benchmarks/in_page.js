@@ -11,11 +11,11 @@ export const load = (path) => import(new URL(path, location.href).href);
  * @param {string} call
  */
 export async function inPython(timing, call) {
-  const { manifest } = await load("js/built.js");
+  const manifest = await (await fetch("engine/manifest.json")).json();
   const { loadPyodide } = await load(`${manifest.runtime}pyodide.js`);
   const { default: createPyodideModule } = await load(`${manifest.runtime}pyodide.asm.js`);
   const pyodide = await loadPyodide({ indexURL: manifest.runtime, createPyodideModule });
-  pyodide.unpackArchive(await (await fetch(manifest.wheel)).arrayBuffer(), "wheel");
+  pyodide.unpackArchive(await (await fetch(manifest.wheels[0])).arrayBuffer(), "wheel");
   return JSON.parse(pyodide.runPython(`${timing}\njson.dumps(${call})`));
 }
 

@@ -1,26 +1,34 @@
 """The one function that the browser's worker calls. Requests and replies are JSON text."""
 
-import base64
 import json
+from collections.abc import Iterable
 from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
+from eyeline.core import limits
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
+from eyeline.core.values import Value
 from eyeline.loading import loads
-from eyeline.widget import exports, frames, gestures, timeline
+from eyeline.widget import exports, frames, gestures, opening, timeline
 from eyeline.widget.drawn import Extent
 from eyeline.widget.state import State
 
 
-def handle(request: str) -> str:
+def handle(request: str, files: Iterable[Any] = ()) -> str:
+    """`files` are the browser's byte arrays, which would be slow to send as JSON."""
     try:
-        return json.dumps(_answer(json.loads(request)))
+        contents = [file if isinstance(file, bytes) else file.to_bytes() for file in files]
+        return json.dumps(_answer({**json.loads(request), "files": contents}))
     except SceneError as error:
-        return json.dumps({"error": str(error)})
+        return json.dumps({"error": str(error), "line": error.line})
 
 
 def _answer(request: Data) -> dict[str, Any]:
+    if "part" in request:
+        reply: dict[str, Any] = import_module(f"eyeline.{request['part']}.bridge").answer(request)
+        return reply
     root, have = request["root"], set(request.get("have", ()))
     if request["op"] == "open":
         return {"frame": frames.frame(_open(request), root)}
@@ -37,6 +45,9 @@ def _answer(request: Data) -> dict[str, Any]:
             return {"frame": frames.frame(response, root, have), "record": verdict.record(request["number"])}
         case "text":
             return {"text": exports.scene_text(state)}
+        case "verdict":
+            shown = None if state.scene.view.secret else state.scene.shown()
+            return {"record": shown and shown.record(state.step or 1)}
         case "picture":
             return {"text": state.scene.svg()}
     raise ValueError(f"unknown request {request['op']!r}")
@@ -54,8 +65,7 @@ def _preview(state: State, request: Data, have: set[str]) -> frames.Frame:
 
 
 def _open(request: Data) -> timeline.Response:
+    step = Value(request["step"], ("step",)).whole(0, limits.STEPS) if request.get("step") else None
     if "link" in request:
-        opened = exports.follow(request["link"])
-    else:
-        opened = timeline.begin(loads(base64.b64decode(request["file"]), name=request["name"]))
-    return replace(opened, state=gestures.lock(opened.state, request["side"])) if request.get("side") else opened
+        return opening.held_to(exports.follow(request["link"], step), request.get("side"))
+    return opening.open_scene(loads(request["files"][0], name=request["name"]), request.get("side"), step)

@@ -24,8 +24,8 @@ def test_edits_made_before_python_arrives_are_kept(visit):
     [
         (".wasm", None, "The server answered 404 for pyodide.asm.wasm"),
         (".wasm", lambda content: content[::-1], "could not run the WebAssembly"),
-        ("any.whl", lambda content: b"<h1>Blocked by your school</h1>", "any.whl arrived damaged"),
-        ("pyodide.js", None, "pyodide.js could not be loaded"),
+        ("stdlib.zip", lambda content: b"<h1>Blocked by your school</h1>", "stdlib.zip arrived damaged"),
+        ("pyodide.js", None, "The server answered 404 for pyodide.js"),
         ("worker.js", None, "Its script could not be loaded"),
     ],
     ids=["missing", "corrupt", "filtered", "no-loader", "no-worker"],

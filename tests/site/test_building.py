@@ -34,8 +34,7 @@ def test_every_link_is_relative_and_leads_somewhere(site_files):
 
 
 def test_a_lesson_with_its_scripts_and_styles_is_at_most_100_kb_gzipped(site_files):
-    shared = [name for name in site_files if name.startswith("js/") or name in ("site.css", "icon.svg")]
-    shared.remove("js/widget/photo.js")  # Only the dispute table loads it.
+    shared = ["site.js", "site.css", "icon.svg"]
     lessons = [name for name in site_files if re.fullmatch(r"learn/.+/.+/index\.html", name)]
     assert len(lessons) >= 4
     for lesson in lessons:
@@ -65,7 +64,7 @@ def test_a_file_where_a_folder_must_go_stops_the_build_before_it_writes(tmp_path
 
 
 def test_every_colour_has_a_value(site_files):
-    assert re.findall(rb"var\(--eyeline-[^,)]*\)", site_files["site.css"] + site_files["js/built.js"]) == []
+    assert re.findall(rb"var\(--eyeline-[^,)]*\)", site_files["site.css"] + site_files["eyeline.js"]) == []
 
 
 def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch):

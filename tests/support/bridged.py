@@ -1,6 +1,5 @@
 """Drives a widget's Python half through the same JSON that the browser sends."""
 
-import base64
 import json
 
 from eyeline.bridge import handle
@@ -8,13 +7,12 @@ from eyeline.bridge import handle
 
 class Bridged:
     def __init__(self, text=None, **request):
-        source = {"file": base64.b64encode(text.encode()).decode(), "name": "scene"} if text else {}
         self.frame = None
-        self.frame = self.send("open", **source, **request)["frame"]
+        self.frame = self.send("open", [text.encode()] if text else [], name="scene", **request)["frame"]
 
-    def send(self, op, **request):
+    def send(self, op, files=(), **request):
         reply = json.loads(
-            handle(json.dumps({"op": op, "root": "", "state": self.frame and self.frame["state"], **request}))
+            handle(json.dumps({"op": op, "root": "", "state": self.frame and self.frame["state"], **request}), files)
         )
         assert "error" not in reply, reply["error"]
         return reply

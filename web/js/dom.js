@@ -33,3 +33,54 @@ export function hit(event, selector) {
 export function reasonOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** @type {Record<"createHTML" | "createScriptURL", (text: string) => string> | undefined} */
+let policy;
+
+/** For pages that require Trusted Types. All our markup is escaped where Python makes it. */
+function trust() {
+  /** @param {string} text */
+  const same = (text) => text;
+  const rules = { createHTML: same, createScriptURL: same };
+  try {
+    policy ??= Object(self).trustedTypes?.createPolicy("eyeline", rules);
+  } catch {
+    // The page names the policies that it allows. Unless it also requires one, plain text will do.
+  }
+  policy ??= rules;
+  return policy;
+}
+
+/** @param {string} url */
+export const trustedUrl = (url) => trust().createScriptURL(url);
+
+/** @param {string} html */
+export const parseHtml = (html) => new DOMParser().parseFromString(trust().createHTML(html), "text/html");
+
+/**
+ * @param {Element | ShadowRoot} element
+ * @param {string} html
+ */
+export function setHtml(element, html) {
+  element.innerHTML = trust().createHTML(html);
+}
+
+/**
+ * A constructed sheet is parsed once, and a strict content security policy allows it.
+ * @param {string} css
+ */
+export function styleSheet(css) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  return sheet;
+}
+
+/**
+ * Waits for the page, since an element must not start before its children are there. A second copy changes nothing.
+ * @param {string} name
+ * @param {CustomElementConstructor} kind
+ */
+export function define(name, kind) {
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", () => define(name, kind));
+  else if (!customElements.get(name)) customElements.define(name, kind);
+}

@@ -1,11 +1,11 @@
 // The page's one Python engine. Every widget shares it, and it outlives a move to another lesson.
 
-import { manifest } from "./built.js";
+import { manifest, root } from "./built.js";
 import { reasonOf } from "./dom.js";
+import { isPacked, spawn } from "./engine-worker.js";
+import { runScript } from "./scripts.js";
 
-/** @import { Reply, WorkerMessage } from "./types.js" */
-
-export const root = new URL("../", import.meta.url).href;
+/** @import { PageMessage, Reply, WorkerMessage } from "./types.js" */
 
 // Pyodide can stall without an error, so a long silence counts as a failure.
 const PATIENCE_MS = 60_000;
@@ -20,41 +20,51 @@ class Engine extends EventTarget {
   #worker;
   #watchdog = 0;
   #lastId = 0;
-  /** @type {Map<number, { request: string, resolve: (reply: Reply) => void }>} */
+  /** What the page's content security policy last refused us. */
+  #refusal = "";
+  /** @type {Map<number, { message: PageMessage, resolve: (reply: Reply) => void }>} */
   #waiting = new Map();
 
+  /** Starts the engine, unless it has been tried already. */
+  wake() {
+    if (this.status === "idle") this.start();
+  }
+
   /** Starts the engine, or starts it again after a failure. */
-  start() {
+  async start() {
     if (this.status === "loading" || this.status === "ready") return;
+    if (this.status === "idle") addEventListener("securitypolicyviolation", (event) => this.#noteRefusal(event));
     this.loaded = this.total = 0;
     this.#become("loading");
     try {
-      this.#worker = spawn();
+      this.#worker = await spawn();
     } catch (error) {
-      this.#fail(`The browser refused to run it (${reasonOf(error)}).`);
-      return;
+      return this.#fail(reasonOf(error));
     }
     this.#worker.onmessage = (event) => this.#receive(event.data);
     this.#worker.onerror = (event) => this.#fail(event.message || "Its script could not be loaded.");
-    this.#worker.postMessage({ root, manifest });
+    this.#post({ kind: "start", setup: { root, manifest, isPacked } });
   }
 
   /**
-   * A request waits through a failure, and is answered after a retry.
-   * @param {object} request
-   * @returns {Promise<Reply>}
+   * A request waits through a failure, and is answered after a retry. A refusal is an error with a `line`.
+   * @template {object} [R=Reply]
+   * @param {Record<string, unknown> & { part?: string }} request
+   * @param {Blob[]} blobs
+   * @returns {Promise<R>}
    */
-  async ask(request) {
-    if (this.status === "idle") this.start();
+  async ask(request, blobs = []) {
+    this.wake();
     const id = ++this.#lastId;
-    const text = JSON.stringify({ root, ...request });
+    /** @type {PageMessage} */
+    const message = { kind: "request", id, request: JSON.stringify({ root, ...request }), blobs, part: request.part };
     /** @type {Reply} */
     const reply = await new Promise((resolve) => {
-      this.#waiting.set(id, { request: text, resolve });
-      if (this.status === "ready") this.#worker?.postMessage({ id, request: text });
+      this.#waiting.set(id, { message, resolve });
+      if (this.status === "ready") this.#post(message);
     });
-    if (reply.error) throw new Error(reply.error);
-    return reply;
+    if (reply.error) throw Object.assign(new Error(reply.error), { line: reply.line });
+    return /** @type {R} */ (reply);
   }
 
   /** Starts the engine, and rejects if it cannot. */
@@ -75,19 +85,40 @@ class Engine extends EventTarget {
       this.loaded = message.loaded;
       this.total = message.total;
       this.#become("loading");
+    } else if (message.kind === "want") {
+      runScript(message.script)
+        .catch(() => null)
+        .then((packed) => this.#post({ kind: "packed", script: message.script, packed }));
     } else if (message.kind === "ready") {
-      for (const [id, { request }] of this.#waiting) this.#worker?.postMessage({ id, request });
+      for (const waiting of this.#waiting.values()) this.#post(waiting.message);
       this.#become("ready");
     } else {
       this.#fail(message.reason);
     }
   }
 
+  /** @param {PageMessage} message */
+  #post(message) {
+    this.#worker?.postMessage(message);
+  }
+
+  /**
+   * The browser's own error does not say that the policy was the cause.
+   * @param {SecurityPolicyViolationEvent} event
+   */
+  #noteRefusal({ blockedURI, effectiveDirective, disposition }) {
+    const { origin } = new URL(root);
+    if (disposition !== "enforce" || !(blockedURI === "blob" || blockedURI.startsWith(origin))) return;
+    const source = blockedURI === "blob" ? "blob:" : origin;
+    this.#refusal = `This page's content security policy needs ${source} in ${effectiveDirective}.`;
+    if (this.status === "failed") this.#fail("");
+  }
+
   /** @param {string} reason */
   #fail(reason) {
     if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
     this.#worker?.terminate();
-    this.reason = reason;
+    this.reason = this.#refusal || reason;
     this.#become("failed");
   }
 
@@ -100,14 +131,6 @@ class Engine extends EventTarget {
     }
     this.dispatchEvent(new Event("change"));
   }
-}
-
-function spawn() {
-  const script = new URL("worker/worker.js", import.meta.url);
-  if (script.origin === window.origin) return new Worker(script, { type: "module" });
-  // A worker must have the page's origin, but it may import from another.
-  const stub = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
-  return new Worker(URL.createObjectURL(stub), { type: "module" });
 }
 
 export const engine = new Engine();

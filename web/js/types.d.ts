@@ -4,11 +4,28 @@ export type Box = [left: number, top: number, width: number, height: number];
 /** Where the engine's files are, from the site's root. */
 export interface Manifest {
   runtime: string;
+  runtimeFiles: string[];
   micropip: string;
-  wheel: string;
-  sizes: Record<string, number>;
+  worker: string;
+  wheels: string[];
+  /** The wheels of each part that is installed on demand. */
+  parts: Record<string, string[]>;
+  /** `packed` is a script that carries the same bytes. */
+  files: Record<string, { size: number; packed: string }>;
   largestFile: number;
 }
+
+export interface Setup {
+  root: string;
+  manifest: Manifest;
+  isPacked: boolean;
+}
+
+/** A scene to open: a file, or the part of a link after `#`. */
+export type Source = ({ name: string; blob: Blob } | { link: string; blob?: undefined }) & {
+  side?: string | null;
+  step?: string | null;
+};
 
 export interface Judgement {
   met: boolean;
@@ -39,6 +56,7 @@ export interface Sketch {
 export interface Frame extends Sketch {
   state: { script: string; position: string; step: number; tool: string | null };
   title: string;
+  verdict: { text: string; tone: string } | null;
   tools: Tool[];
   /** Whether slow work, such as a shading, is still to be done. */
   isUnfinished: boolean;
@@ -59,9 +77,16 @@ export interface Reply {
   record: object;
   text: string;
   error?: string;
+  line?: number;
 }
 
+export type PageMessage =
+  | { kind: "start"; setup: Setup }
+  | { kind: "packed"; script: string; packed: string | null }
+  | { kind: "request"; id: number; request: string; blobs: Blob[]; part?: string };
+
 export type WorkerMessage =
+  | { kind: "want"; script: string }
   | { kind: "progress"; loaded: number; total: number }
   | { kind: "ready" }
   | { kind: "failed"; reason: string }

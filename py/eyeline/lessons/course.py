@@ -35,7 +35,11 @@ def load_course(folder: Path) -> Course:
 
 
 def load_lesson(path: Path) -> Lesson:
-    with files.document(files.read_bytes(path), str(path)) as data:
+    return loads_lesson(files.read_bytes(path), str(path))
+
+
+def loads_lesson(content: bytes, file: str) -> Lesson:
+    with files.document(content, file) as data:
         table = Value(data).table()
         check_format(table, FORMAT)
         table.only(["format", "rules", "title", "summary", "scene", "step"])
@@ -46,7 +50,7 @@ def load_lesson(path: Path) -> Lesson:
         values = _some(table["step"], _MOST_STEPS)
         ids = _ids(value.table()["id"] for value in values)
         steps = [read_step(value, id_, scenes) for id_, value in zip(ids, values, strict=True)]
-        return Lesson(path.stem, table["title"].name(), table.get("summary", "").text(), system, steps)
+        return Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps)
 
 
 def _read_chapter(value: Value, folder: Path) -> Chapter:

@@ -1,10 +1,8 @@
 """Builds and serves the static site."""
 
-from pathlib import Path
+from eyeline.core.folders import PACKAGE, WEB
 
-PACKAGE = Path(__file__).parent.parent
-WEB = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parent.parent / "web"
-"""Inside the package once it is installed, and beside `py/` in a checkout."""
+__all__ = ["PACKAGE", "WEB", "BuildError"]
 
 
 class BuildError(Exception):

@@ -1,50 +1,49 @@
 """The site's scripts, styles and engine."""
 
-import hashlib
 import json
 import re
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Callable
 
-from eyeline.core import limits
 from eyeline.draw.palette import PALETTE, themed
 from eyeline.draw.picture import style_sheet
-from eyeline.site import WEB, wheel
-from eyeline.site.runtime import MICROPIP, PYODIDE_VERSION
+from eyeline.site import WEB
+from eyeline.site.engine import engine_files
+from eyeline.site.runtime import runtime_files
+from eyeline.site.scripts import Linker
+
+_PAGE_SHEETS = ("playground",)
+"""Style sheets that only one page asks for."""
 
 
-def assets(runtime: Mapping[str, bytes]) -> dict[str, bytes]:
+def assets(say: Callable[[str], None]) -> dict[str, bytes]:
     """Each file by its path in the site."""
-    engine = wheel.browser_wheel()
-    # Folders are named for their contents, so a browser's cache never mixes two builds.
-    runtime_folder = f"runtime/{PYODIDE_VERSION}/"
-    wheel_path = f"engine/{hashlib.sha256(engine).hexdigest()[:12]}/{wheel.NAME}"
-    # Some servers do not know that .mjs is JavaScript.
-    files = {runtime_folder + name.replace(".mjs", ".js"): content for name, content in runtime.items()}
-    files[wheel_path] = engine
-    manifest = {
-        "runtime": runtime_folder,
-        "micropip": runtime_folder + MICROPIP.name,
-        "wheel": wheel_path,
-        "sizes": {path: len(content) for path, content in files.items() if not path.endswith(".js")},
-        "largestFile": limits.FILE_BYTES,
-    }
+    files, manifest = engine_files(runtime_files(say), Linker({}).script("worker/worker.js", '""'))
     shared = style_sheet() + _css("verdict")
     terms = "".join(f".t-{name} {{ --term: var(--eyeline-{name}); }}\n" for name in PALETTE)
-    built = {"manifest": manifest, "styles": themed(shared + _css("widget"))}
-    texts = {
-        "eyeline.js": 'import "./js/widget/element.js";\n',
-        "js/built.js": "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in built.items()),
-        "site.css": themed(shared + terms + _css("site") + _css("lesson")),
+    pages = shared + terms + _css("site") + _css("lesson")
+    linker = Linker(
+        {
+            "built.js": "export const root = ROOT;\n"
+            + _constants(manifest=manifest, styles=themed(shared + _css("widget") + _css("guest"))),
+            "embedding/built.js": _constants(lessonStyles=themed(pages + _css("guest-lesson"))),
+            "embedding/built-dialog.js": _constants(dialogStyles=themed(_css("embed-this"))),
+        }
+    )
+    beside = 'new URL("./",{}).href'.format
+    return {
+        **files,
+        **linker.late_scripts(),
+        "eyeline.js": linker.script("embedding/main.js", beside("import.meta.url")),
+        "eyeline.classic.js": linker.script("embedding/main.js", beside("document.currentScript.src")),
+        "site.js": linker.script("site/main.js", beside("document.currentScript.src")),
+        "site.css": themed(pages).encode(),
+        **{f"{name}.css": themed(_css(name)).encode() for name in _PAGE_SHEETS},
+        "icon.svg": (WEB / "icon.svg").read_bytes(),
     }
-    scripts = {path.relative_to(WEB).as_posix(): _script(path) for path in sorted(WEB.glob("js/**/*.js"))}
-    return files | scripts | {"icon.svg": (WEB / "icon.svg").read_bytes()} | {p: t.encode() for p, t in texts.items()}
 
 
-def _script(path: Path) -> bytes:
-    """Without its indents and JSDoc, which are a fifth of the download."""
-    text = re.sub(r"^ +", "", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
-    return re.sub(r"^/\*\*(?:(?!\*/).)*\*/\n", "", text, flags=re.MULTILINE | re.DOTALL).encode()
+def _constants(**values: object) -> str:
+    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
 
 
 def _css(name: str) -> str:

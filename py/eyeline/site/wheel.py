@@ -1,32 +1,79 @@
-"""Cuts the browser's wheel from the running package, so the site always has the engine that built it."""
+"""Cuts the browser's wheels from what is installed, so the site always has the engine that built it."""
 
 import base64
 import hashlib
 import io
+import re
 import zipfile
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
 
 from eyeline import __version__
-from eyeline.site import PACKAGE
+from eyeline.site import PACKAGE, WEB, BuildError
 
-NAME = f"eyeline-{__version__}-py3-none-any.whl"
-BUILD_ONLY = ("__main__.py", "cli", "site", "lessons", "web")
-"""These need other packages, which the browser would have to download."""
+PARTS = {
+    "importers": (),
+    "playground": ("tomlkit",),
+    "lessons": ("markdown-it-py", "mdurl", "jinja2", "markupsafe"),
+}
+"""Packages of Eyeline that a browser installs only when a page asks for them, with the libraries that each needs."""
+_AT_START = ("__init__.py", "bridge.py", "goals.py", "kit.py", "loading.py")
+_AT_START_FOLDERS = ("core", "draw", "games", "geometry", "systems", "widget")
+_LESSON_TEMPLATES = ("parts.html", "lesson-steps.html")
 
 
-def browser_wheel() -> bytes:
-    """The same sources give the same bytes."""
-    sources = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*") if path.suffix in (".py", ".css"))
-    files = {f"eyeline/{p.as_posix()}": (PACKAGE / p).read_bytes() for p in sources if p.parts[0] not in BUILD_ONLY}
-    info = f"eyeline-{__version__}.dist-info"
-    files[f"{info}/METADATA"] = f"Metadata-Version: 2.1\nName: eyeline\nVersion: {__version__}\n".encode()
-    files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nGenerator: eyeline\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-    record = "".join(f"{name},sha256={_digest(content)},{len(content)}\n" for name, content in files.items())
-    files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
+def engine_wheel() -> dict[str, bytes]:
+    """What a browser installs at the start. It needs only the standard library."""
+    return pack("eyeline", __version__, _sources(*_AT_START, *_AT_START_FOLDERS))
+
+
+def part_wheels(part: str) -> dict[str, bytes]:
+    files = _sources(part)
+    if part == "lessons":
+        files |= {f"eyeline/web/templates/{n}": (WEB / "templates" / n).read_bytes() for n in _LESSON_TEMPLATES}
+    libraries = {name: wheel for library in PARTS[part] for name, wheel in cut(library).items()}
+    return libraries | pack(f"eyeline-{part}", __version__, files)
+
+
+def cut(name: str) -> dict[str, bytes]:
+    """An installed library's Python files and licences, as a wheel."""
+    library = metadata.distribution(name)
+    paths = [path for path in sorted(library.files or ()) if ".." not in path.parts]
+    code = {path.as_posix(): path.read_binary() for path in paths if path.suffix == ".py"}
+    if not code:
+        raise BuildError(f"The installed {name} does not list its files. Install Eyeline with pip, in a venv.")
+    licences = {path.name: path.read_binary() for path in paths if path.name.startswith("LICEN")}
+    return pack(name, library.version, code, licences)
+
+
+def pack(
+    name: str, version: str, files: Mapping[str, bytes], info_files: Mapping[str, bytes] | None = None
+) -> dict[str, bytes]:
+    """A wheel, by its file's name. The same files give the same bytes."""
+    stem = f"{re.sub(r'[-_.]+', '_', name).lower()}-{version}"
+    info = {
+        **(info_files or {}),
+        "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
+        "WHEEL": b"Wheel-Version: 1.0\nGenerator: eyeline\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    }
+    whole = {**files, **{f"{stem}.dist-info/{path}": content for path, content in info.items()}}
+    record = "".join(f"{path},sha256={_digest(content)},{len(content)}\n" for path, content in whole.items())
+    whole[f"{stem}.dist-info/RECORD"] = f"{record}{stem}.dist-info/RECORD,,\n".encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+        for path, content in whole.items():
+            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+    return {f"{stem}-py3-none-any.whl": packed.getvalue()}
+
+
+def _sources(*names: str) -> dict[str, bytes]:
+    paths: list[Path] = sorted(path for name in names for path in (PACKAGE / name, *(PACKAGE / name).rglob("*")))
+    return {
+        f"eyeline/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
+        for path in paths
+        if path.suffix in (".py", ".css") and path.is_file()
+    }
 
 
 def _digest(content: bytes) -> str:

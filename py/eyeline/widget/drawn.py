@@ -44,6 +44,8 @@ class Drawn:
     marks: Markup
     parts: Mapping[str, Markup]
     is_asking: bool
+    words: Mapping[str, str] | None
+    """The verdict, for a page's own script."""
     margins: Slow[Sequence[Tip]] | None
 
     @property
@@ -87,7 +89,8 @@ def draw(scene: Scene, detail: Detail) -> Drawn:
         parts["asides"] = _asides(scene)
         marks.append(lit)
     margins, is_asking = verdict.margins() if verdict and detail.has_tips else None, bool(verdict) or scene.view.secret
-    _recent.append(Drawn(scene, detail, scene.picture(), join(marks), parts, is_asking, margins))
+    words = {"text": verdict.headline, "tone": verdict.tone} if verdict else None
+    _recent.append(Drawn(scene, detail, scene.picture(), join(marks), parts, is_asking, words, margins))
     return _recent[-1]
 
 

@@ -10,6 +10,7 @@ from eyeline.core.steps import Data
 from eyeline.core.values import Value
 from eyeline.loading import loads
 from eyeline.widget import links
+from eyeline.widget.opening import open_scene
 from eyeline.widget.state import State, compact, position_text
 from eyeline.widget.timeline import Response, begin
 
@@ -21,8 +22,10 @@ def fragment(state: State) -> str:
     return links.pack(links.Link(compact({**json.loads(position_text(state.scene)), "view": view})))
 
 
-def follow(address: str) -> Response:
+def follow(address: str, step: int | None = None) -> Response:
     link = links.unpack(address)
+    if step is not None and step != link.step:
+        return open_scene(loads(link.scene), step=step)
     opened = begin(loads(link.scene), link.step)
     if not link.view:
         return opened

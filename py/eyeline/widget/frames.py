@@ -46,6 +46,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     return shown | {
         "state": state.dump(),
         "title": known.title,
+        "verdict": _drawn(state, root).words,
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span} for tool in tools],
         "isUnfinished": not _drawn(state, root).is_sharp,
         "isFree": state.is_free,
@@ -65,6 +66,14 @@ def sharp_frame(response: Response, root: str) -> Frame:
         layer.advance()
     # The engine has yet to read the scene and import its rules, and had better do so before the first drag.
     return {**frame(response, root), "isUnfinished": True}
+
+
+def finished_frame(response: Response, root: str) -> Frame:
+    """For a page whose engine may never start."""
+    drawn = _drawn(response.state, root)
+    while not drawn.is_sharp:
+        drawn.sharpen(1)
+    return frame(response, root)
 
 
 def refinement(state: State, root: str, have: Collection[str]) -> Frame:

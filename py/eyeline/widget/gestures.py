@@ -9,6 +9,7 @@ from dataclasses import replace
 from eyeline.core.editor import DIRECTIONS, GRIP, WALK, Edit
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
+from eyeline.core.values import Value
 from eyeline.widget import missions
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response, go_to, record
@@ -54,7 +55,7 @@ def _respond(state: State, gesture: Data, is_preview: bool) -> Response:
         case "actions":
             return _apply(state, Edit(gesture["actions"], state.scene.view))
         case "step":
-            return go_to(state, gesture["number"])
+            return go_to(state, Value(gesture["number"]).whole(0, state.step_count))
         case "viewer":
             return Response(state if state.hold == "locked" else _watch(state, gesture["viewer"]))
         case "side":

@@ -9,7 +9,7 @@ import { doneSteps, markDone } from "./progress.js";
  * @param {AbortSignal} signal
  */
 export function runLesson(lesson, signal) {
-  const key = lesson.dataset.lesson ?? "";
+  const key = lesson.dataset;
   const steps = all(lesson, ".step");
   const dots = all(lesson, ".dots a");
   const [back, next, onward] = [one(lesson, ".back"), one(lesson, ".next"), one(lesson, ".onward")];

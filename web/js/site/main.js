@@ -9,6 +9,10 @@ import { offerThemes } from "./theme.js";
 function enter(signal) {
   const lesson = document.querySelector("[data-lesson]");
   if (lesson instanceof HTMLElement) runLesson(lesson, signal);
+  const playground = document.querySelector("[data-playground]");
+  if (playground instanceof HTMLElement) {
+    import("../playground/page.js").then(({ runPlayground }) => signal.aborted || runPlayground(playground, signal));
+  }
   showProgress();
   offerThemes();
 }

@@ -1,7 +1,8 @@
 // Swaps pages in place, because a full load would start Python again.
 
-import { all, hit, one } from "../dom.js";
-import { root } from "../engine.js";
+import { pageUrl } from "../addresses.js";
+import { root } from "../built.js";
+import { all, hit, one, parseHtml } from "../dom.js";
 
 /** @param {(signal: AbortSignal) => void} enter Sets up the page that has just arrived. */
 export function keepEngineAcrossPages(enter) {
@@ -19,7 +20,7 @@ export function keepEngineAcrossPages(enter) {
     const request = ++latest;
     const page = await fetchPage(url);
     if (request !== latest) return;
-    if (!page) return isNew ? location.assign(url) : location.reload();
+    if (!page) return isNew ? location.assign(pageUrl(url.href)) : location.reload();
     if (isNew) {
       history.replaceState({ scrollY }, "");
       history.pushState(null, "", url);
@@ -67,7 +68,7 @@ export function keepEngineAcrossPages(enter) {
 async function fetchPage(url) {
   try {
     const response = await fetch(url);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const page = parseHtml(await response.text());
     return response.ok && page.body.dataset.build === document.body.dataset.build ? page : null;
   } catch {
     return null;

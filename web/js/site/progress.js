@@ -3,13 +3,19 @@
 import { all, one } from "../dom.js";
 import { recall, remember } from "./storage.js";
 
-const FORMAT = 1;
-const key = () => `eyeline.progress.${document.body.dataset.course}`;
+/** @typedef {{ course?: string, lesson?: string }} Lesson */
 
-/** @returns {{ format: number, done: Record<string, unknown> }} */
-function read() {
+const FORMAT = 1;
+/** @param {Lesson} lesson */
+const key = ({ course }) => `eyeline.progress.${course}`;
+
+/**
+ * @param {Lesson} lesson
+ * @returns {{ format: number, done: Record<string, unknown> }}
+ */
+function read(lesson) {
   try {
-    const saved = JSON.parse(recall(key()) ?? "");
+    const saved = JSON.parse(recall(key(lesson)) ?? "");
     return { format: FORMAT, ...saved, done: { ...saved.done } };
   } catch {
     return { format: FORMAT, done: {} };
@@ -17,31 +23,31 @@ function read() {
 }
 
 /**
- * @param {string} lesson
+ * @param {Lesson} lesson
  * @returns {string[]}
  */
 export function doneSteps(lesson) {
-  const steps = read().done[lesson];
+  const steps = read(lesson).done[lesson.lesson ?? ""];
   return Array.isArray(steps) ? steps : [];
 }
 
 /**
- * @param {string} lesson
+ * @param {Lesson} lesson
  * @param {string} step
  * @returns {boolean} Whether it was saved.
  */
 export function markDone(lesson, step) {
   // Read afresh, so that two tabs do not undo each other.
-  const progress = read();
-  progress.done[lesson] = [...new Set([...doneSteps(lesson), step])];
-  return remember(key(), JSON.stringify(progress));
+  const progress = read(lesson);
+  progress.done[lesson.lesson ?? ""] = [...new Set([...doneSteps(lesson), step])];
+  return remember(key(lesson), JSON.stringify(progress));
 }
 
 /** Marks each link to a lesson with how far the reader has got, and points it at the first step left. */
 export function showProgress() {
   for (const link of all(document, "a[data-progress]")) {
     const steps = link.dataset.steps?.split(" ") ?? [];
-    const done = doneSteps(link.dataset.progress ?? "");
+    const done = doneSteps({ course: link.dataset.course, lesson: link.dataset.progress });
     const left = steps.filter((step) => !done.includes(step));
     const label = link.querySelector(".progress");
     if (!label || left.length === steps.length || !(link instanceof HTMLAnchorElement)) continue;

@@ -1,10 +1,11 @@
 // Connects a widget's buttons, fields and keys to what they do.
 
+import { pageUrl } from "../addresses.js";
 import { all, hit, one, reasonOf } from "../dom.js";
-import { engine, root } from "../engine.js";
+import { engine } from "../engine.js";
 import { copyPicture, copyText, save } from "./sharing.js";
 
-/** @import { Gesture } from "../types.js" */
+/** @import { Gesture, Source } from "../types.js" */
 /** @import { MapView } from "./map.js" */
 /** @import { Model } from "./model.js" */
 /** @import { Panel } from "./panel.js" */
@@ -15,7 +16,7 @@ import { copyPicture, copyText, save } from "./sharing.js";
  * @property {MapView} map
  * @property {Panel} panel
  * @property {(gesture: Gesture) => void} commit
- * @property {(file: File) => void} openFile
+ * @property {(source: Source) => Promise<boolean>} open
  */
 
 const ZOOM_STEP = 1.7;
@@ -37,6 +38,38 @@ const KEYS = {
 export function listenToControls(shadow, widget) {
   const { model, map, panel, commit } = widget;
   const commands = commandsOf(shadow, widget);
+
+  const box = one(shadow, ".widget");
+
+  /** @param {File[]} files */
+  function openFiles(files) {
+    /** @param {string} message */
+    const complain = (message) => panel.complain(message);
+    const rules = model.frame?.sandbox.split("/")[1] ?? "";
+    import("./opening.js")
+      .then((late) => late.openFiles(files, { open: widget.open, complain, outlet: one(box, ".report"), map, rules }))
+      .catch((error) => complain(reasonOf(error)));
+  }
+
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    box.addEventListener(type, (event) => {
+      const isWelcome = panel.isEditable && box.matches(".free:not(.few-tools)") && !event.defaultPrevented;
+      if (!isWelcome || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      box.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") openFiles([...event.dataTransfer.files]);
+    });
+  }
+
+  // A head start for the engine. A thumb that only scrolls past gives no focus, and starts nothing.
+  for (const type of ["focusin", "touchstart", "click"]) {
+    box.addEventListener(type, (event) => {
+      const isWanted = hit(event, type === "touchstart" ? ".movable" : ".map, button, input, select");
+      if (!isWanted || !shadow.contains(isWanted) || model.frame?.isFrozen) return;
+      box.classList.add("engaged");
+      engine.wake();
+    });
+  }
 
   shadow.addEventListener("click", async (event) => {
     const button = hit(event, "button");
@@ -64,7 +97,7 @@ export function listenToControls(shadow, widget) {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     target.removeAttribute("data-typing");
     if (target instanceof HTMLInputElement && target.files?.[0]) {
-      widget.openFile(target.files[0]);
+      openFiles([...target.files]);
       target.value = "";
     } else if (target.type === "range") {
       commit({ type: "step", number: Number(target.value) });
@@ -74,7 +107,9 @@ export function listenToControls(shadow, widget) {
     }
   });
 
-  one(shadow, ".widget").addEventListener("keydown", (event) => {
+  box.addEventListener("keydown", (event) => {
+    // Many docs sites have keys of their own, and cannot see that a field in here has the focus.
+    if (/^.$|^Arrow/.test(event.key) && hit(event, ".map, input, select, textarea")) event.stopPropagation();
     const isShortcut = event.ctrlKey || event.metaKey;
     const letter = event.key.toLowerCase();
     if (isShortcut && (letter === "z" || letter === "y") && !hit(event, "input, textarea")) {
@@ -113,6 +148,7 @@ function commandsOf(shadow, { model, map, panel }) {
     undo: () => model.travel(-1),
     redo: () => model.travel(1),
     reset: () => model.history && model.jump(model.history.first),
+    embed: async () => (await import("../embedding/embed-this.js")).offerEmbedding(shadow, model),
     retry: () => engine.start(),
     tools: () => panel.toggleTools(),
     open: () => one(shadow, ".more [type=file]").click(),
@@ -123,7 +159,7 @@ function commandsOf(shadow, { model, map, panel }) {
     "zoom-out": () => map.camera.zoom(1 / ZOOM_STEP),
     "copy-link": async () => {
       const frame = await model.settled();
-      const page = shadow.host.matches("[address=page]") ? location.href.split("#")[0] : `${root}${frame?.sandbox}`;
+      const page = shadow.host.matches("[address=page]") ? location.href.split("#")[0] : pageUrl(frame?.sandbox ?? "");
       if (frame) await copyText(`${page}#${frame.fragment}`, "Link", linkOutlet);
     },
     "copy-text": async () => copyText(await model.export("text"), "Scene text", outlet),

@@ -1,25 +1,26 @@
-import { one } from "../dom.js";
+import { fragment, isAtHome } from "../addresses.js";
+import { define, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { listenToControls } from "./commands.js";
 import { showEngine } from "./engine-notice.js";
 import { listenToHandles } from "./handles.js";
 import { MapView } from "./map.js";
-import { fileSource, Model, urlSource } from "./model.js";
+import { Model } from "./model.js";
 import { Panel } from "./panel.js";
 import { listenToPointers } from "./pointer.js";
 import { attachShell } from "./shell.js";
+import { download, fileSource, inlineSource } from "./sources.js";
 
-/** @import { Frame, Gesture, Point } from "../types.js" */
+/** @import { Frame, Gesture, Point, Source } from "../types.js" */
 
-// A page whose widgets are never scrolled to downloads no Python.
-const onceSeen = new IntersectionObserver((entries) => {
-  if (engine.status === "idle" && entries.some((entry) => entry.isIntersecting)) engine.start();
+/** Tells elements when they come into view. A page whose widgets are never scrolled to downloads no Python. */
+export const watcher = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) if (isIntersecting) target.dispatchEvent(new Event("eyeline-seen"));
 });
 
-/** `<eyeline-scene>`. Its public attributes and methods are in docs/widget.md. */
+/** `<eyeline-scene>`. Its public attributes and methods are in docs/embedding.md. */
 export class SceneElement extends HTMLElement {
-  static observedAttributes = ["src", "side"];
+  static observedAttributes = ["src", "side", "step", "mode", "tools"];
 
   #shadow = attachShell(this);
   #map = new MapView(this.#shadow);
@@ -30,15 +31,14 @@ export class SceneElement extends HTMLElement {
       this.#map.show(sketch);
       this.#panel.sketch(sketch);
     },
-    changed: (frame) => this.#changed(frame),
+    changed: (frame, cause) => this.#changed(frame, cause),
     isShown: () => this.getClientRects().length > 0,
     busy: (isBusy) => one(this.#shadow, ".widget").toggleAttribute("data-busy", isBusy),
-    complain: (message) => {
-      this.#showOpening(!this.#model.frame);
-      this.#panel.complain(message);
-    },
+    complain: (error) => this.#complain(error),
   });
   #hasBegun = false;
+  /** Whether its own scene has yet to be asked for. That waits until it is seen, or a program needs it. */
+  #isDue = false;
   /** @type {AbortController | undefined} */
   #connection;
 
@@ -55,9 +55,9 @@ export class SceneElement extends HTMLElement {
       map: this.#map,
       panel: this.#panel,
       commit,
-      openFile: (file) => this.#open(() => fileSource(file, file.name), false),
+      open: (source) => this.#open(async () => source, false),
     });
-    this.addEventListener("eyeline-seen", () => this.#model.refine());
+    this.addEventListener("eyeline-seen", () => this.#seen());
     for (const type of ["pointerover", "pointerleave"]) {
       this.#map.surface.addEventListener(type, (event) => this.#announce("eyeline-point", this.#map.termsAt(event)));
     }
@@ -68,26 +68,15 @@ export class SceneElement extends HTMLElement {
     const { signal } = this.#connection;
     engine.addEventListener("change", () => this.#showEngine(), { signal });
     window.addEventListener("hashchange", () => this.#openAddress(), { signal });
-    onceSeen.observe(this);
-    if (!this.#hasBegun) {
-      this.#hasBegun = true;
-      // A lesson keeps the side view with the map, beside its text.
-      if (this.getAttribute("layout") === "lesson") one(this.#shadow, ".views").after(one(this.#shadow, ".inset"));
-      if (this.hasAttribute("photo")) {
-        import("./photo.js").then(({ offerPhoto }) => offerPhoto(one(this.#shadow, ".photo"), this.#map));
-      }
-      const drawn = takeFrame(this, ":scope > script[data-frame]");
-      this.querySelector(":scope > .still")?.remove();
-      if (drawn) this.#model.begin(drawn);
-      else this.#openSrc();
-      this.#openAddress();
-    }
+    watcher.observe(this);
+    this.#panel.arrange();
+    if (!this.#hasBegun) this.#begin();
     this.#showEngine();
   }
 
   disconnectedCallback() {
     this.#connection?.abort();
-    onceSeen.unobserve(this);
+    watcher.unobserve(this);
   }
 
   /**
@@ -97,8 +86,11 @@ export class SceneElement extends HTMLElement {
    */
   attributeChangedCallback(name, old, value) {
     if (!this.#hasBegun || old === value) return;
-    if (name === "src") this.#openSrc();
-    else this.#commit({ type: "side", side: value || null });
+    if (name === "mode" || name === "tools") this.#panel.arrange();
+    else if (name === "src") this.#openOwn();
+    else if (this.#isDue) return;
+    else if (name === "side") this.#commit({ type: "side", side: value || null });
+    else if (value) this.#commit({ type: "step", number: value });
   }
 
   /**
@@ -106,7 +98,26 @@ export class SceneElement extends HTMLElement {
    * @param {object} step
    */
   run(step) {
-    return this.#model.run(step);
+    return this.#needed().run(step);
+  }
+
+  /** The record of the question on show, or null. */
+  verdict() {
+    return this.#needed().verdict();
+  }
+
+  /** The scene's text, with the reader's edits. */
+  text() {
+    return this.#needed().export("text");
+  }
+
+  /**
+   * Shows another scene. If its text is bad, this rejects and the last scene stays.
+   * @param {string} text
+   */
+  open(text) {
+    this.#isDue = false;
+    return this.#model.replace({ ...fileSource(new Blob([text]), ""), ...this.#asked() });
   }
 
   /**
@@ -125,6 +136,35 @@ export class SceneElement extends HTMLElement {
     this.#map.lightTerm(term);
   }
 
+  #begin() {
+    this.#hasBegun = true;
+    // A lesson keeps the side view with the map, beside its text.
+    if (this.getAttribute("layout") === "lesson") one(this.#shadow, ".views").after(one(this.#shadow, ".inset"));
+    if (this.hasAttribute("photo")) {
+      import("./photo.js").then(({ offerPhoto }) => offerPhoto(one(this.#shadow, ".photo"), this.#map));
+    }
+    const given = this.dataset.frame;
+    const drawn = given ? JSON.parse(given) : takeFrame(this, ":scope > script[data-frame]");
+    delete this.dataset.frame;
+    this.querySelector(":scope > .still")?.remove();
+    this.#isDue = !drawn;
+    if (drawn) this.#model.begin(drawn);
+    else this.#showOpening(true);
+    this.#openAddress();
+  }
+
+  #seen() {
+    const { frame } = this.#needed();
+    // In someone else's page, a figure that is drawn already waits to be touched.
+    if (isAtHome() || frame?.task) engine.wake();
+    this.#model.refine();
+  }
+
+  #needed() {
+    if (this.#isDue || !this.#hasBegun) this.#openOwn();
+    return this.#model;
+  }
+
   /** @param {Gesture} gesture */
   #commit(gesture) {
     // A map that awaits a prediction takes no edits, so none must queue for the engine.
@@ -135,20 +175,25 @@ export class SceneElement extends HTMLElement {
     this.#showEngine();
   }
 
-  #openSrc() {
+  #openOwn() {
+    this.#isDue = false;
     const src = this.getAttribute("src");
-    if (src) this.#open(() => urlSource(src), true);
+    const inline = inlineSource(this);
+    if (src?.startsWith("#scene=")) this.#open(async () => ({ link: src }), true);
+    else if (src) this.#open(async () => fileSource(await (await download(src)).blob(), src), true);
+    else if (inline) this.#open(async () => inline, true);
   }
 
   #openAddress() {
-    const link = location.hash.slice(1);
+    const link = fragment();
     if (!this.hasAttribute("address") || !link.includes("scene=") || link === this.#model.frame?.fragment) return;
+    this.#isDue = false;
     this.#open(async () => ({ link }), false);
   }
 
   /**
-   * @param {() => Promise<object>} source
-   * @param {boolean} isFresh
+   * @param {() => Promise<Source>} source
+   * @param {boolean} isFresh Whether it is the page's own scene, and not one that the reader brought.
    */
   #open(source, isFresh) {
     if (isFresh || engine.status !== "ready") {
@@ -156,12 +201,19 @@ export class SceneElement extends HTMLElement {
       this.#panel.clear();
       this.#showOpening(true);
     }
-    this.#model.open(async () => ({ ...(await source()), side: this.getAttribute("side") || null }), isFresh);
+    const asked = () => ({ ...this.#asked(), ...(isFresh ? {} : { step: null }) });
+    return this.#model.open(async () => ({ ...(await source()), ...asked() }), isFresh);
+  }
+
+  #asked() {
+    return { side: this.getAttribute("side") || null, step: this.getAttribute("step") };
   }
 
   /** @param {boolean} isOpening */
   #showOpening(isOpening) {
     one(this.#shadow, ".widget").classList.toggle("opening", isOpening);
+    // Bare text inside the element is the scene, and no stand-in for its picture.
+    one(this.#shadow, "slot").hidden = !this.childElementCount;
   }
 
   /** @param {Frame} frame */
@@ -170,20 +222,33 @@ export class SceneElement extends HTMLElement {
     this.#panel.show(frame, this.#model.history);
   }
 
-  /** @param {Frame} frame */
-  #changed(frame) {
+  /**
+   * @param {Frame} frame
+   * @param {string} cause
+   */
+  #changed(frame, cause) {
     this.#showOpening(false);
     const kept = this.#model.history;
     const isUntouched = frame === kept?.first && kept.frames.length === 1;
     if (this.hasAttribute("address") && this.isConnected && !isUntouched) {
       history.replaceState(history.state, "", `#${frame.fragment}`);
     }
-    this.#announce("eyeline-change", { task: frame.task });
+    this.#announce("eyeline-change", { cause, step: frame.state.step, verdict: frame.verdict, task: frame.task });
+  }
+
+  /** @param {unknown} error */
+  #complain(error) {
+    this.#showOpening(!this.#model.frame);
+    this.#panel.complain(reasonOf(error));
+    this.#announce("eyeline-error", { message: reasonOf(error), line: Object(error).line ?? null });
   }
 
   #showEngine() {
-    this.dataset.engine = engine.status;
-    showEngine(one(this.#shadow, ".engine"), this.#model.waiting > 0);
+    const { status } = engine;
+    const isNews = (this.dataset.engine ?? status) !== status;
+    this.dataset.engine = status;
+    showEngine(one(this.#shadow, ".engine"), this.#model);
+    if (isNews) this.#announce("eyeline-engine", { status, reason: status === "failed" ? engine.reason : null });
   }
 
   /**
@@ -191,7 +256,7 @@ export class SceneElement extends HTMLElement {
    * @param {unknown} detail
    */
   #announce(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
+    this.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
   }
 }
 
@@ -207,4 +272,4 @@ export function takeFrame(parent, selector) {
   return script ? JSON.parse(script.textContent ?? "") : undefined;
 }
 
-if (!customElements.get("eyeline-scene")) customElements.define("eyeline-scene", SceneElement);
+define("eyeline-scene", SceneElement);

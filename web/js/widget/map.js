@@ -1,4 +1,4 @@
-import { all, one } from "../dom.js";
+import { all, one, setHtml } from "../dom.js";
 import { Camera } from "./camera.js";
 
 /** @import { Point, Sketch } from "../types.js" */
@@ -30,7 +30,7 @@ export class MapView {
       const layer = this.#layers.get(name);
       if (!layer || layer.key === key) continue;
       layer.key = key;
-      layer.group.innerHTML = markup ?? "";
+      setHtml(layer.group, markup ?? "");
     }
     for (const piece of all(this.svg, "[data-unit], [data-piece]")) {
       const name = piece.dataset.unit ?? piece.dataset.piece ?? "";
@@ -156,8 +156,8 @@ export class MapView {
    * @param {Point} point
    */
   markPending([x, y]) {
-    const dot = `<circle class="e-mark pending" cx="${x}" cy="${y}" r="14"/>`;
-    one(this.svg, ".lit").insertAdjacentHTML("beforeend", dot);
+    const dot = one(this.svg, ".lit").appendChild(document.createElementNS(SVG, "g"));
+    setHtml(dot, `<circle class="e-mark pending" cx="${x}" cy="${y}" r="14"/>`);
   }
 
   /** @param {string} id */

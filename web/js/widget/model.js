@@ -1,16 +1,14 @@
-import { manifest } from "../built.js";
-import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { History } from "./history.js";
 
-/** @import { Frame, Gesture, Sketch } from "../types.js" */
+/** @import { Frame, Gesture, Sketch, Source } from "../types.js" */
 
 /**
  * @typedef {object} Display
  * @property {(frame: Frame) => void} draw
  * @property {(sketch: Sketch) => void} sketch
- * @property {(frame: Frame) => void} changed
- * @property {(message: string) => void} complain
+ * @property {(frame: Frame, cause: "open" | "edit") => void} changed
+ * @property {(error: unknown) => void} complain
  * @property {() => boolean} isShown
  * @property {(isBusy: boolean) => void} busy
  */
@@ -50,7 +48,7 @@ export class Model {
     this.history = new History(frame);
     this.#runs = 0;
     this.#beginnings++;
-    this.#settle(frame);
+    this.#settle(frame, "open");
   }
 
   /**
@@ -73,18 +71,27 @@ export class Model {
   }
 
   /**
-   * @param {() => Promise<object>} source Gives `file` and `name`, or `link`.
+   * Resolves to whether it opened.
+   * @param {() => Promise<Source>} source
    * @param {boolean} isFresh Whether it replaces the history too.
    */
   open(source, isFresh) {
     return this.#edit(async () => {
       if (isFresh) this.frame = undefined;
-      const { frame } = await engine.ask({ op: "open", ...(await source()) });
+      const { frame } = await opened(await source());
       if (isFresh || !this.history) return this.begin(frame);
       this.history.first = frame;
       this.history.push(frame);
       this.#settle(frame);
     });
+  }
+
+  /**
+   * For a program, which is told of a fault in place of the reader.
+   * @param {Source} source
+   */
+  replace(source) {
+    return this.#whenReady(async () => this.begin((await opened(source)).frame));
   }
 
   /** @param {Gesture} gesture */
@@ -108,6 +115,7 @@ export class Model {
    */
   async preview(gesture, isMoving = true) {
     this.#wantedPreview = gesture;
+    if (gesture) engine.wake();
     if (!gesture && this.frame) this.display.draw(this.frame);
     if (!gesture) this.refine();
     if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
@@ -140,6 +148,10 @@ export class Model {
     return this.#whenReady(async () => (await this.#ask({ op })).text);
   }
 
+  verdict() {
+    return this.#whenReady(async () => (await this.#ask({ op: "verdict" })).record);
+  }
+
   /** Resolves once every change made so far is in the frame. */
   settled() {
     return this.#enqueue(async () => this.frame);
@@ -167,6 +179,7 @@ export class Model {
 
   /** Has the engine finish the frame a slice at a time, for as long as the reader asks nothing else of it. */
   refine() {
+    if (engine.status === "idle") return;
     const isWanted = () => this.frame?.isUnfinished && this.display.isShown() && !this.waiting && !this.#wantedPreview;
     refining = refining.then(async () => {
       while (this.frame && isWanted()) await this.#refineOnce(this.frame);
@@ -184,24 +197,31 @@ export class Model {
         this.display.sketch({ ...frame, parts });
     } catch (error) {
       frame.isUnfinished = false;
-      this.display.complain(reasonOf(error));
+      this.display.complain(error);
     }
   }
 
-  /** @param {Frame} frame */
-  #settle(frame) {
+  /**
+   * @param {Frame} frame
+   * @param {"open" | "edit"} cause
+   */
+  #settle(frame, cause = "edit") {
     this.frame = frame;
     this.display.draw(frame);
-    this.display.changed(frame);
+    this.display.changed(frame, cause);
   }
 
   /** @param {() => Promise<void>} work */
   #edit(work) {
     this.#wantedPreview = null;
-    return this.#enqueue(work).catch((error) => {
-      if (this.frame) this.display.draw(this.frame);
-      this.display.complain(reasonOf(error));
-    });
+    return this.#enqueue(work).then(
+      () => true,
+      (error) => {
+        if (this.frame) this.display.draw(this.frame);
+        this.display.complain(error);
+        return false;
+      },
+    );
   }
 
   /**
@@ -219,21 +239,7 @@ export class Model {
   }
 }
 
-/**
- * A file's own bytes go to Python, which works out their encoding.
- * @param {Blob} blob
- * @param {string} name
- */
-export async function fileSource(blob, name) {
-  const bytes = new Uint8Array(await blob.slice(0, manifest.largestFile + 1).arrayBuffer());
-  return { name, file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
-}
-
-/** @param {string} src */
-export async function urlSource(src) {
-  const response = await fetch(src).catch(() => {
-    throw new Error(`${src}: The scene could not be downloaded.`);
-  });
-  if (!response.ok) throw new Error(`${src}: The server answered ${response.status}.`);
-  return fileSource(await response.blob(), src);
+/** @param {Source} source */
+function opened({ blob, ...request }) {
+  return engine.ask({ op: "open", ...request }, blob ? [blob] : []);
 }

@@ -1,12 +1,16 @@
 // Changes markup in place, so that focus, open folds and half-typed text survive a new frame.
 
+import { resolveLinks } from "../addresses.js";
+import { setHtml } from "../dom.js";
+
 /**
  * @param {Element} element
  * @param {string} html
  */
 export function morph(element, html) {
   const template = document.createElement("template");
-  template.innerHTML = html;
+  setHtml(template, html);
+  resolveLinks(template.content);
   morphChildren(element, template.content);
 }
 

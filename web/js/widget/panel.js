@@ -1,14 +1,18 @@
+import { isAtHome } from "../addresses.js";
 import { all, one } from "../dom.js";
 import { morph } from "./morph.js";
 
 /** @import { Frame, Sketch, Tool } from "../types.js" */
 /** @import { History } from "./history.js" */
 
+const MODES = ["still", "steps", "edit"];
+
 /** Everything in a widget but the map. */
 export class Panel {
   /** @type {Tool[]} */
   #tools = [];
   #toolName = "";
+  #mode = "edit";
   /** @type {Map<Element, string>} */
   #shown = new Map();
 
@@ -19,6 +23,50 @@ export class Panel {
 
   get tool() {
     return this.#tools.find(({ name }) => name === this.#toolName) ?? this.#tools[0];
+  }
+
+  /** Fits the widget to its element's attributes, and to the page that it is in. */
+  arrange() {
+    const { host } = this.shadow;
+    const mode = host.getAttribute("mode")?.trim().toLowerCase() || "edit";
+    const isGuest = !isAtHome() && !host.hasAttribute("layout");
+    const { classList } = one(this.shadow, ".widget");
+    classList.toggle("guest", isGuest);
+    classList.toggle("away", !isAtHome() || document.documentElement.matches(".framed"));
+    classList.toggle("compact", host.hasAttribute("layout") || (isGuest && !host.hasAttribute("tools")));
+    classList.toggle("stepped", mode === "steps");
+    classList.toggle("fixed", mode !== "steps" && mode !== "edit");
+    this.#mode = mode;
+    const map = one(this.shadow, ".map");
+    map.role = this.isEditable ? "application" : "img";
+    if (this.isEditable) map.tabIndex = 0;
+    else map.removeAttribute("tabindex");
+    map.setAttribute("aria-describedby", this.isEditable ? "description keys" : "description");
+    this.#offerTools();
+  }
+
+  get isEditable() {
+    return this.#mode === "edit";
+  }
+
+  /** Keeps to the tools that the page names, and says if it has misspelt one, or the mode. */
+  #offerTools() {
+    const given = this.shadow.host.getAttribute("tools")?.toLowerCase() ?? "";
+    const named = given.split(/[\s,]+/).filter((name) => !["", "tools", "true", "all"].includes(name));
+    one(this.shadow, ".widget").classList.toggle("few-tools", named.length > 0);
+    const buttons = all(this.shadow, "[data-tool]");
+    const names = buttons.map(({ dataset }) => dataset.tool?.toLowerCase() ?? "");
+    buttons.forEach((button, index) => {
+      button.hidden = index > 0 && named.length > 0 && !named.includes(names[index] ?? "");
+    });
+    // Under fog there are fewer tools, so a name that is missing may be no slip.
+    const odd = this.shadow.querySelector(".about-fog") ? undefined : named.find((name) => !names.includes(name));
+    const slips = [
+      !MODES.includes(this.#mode) && `There is no mode "${this.#mode}". Choose from: ${MODES.join(", ")}.`,
+      odd && names.length > 0 && `There is no tool "${odd}". Choose from: ${names.join(", ")}.`,
+    ];
+    this.complain(slips.filter(Boolean).join(" "));
+    this.chooseTool(buttons.some((b) => !b.hidden && b.dataset.tool === this.#toolName) ? this.#toolName : "");
   }
 
   /** @param {Pick<Sketch, "parts" | "isRough">} sketch */
@@ -52,13 +100,12 @@ export class Panel {
     one(shadow, "#description").textContent = frame.description;
     one(shadow, ".spoken").textContent = frame.spoken;
     for (const outlet of all(shadow, ".shared")) outlet.replaceChildren();
-    this.complain("");
     const enabled = { undo: history?.canUndo, redo: history?.canRedo, reset: frame !== history?.first };
     for (const name of ["undo", "redo"]) one(shadow, `[data-command=${name}]`).hidden = !frame.hasUndo;
     // Not `disabled`, which would drop the keyboard's focus after the last undo.
     for (const [name, is] of Object.entries(enabled)) one(shadow, `[data-command=${name}]`).ariaDisabled = String(!is);
     this.#tools = frame.tools;
-    this.chooseTool(this.#toolName);
+    this.#offerTools();
     one(shadow, ".holding").textContent = frame.held ? (frame.tools[0]?.prompt ?? "") : "";
   }
 

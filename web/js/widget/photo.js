@@ -1,6 +1,6 @@
 // Lays a photo of the real table under the map. It is held in memory only, so no link, file or request has it.
 
-import { one } from "../dom.js";
+import { one, setHtml } from "../dom.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { MapView } from "./map.js" */
@@ -29,7 +29,7 @@ const SVG = "http://www.w3.org/2000/svg";
  * @param {MapView} map
  */
 export function offerPhoto(box, map) {
-  box.innerHTML = MARKUP;
+  setHtml(box, MARKUP);
   /** @param {string} name */
   const button = (name) => one(box, `[data-photo=${name}]`);
   const [picker, size, turn] = /** @type {[HTMLInputElement, HTMLInputElement, HTMLInputElement]} */ ([

@@ -1,6 +1,7 @@
 // The fixed parts of a widget. Each `data-part` is filled from the frame.
 
 import { styles } from "../built.js";
+import { setHtml, styleSheet } from "../dom.js";
 
 /**
  * @param {string} command
@@ -12,13 +13,13 @@ const iconButton = (command, label, d) =>
     <svg class="symbol" viewBox="0 0 24 24" aria-hidden="true"><path d="${d}"/></svg></button>`;
 
 const MARKUP = `
-<div class="widget">
+<div class="widget" part="widget">
   <div class="figure">
     <div class="viewers" role="group" aria-label="Whose view" data-part="viewers"></div>
     <div class="tools" role="group" aria-label="Tools" data-part="tools"></div>
     <div class="stage">
       <div class="views">
-        <div class="map" tabindex="0" role="application" aria-label="Map" aria-describedby="description keys" hidden>
+        <div class="map" part="map" tabindex="0" role="application" aria-label="Map" aria-describedby="description keys" hidden>
           <svg class="e-map ground" aria-hidden="true"><g class="layers"></g></svg>
           <svg class="e-map pieces" aria-hidden="true"><g class="layers"></g><g class="lit"></g></svg>
           <svg class="e-map ghost" aria-hidden="true" viewBox="-50 -50 100 100"></svg>
@@ -50,7 +51,8 @@ const MARKUP = `
   </div>
   <div class="panel">
     <div class="steps" data-part="steps"></div>
-    <div class="status" role="status"><p class="notice tone-bad problem" hidden></p><div data-part="status"></div></div>
+    <div class="status" part="verdict" role="status"><p class="notice tone-bad problem" hidden></p><div data-part="status"></div></div>
+    <div class="report"></div>
     <div class="brief"><div data-part="margin"></div><div class="rival" data-part="rival"></div></div>
     <div class="inset" data-part="inset"></div>
     <div class="buttons fields">
@@ -60,7 +62,7 @@ const MARKUP = `
     </div>
     <div class="shared" aria-live="polite"></div>
     <div class="measures" data-part="measures"></div>
-    <div class="reasons"><div data-part="reasons"></div><div data-part="tips"></div></div>
+    <div class="reasons" part="reasons"><div data-part="reasons"></div><div data-part="tips"></div></div>
     <div class="more">
       <div data-part="folds"></div>
       <details class="for-free">
@@ -70,12 +72,13 @@ const MARKUP = `
           <button type="button" data-command="copy-picture">Copy picture</button>
           <button type="button" data-command="save-text">Save scene</button>
           <button type="button" data-command="save-picture">Save picture</button>
-          <button type="button" data-command="open">Open a scene file</button>
+          <button type="button" data-command="open">Open a scene or a map</button>
           <div class="shared" aria-live="polite"></div>
-          <input type="file" accept=".toml,.json,.txt" hidden>
+          <input type="file" multiple hidden>
         </div>
       </details>
     </div>
+    <button type="button" class="embed" data-command="embed">Embed this</button>
   </div>
   <div class="games" data-part="games"></div>
   <slot name="text"></slot>
@@ -83,14 +86,12 @@ const MARKUP = `
   <p class="spoken unseen" aria-live="polite"></p>
 </div>`;
 
-// A constructed sheet is parsed once, and a strict content security policy allows it.
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(styles);
+const sheet = styleSheet(styles);
 
 /** @param {HTMLElement} host */
 export function attachShell(host) {
   const shadow = host.attachShadow({ mode: "open" });
   shadow.adoptedStyleSheets = [sheet];
-  shadow.innerHTML = MARKUP;
+  setHtml(shadow, MARKUP);
   return shadow;
 }

@@ -1,75 +1,79 @@
-// Starts Pyodide, and has micropip install Eyeline's wheel.
+// Starts Pyodide, and has micropip install Eyeline's wheels.
 
-/** @import { Manifest } from "../types.js" */
+import { fileName } from "./files.js";
+
+/** @import { Files } from "./files.js" */
+/** @typedef {(request: string, blobs: Blob[], part?: string) => Promise<string>} Handler */
+
+// Pyodide is handed files that have already arrived, so their address only has to be one that it will ask for.
+const SHELF = "https://shelf.invalid/";
 
 /**
- * @param {string} root
- * @param {Manifest} manifest
+ * @param {Files} files
  * @param {(loaded: number, total: number) => void} report
- * @returns {Promise<(request: string) => string>}
+ * @returns {Promise<Handler>}
  */
-export async function startPython(root, manifest, report) {
-  const total = Object.values(manifest.sizes).reduce((sum, size) => sum + size);
+export async function startPython(files, report) {
+  const { manifest } = files.setup;
+  const paths = [...manifest.runtimeFiles.filter((path) => !path.endsWith(".js")), ...manifest.wheels];
+  const total = paths.reduce((sum, path) => sum + (manifest.files[path]?.size ?? 0), 0);
   let loaded = 0;
-  const downloads = Object.entries(manifest.sizes).map(async ([path, size]) => {
-    const content = await download(root + path, size, (bytes) => {
+  const downloads = paths.map(async (path) => {
+    const content = await files.get(path, (bytes) => {
       loaded += bytes;
       report(loaded, total);
     });
-    return /** @type {const} */ ([new URL(root + path).href, content]);
+    return /** @type {const} */ ([SHELF + fileName(path), content]);
   });
-  const indexURL = root + manifest.runtime;
-  const [{ loadPyodide }, { default: createPyodideModule }, files] = await Promise.all([
-    script(`${indexURL}pyodide.js`),
-    script(`${indexURL}pyodide.asm.js`),
+  // Pyodide refuses a classic worker, which it knows by this. It needs only `import()`, and that works in both kinds.
+  Object.assign(self, { importScripts: undefined });
+  const [{ loadPyodide }, { default: createPyodideModule }, shelf] = await Promise.all([
+    files.module(`${manifest.runtime}pyodide.js`),
+    files.module(`${manifest.runtime}pyodide.asm.js`),
     Promise.all(downloads).then((entries) => new Map(entries)),
   ]);
 
-  // Pyodide only logs a failed download and then waits for ever, so it is handed files that have already arrived.
+  // Pyodide only logs a failed download and then waits for ever. This also mends a server's wrong type for `.wasm`.
   self.fetch = async (resource) => {
-    const content = files.get(resource instanceof Request ? resource.url : String(resource));
+    const content = shelf.get(resource instanceof Request ? resource.url : String(resource));
     return new Response(content, { status: content ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
   };
-  const pyodide = await Promise.race([wasmFailure(), loadPyodide({ indexURL, createPyodideModule })]);
+  const pyodide = await Promise.race([wasmFailure(), loadPyodide({ indexURL: SHELF, createPyodideModule })]);
   report(total, total);
-  await pyodide.loadPackage(root + manifest.micropip, { messageCallback: () => {} });
-  const wheel = `/tmp/${fileName(manifest.wheel)}`;
-  pyodide.FS.writeFile(wheel, new Uint8Array(await (await fetch(root + manifest.wheel)).arrayBuffer()));
-  await pyodide.pyimport("micropip").install(`emfs:${wheel}`);
-  files.clear();
-  return pyodide.pyimport("eyeline.bridge").handle;
-}
+  await pyodide.loadPackage(SHELF + fileName(manifest.micropip), { messageCallback: () => {} });
 
-/**
- * @param {string} url
- * @param {number} size
- * @param {(bytes: number) => void} count
- */
-async function download(url, size, count) {
-  const name = fileName(url);
-  const lost = () => {
-    throw new Error(`${name} could not be downloaded. The network may be down, or a filter may block it.`);
-  };
-  const response = await fetch(url).catch(lost);
-  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status} for ${name}.`);
-  const reader = response.body.getReader();
-  const chunks = [];
-  for (let read = await reader.read().catch(lost); !read.done; read = await reader.read().catch(lost)) {
-    chunks.push(read.value);
-    count(read.value.length);
+  /** @param {string[]} wheels */
+  async function install(wheels) {
+    const copies = wheels.map(async (path) => {
+      const content = shelf.get(SHELF + fileName(path)) ?? (await files.get(path));
+      pyodide.FS.writeFile(`/tmp/${fileName(path)}`, await bytesOf(content));
+      return `emfs:/tmp/${fileName(path)}`;
+    });
+    await pyodide.pyimport("micropip").install.callKwargs(pyodide.toPy(await Promise.all(copies)), { deps: false });
   }
-  const content = new Blob(chunks);
-  if (content.size === size) return content;
-  // Refreshes the browser's cache, so that a retry does not get the same bad copy.
-  await fetch(url, { cache: "reload" }).catch(() => {});
-  throw new Error(`${name} arrived damaged. A filter may have replaced it.`);
+
+  await install(manifest.wheels);
+  shelf.clear();
+  const { handle } = pyodide.pyimport("eyeline.bridge");
+  /** @type {Map<string, Promise<unknown>>} */
+  const parts = new Map();
+  return async (request, blobs, part) => {
+    if (part) {
+      // A failure is not remembered, so the next request tries again.
+      const earlier = parts.get(part) ?? Promise.reject();
+      parts.set(
+        part,
+        earlier.catch(() => install(manifest.parts[part] ?? [])),
+      );
+      await parts.get(part);
+    }
+    return blobs.length ? handle(request, await Promise.all(blobs.map(bytesOf))) : handle(request);
+  };
 }
 
-/** @param {string} url */
-function script(url) {
-  return import(url).catch(() => {
-    throw new Error(`${fileName(url)} could not be loaded.`);
-  });
+/** @param {Blob} blob */
+async function bytesOf(blob) {
+  return new Uint8Array(await blob.arrayBuffer());
 }
 
 /** Rejects if the browser refuses the WebAssembly, which Pyodide would also only log. */
@@ -78,13 +82,11 @@ function wasmFailure() {
   return new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (source, imports) =>
       instantiate(source, imports).catch((error) => {
-        reject(new Error(`The browser could not run the WebAssembly (${error.message.slice(0, 160)}).`));
+        const cause = /security policy|CSP/i.test(error.message)
+          ? "This page's content security policy needs 'wasm-unsafe-eval' in script-src."
+          : `The browser could not run the WebAssembly (${error.message.slice(0, 160)}).`;
+        reject(new Error(cause));
         throw error;
       });
   });
-}
-
-/** @param {string} path */
-function fileName(path) {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -1,34 +1,53 @@
-// Runs Python off the page's thread. The first message starts it, and each later one is a request.
+// Runs Python off the page's thread.
 
 import { reasonOf } from "../dom.js";
+import { Files } from "./files.js";
 import { startPython } from "./python.js";
 
-/** @import { WorkerMessage } from "../types.js" */
+/** @import { PageMessage, Setup, WorkerMessage } from "../types.js" */
+/** @import { Handler } from "./python.js" */
 
 /** @param {WorkerMessage} message */
 const tell = (message) => self.postMessage(message);
 
-self.onmessage = async ({ data: { root, manifest } }) => {
+/** @type {Map<string, (packed: string | null) => void>} */
+const wanted = new Map();
+/** @type {Handler} */
+let handle;
+
+/** @param {MessageEvent<PageMessage>} event */
+self.onmessage = async ({ data }) => {
+  if (data.kind === "start") await start(data.setup);
+  else if (data.kind === "packed") wanted.get(data.script)?.(data.packed);
+  else tell({ kind: "reply", id: data.id, text: await handle(data.request, data.blobs, data.part).catch(apology) });
+};
+
+/** @param {Setup} setup */
+async function start(setup) {
   try {
-    const handle = await startPython(root, manifest, (loaded, total) => tell({ kind: "progress", loaded, total }));
-    self.onmessage = ({ data: { id, request } }) => tell({ kind: "reply", id, text: answer(handle, request) });
+    handle = await startPython(new Files(setup, askPage), (loaded, total) => tell({ kind: "progress", loaded, total }));
     tell({ kind: "ready" });
   } catch (error) {
     tell({ kind: "failed", reason: lastLine(error) });
   }
-};
+}
 
 /**
- * @param {(request: string) => string} handle
- * @param {string} request
+ * @param {string} script
+ * @returns {Promise<string>}
  */
-function answer(handle, request) {
-  try {
-    return handle(request);
-  } catch (error) {
-    console.error(error);
-    return JSON.stringify({ error: `Eyeline has a bug, and nothing was changed. ${lastLine(error)}` });
-  }
+function askPage(script) {
+  return new Promise((resolve, reject) => {
+    wanted.set(script, (packed) => (packed ? resolve(packed) : reject(new Error(`${script} could not be loaded.`))));
+    tell({ kind: "want", script });
+  });
+}
+
+/** @param {unknown} error */
+function apology(error) {
+  const isBug = error instanceof Error && error.name === "PythonError";
+  if (isBug) console.error(error);
+  return JSON.stringify({ error: `${isBug ? "Eyeline has a bug, and nothing was changed. " : ""}${lastLine(error)}` });
 }
 
 /**

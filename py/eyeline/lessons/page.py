@@ -1,0 +1,42 @@
+"""A lesson as HTML. The site's build and a browser both make it here."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import jinja2
+
+from eyeline.core.folders import WEB
+from eyeline.draw.markup import Markup
+from eyeline.lessons.model import ROOT, Lesson
+from eyeline.widget.frames import Frame, sharp_frame
+from eyeline.widget.state import compact
+from eyeline.widget.timeline import Response
+
+
+def environment(frame: Callable[[Response, str], Frame] = sharp_frame) -> jinja2.Environment:
+    made = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(WEB / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.filters["script_json"] = _script_json
+    made.globals.update(frame=frame, showing=Response)
+    return made
+
+
+def lesson_html(lesson: Lesson) -> str:
+    """On its own, as no part of a course."""
+    return _steps().render(lesson=lesson, stop=None, root=ROOT)
+
+
+@cache
+def _steps() -> jinja2.Template:
+    return environment().get_template("lesson-steps.html")
+
+
+def _script_json(data: Any) -> Markup:
+    """JSON that cannot end the script element that it stands in."""
+    return Markup(compact(data).replace("</", "<\\/").replace("<!", "\\u003c!"))

@@ -1,0 +1,20 @@
+"""What another site needs in order to show live figures."""
+
+from collections.abc import Callable
+
+from eyeline.core.scene import Scene
+from eyeline.site.assets import assets
+from eyeline.site.pages import kit_pages
+from eyeline.widget.frames import finished_frame
+from eyeline.widget.opening import open_scene
+from eyeline.widget.state import compact
+
+
+def kit_files(say: Callable[[str], None] = print) -> dict[str, bytes]:
+    """The scripts, the engine, and the pages that a figure links to, by their paths within one folder."""
+    return assets(say) | kit_pages()
+
+
+def figure_frame(scene: Scene, side: str | None = None, step: int | None = None) -> str:
+    """The value of `data-frame`, from which a widget draws itself with no engine. It suits a page at any address."""
+    return compact(finished_frame(open_scene(scene, side, step), "./"))

@@ -1,0 +1,74 @@
+"""Links the modules of `web/js` into whole scripts.
+
+Browsers refuse modules on `file://`, and in a sandboxed frame whose server sends no CORS header. A bundler would make
+every build need Node, so this takes only the few forms of `import` and `export` that our modules use.
+"""
+
+import json
+import posixpath
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from eyeline.site import WEB, BuildError
+
+_IMPORT = re.compile(r'^import (?:(\{[\w\s,]*\}) from )?"(\.[^"]+)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
+_LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
+_UNLINKED = re.compile(r"^(?:import|export) .*|\bimport\.meta\b", re.MULTILINE)
+_COMMENT = re.compile(r"^(?:/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.MULTILINE | re.DOTALL)
+_IN_EVERY_PAGE = "widget/element.js"
+_LOAD = 'const load=(name)=>modules["scripts.js"].runScript("js/"+name).then((add)=>add(modules,load)[name]);\n'
+
+
+@dataclass(frozen=True)
+class _Module:
+    code: str
+    needs: list[str]
+    may_need: list[str]
+
+
+class Linker:
+    """`made` has the text of the modules that the build writes. They may use `ROOT`, the site's address."""
+
+    def __init__(self, made: Mapping[str, str]) -> None:
+        folder = WEB / "js"
+        written = {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in folder.rglob("*.js")}
+        self._modules = {name: _read(name, text) for name, text in sorted({**written, **made}.items())}
+
+    def script(self, entry: str, root: str) -> bytes:
+        """`root` is JavaScript for the site's address."""
+        code = self._linked(entry)
+        return f'(()=>{{"use strict";const ROOT={root},modules={{}};\n{_LOAD}{code}}})();\n'.encode()
+
+    def late_scripts(self) -> dict[str, bytes]:
+        """One for each module that is imported on demand, by its path in the site."""
+        there = self._order(_IN_EVERY_PAGE)
+        names = sorted({name for module in self._modules.values() for name in module.may_need})
+        wrap = '"use strict";document.currentScript.deliver((modules,load)=>{{\n{}return modules}});\n'.format
+        return {f"js/{name}": wrap(self._linked(name, there)).encode() for name in names}
+
+    def _linked(self, entry: str, there: Collection[str] = ()) -> str:
+        return "".join(self._modules[name].code for name in self._order(entry) if name not in there)
+
+    def _order(self, name: str, callers: tuple[str, ...] = ()) -> list[str]:
+        if name in callers or name not in self._modules:
+            raise BuildError(f"{name} is missing, or imports itself: {' imports '.join([*callers, name])}.")
+        needs = (each for need in self._modules[name].needs for each in self._order(need, (*callers, name)))
+        return list(dict.fromkeys([*needs, name]))
+
+
+def _read(name: str, text: str) -> _Module:
+    def named(path: str) -> str:
+        return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
+
+    # Indents and comments are a quarter of the download.
+    text = _COMMENT.sub("", re.sub(r"^ +", "", text, flags=re.MULTILINE))
+    needs = [named(found[2]) for found in _IMPORT.finditer(text)]
+    may_need, exports = [named(path) for path in _LATE_IMPORT.findall(text)], _EXPORT.findall(text)
+    text = _IMPORT.sub(lambda found: f'const {found[1]}=modules["{named(found[2])}"];\n' if found[1] else "", text)
+    text = _LATE_IMPORT.sub(lambda found: f'load("{named(found[1])}")', _EXPORT.sub("", text))
+    if odd := _UNLINKED.search(text):
+        raise BuildError(f"web/js/{name} has a form that cannot be linked: {odd[0]}")
+    code = f"modules[{json.dumps(name)}]??=(()=>{{\n{text}return{{{','.join(exports)}}}}})();\n"
+    return _Module(code, needs, may_need)

@@ -1,0 +1,29 @@
+import { root } from "./built.js";
+
+/** Whether this page is one of Eyeline's own, and not someone else's that embeds it. */
+export const isAtHome = () => document.body?.hasAttribute("data-build") ?? false;
+
+/**
+ * The address of one of the site's pages. The build writes links for pages at any depth, so leading dots mean the root.
+ * @param {string} path
+ */
+export function pageUrl(path) {
+  const url = new URL(path.replace(/^(\.\.?\/)+/, ""), root);
+  // A browser lists a folder on disk, where a server would send its index.
+  if (url.protocol === "file:" && url.pathname.endsWith("/")) url.pathname += "index.html";
+  return url.href;
+}
+
+/** What follows `#` in the address, without the `#?secret=…` that WordPress adds to a frame's. */
+export const fragment = () => location.hash.replace(/[#&]\??secret=.*/, "").slice(1);
+
+/**
+ * Makes links into the site work from any page. Away from home they open beside the page.
+ * @param {ParentNode} parent
+ */
+export function resolveLinks(parent) {
+  for (const link of parent.querySelectorAll('a[href^="."]')) {
+    link.setAttribute("href", pageUrl(link.getAttribute("href") ?? ""));
+    if (!isAtHome() || document.documentElement.matches(".framed")) link.setAttribute("target", "_blank");
+  }
+}

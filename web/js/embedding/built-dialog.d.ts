@@ -1,0 +1,2 @@
+// The site build writes built-dialog.js.
+export const dialogStyles: string;

@@ -1,0 +1,2 @@
+// The site build writes built.js.
+export const lessonStyles: string;

@@ -1,0 +1,4 @@
+/** @param {ShadowRoot} shadow @param {unknown} model */
+export function offerEmbedding(shadow, model) {
+  return [shadow, model];
+}

@@ -1,0 +1,26 @@
+// Starts the worker, in whichever way the page permits.
+
+import { manifest, root } from "./built.js";
+import { trustedUrl } from "./dom.js";
+import { runScript } from "./scripts.js";
+import { unpack } from "./worker/unpack.js";
+
+/** A page on disk or in a sandboxed frame has no origin, so it can fetch nothing. It can still run scripts. */
+export const isPacked = window.origin === "null" || root.startsWith("file:");
+
+export async function spawn() {
+  const url = root + manifest.worker;
+  if (isPacked) {
+    const code = await unpack(await runScript(manifest.files[manifest.worker]?.packed ?? ""), manifest.worker);
+    // Chromium refuses a module worker to a page with no origin.
+    return new Worker(trustedUrl(URL.createObjectURL(code)));
+  }
+  if (new URL(url).origin === window.origin) return new Worker(trustedUrl(url), { type: "module" });
+  // A worker must have the page's origin, so another origin's script is run from a copy.
+  const response = await fetch(url).catch(() => {
+    throw new Error(`${new URL(url).host} cannot be reached, or sends no Access-Control-Allow-Origin header.`);
+  });
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${manifest.worker}.`);
+  const code = new Blob([await response.text()], { type: "text/javascript" });
+  return new Worker(trustedUrl(URL.createObjectURL(code)), { type: "module" });
+}

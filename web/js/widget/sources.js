@@ -1,0 +1,40 @@
+// Where a scene or a lesson comes from. A file's own bytes go to Python, which works out their encoding.
+
+import { manifest } from "../built.js";
+
+/** @import { Source } from "../types.js" */
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ * @returns {Source}
+ */
+export function fileSource(blob, name) {
+  return { name, blob: blob.slice(0, manifest.largestFile + 1) };
+}
+
+/** @param {string} src */
+export async function download(src) {
+  const response = await fetch(src).catch(() => {
+    const { protocol, origin } = new URL(src, document.baseURI);
+    const cause =
+      protocol === "file:"
+        ? "A page that is opened from disk cannot read other files. Put the text inside the element."
+        : `It could not be downloaded.${origin === window.origin ? "" : " Its server must allow this page, with Access-Control-Allow-Origin."}`;
+    throw new Error(`${src}: ${cause}`);
+  });
+  if (!response.ok) throw new Error(`${src}: The server answered ${response.status}.`);
+  return response;
+}
+
+/**
+ * The text that is written inside an element: in a script or a `pre`, or bare.
+ * @param {Element} element
+ */
+export function inlineSource(element) {
+  const holder = element.querySelector(":scope > :is(script, pre)") ?? (element.childElementCount ? null : element);
+  const text = holder?.textContent ?? "";
+  if (!text.trim()) return undefined;
+  // Line 1 is the first that has words, as the author would count.
+  return fileSource(new Blob([text.replace(/^\s*\n/, "")]), element.id ? `#${element.id}` : `<${element.localName}>`);
+}

@@ -1,0 +1,85 @@
+// Gets the engine's files, and checks them.
+
+import { unpack } from "./unpack.js";
+
+/** @import { Setup } from "../types.js" */
+
+// Kept now, because Pyodide is later given a `fetch` of its own.
+const fetchFile = self.fetch.bind(self);
+
+export class Files {
+  /**
+   * @param {Setup} setup
+   * @param {(script: string) => Promise<string>} askPage Has the page run a packed file, which a worker may not.
+   */
+  constructor(setup, askPage) {
+    this.setup = setup;
+    this.askPage = askPage;
+  }
+
+  /**
+   * @param {string} path
+   * @param {(bytes: number) => void} count
+   */
+  async get(path, count = () => {}) {
+    const { root, manifest, isPacked } = this.setup;
+    const { size = 0, packed = "" } = manifest.files[path] ?? {};
+    const unpacked = async () => {
+      const content = await unpack(await this.askPage(packed), path);
+      count(size);
+      return content;
+    };
+    if (isPacked) return unpacked();
+    if (!path.endsWith(".whl")) return download(root + path, size, count);
+    // School filters block wheels, and some hosts will not serve them.
+    return download(root + path, size, () => {}).then(
+      (content) => {
+        count(size);
+        return content;
+      },
+      (error) => unpacked().catch(() => Promise.reject(error)),
+    );
+  }
+
+  /**
+   * Imports a module. One that comes with the wrong type is refused, so it is then run from a copy.
+   * @param {string} path
+   */
+  async module(path) {
+    const copy = async () => {
+      const code = new Blob([await this.get(path)], { type: "text/javascript" });
+      return import(URL.createObjectURL(code));
+    };
+    return this.setup.isPacked ? copy() : import(this.setup.root + path).catch(copy);
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {number} size
+ * @param {(bytes: number) => void} count
+ */
+async function download(url, size, count) {
+  const name = fileName(url);
+  const lost = () => {
+    throw new Error(`${name} could not be downloaded. The network may be down, or a filter may block it.`);
+  };
+  const response = await fetchFile(url).catch(lost);
+  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status} for ${name}.`);
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let read = await reader.read().catch(lost); !read.done; read = await reader.read().catch(lost)) {
+    chunks.push(read.value);
+    count(read.value.length);
+  }
+  const content = new Blob(chunks);
+  if (content.size === size) return content;
+  // Refreshes the browser's cache, so that a retry does not get the same bad copy.
+  await fetchFile(url, { cache: "reload" }).catch(() => {});
+  throw new Error(`${name} arrived damaged. A filter may have replaced it.`);
+}
+
+/** @param {string} path */
+export function fileName(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
