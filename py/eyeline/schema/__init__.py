@@ -1,0 +1,62 @@
+"""JSON Schemas for scene, lesson and course files, so that an editor can check and complete them."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.scene import FORMAT as SCENE_FORMAT
+from eyeline.lessons.course import FORMAT as COURSE_FORMAT
+from eyeline.schema import forms, hexes, lessons, rooms, scenes, tables
+from eyeline.schema.forms import Definitions, Keys, Needed, Schema
+from eyeline.schema.scenes import Dialect
+from eyeline.systems import SYSTEMS
+
+_DRAFT = "http://json-schema.org/draft-07/schema#"
+_WORDS = {
+    "hex-lines": hexes.hex_lines,
+    "hex-heights": hexes.hex_heights,
+    "terrain-types": tables.terrain_types,
+    "rooms": rooms.rooms,
+    "targeting": tables.targeting,
+}
+
+
+def schemas() -> dict[str, dict[str, Any]]:
+    """Each by its file's name. None refers to another, so each can be copied by itself."""
+    course = forms.table("A course: its chapters, and their lessons.", {**_format(COURSE_FORMAT), **lessons.course()})
+    files = {
+        "scene": _by_rules("A position, and some steps to run on it.", SCENE_FORMAT, scenes.SHARED, _scene),
+        "lesson": _by_rules(
+            "Some scenes, and steps that teach with them.", COURSE_FORMAT, lessons.LESSON, lessons.lesson
+        ),
+        "course": course,
+    }
+    # Through JSON, so that the caller gets plain data that shares nothing.
+    return {
+        f"{kind}.schema.json": json.loads(json.dumps({"$schema": _DRAFT, "title": f"Eyeline {kind}", **schema}))
+        for kind, schema in files.items()
+    }
+
+
+def _format(newest: int) -> Keys:
+    return {"format": Needed(forms.whole("The version of the file format.", 1, newest))}
+
+
+def _scene(dialect: Dialect) -> Keys:
+    steps = forms.some('A question ("ask") or an action ("do"). They run in order.', dialect.step, limits.STEPS)
+    return {**dialect.position, "step": steps}
+
+
+def _by_rules(about: str, newest: int, shared: Keys, keys_of: Callable[[Dialect], Keys]) -> Schema:
+    """A file whose `rules` is not built in is held only to the keys that every system has."""
+    known = forms.explained("", {name: SYSTEMS[name].summary for name in _WORDS})
+    rules = forms.either("The rule system, which decides what other keys there are.", known, forms.name())
+    opening = {**_format(newest), "rules": Needed(rules)}
+    definitions, each = Definitions(), []
+    for name, words in _WORDS.items():
+        dialect = Dialect(SYSTEMS[name], words(), definitions)
+        file = dialect.define("file", forms.table("", {**opening, **keys_of(dialect)}))
+        each.append({"if": forms.having("rules", name), "then": file})
+    common = forms.table(about, {**opening, **shared})
+    return {**common, "additionalProperties": True, "allOf": each, "definitions": definitions}
