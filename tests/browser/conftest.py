@@ -3,11 +3,13 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from support.hosts import CLASSROOM, plain_server
 from support.servers import serving
 from support.widgets import SANDBOX, Widget
 
 SUB_PATH = "club/night/"
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
+OURS = ("http://127.0.0.1", f"http://{CLASSROOM}", "blob:", "data:", "file:")
 FOLLOW = """async (href) => {
   // A link to the same page with a hash would only scroll.
   for (const each of href.includes("#") ? [document.querySelector("footer [href$='about/']").href, href] : [href]) {
@@ -22,7 +24,9 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=os.environ.get("EYELINE_BROWSER"))
+        yield playwright.chromium.launch(
+            executable_path=os.environ.get("EYELINE_BROWSER"), args=[f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"]
+        )
 
 
 @pytest.fixture
@@ -33,8 +37,9 @@ def served(site_files):
 
 @pytest.fixture
 def site(served):
-    with serving(served) as server:
-        yield server.url + SUB_PATH
+    """Open to other origins, as GitHub Pages is."""
+    with plain_server(served, lambda path: {"Access-Control-Allow-Origin": "*"}) as url:
+        yield url + SUB_PATH
 
 
 def new_page(browser, faults, *, phone, **options):
@@ -42,7 +47,7 @@ def new_page(browser, faults, *, phone, **options):
     size = {"width": 360, "height": 740} if phone else {"width": 1440, "height": 900}
     context = browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, **options)
     context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", lambda r: r.url.startswith(("http://127.0.0.1", "blob:", "data:")) or faults.append(r.url))
+    context.on("request", lambda r: r.url.startswith(OURS) or faults.append(r.url))
     return context.new_page()
 
 

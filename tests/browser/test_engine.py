@@ -57,15 +57,11 @@ def test_widgets_in_a_page_on_another_origin_share_one_engine(visit, site):
     <eyeline-scene src="wood.toml" side="orange"></eyeline-scene>
     <eyeline-scene src="gone.toml"></eyeline-scene>"""
 
-    def allow_other_origins(page):
-        page.context.route(f"{site}**", lambda r: r.fulfill(response=r.fetch(), headers=headers(r.request.url)))
-
-    def headers(url):
-        return {"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript" if ".js" in url else "text/plain"}
-
     with serving({"index.html": html.encode(), "wood.toml": WOOD.encode()}) as host:
-        page = visit(host.url, before=allow_other_origins)
+        page = visit(host.url)
         widget = Widget(page).ready()
+        page.locator("eyeline-scene").nth(1).scroll_into_view_if_needed()
+        page.locator("eyeline-scene").last.scroll_into_view_if_needed()
         verdicts = ["Archer cannot see Knight", "Knight cannot see Archer", "gone.toml: The server answered 404"]
         expect(page.get_by_role("status")).to_contain_text(verdicts)
         assert len(page.workers) == 1

@@ -8,11 +8,11 @@ SANDBOX = "sandbox/hex-lines/"
 
 
 class Widget:
-    """The one that is on show."""
+    """The first that is on show, unless another is given."""
 
-    def __init__(self, page):
+    def __init__(self, page, element=None):
         self.page = page
-        self.element = page.locator("eyeline-scene:visible").first
+        self.element = element or page.locator("eyeline-scene:visible").first
         self.status = self.element.get_by_role("status")
 
     def ready(self):

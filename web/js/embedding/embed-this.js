@@ -1,4 +1,134 @@
-/** @param {ShadowRoot} shadow @param {unknown} model */
-export function offerEmbedding(shadow, model) {
-  return [shadow, model];
+// Gives a reader the code that puts what they see into a page of their own.
+
+import { pageUrl } from "../addresses.js";
+import { root } from "../built.js";
+import { all, one, reasonOf, setHtml, styleSheet } from "../dom.js";
+import { copyText } from "../widget/sharing.js";
+import { dialogStyles } from "./built-dialog.js";
+
+/** @import { Frame } from "../types.js" */
+/** @import { Model } from "../widget/model.js" */
+
+/**
+ * @param {string} name
+ * @param {string} legend
+ * @param {Record<string, string>} choices
+ */
+function radios(name, legend, choices) {
+  const labels = Object.entries(choices).map(
+    ([value, words], index) =>
+      `<label><input type="radio" name="embed-${name}" value="${value}"${index ? "" : " checked"}>${words}</label>`,
+  );
+  return `<fieldset class="${name}"><legend>${legend}</legend>${labels.join("")}</fieldset>`;
 }
+
+const MARKUP = `
+<form method="dialog">
+  <h2 id="embed-title">Embed this</h2>
+  ${radios("what", "What", { scene: "This map", lesson: "The whole lesson" })}
+  ${radios("mode", "Readers can", { edit: "Move things", steps: "Step through", still: "Only look" })}
+  ${radios("way", "For", { frame: "A wiki or blog", script: "My own HTML", markdown: "MkDocs or Sphinx" })}
+  <p class="advice"></p>
+  <textarea readonly aria-label="Code to paste" rows="7" spellcheck="false"></textarea>
+  <div class="fields"><button type="button" class="copy">Copy the code</button><button>Close</button></div>
+  <div class="outcome" aria-live="polite"></div>
+</form>`;
+
+/** @type {Record<string, string>} */
+const ADVICE = {
+  frame: "Paste this where an iframe is allowed. Your page needs no script.",
+  script: "Paste this into your page. One script line serves any number of figures.",
+  markdown: "Paste this into a page that is built with Eyeline's plugin. The build fails if the verdict changes.",
+};
+const sheet = styleSheet(dialogStyles);
+
+/**
+ * @param {ShadowRoot} shadow
+ * @param {Model} model
+ */
+export async function offerEmbedding(shadow, model) {
+  const frame = await model.settled();
+  if (!frame) return;
+  const step = shadow.host.closest("[data-lesson] .step")?.id;
+  const dialog = document.createElement("dialog");
+  setHtml(dialog, MARKUP);
+  dialog.setAttribute("aria-labelledby", "embed-title");
+  if (!shadow.adoptedStyleSheets.includes(sheet)) shadow.adoptedStyleSheets.push(sheet);
+  /** @type {HTMLTextAreaElement} */
+  const box = one(dialog, "textarea");
+  /** @param {string} name */
+  const chosen = (name) => one(dialog, `.${name} :checked`).getAttribute("value") ?? "";
+  /** @param {string} value */
+  const radio = (value) => /** @type {HTMLInputElement} */ (one(dialog, `[value=${value}]`));
+  // A question or a task makes sense only in its lesson.
+  one(dialog, ".what").hidden = !(step && frame.isFree);
+  radio(step && !frame.isFree ? "lesson" : "scene").checked = true;
+  one(dialog, "label:has([value=steps])").hidden = !frame.parts.steps;
+  let latest = 0;
+
+  async function write() {
+    const turn = ++latest;
+    const isLesson = chosen("what") === "lesson";
+    one(dialog, ".mode").hidden = one(dialog, "label:has([value=markdown])").hidden = isLesson;
+    if (isLesson && chosen("way") === "markdown") radio("frame").checked = true;
+    one(dialog, ".advice").textContent = ADVICE[chosen("way")] ?? "";
+    Object.assign(box, { value: "", placeholder: "Waiting for the rules engine…" });
+    one(dialog, ".outcome").replaceChildren();
+    try {
+      const code = isLesson ? lessonCode(chosen("way"), step) : await sceneCode(chosen("way"), chosen("mode"));
+      if (turn === latest) box.value = code;
+    } catch (error) {
+      if (turn === latest) box.placeholder = reasonOf(error);
+    }
+    one(dialog, ".copy").ariaDisabled = String(!box.value);
+  }
+
+  /**
+   * @param {string} way
+   * @param {string} mode
+   */
+  async function sceneCode(way, mode) {
+    const { fragment, title, parts } = /** @type {Frame} */ (frame);
+    const height = (mode === "edit" ? 760 : 680) + (parts.inset ? 180 : 0);
+    if (way === "frame") return iframe(`${pageUrl("embed/")}#${fragment}&mode=${mode}`, title, height);
+    // In TOML's strings, which are the only place where these can be, an escape means the same.
+    const text = (await model.export("text")).replaceAll("<", "\\u003c").replaceAll("```", "\\u0060``");
+    if (way === "markdown") return `\`\`\`eyeline${mode === "edit" ? "" : ` mode=${mode}`}\n${text}\`\`\`\n`;
+    return `${scriptTag()}<eyeline-scene mode="${mode}">\n<script type="text/toml">\n${text}</script>\n</eyeline-scene>`;
+  }
+
+  // These are the dialog's own controls, and none of the widget's.
+  for (const type of ["click", "input", "change", "keydown"]) dialog.addEventListener(type, (e) => e.stopPropagation());
+  for (const input of all(dialog, "input")) input.addEventListener("change", write);
+  box.addEventListener("focus", () => box.select());
+  one(dialog, ".copy").addEventListener("click", () => copyText(box.value, "Code", one(dialog, ".outcome")));
+  dialog.addEventListener("close", () => dialog.remove());
+  one(shadow, ".widget").append(dialog);
+  dialog.showModal();
+  await write();
+}
+
+/**
+ * @param {string} way
+ * @param {string | undefined} step
+ */
+function lessonCode(way, step) {
+  const page = location.href.replace(/[?#].*/, "");
+  if (way === "frame") return iframe(`${page}?embed#${step}`, document.title, 800);
+  return `${scriptTag()}<eyeline-lesson src="${escaped(page)}" step="${step}"></eyeline-lesson>`;
+}
+
+const scriptTag = () => `<script type="module" src="${escaped(root)}eyeline.js"></script>\n`;
+
+/**
+ * @param {string} src
+ * @param {string} title
+ * @param {number} height
+ */
+function iframe(src, title, height) {
+  const name = escaped(title || "A line of sight diagram");
+  return `<iframe src="${escaped(src)}" title="${name}" width="100%" height="${height}" loading="lazy" frameborder="0"></iframe>`;
+}
+
+/** @param {string} text */
+const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");

@@ -1,16 +1,34 @@
 // Shows a lesson one step at a time. Without this script the same page reads from top to bottom.
 
+import { fragment } from "../addresses.js";
 import { all, one } from "../dom.js";
 import { markPrediction, markTask } from "./exercises.js";
 import { doneSteps, markDone } from "./progress.js";
 
 /**
+ * On a page of its own, the step is the one in the address.
  * @param {HTMLElement} lesson
  * @param {AbortSignal} signal
  */
-export function runLesson(lesson, signal) {
+export function runLessonPage(lesson, signal) {
+  const { ids, show } = runLesson(lesson);
+  /** @param {boolean} isMove */
+  function follow(isMove) {
+    if (isMove && fragment() && !ids.includes(fragment())) return;
+    show(fragment(), isMove);
+    // A phone has no room for the title as well as the map and the question.
+    const isCramped = isMove && matchMedia("(width < 800px)").matches;
+    scrollTo(0, isCramped ? one(lesson, ".dots").offsetTop : 0);
+  }
+  window.addEventListener("hashchange", () => follow(true), { signal });
+  follow(false);
+}
+
+/** @param {HTMLElement} lesson */
+export function runLesson(lesson) {
   const key = lesson.dataset;
   const steps = all(lesson, ".step");
+  const ids = steps.map((step) => step.id);
   const dots = all(lesson, ".dots a");
   const [back, next, onward] = [one(lesson, ".back"), one(lesson, ".next"), one(lesson, ".onward")];
 
@@ -25,13 +43,23 @@ export function runLesson(lesson, signal) {
   function finish(step) {
     one(lesson, ".unsaved").hidden = markDone(key, step.id);
     showDots();
+    announce("eyeline-progress", { step: step.id, done: doneSteps(key).filter((id) => ids.includes(id)), steps: ids });
   }
 
-  /** @param {boolean} isMove Whether the reader has just come from another step. */
-  function show(isMove) {
-    const found = steps.findIndex((step) => `#${step.id}` === location.hash);
-    if (isMove && found < 0 && location.hash) return;
-    const index = Math.max(found, 0);
+  /**
+   * @param {string} type
+   * @param {object} detail
+   */
+  function announce(type, detail) {
+    lesson.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
+  }
+
+  /**
+   * @param {string} id
+   * @param {boolean} isMove Whether the reader has just come from another step.
+   */
+  function show(id, isMove) {
+    const index = Math.max(ids.indexOf(id), 0);
     steps.forEach((step, place) => {
       step.hidden = place !== index;
       if (dots[place]) dots[place].ariaCurrent = place === index ? "step" : null;
@@ -42,18 +70,15 @@ export function runLesson(lesson, signal) {
     const step = steps[index];
     if (step?.dataset.kind === "show") finish(step);
     if (step && isMove) one(step, "h2").focus({ preventScroll: true });
-    // A phone has no room for the title as well as the map and the question.
-    const isCramped = isMove && matchMedia("(width < 800px)").matches;
-    scrollTo(0, isCramped ? one(lesson, ".dots").offsetTop : 0);
+    announce("eyeline-step", { step: step?.id, number: index + 1, kind: step?.dataset.kind });
   }
 
   for (const step of steps) {
     if (step.dataset.kind === "predict") markPrediction(step, () => finish(step));
     if (step.querySelector(".feedback")) markTask(step, () => finish(step));
   }
-  window.addEventListener("hashchange", () => show(true), { signal });
   showDots();
-  show(false);
+  return { ids, show };
 }
 
 /**

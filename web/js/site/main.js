@@ -1,5 +1,7 @@
 import "../widget/element.js";
-import { runLesson } from "./lesson.js";
+import { resolveLinks } from "../addresses.js";
+import { fitFrame } from "./framing.js";
+import { runLessonPage } from "./lesson.js";
 import { keepEngineAcrossPages } from "./navigation.js";
 import { showProgress } from "./progress.js";
 import { linkTermsToMaps } from "./terms.js";
@@ -8,15 +10,19 @@ import { offerThemes } from "./theme.js";
 /** @param {AbortSignal} signal Aborts when the reader leaves the page. */
 function enter(signal) {
   const lesson = document.querySelector("[data-lesson]");
-  if (lesson instanceof HTMLElement) runLesson(lesson, signal);
+  if (lesson instanceof HTMLElement) runLessonPage(lesson, signal);
   const playground = document.querySelector("[data-playground]");
   if (playground instanceof HTMLElement) {
     import("../playground/page.js").then(({ runPlayground }) => signal.aborted || runPlayground(playground, signal));
   }
   showProgress();
-  offerThemes();
+  if (!document.documentElement.matches(".framed")) offerThemes();
 }
 
 document.documentElement.classList.add("scripted");
-linkTermsToMaps();
+if (/^\?embed\b/.test(location.search)) {
+  fitFrame();
+  resolveLinks(document);
+}
+linkTermsToMaps(document);
 keepEngineAcrossPages(enter);

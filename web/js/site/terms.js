@@ -1,13 +1,16 @@
 import { all, hit } from "../dom.js";
 import { SceneElement } from "../widget/element.js";
 
-/** Pointing at a term lights it on the map, and pointing at the map lights its terms. */
-export function linkTermsToMaps() {
+/**
+ * Pointing at a term lights it on the map, and pointing at the map lights its terms.
+ * @param {Document | ShadowRoot} page
+ */
+export function linkTermsToMaps(page) {
   /** @type {SceneElement | undefined} */
   let lit;
   for (const type of ["pointerover", "focusin"]) {
     // In the capture phase, so that a finding's own marks are lit after these go out.
-    document.addEventListener(
+    page.addEventListener(
       type,
       (event) => {
         lit?.light();
@@ -19,7 +22,7 @@ export function linkTermsToMaps() {
       true,
     );
   }
-  document.addEventListener("eyeline-point", (event) => {
+  page.addEventListener("eyeline-point", (event) => {
     if (!(event instanceof CustomEvent && event.target instanceof SceneElement)) return;
     for (const term of all(event.target, "[data-points]")) {
       term.classList.toggle("lit", event.detail.includes(term.dataset.points));

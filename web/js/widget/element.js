@@ -247,7 +247,7 @@ export class SceneElement extends HTMLElement {
     const { status } = engine;
     const isNews = (this.dataset.engine ?? status) !== status;
     this.dataset.engine = status;
-    showEngine(one(this.#shadow, ".engine"), this.#model);
+    showEngine(one(this.#shadow, ".engine"), Boolean(this.#model.waiting && this.#model.frame));
     if (isNews) this.#announce("eyeline-engine", { status, reason: status === "failed" ? engine.reason : null });
   }
 

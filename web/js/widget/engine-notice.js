@@ -1,17 +1,15 @@
 import { one } from "../dom.js";
 import { engine } from "../engine.js";
 
-/** @import { Model } from "./model.js" */
-
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 /**
  * Says how far the engine has got, or why it failed.
  * @param {HTMLElement} notice
- * @param {Model} model
+ * @param {boolean} hasEdits Whether any are waiting for it.
  */
-export function showEngine(notice, model) {
+export function showEngine(notice, hasEdits) {
   const { status, loaded, total, reason } = engine;
   const isFailed = status === "failed";
   const isDownloading = loaded < total;
@@ -29,5 +27,5 @@ export function showEngine(notice, model) {
   const words = one(notice, "p");
   words.role = isFailed ? "alert" : null;
   words.textContent = isFailed ? `The rules engine could not start. ${reason}` : doing;
-  if (model.waiting && model.frame) words.append(" Your change is kept until it is ready.");
+  if (hasEdits) words.append(" Your change is kept until it is ready.");
 }

@@ -32,7 +32,8 @@ export class Panel {
     const isGuest = !isAtHome() && !host.hasAttribute("layout");
     const { classList } = one(this.shadow, ".widget");
     classList.toggle("guest", isGuest);
-    classList.toggle("away", !isAtHome() || document.documentElement.matches(".framed"));
+    classList.toggle("away", !isAtHome());
+    classList.toggle("framed", document.documentElement.matches(".framed"));
     classList.toggle("compact", host.hasAttribute("layout") || (isGuest && !host.hasAttribute("tools")));
     classList.toggle("stepped", mode === "steps");
     classList.toggle("fixed", mode !== "steps" && mode !== "edit");

@@ -2,12 +2,9 @@
 
 import { manifest } from "../built.js";
 
-/** @import { Source } from "../types.js" */
-
 /**
  * @param {Blob} blob
  * @param {string} name
- * @returns {Source}
  */
 export function fileSource(blob, name) {
   return { name, blob: blob.slice(0, manifest.largestFile + 1) };

@@ -1,0 +1,85 @@
+"""Other people's pages, and their servers."""
+
+import mimetypes
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from support import WOOD
+
+CLASSROOM = "classroom.test"
+"""The tests' browser takes this for 127.0.0.1, and unlike that address it is no secure context."""
+LESSON = "learn/hex-lines/whole-hexes/"
+STEPPED = WOOD + '\n[[step]]\ndo = "move"\nunit = "archer"\nto = "0404"\n'
+LESSON_FILE = """
+format = 1
+rules = "hex-lines"
+title = "Mine"
+
+[scene.wood]
+map = { columns = 5, rows = 5 }
+terrain = { wood = "0203" }
+unit = [{ id = "archer", side = "blue", at = "0202", range = 4 }, { id = "knight", side = "orange", at = "0204" }]
+
+[[step]]
+id = "guess"
+kind = "predict"
+title = "Guess"
+text = "Is there a shot through [the wood](map:wood)?"
+choice = [
+  { text = "Yes", reply = "It blocks.", expect = { result = "clear" } },
+  { text = "No", reply = "It blocks.", expect = { result = "blocked" }, right = true },
+]
+
+[[step]]
+id = "solve"
+kind = "try"
+title = "Solve"
+text = "Find a shot."
+move = "archer"
+goal = { expect = { result = "clear" } }
+solution = { move = "archer", to = "0404" }
+success = "Good."
+"""
+
+
+def inline(text, **attributes):
+    written = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f'<eyeline-scene{written}><script type="text/toml">\n{text}</script></eyeline-scene>'
+
+
+def page_with(script, body):
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Theirs</title>'
+    return f'<!doctype html><html lang="en">{head}{script}<body>{body}'.encode()
+
+
+@contextmanager
+def plain_server(files, headers=lambda path: {}):
+    """Sends no header that it is not told to, as most hosts do not."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            path = self.path.partition("?")[0].lstrip("/")
+            path += "index.html" * (not path or path.endswith("/"))
+            if path not in files:
+                return self.send_error(404)
+            self.send_response(200)
+            for name, value in {"Content-Type": mimetypes.guess_type(path)[0] or "text/plain", **headers(path)}.items():
+                self.send_header(name, value)
+            self.end_headers()
+            with suppress(ConnectionError):
+                self.wfile.write(files[path])
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def hosting(site, body, files=(), headers=lambda path: {}):
+    """A page on another origin, with the one script tag."""
+    page = page_with(f'<script type="module" src="{site}eyeline.js"></script>', body)
+    return plain_server({"index.html": page, **dict(files)}, headers)

@@ -1,0 +1,24 @@
+// The page that an iframe shows. Its address holds what would be the element's attributes.
+
+import { fragment } from "../addresses.js";
+import { fitFrame } from "../site/framing.js";
+
+const ATTRIBUTES = ["src", "mode", "side", "tools", "step"];
+
+/** @param {HTMLElement} holder */
+export function fillFrame(holder) {
+  function show() {
+    // Some wikis escape the `&` once too often.
+    const settings = new URLSearchParams(`${location.search.slice(1)}&${fragment()}`.replaceAll("&amp;", "&"));
+    const scene = document.createElement("eyeline-scene");
+    for (const [name, value] of settings) if (ATTRIBUTES.includes(name)) scene.setAttribute(name, value);
+    const link = ["scene", "step", "view"].flatMap((name) => settings.getAll(name).map((value) => [name, value]));
+    if (settings.has("scene")) scene.setAttribute("src", `#${new URLSearchParams(link)}`);
+    if (holder.hasAttribute("data-sandbox")) scene.toggleAttribute("tools", true);
+    const lack = "This address holds no scene. It may have been cut short at its #.";
+    holder.replaceChildren(scene.hasAttribute("src") ? scene : lack);
+  }
+  addEventListener("hashchange", show);
+  fitFrame();
+  show();
+}

@@ -1,0 +1,134 @@
+import { resolveLinks } from "../addresses.js";
+import { all, define, hit, one, parseHtml, reasonOf, setHtml, styleSheet } from "../dom.js";
+import { engine } from "../engine.js";
+import { runLesson } from "../site/lesson.js";
+import { linkTermsToMaps } from "../site/terms.js";
+import { watcher } from "../widget/element.js";
+import { showEngine } from "../widget/engine-notice.js";
+import { download, fileSource, inlineSource } from "../widget/sources.js";
+import { lessonStyles } from "./built.js";
+
+const MARKUP = `
+<div class="paper scripted" part="lesson">
+  <div class="waiting">
+    <slot></slot>
+    <p class="notice tone-bad" role="alert" hidden></p>
+    <div class="engine" hidden>
+      <progress aria-label="Rules engine"></progress><p></p>
+      <button type="button" class="button">Try again</button>
+    </div>
+  </div>
+  <div class="holder"></div>
+</div>`;
+const sheet = styleSheet(lessonStyles);
+
+/** `<eyeline-lesson>`. Its public attributes and events are in docs/embedding.md. */
+class LessonElement extends HTMLElement {
+  static observedAttributes = ["src", "step"];
+
+  #shadow = this.attachShadow({ mode: "open" });
+  /** @type {ReturnType<typeof runLesson> | undefined} */
+  #lesson;
+  /** Counts loads, so that a slow one cannot replace a later one. */
+  #loads = 0;
+  /** @type {AbortController | undefined} */
+  #connection;
+
+  constructor() {
+    super();
+    this.#shadow.adoptedStyleSheets = [sheet];
+    setHtml(this.#shadow, MARKUP);
+    linkTermsToMaps(this.#shadow);
+    one(this.#shadow, ".engine button").addEventListener("click", () => engine.start());
+    this.addEventListener("eyeline-seen", () => this.#loads || this.#load());
+    this.#shadow.addEventListener("click", (event) => {
+      // The page's address is not ours to change.
+      const link = hit(event, 'a[href^="#"]');
+      if (!link) return;
+      event.preventDefault();
+      this.#show(link.getAttribute("href")?.slice(1) ?? "", true);
+    });
+  }
+
+  connectedCallback() {
+    this.#connection = new AbortController();
+    engine.addEventListener("change", () => this.#showEngine(), { signal: this.#connection.signal });
+    watcher.observe(this);
+    this.#showEngine();
+  }
+
+  disconnectedCallback() {
+    this.#connection?.abort();
+    watcher.unobserve(this);
+  }
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    if (name === "src" && this.#loads) this.#load();
+    if (name === "step" && this.#lesson) this.#show(this.getAttribute("step") ?? "", false);
+  }
+
+  async #load() {
+    const load = ++this.#loads;
+    this.#lesson = undefined;
+    one(this.#shadow, ".holder").replaceChildren();
+    one(this.#shadow, ".waiting").hidden = false;
+    one(this.#shadow, "slot").hidden = !this.childElementCount;
+    this.#complain("");
+    try {
+      const article = await this.#article();
+      if (load !== this.#loads) return;
+      one(this.#shadow, ".waiting").hidden = true;
+      one(this.#shadow, ".holder").replaceChildren(article);
+      this.#lesson = runLesson(article);
+      this.#show(this.getAttribute("step") ?? this.getAttribute("src")?.split("#")[1] ?? "", false);
+    } catch (error) {
+      if (load === this.#loads) this.#complain(reasonOf(error), Object(error).line);
+    }
+  }
+
+  /** A page of a built site is ready to show. A lesson's own file must go through the engine first. */
+  async #article() {
+    const src = this.getAttribute("src");
+    const source = src ? fileSource(await (await download(src)).blob(), src) : inlineSource(this);
+    if (!source) throw new Error("There is no lesson here. Give the element a src, or put a lesson's text inside it.");
+    const text = await source.blob.text();
+    const isPage = src && /^\s*<(!doctype|html)/i.test(text);
+    const html = isPage ? text : (await engine.ask({ part: "lessons", name: source.name }, [source.blob])).text;
+    const article = parseHtml(html).querySelector("article[data-lesson]");
+    if (!(article instanceof HTMLElement)) throw new Error(`${src}: This page is not a lesson.`);
+    resolveLinks(article);
+    // The page has a first heading of its own.
+    for (const heading of all(article, "h1, h2")) heading.ariaLevel = String(Number(heading.localName[1]) + 1);
+    return article;
+  }
+
+  /**
+   * @param {string} step Its id, or its number.
+   * @param {boolean} isMove Whether the reader asked for it.
+   */
+  #show(step, isMove) {
+    const ids = this.#lesson?.ids ?? [];
+    const id = ids.includes(step) ? step : ids[Number(step || 1) - 1];
+    this.#lesson?.show(id ?? "", isMove);
+    this.#complain(id ? "" : `There is no step "${step}". Choose from: ${ids.join(", ")}.`);
+    if (isMove && this.getBoundingClientRect().top < 0) this.scrollIntoView();
+  }
+
+  /**
+   * @param {string} message
+   * @param {number | null} line
+   */
+  #complain(message, line = null) {
+    Object.assign(one(this.#shadow, ".waiting .notice"), { textContent: message, hidden: !message });
+    if (this.#lesson) one(this.#shadow, ".waiting").hidden = !message;
+    if (message) this.dispatchEvent(new CustomEvent("eyeline-error", { bubbles: true, detail: { message, line } }));
+  }
+
+  #showEngine() {
+    this.dataset.engine = engine.status;
+    showEngine(one(this.#shadow, ".engine"), false);
+  }
+}
+
+define("eyeline-lesson", LessonElement);
