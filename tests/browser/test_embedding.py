@@ -15,7 +15,7 @@ from support.widgets import SANDBOX, Widget
 HEAR = """() => {
   window.heard = [];
   for (const name of ["change", "error", "engine", "step", "progress"])
-    document.addEventListener(`eyeline-${name}`, ({ detail, target }) => heard.push({ name, id: target.id, ...detail }));
+    addEventListener(`eyeline-${name}`, ({ detail, target }) => heard.push({ name, id: target.id, ...detail }));
 }"""
 
 
@@ -114,7 +114,7 @@ def test_a_program_can_open_read_and_ask(place):
     with pytest.raises(Error, match="not valid TOML"):
         widget.element.evaluate("element => element.open('format =')")
     saved = eyeline.loads(widget.element.evaluate("element => element.text()"))
-    assert saved.data()["unit"][0]["at"] == "0404"
+    assert list(saved.play())[-1].scene.data()["unit"][0]["at"] == "0404"
 
 
 def test_a_dropped_scene_opens(sandbox):

@@ -1,4 +1,4 @@
-"""What goes wrong in other people's pages. test_embedding.py has many widgets on a page, and every test has a sub-path."""
+"""What goes wrong in other people's pages. Many widgets on one page are in test_embedding.py."""
 
 import re
 
@@ -14,7 +14,8 @@ from support.widgets import SANDBOX, Widget
 
 HOSTILE = b"""
 * { box-sizing: content-box; font: italic 40px/3 cursive; letter-spacing: 9px; word-spacing: 30px; color: white; }
-body { display: flex; flex-direction: column; align-items: center; background: black; direction: rtl; text-shadow: 0 0 4px red; }
+body { display: flex; flex-direction: column; align-items: center; background: black; }
+body { direction: rtl; text-shadow: 0 0 4px red; }
 svg, button, p, a { display: none !important; }
 .themed { --eyeline-paper: rgb(1, 2, 3); --eyeline-font: monospace; }
 """

@@ -57,7 +57,13 @@ class Engine extends EventTarget {
     this.wake();
     const id = ++this.#lastId;
     /** @type {PageMessage} */
-    const message = { kind: "request", id, request: JSON.stringify({ root, ...request }), blobs, part: request.part };
+    const message = {
+      kind: "request",
+      id,
+      request: JSON.stringify({ root: "./", ...request }),
+      blobs,
+      part: request.part,
+    };
     /** @type {Reply} */
     const reply = await new Promise((resolve) => {
       this.#waiting.set(id, { message, resolve });

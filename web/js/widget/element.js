@@ -85,7 +85,8 @@ export class SceneElement extends HTMLElement {
    * @param {string | null} value
    */
   attributeChangedCallback(name, old, value) {
-    if (!this.#hasBegun || old === value) return;
+    // The reader may have left the step that the attribute still names.
+    if (!this.#hasBegun || (old === value && name !== "step")) return;
     if (name === "mode" || name === "tools") this.#panel.arrange();
     else if (name === "src") this.#openOwn();
     else if (this.#isDue) return;
