@@ -168,7 +168,7 @@ def test_embed_this_gives_code_that_works(browse, visit, site):
     widget.open_file("a.toml", re.sub("title = .*", "", WOOD).replace("rules", f"title = '{title}'\nrules").encode())
     widget.expect_verdict("Archer cannot see Knight")
     widget.drag("0202", "0404")
-    codes = [embed_code(widget.page, "Only look", way) for way in ("A wiki", "My own HTML", "MkDocs")]
+    codes = [embed_code(widget.page, "Only look", way) for way in ("A wiki", "My own HTML", "Markdown")]
     assert eyeline.loads(codes[2].partition("\n")[2].removesuffix("```\n")).title == title
     codes[2] = embed_code(browse(LESSON), "The whole lesson")
     with hosting(site, "".join(codes).replace(' loading="lazy"', "")) as host:

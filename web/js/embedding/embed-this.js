@@ -27,7 +27,7 @@ const MARKUP = `
   <h2 id="embed-title">Embed this</h2>
   ${radios("what", "What", { scene: "This map", lesson: "The whole lesson" })}
   ${radios("mode", "Readers can", { edit: "Move things", steps: "Step through", still: "Only look" })}
-  ${radios("way", "For", { frame: "A wiki or blog", script: "My own HTML", markdown: "MkDocs or Sphinx" })}
+  ${radios("way", "For", { frame: "A wiki or blog", script: "My own HTML", markdown: "Markdown" })}
   <p class="advice"></p>
   <textarea readonly aria-label="Code to paste" rows="7" spellcheck="false"></textarea>
   <div class="fields"><button type="button" class="copy">Copy the code</button><button>Close</button></div>
@@ -38,7 +38,7 @@ const MARKUP = `
 const ADVICE = {
   frame: "Paste this where an iframe is allowed. Your page needs no script.",
   script: "Paste this into your page. One script line serves any number of figures.",
-  markdown: "Paste this into a page that is built with Eyeline's plugin. The build fails if the verdict changes.",
+  markdown: "Paste this into a MkDocs or MyST page that has Eyeline's plugin. The build fails if the verdict changes.",
 };
 const sheet = styleSheet(dialogStyles);
 
@@ -89,7 +89,7 @@ export async function offerEmbedding(shadow, model) {
    */
   async function sceneCode(way, mode) {
     const { fragment, title, parts } = /** @type {Frame} */ (frame);
-    const height = (mode === "edit" ? 760 : 680) + (parts.inset ? 180 : 0);
+    const height = (mode === "edit" ? 740 : 640) + (parts.inset ? 260 : 0) + (parts.steps ? 80 : 0);
     if (way === "frame") return iframe(`${pageUrl("embed/")}#${fragment}&mode=${mode}`, title, height);
     // In TOML's strings, which are the only place where these can be, an escape means the same.
     const text = (await model.export("text")).replaceAll("<", "\\u003c").replaceAll("```", "\\u0060``");

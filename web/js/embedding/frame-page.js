@@ -3,7 +3,7 @@
 import { fragment } from "../addresses.js";
 import { fitFrame } from "../site/framing.js";
 
-const ATTRIBUTES = ["src", "mode", "side", "tools", "step"];
+const ATTRIBUTES = ["src", "mode", "side", "tools", "step", "reasons"];
 
 /** @param {HTMLElement} holder */
 export function fillFrame(holder) {

@@ -20,7 +20,7 @@ export const watcher = new IntersectionObserver((entries) => {
 
 /** `<eyeline-scene>`. Its public attributes and methods are in docs/embedding.md. */
 export class SceneElement extends HTMLElement {
-  static observedAttributes = ["src", "side", "step", "mode", "tools"];
+  static observedAttributes = ["src", "side", "step", "mode", "tools", "reasons"];
 
   #shadow = attachShell(this);
   #map = new MapView(this.#shadow);
@@ -87,7 +87,7 @@ export class SceneElement extends HTMLElement {
   attributeChangedCallback(name, old, value) {
     // The reader may have left the step that the attribute still names.
     if (!this.#hasBegun || (old === value && name !== "step")) return;
-    if (name === "mode" || name === "tools") this.#panel.arrange();
+    if (["mode", "tools", "reasons"].includes(name)) this.#panel.arrange();
     else if (name === "src") this.#openOwn();
     else if (this.#isDue) return;
     else if (name === "side") this.#commit({ type: "side", side: value || null });

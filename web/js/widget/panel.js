@@ -5,6 +5,7 @@ import { morph } from "./morph.js";
 /** @import { Frame, Sketch, Tool } from "../types.js" */
 /** @import { History } from "./history.js" */
 
+const TWO_COLUMNS = 760;
 const MODES = ["still", "steps", "edit"];
 
 /** Everything in a widget but the map. */
@@ -37,6 +38,11 @@ export class Panel {
     classList.toggle("compact", host.hasAttribute("layout") || (isGuest && !host.hasAttribute("tools")));
     classList.toggle("stepped", mode === "steps");
     classList.toggle("fixed", mode !== "steps" && mode !== "edit");
+    // Under a map in a column of text, the reasons would be most of the figure.
+    const isNarrow = host.clientWidth < TWO_COLUMNS;
+    const reasons = host.getAttribute("reasons") ?? (isGuest && isNarrow ? "folded" : "open");
+    classList.toggle("folding", reasons === "folded");
+    Object.assign(one(this.shadow, ".reasons"), { open: reasons !== "folded", hidden: reasons === "none" });
     this.#mode = mode;
     const map = one(this.shadow, ".map");
     map.role = this.isEditable ? "application" : "img";

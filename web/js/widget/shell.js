@@ -62,7 +62,9 @@ const MARKUP = `
     </div>
     <div class="shared" aria-live="polite"></div>
     <div class="measures" data-part="measures"></div>
-    <div class="reasons" part="reasons"><div data-part="reasons"></div><div data-part="tips"></div></div>
+    <details class="reasons" part="reasons" open>
+      <summary>The reasons</summary><div data-part="reasons"></div><div data-part="tips"></div>
+    </details>
     <div class="more">
       <div data-part="folds"></div>
       <details class="for-free">
