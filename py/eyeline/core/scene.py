@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from eyeline.core import toml_writing
 from eyeline.core.errors import SceneError
@@ -14,9 +14,11 @@ from eyeline.core.steps import Data, Position, Step, Tip, Tone, View
 from eyeline.core.system import System
 from eyeline.core.values import Value, fold
 from eyeline.draw.marks import Mark
-from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture
 from eyeline.draw.slow import Slow
+
+if TYPE_CHECKING:
+    from eyeline.core.figures import Figure
 
 FORMAT = 1
 _MOST_CHECKPOINTS = 48
@@ -116,15 +118,21 @@ class Scene:
     def picture(self) -> Picture:
         return self.system.draw(self.known.position.under(self.view.options), self.known.view)
 
-    def svg(self, side: str | None = None, step: int | None = None) -> str:
+    def svg(self, side: str | None = None, step: int | None = None, for_print: bool = False) -> str:
         """A self-contained picture of the position, or of one step and its verdict."""
+        return self._figure(side, step).svg(for_print)
+
+    def describe(self, side: str | None = None, step: int | None = None) -> str:
+        """All that `svg` shows, and the reasons for its verdict, in words."""
+        return self._figure(side, step).describe()
+
+    def _figure(self, side: str | None, step: int | None) -> "Figure":
         if step:
             # Framed for the side from the start, so that steps that it cannot see do not turn the picture.
             scene = self.seen_by(side) if self.system.sides(self.position) else self
-            return scene.at_step(step).svg(side or self.view.side)
+            return scene.at_step(step)._figure(side or self.view.side)
         scene = self.seen_by(side)
-        verdict = None if scene.view.secret else scene.shown()
-        return scene.picture().file(self.title or self.system.title, verdict.headline if verdict else "")
+        return _figure(scene, None if scene.view.secret else scene.shown(), is_step=False)
 
     def data(self) -> dict[str, Any]:
         """The scene as a file would hold it."""
@@ -210,14 +218,18 @@ class Verdict:
         extras = _given({"readings": [reading.record() for reading in self.readings], "problems": self.problems})
         return {"step": number, "ok": self.ok, "facts": self.facts, "findings": findings, **extras}
 
-    def svg(self, side: str | None = None) -> str:
+    def svg(self, side: str | None = None, for_print: bool = False) -> str:
+        return self._figure(side).svg(for_print)
+
+    def describe(self, side: str | None = None) -> str:
+        return self._figure(side).describe()
+
+    def _figure(self, side: str | None) -> "Figure":
         scene = self.scene.seen_by(side)
         is_reframed = scene.view.source != self.scene.view.source and not self.entry.is_action
         if is_reframed or not is_told(scene.view.side, self.witnesses):
-            return scene.svg()
-        picture = scene.picture()
-        layers = {**picture.layers, "trace": join(mark.draw() for mark in self.trace)}
-        return replace(picture, layers=layers).file(scene.title or scene.system.title, self.headline)
+            return scene._figure(None, None)
+        return _figure(scene, self, is_step=True)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -231,6 +243,13 @@ class Verdict:
 
 def is_told(side: str | None, witnesses: Sequence[str] | None) -> bool:
     return side is None or witnesses is None or side in witnesses
+
+
+def _figure(scene: Scene, verdict: Verdict | None, *, is_step: bool) -> "Figure":
+    # Imported late, because a page needs it only to save a picture.
+    from eyeline.core.figures import Figure
+
+    return Figure(scene, verdict, is_step)
 
 
 def _step(verb: str, name: str, arguments: Data, kinds: Mapping[str, type[Step[Any]]]) -> Data:

@@ -1,7 +1,7 @@
 """What a rule system provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -79,6 +79,10 @@ class System(ABC, Generic[P]):
 
     @abstractmethod
     def draw(self, position: P, view: View) -> Picture: ...
+
+    def account(self, position: P, view: View) -> Iterable[str]:
+        """All that the picture shows, in paragraphs, for a reader who cannot see it."""
+        return [self.draw(position, view).description]
 
     @abstractmethod
     def terms(self, position: P) -> Mapping[str, str]:

@@ -1,6 +1,7 @@
 """Every colour, for the light and the dark theme. Style sheets name them as `var(--eyeline-NAME)`."""
 
 import re
+from collections.abc import Mapping
 
 PALETTE = {
     "paper": ("#fbf7ee", "#1b1d21"),
@@ -71,6 +72,6 @@ def themed(css: str) -> str:
     return _NAMED.sub(lambda use: "var(--eyeline-{}, light-dark({}, {}))".format(use[1], *PALETTE[use[1]]), css)
 
 
-def fixed(css: str) -> str:
-    """For files: plain light colours, because many SVG viewers have no CSS variables."""
-    return _NAMED.sub(lambda use: PALETTE[use[1]][0], css)
+def fixed(css: str, colours: Mapping[str, str] | None = None) -> str:
+    """For files: plain colours, the light ones by default, because many SVG viewers have no CSS variables."""
+    return _NAMED.sub(lambda use: colours[use[1]] if colours else PALETTE[use[1]][0], css)

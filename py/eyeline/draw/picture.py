@@ -1,19 +1,14 @@
 """A picture is named layers of SVG, so that a page can swap just the ones that changed."""
 
 import re
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
 from eyeline.draw.markup import Markup, join, number, tag
-from eyeline.draw.palette import PALETTE, fixed
+from eyeline.draw.palette import PALETTE
 from eyeline.draw.slow import Slow
-
-_CAPTION_LINE = 21
-_CAPTION_LETTER = 8
-_NARROWEST_CAPTION = 280
 
 
 @dataclass(frozen=True)
@@ -28,6 +23,8 @@ class Picture:
     """Sliders, by the name of the control that each works. Only a live page shows them."""
     slow: Mapping[str, Slow[Markup]] = field(default_factory=dict)
     """Layers that are not yet as sharp as they will be."""
+    side_tokens: Callable[[], Mapping[str, Markup]] = dict
+    """Each side's name and token, for the key of a printed picture."""
 
     @cached_property
     def inset(self) -> "Picture | None":
@@ -49,43 +46,6 @@ class Picture:
             class_="e-map",
             role="group" if handles else "img",
             aria_label=self.description,
-        )
-
-    def file(self, title: str, caption: str) -> str:
-        """A self-contained SVG document, with the caption under the map."""
-        left, top, width, height = self.box
-        width = max(width, _NARROWEST_CAPTION) if caption else width
-        below = Markup("")
-        if self.inset:
-            width = max(width, self.inset.box[2])
-            size = {"width": self.inset.box[2], "height": self.inset.box[3]}
-            below = tag(
-                "svg", *self.inset.layers.values(), x=left, y=top + height, viewBox=view_box(self.inset.box), **size
-            )
-            height += self.inset.box[3]
-        lines = textwrap.wrap(caption, int(width - 16) // _CAPTION_LETTER)
-        words = [
-            tag("text", line, x=left + 8, y=top + height + _CAPTION_LINE * place, class_="e-caption")
-            for place, line in enumerate(lines, 1)
-        ]
-        height += _CAPTION_LINE * len(lines) + 12 * bool(lines)
-        return str(
-            tag(
-                "svg",
-                tag("title", title),
-                tag("desc", f"{self.description} {caption}".strip()),
-                tag("style", fixed(style_sheet())),
-                tag("rect", x=left, y=top, width=width, height=height, class_="e-sheet"),
-                *self.sharp_layers.values(),
-                below,
-                *words,
-                xmlns="http://www.w3.org/2000/svg",
-                viewBox=view_box((left, top, width, height)),
-                width=width,
-                height=height,
-                class_="e-map",
-                role="img",
-            )
         )
 
 

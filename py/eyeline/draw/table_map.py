@@ -1,7 +1,7 @@
 """Draws what any table has. Arguments are in inches, and `at` turns them into the picture's units."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -148,9 +148,17 @@ def token(colour: str, figure: str, radius: float, *, is_chosen: bool = False, t
             tag(
                 "circle", r=max(size - 1, 1), class_=f"e-token e-f-{colour}" + (" e-rival" if colour != "blue" else "")
             ),
-            tag("g", FIGURES[figure], transform=f"rotate({number(turn)}) scale({size / _TOKEN_RADIUS:.2f})"),
+            tag(
+                "g",
+                FIGURES[figure] if figure else "",
+                transform=f"rotate({number(turn)}) scale({size / _TOKEN_RADIUS:.2f})",
+            ),
         ]
     )
+
+
+def side_tokens(colours: Mapping[str, str]) -> dict[str, Markup]:
+    return {side[:1].upper() + side[1:]: token(colour, "", 0.5) for side, colour in colours.items()}
 
 
 def unit(id_: str, name: str, base: Circle, size: float, *parts: str) -> Markup:

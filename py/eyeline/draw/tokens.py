@@ -1,6 +1,6 @@
 """Units as playing pieces."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from zlib import crc32
 
 from eyeline.draw.art import BADGES, FIGURES
@@ -44,9 +44,13 @@ def token(colour: str, figure: str, *, is_chosen: bool = False) -> Markup:
             tag("path", d=shape, class_="e-token-shadow", transform="translate(1 2.5)"),
             tag("path", d=shape, class_="e-chosen") if is_chosen else "",
             tag("path", d=shape, class_=f"e-token e-f-{colour}"),
-            FIGURES[figure],
+            FIGURES[figure] if figure else "",
         ]
     )
+
+
+def side_tokens(colours: Mapping[str, str]) -> dict[str, Markup]:
+    return {side[:1].upper() + side[1:]: token(colour, "") for side, colour in colours.items()}
 
 
 def name_tag(name: str, below: float = 34) -> Markup:

@@ -1,6 +1,6 @@
 """Hex heights: a height contest, shared vision and fog of war."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -73,6 +73,11 @@ class HexHeights(System[Board]):
 
     def draw(self, position: Board, view: View) -> Picture:
         return drawing.draw(position, view)
+
+    def account(self, position: Board, view: View) -> Iterable[str]:
+        from eyeline.systems.hex_heights.account import account
+
+        return account(position, view)
 
     def terms(self, position: Board) -> Mapping[str, str]:
         return drawing.terms(position)

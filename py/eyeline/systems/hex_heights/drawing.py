@@ -36,8 +36,7 @@ _GLYPHS = {
 def draw(board: Board, view: View) -> Picture:
     chosen = board.units.get(view.source or "")
     colours = _colours(board)
-    watcher = board.believer or (chosen.side if chosen else None)
-    found = fog.detected(board, watcher) if watcher and (board.believer or not view.secret) else {}
+    found = contacts(board, view)
     line, inset = _line(board, view, chosen, colours)
     layers = {
         "art": scenery.DEFINITIONS,
@@ -50,7 +49,13 @@ def draw(board: Board, view: View) -> Picture:
         # One layer each, so that a move redraws one unit.
         **{f"unit {u.id}": _unit(u, colours[u.side], u is chosen, _glyph(u, found)) for u in board.units.values()},
     }
-    return Picture(hex_map.box(board.grid.columns, board.grid.rows), layers, _description(board), inset)
+    return Picture(
+        hex_map.box(board.grid.columns, board.grid.rows),
+        layers,
+        _description(board),
+        inset,
+        side_tokens=lambda: tokens.side_tokens(colours),
+    )
 
 
 def terms(board: Board) -> dict[str, str]:
@@ -75,6 +80,32 @@ def vantage_points(board: Board, unit: Unit, watcher_height: int) -> list[Hex]:
     watcher = Unit("", "", unit.at, height_parts=(("", watcher_height),), sight_parts=(("", LONGEST_SIGHT),))
     near = disc(unit.at, min(max(unit.signature, 1), LONGEST_SIGHT))[1:]
     return [hex_ for hex_ in near if hex_ in board.grid and sees(board, replace(watcher, at=hex_), unit)]
+
+
+def contacts(board: Board, view: View) -> dict[str, list[fog.Means]]:
+    """The enemies that the picture marks as detected."""
+    chosen = board.units.get(view.source or "")
+    watcher = board.believer or (chosen.side if chosen else None)
+    return fog.detected(board, watcher) if watcher and (board.believer or not view.secret) else {}
+
+
+def exposure(board: Board, view: View, chosen: Unit) -> tuple[Unit, list[Hex]] | None:
+    """The unit that the shading is about, and the hexes from which it could be seen."""
+    target = board.units.get(view.target or "")
+    pairs = {"seen-from": (chosen, target), "target-seen-from": (target, chosen)}
+    subject, watcher = pairs.get(view.shade, (None, None))
+    if subject is None:
+        return None
+    return subject, vantage_points(board, subject, (watcher or Unit("", "", subject.at)).height)
+
+
+def places(board: Board) -> dict[str, list[Hex]]:
+    """Where each elevation and each type is."""
+    found: dict[str, list[Hex]] = {}
+    for cell, hexes in board.grid.areas.items():
+        for name in [*([f"elevation {cell.elevation}"] if cell.elevation else []), *cell.names]:
+            found.setdefault(name, []).extend(hexes)
+    return found
 
 
 def _colours(board: Board) -> dict[str, str]:
@@ -111,12 +142,8 @@ def _fog(board: Board, side: str) -> Markup:
 
 
 def _shade(board: Board, view: View, chosen: Unit) -> Markup:
-    target = board.units.get(view.target or "")
-    subject, watcher = {"seen-from": (chosen, target), "target-seen-from": (target, chosen)}.get(
-        view.shade, (None, None)
-    )
-    if subject:
-        points = vantage_points(board, subject, (watcher or Unit("", "", subject.at)).height)
+    if exposed := exposure(board, view, chosen):
+        subject, points = exposed
         return join([_hatched(points, "danger"), _rim([*points, subject.at], "e-danger-rim")])
     if view.shade == "sees":
         return _cover(board.grid.labels.keys() - fog.field(board, chosen), "e-dim")
@@ -190,11 +217,7 @@ def _unit(unit: Unit, colour: str, is_chosen: bool, glyph: str) -> Markup:
 
 def _description(board: Board) -> str:
     whose = f"{capital(board.believer)}'s map" if board.believer else "The true map"
-    places: dict[str, list[Hex]] = {}
-    for cell, hexes in board.grid.areas.items():
-        for name in [*([f"elevation {cell.elevation}"] if cell.elevation else []), *cell.names]:
-            places.setdefault(name, []).extend(hexes)
-    ground = [f"{capital(name)} in {some_labels(at)}." for name, at in sorted(places.items())]
+    ground = [f"{capital(name)} in {some_labels(at)}." for name, at in sorted(places(board).items())]
     units = [f"{u.name} ({u.side}, {u.height} high) in {label(u.at)}" for u in board.units.values()]
     size = f"{whose}, of {board.grid.columns} columns and {board.grid.rows} rows, in round {board.round}."
     return " ".join([size, *ground, f"{listed(units, _MOST_DESCRIBED)}." if units else "No units."])

@@ -1,6 +1,6 @@
 """Hex lines: sight from centre to centre on a flat hex map."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from eyeline.core.rules import capital
@@ -65,6 +65,11 @@ class HexLines(System[Board]):
 
     def draw(self, position: Board, view: View) -> Picture:
         return drawing.draw(position, view)
+
+    def account(self, position: Board, view: View) -> Iterable[str]:
+        from eyeline.systems.hex_lines.account import account
+
+        return account(position, view)
 
     def terms(self, position: Board) -> Mapping[str, str]:
         return drawing.terms(position)

@@ -43,7 +43,12 @@ def draw(board: Board, view: View) -> Picture:
         "units": join(_unit(unit, colours[unit.side], unit is shooter) for unit in board.units.values()),
         "badges": join(_badge(start, end, tone) for end, tone in tones.items() if end != start),
     }
-    return Picture(hex_map.box(board.terrain.columns, board.terrain.rows), layers, _description(board))
+    return Picture(
+        hex_map.box(board.terrain.columns, board.terrain.rows),
+        layers,
+        _description(board),
+        side_tokens=lambda: tokens.side_tokens(colours),
+    )
 
 
 def terms(board: Board) -> dict[str, str]:

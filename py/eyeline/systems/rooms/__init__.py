@@ -1,6 +1,6 @@
 """Rooms: lanes through doors and windows, cover, smoke, and fog that lifts a room at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -81,6 +81,11 @@ class Rooms(System[Board]):
 
     def draw(self, position: Board, view: View) -> Picture:
         return drawing.draw(position, view)
+
+    def account(self, position: Board, view: View) -> Iterable[str]:
+        from eyeline.systems.rooms.account import account
+
+        return account(position, view)
 
     def terms(self, position: Board) -> Mapping[str, str]:
         return drawing.terms(position)

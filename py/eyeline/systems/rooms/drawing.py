@@ -63,7 +63,13 @@ def draw(board: Board, view: View) -> Picture:
     def inset() -> Picture | None:
         return None if view.secret else panels.stacked(list(_panels(board, view, attempt)))
 
-    return Picture(table_map.box(board.width, board.height), layers, _description(board, view.secret), inset)
+    return Picture(
+        table_map.box(board.width, board.height),
+        layers,
+        _description(board, view.secret),
+        inset,
+        side_tokens=lambda: _side_tokens(board),
+    )
 
 
 def terms(board: Board) -> dict[str, str]:
@@ -71,6 +77,14 @@ def terms(board: Board) -> dict[str, str]:
     inks |= {device.id: tokens.colour(device.side) for device in board.devices.values()}
     inks |= {ghost.id: tokens.colour(other(board.believer or ""), ghost.kind) for ghost in board.ghosts}
     return inks | {unit.id: tokens.colour(unit.side, unit.kind) for unit in board.units.values()}
+
+
+def _side_tokens(board: Board) -> dict[str, Markup]:
+    shown = [(unit.side, unit.kind) for unit in board.units.values()]
+    shown += [(other(board.believer or ""), ghost.kind) for ghost in board.ghosts]
+    return table_map.side_tokens(
+        {kind if kind == "civilian" else side: tokens.colour(side, kind) for side, kind in shown}
+    )
 
 
 def _tone(attempt: Attempt, view: View) -> str:

@@ -1,6 +1,6 @@
 """Targeting: visible, cover, obscured and valid target, in three dimensions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -76,6 +76,11 @@ class Targeting(System[Board]):
 
     def draw(self, position: Board, view: View) -> Picture:
         return drawing.draw(position, view)
+
+    def account(self, position: Board, view: View) -> Iterable[str]:
+        from eyeline.systems.targeting.account import account
+
+        return account(position, view)
 
     def terms(self, position: Board) -> Mapping[str, str]:
         return drawing.terms(position)

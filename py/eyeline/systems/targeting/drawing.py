@@ -66,7 +66,14 @@ def draw(board: Board, view: View) -> Picture:
     def inset() -> Picture | None:
         return side_and_eyes(shot, result, terms, view, colours) if shot and result else None
 
-    return Picture(table_map.box(board.width, board.height), layers, _description(board), inset, slow=slow)
+    return Picture(
+        table_map.box(board.width, board.height),
+        layers,
+        _description(board),
+        inset,
+        slow=slow,
+        side_tokens=lambda: table_map.side_tokens(colours),
+    )
 
 
 def shown_shot(board: Board, view: View) -> Shot | None:

@@ -1,6 +1,6 @@
 """Terrain types: features on an open table, each with the categories that the players gave it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from eyeline.core.rules import capital
@@ -74,6 +74,11 @@ class TerrainTypes(System[Board]):
 
     def draw(self, position: Board, view: View) -> Picture:
         return drawing.draw(position, view)
+
+    def account(self, position: Board, view: View) -> Iterable[str]:
+        from eyeline.systems.terrain_types.account import account
+
+        return account(position, view)
 
     def terms(self, position: Board) -> Mapping[str, str]:
         return drawing.terms(position)

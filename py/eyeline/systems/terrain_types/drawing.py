@@ -26,8 +26,8 @@ _MOST_LINES = 30
 
 def draw(board: Board, view: View) -> Picture:
     source, size = board.units.get(view.source or ""), table_map.legible(board.width)
-    looks = _looks(board, source, view) if source and view.lines != "none" else []
-    tones = ["open" if view.secret else look.tone for look in looks]
+    shown = looks(board, source, view) if source and view.lines != "none" else []
+    tones = ["open" if view.secret else look.tone for look in shown]
     colours = tokens.side_colours(unit.side for unit in board.units.values())
     chosen, goal = board.picked(view.selected), views.goal(board, view)
     features = sorted(board.features.values(), key=lambda feature: -feature.shape.area)
@@ -39,18 +39,23 @@ def draw(board: Board, view: View) -> Picture:
         "arc": _arc(board, source) if source and (view.secret or not board.hills_under(source)) else NOTHING,
         "tall": table_map.cropped(board.width, board.height, *map(scenery.feature, tall)),
         "lines": join(
-            _line(look, tone, look.target.id != view.target) for look, tone in zip(looks, tones, strict=True)
+            _line(look, tone, look.target.id != view.target) for look, tone in zip(shown, tones, strict=True)
         ),
         "goal": _goal(board, source, goal, view.secret) if source and goal else NOTHING,
         "names": join(scenery.label(feature, size, board.width, board.height) for feature in features),
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "units": join(_unit(unit, colours[unit.side], unit is source, size) for unit in board.units.values()),
-        "badges": join(_badge(look, tone, size) for look, tone in zip(looks, tones, strict=True)),
+        "badges": join(_badge(look, tone, size) for look, tone in zip(shown, tones, strict=True)),
         "facing": table_map.grip(GRIP + "facing", "facing", at, size)
         if source and (at := nose(board, source))
         else NOTHING,
     }
-    return Picture(table_map.box(board.width, board.height), layers, _description(board))
+    return Picture(
+        table_map.box(board.width, board.height),
+        layers,
+        _description(board),
+        side_tokens=lambda: table_map.side_tokens(colours),
+    )
 
 
 def terms(board: Board) -> dict[str, str]:
@@ -66,7 +71,7 @@ def nose(board: Board, unit: Unit) -> Point | None:
     return towards(unit.at, math.radians(unit.facing), unit.base.radius + 0.6 * table_map.legible(board.width))
 
 
-def _looks(board: Board, source: Unit, view: View) -> list[Look]:
+def looks(board: Board, source: Unit, view: View) -> list[Look]:
     enemies = [unit for unit in board.units.values() if unit.side != source.side and unit.id != view.target]
     others = sorted(enemies, key=lambda unit: math.dist(unit.at, source.at))[:_MOST_LINES] * (view.lines == "all")
     return [Look(board, source, unit) for unit in [*others, board.units.get(view.target or "")] if unit]

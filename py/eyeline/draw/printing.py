@@ -1,0 +1,68 @@
+"""The look for a greyscale printer or a photocopier: white paper, and patterns where a screen has colours."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from eyeline.draw import picture
+from eyeline.draw.markup import Markup, tag
+from eyeline.draw.palette import PALETTE, fixed
+
+_TONES = {
+    "#fff": "paper card wash plain wood hill town mountain water marsh other paving floor lamp cloud plaster low "
+    "height-1 height-2 height-3 height-4 height-5",
+    "#ddd": "leaf slope road timber warn",
+    "#bbb": "rock",
+    "#888": "grid border shroud-line",
+    "#666": "orange red green purple grey roof wave smoke sand",
+}
+_GREYS = dict.fromkeys(PALETTE, "#000") | {name: grey for grey, names in _TONES.items() for name in names.split()}
+_MEANINGS = {
+    "e-dim": "No line of sight",
+    "e-shadow": "No line of sight",
+    "e-shroud": "Never seen",
+    "e-unknown": "Never seen",
+    "e-faded": "Remembered",
+    "e-lid": "Concealed",
+    "e-glass-lid": "Concealed",
+    "e-gloom": "Dark",
+    "e-light": "In sight",
+    "e-stopper": "Stops the line",
+}
+
+
+def _pattern(name: str, size: int, d: str, width: float, *, turn: int = 45, paper: str = "none") -> Markup:
+    return tag(
+        "pattern",
+        tag("rect", width=size, height=size, fill=paper),
+        tag("path", d=d, stroke="#000", stroke_width=width, fill="none"),
+        id=f"p-{name}", width=size, height=size, patternUnits="userSpaceOnUse", patternTransform=f"rotate({turn})",
+    )  # fmt: skip
+
+
+PATTERNS = tag(
+    "defs",
+    _pattern("dots", 6, "M3 3h.01", 1.4),
+    _pattern("specks", 12, "M6 6h.01", 1.4),
+    _pattern("lines", 6, "M0 3h6", 0.6, turn=0),
+    _pattern("net", 12, "M6 0v12M0 6h12", 0.4),
+    _pattern("covered", 12, "M6 0v12M0 6h12", 0.4, paper="#fff"),
+)
+
+
+@cache
+def style_sheet() -> str:
+    own = re.sub(r"/\*.*?\*/\n", "", Path(__file__).with_name("print.css").read_text(encoding="utf-8"))
+    return fixed(picture.style_sheet(), _GREYS) + own
+
+
+def key(drawn: Markup) -> dict[str, Markup]:
+    """A sample of each pattern that a picture uses, by what it means."""
+    square, classes = "M-20-20h40v40h-40z", set(" ".join(re.findall(r'class="([^"]*)"', drawn)).split())
+    frame = tag("path", d=square, class_="e-rule")
+    hatched = {"e-faded": tag("path", d=square, fill="url(#h-remembered)")}
+    return {
+        meaning: tag("g", tag("path", d=square, class_=name), hatched.get(name, ""), frame)
+        for name, meaning in _MEANINGS.items()
+        if name in classes
+    }

@@ -1,0 +1,64 @@
+"""A picture as a self-contained SVG document."""
+
+import textwrap
+from collections.abc import Mapping
+
+from eyeline.draw import printing
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.palette import fixed
+from eyeline.draw.picture import Picture, style_sheet, view_box
+from eyeline.draw.tokens import moved
+
+_LINE = 21
+_LETTER = 8
+_KEY_LINE = 32
+_NARROWEST = 280
+
+
+def document(picture: Picture, title: str, caption: str, description: str, *, for_print: bool) -> str:
+    """The map, and under it the inset, the key and the caption."""
+    left, top, width, height = picture.box
+    width = max(width, _NARROWEST) if caption or for_print else width
+    parts = list(picture.sharp_layers.values())
+    if inset := picture.inset:
+        width, size = max(width, inset.box[2]), {"width": inset.box[2], "height": inset.box[3]}
+        parts.append(tag("svg", *inset.layers.values(), x=left, y=top + height, viewBox=view_box(inset.box), **size))
+        height += inset.box[3]
+    # A wide map is shrunk to fit a page, and its words would shrink with it.
+    zoom = round(max(1, width / 800), 2)
+    key, depth = _key({**picture.side_tokens(), **printing.key(join(parts))} if for_print else {}, width / zoom)
+    lines = textwrap.wrap(caption, int(width / zoom - 16) // _LETTER)
+    words = (tag("text", line, x=8, y=depth + _LINE * n, class_="e-caption") for n, line in enumerate(lines, 1))
+    parts.append(tag("g", key, *words, transform=f"{moved((left, top + height))} scale({zoom:g})"))
+    height += (depth + _LINE * len(lines) + 12 * bool(lines)) * zoom
+    return str(
+        tag(
+            "svg",
+            tag("title", title),
+            tag("desc", description),
+            tag("style", printing.style_sheet() if for_print else fixed(style_sheet())),
+            printing.PATTERNS if for_print else "",
+            tag("rect", x=left, y=top, width=width, height=height, class_="e-sheet"),
+            *parts,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=view_box((left, top, width, height)),
+            width=width,
+            height=height,
+            class_="e-map",
+            role="img",
+        )
+    )
+
+
+def _key(samples: Mapping[str, Markup], width: float) -> tuple[Markup, float]:
+    """The entries, flowed into lines, and how deep they go."""
+    entries: list[Markup] = []
+    x, y = 8, 0
+    for name, sample in samples.items():
+        length = 46 + _LETTER * len(name)
+        if not entries or x + length > width:
+            x, y = 8, y + _KEY_LINE
+        drawn = tag("g", sample, transform=moved((x + 14, y - 14)) + " scale(0.6)")
+        entries.append(join([drawn, tag("text", name, x=x + 33, y=y - 9, class_="e-caption")]))
+        x += length
+    return join(entries), y
