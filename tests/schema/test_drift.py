@@ -20,7 +20,7 @@ from support import ROOT
 from support.schemas import FILES, applying, parts
 
 SCHEMAS = {name.partition(".")[0]: schema for name, schema in schemas().items()}
-BUILT_IN = SCHEMAS["scene"]["properties"]["rules"]["anyOf"][0]["enum"]
+BUILT_IN = [case["if"]["properties"]["rules"]["const"] for case in SCHEMAS["scene"]["allOf"]]
 # Between them these have each kind of step and move. The rest would only cost time.
 LESSONS = ["hex-lines/whole-hexes", "hex-lines/range-and-sight", "hex-heights/first-shot", "terrain-types/cover"]
 

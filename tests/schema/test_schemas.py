@@ -6,7 +6,7 @@ from jsonschema import Draft7Validator
 
 from eyeline.schema import schemas
 from support import ROOT, WOOD, changed
-from support.schemas import FILES, parts
+from support.schemas import FILES, parts, resolved
 
 SCHEMAS = schemas()
 LESSON = (ROOT / "web/course/hex-lines/whole-hexes.toml").read_text()
@@ -35,7 +35,7 @@ def test_every_file_in_the_repository_is_valid(kind):
 @pytest.mark.parametrize("file", SCHEMAS)
 def test_every_key_has_a_description_and_a_form(file):
     tables = [part for part in parts(SCHEMAS[file]) if "additionalProperties" in part]
-    keys = [(key, form) for table in tables for key, form in table.get("properties", {}).items()]
+    keys = [(key, resolved(SCHEMAS[file], form)) for t in tables for key, form in t.get("properties", {}).items()]
     assert [key for key, form in keys if not form.get("description")] == []
     # The condition on a step has already fixed its verb, and a control takes whatever suits it.
     assert {key for key, form in keys if set(form) <= {"description", "default"}} <= {"ask", "do", "value"}
@@ -82,3 +82,16 @@ def test_a_system_from_a_plugin_is_held_only_to_the_shared_keys():
     assert faults("scene", scene) == []
     assert faults("scene", scene + "open_at = -1") != []
     assert faults("lesson", changed(LESSON, '"hex-lines"', '"square-grid"').replace("columns", "files")) == []
+
+
+def test_an_editor_that_ignores_conditions_still_finds_each_key():
+    root = SCHEMAS["scene.schema.json"]
+
+    def key(table, name):
+        return resolved(root, table["properties"][name])
+
+    outline = root["anyOf"][1]
+    step = key(outline, "step")["items"]
+    assert {"sight", "field", "reach"} < set(key(step, "ask")["enum"])
+    assert key(key(step, "expect"), "result")["enum"] == ["blocked", "out-of-range", "clear"]
+    assert "(hex-lines, hex-heights)" in key(key(outline, "unit")["items"], "at")["description"]

@@ -13,7 +13,7 @@ FILES = {
 
 
 def parts(schema):
-    """A schema, and each one inside it."""
+    """A schema, and each one inside it that can hold."""
     yield schema
     for word, inner in schema.items():
         if word in ("properties", "definitions"):
@@ -21,7 +21,7 @@ def parts(schema):
         elif word not in ("items", "then", "else", "additionalProperties", "allOf", "anyOf"):
             continue
         for part in inner if isinstance(inner, list) else [inner]:
-            if isinstance(part, dict):
+            if isinstance(part, dict) and "not" not in part:
                 yield from parts(part)
 
 
@@ -40,9 +40,14 @@ def applying(root, data, place):
     return found
 
 
+def resolved(root, schema):
+    return root["definitions"][schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+
 def _unfolded(root, schema, data):
-    if "$ref" in schema:
-        schema = root["definitions"][schema["$ref"].rpartition("/")[2]]
+    schema = resolved(root, schema)
+    if "not" in schema:
+        return
     yield schema
     inner = [*schema.get("allOf", []), *schema.get("anyOf", [])]
     if "if" in schema:

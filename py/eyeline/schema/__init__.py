@@ -7,7 +7,7 @@ from typing import Any
 from eyeline.core import limits
 from eyeline.core.scene import FORMAT as SCENE_FORMAT
 from eyeline.lessons.course import FORMAT as COURSE_FORMAT
-from eyeline.schema import forms, hexes, lessons, rooms, scenes, tables
+from eyeline.schema import finishing, forms, hexes, lessons, rooms, scenes, tables
 from eyeline.schema.forms import Definitions, Keys, Needed, Schema
 from eyeline.schema.scenes import Dialect
 from eyeline.systems import SYSTEMS
@@ -32,11 +32,12 @@ def schemas() -> dict[str, dict[str, Any]]:
         ),
         "course": course,
     }
-    # Through JSON, so that the caller gets plain data that shares nothing.
-    return {
-        f"{kind}.schema.json": json.loads(json.dumps({"$schema": _DRAFT, "title": f"Eyeline {kind}", **schema}))
-        for kind, schema in files.items()
-    }
+    return {f"{kind}.schema.json": _finished(f"Eyeline {kind}", schema) for kind, schema in files.items()}
+
+
+def _finished(title: str, schema: Schema) -> Schema:
+    # Through JSON, so that no two parts are one object.
+    return finishing.shortened(json.loads(json.dumps({"$schema": _DRAFT, "title": title, **schema})))
 
 
 def _format(newest: int) -> Keys:
@@ -57,6 +58,8 @@ def _by_rules(about: str, newest: int, shared: Keys, keys_of: Callable[[Dialect]
     for name, words in _WORDS.items():
         dialect = Dialect(SYSTEMS[name], words(), definitions)
         file = dialect.define("file", forms.table("", {**opening, **keys_of(dialect)}))
-        each.append({"if": forms.having("rules", name), "then": file})
+        each.append((name, file))
+    chosen = [{"if": forms.having("rules", name), "then": file} for name, file in each]
     common = forms.table(about, {**opening, **shared})
-    return {**common, "additionalProperties": True, "allOf": each, "definitions": definitions}
+    hints = finishing.outline(each, definitions)
+    return {**common, "additionalProperties": True, "allOf": chosen, **hints, "definitions": definitions}
