@@ -1,0 +1,135 @@
+"""Decides what a change on the map means for the text: a change to the position, or a new step."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from eyeline.core.errors import SceneError
+from eyeline.core.scene import Scene
+from eyeline.core.steps import Data
+from eyeline.core.values import Value
+from eyeline.loading import loads
+from eyeline.playground.merging import Merge, raw_data, spelt
+from eyeline.widget.state import State
+from eyeline.widget.timeline import Response
+
+_SETTING_UP = ("add", "remove", "set", "clear", "paint", "extend", "order", "beacon", "forget", "move")
+_OF_PLAY = ("memory", "revealed", "spotted_by", "known", "spotted_in", "last_seen", "sprung", "overwatch")
+"""What the sides learn when something is put in front of them. Loading the text works that out afresh."""
+_NO_POSITION = ("view", "step", "open_at")
+
+
+@lru_cache(maxsize=4)
+def scene_of(text: str) -> Scene:
+    return loads(text)
+
+
+def written_in(text: str, before: State, response: Response) -> tuple[str, int]:
+    """The text after an edit, and the step to show. Raises `SceneError` if the text cannot take it."""
+    after, scene = response.state, scene_of(text)
+    actions = json.loads(after.script).get("step", [])[before.step : after.step]
+    if not actions and response.action and _is_play(response.action.entry.written):
+        actions = [response.action.entry.written]
+    if not actions:
+        return _with_position(text, before.scene, after.scene, ()), before.step
+    earlier = [entry.is_action for entry in scene.steps[: before.step]]
+    if not any(map(_is_play, actions)) and not any(earlier[-1:]):
+        try:
+            changed = _with_position(text, scene, _after(scene, actions), actions)
+            if not any(earlier) or _is_same(scene_of(changed).at_step(before.step).scene, after.scene):
+                return changed, before.step
+        except SceneError:
+            # After an action, the edit may make sense only where it is.
+            if not any(earlier):
+                raise
+    return with_steps(text, before.step, actions), before.step + len(actions)
+
+
+def with_steps(text: str, number: int, steps: list[Data]) -> str:
+    """With some steps after the one with that number. The scene still opens where it did."""
+    merge, opens_at = Merge(text), scene_of(text).open_at
+    merge.insert("step", number, steps)
+    if opens_at and opens_at > number:
+        merge.table((), merge.raw, {"open_at": opens_at}, {"open_at": opens_at + len(steps)})
+    scene_of(changed := merge.text())
+    return changed
+
+
+def _is_play(action: Data) -> bool:
+    """A move along a path is made by the rules. One to a place only sets the unit down."""
+    return "do" in action and (action["do"] not in _SETTING_UP or "path" in action)
+
+
+def _after(scene: Scene, actions: Sequence[Data]) -> Scene:
+    for action in actions:
+        verdict = scene.run(action)
+        if not verdict.facts["allowed"]:
+            raise SceneError(verdict.headline)
+        scene = verdict.scene
+    return scene
+
+
+def _with_position(text: str, before: Scene, after: Scene, actions: Sequence[Data]) -> str:
+    raw, faults = raw_data(text), []
+    for old, new in _readings(_position(before), _position(after), actions):
+        merge = Merge(text, new.get("map"))
+        merge.table((), merge.raw, old, new)
+        changed = _with_sound_view(merge.text(), after)
+        try:
+            scene_of(changed)
+        except SceneError as fault:
+            faults.append(fault)
+        else:
+            return changed
+    if faults[0].place[:1] == (spelt(raw, "step"),):
+        number = next((part + 1 for part in faults[0].place[1:2] if isinstance(part, int)), 1)
+        raise SceneError(f"Step {number} could not run after this change. {faults[0].cause} Change that step first.")
+    raise SceneError(f"The text cannot take this change. {faults[0].cause}")
+
+
+def _readings(old: Data, new: Data, actions: Sequence[Data]) -> Iterator[tuple[Data, Data]]:
+    """The state of play is left alone, unless the edit is about it or the author's own no longer fits."""
+    if all(action["do"] != "forget" for action in actions):
+        yield old, _with_old_play(old, new, actions)
+    yield old, new
+
+
+def _with_old_play(old: Data, new: Data, actions: Sequence[Data], kind: str = "") -> Data:
+    named = {key for action in actions if kind and action.get(kind) == new.get("id") for key in action}
+    kept = {key: value for key, value in new.items() if key not in _OF_PLAY or key in named}
+    kept |= {key: value for key, value in old.items() if key in _OF_PLAY and key not in named}
+    for key, things in kept.items() if not kind else ():
+        if isinstance(things, list) and all(isinstance(thing, Mapping) and "id" in thing for thing in things):
+            olds = {thing["id"]: thing for thing in old.get(key, ())}
+            kept[key] = [_with_old_play(olds.get(thing["id"], {}), thing, actions, key) for thing in things]
+    return kept
+
+
+def _with_sound_view(text: str, scene: Scene) -> str:
+    """Drops each key of `[view]` that names something that has gone."""
+    raw = raw_data(text)
+    view = raw.get(written := spelt(raw, "view")) or {}
+    stale = {key: str(value) for key, value in view.items() if not _can_view(scene, {key: value})}
+    if not stale:
+        return text
+    merge = Merge(text)
+    merge.table((str(written),), view, stale, {})
+    return merge.text()
+
+
+def _can_view(scene: Scene, view: Data) -> bool:
+    try:
+        scene.system.read_view(Value(view), scene.position)
+    except SceneError:
+        return False
+    return True
+
+
+def _position(scene: Scene) -> dict[str, Any]:
+    return {key: value for key, value in replace(scene, steps=()).data().items() if key not in _NO_POSITION}
+
+
+def _is_same(one: Scene, other: Scene) -> bool:
+    return _with_old_play({}, _position(one), ()) == _with_old_play({}, _position(other), ())
