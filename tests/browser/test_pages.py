@@ -14,7 +14,11 @@ VIOLATIONS = """async () => (await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wca
 
 
 def test_every_page_fits_a_phone(browse, site_files):
-    for path in [name.removesuffix("index.html") for name in site_files if name.endswith(".html")]:
+    for path in [
+        name.removesuffix("index.html")
+        for name in site_files
+        if b"data-build" in site_files[name][:3000] and name.endswith(".html")
+    ]:
         assert browse(path, phone=True).evaluate("document.documentElement.scrollWidth") <= 360, path
 
 

@@ -25,7 +25,7 @@ def test_every_link_is_relative_and_leads_somewhere(site_files):
         for link in set(re.findall(r'(?:href|src)=\\?"([^"\\]+)', html)):
             if name == "about/index.html" and link.startswith("https://"):
                 continue
-            url, fragment = urldefrag(urljoin(base + name, link))
+            url, fragment = urldefrag(urljoin(base + name, re.sub(r"\?[^#]*", "", link)))
             target = url.removeprefix(base) + "index.html" * url.endswith("/")
             assert target in site_files, f"{name}: {link}"
             assert not fragment or fragment.startswith("scene=") or f'id="{fragment}"' in pages[target], (

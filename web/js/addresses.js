@@ -27,3 +27,13 @@ export function resolveLinks(parent) {
     if (!isAtHome() || document.documentElement.matches(".framed")) link.setAttribute("target", "_blank");
   }
 }
+
+/** A lesson's step is the whole fragment, unless the lesson itself is in there too. */
+export function stepInAddress() {
+  return fragment().startsWith("lesson=") ? (new URLSearchParams(fragment()).get("step") ?? "") : fragment();
+}
+
+/** @param {string} id */
+export function stepHash(id) {
+  return fragment().startsWith("lesson=") ? `#${fragment().split("&")[0]}&step=${id}` : `#${id}`;
+}

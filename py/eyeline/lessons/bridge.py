@@ -1,9 +1,13 @@
 """Checks a lesson in the browser, and gives its HTML."""
 
+from eyeline.core import files
 from eyeline.core.steps import Data
 from eyeline.lessons.course import loads_lesson
 from eyeline.lessons.page import lesson_html
+from eyeline.widget import links
 
 
 def answer(request: Data) -> dict[str, str]:
-    return {"text": lesson_html(loads_lesson(request["files"][0], request["name"]))}
+    content = links.unpack_lesson(request["link"]).encode() if "link" in request else request["files"][0]
+    html = lesson_html(loads_lesson(content, request.get("name", "The link's lesson")))
+    return {"text": html, "fragment": links.pack_lesson(files.decode(content))}

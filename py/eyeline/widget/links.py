@@ -1,4 +1,4 @@
-"""Packs a scene into the part of an address after `#`."""
+"""Packs a scene or a lesson into the part of an address after `#`."""
 
 import base64
 import re
@@ -29,10 +29,22 @@ def pack(link: Link) -> str:
 
 
 def unpack(fragment: str) -> Link:
-    fields = {key: values[0] for key, values in parse_qs(fragment.lstrip("#")).items()}
+    fields = _fields(fragment)
     step = re.match(r"[0-9]{1,6}", fields.get("step", ""))
     view = _expanded(fields["view"]) if "view" in fields else ""
     return Link(_expanded(fields.get("scene", "")), int(step[0]) if step else None, view)
+
+
+def pack_lesson(text: str) -> str:
+    return f"lesson={_squeezed(text)}"
+
+
+def unpack_lesson(fragment: str) -> str:
+    return _expanded(_fields(fragment).get("lesson", ""))
+
+
+def _fields(fragment: str) -> dict[str, str]:
+    return {key: values[0] for key, values in parse_qs(fragment.lstrip("#")).items()}
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
 // Shows a lesson one step at a time. Without this script the same page reads from top to bottom.
 
-import { fragment } from "../addresses.js";
+import { stepHash, stepInAddress } from "../addresses.js";
 import { all, one } from "../dom.js";
 import { markPrediction, markTask } from "./exercises.js";
 import { doneSteps, markDone } from "./progress.js";
@@ -11,11 +11,13 @@ import { doneSteps, markDone } from "./progress.js";
  * @param {AbortSignal} signal
  */
 export function runLessonPage(lesson, signal) {
-  const { ids, show } = runLesson(lesson);
+  const { ids, show } = runLesson(lesson, stepHash);
   /** @param {boolean} isMove */
   function follow(isMove) {
-    if (isMove && fragment() && !ids.includes(fragment())) return;
-    show(fragment(), isMove);
+    const id = stepInAddress();
+    if (isMove && id && !ids.includes(id)) return;
+    show(id, isMove);
+    one(lesson, ".present").setAttribute("href", `?present${stepHash(ids.includes(id) ? id : (ids[0] ?? ""))}`);
     // A phone has no room for the title as well as the map and the question.
     const isCramped = isMove && matchMedia("(width < 800px)").matches;
     scrollTo(0, isCramped ? one(lesson, ".dots").offsetTop : 0);
@@ -24,8 +26,11 @@ export function runLessonPage(lesson, signal) {
   follow(false);
 }
 
-/** @param {HTMLElement} lesson */
-export function runLesson(lesson) {
+/**
+ * @param {HTMLElement} lesson
+ * @param {(id: string) => string} hashOf Where a link to a step leads.
+ */
+export function runLesson(lesson, hashOf = (id) => `#${id}`) {
   const key = lesson.dataset;
   const steps = all(lesson, ".step");
   const ids = steps.map((step) => step.id);
@@ -37,6 +42,15 @@ export function runLesson(lesson) {
     steps.forEach((step, index) => {
       dots[index]?.classList.toggle("done", done.includes(step.id));
     });
+  }
+
+  /**
+   * @param {HTMLElement | undefined} link
+   * @param {HTMLElement | undefined} step
+   */
+  function aim(link, step) {
+    link?.toggleAttribute("hidden", !step);
+    if (step) link?.setAttribute("href", hashOf(step.id));
   }
 
   /** @param {HTMLElement} step */
@@ -62,6 +76,7 @@ export function runLesson(lesson) {
     const index = Math.max(ids.indexOf(id), 0);
     steps.forEach((step, place) => {
       step.hidden = place !== index;
+      aim(dots[place], step);
       if (dots[place]) dots[place].ariaCurrent = place === index ? "step" : null;
     });
     aim(back, steps[index - 1]);
@@ -79,13 +94,4 @@ export function runLesson(lesson) {
   }
   showDots();
   return { ids, show };
-}
-
-/**
- * @param {HTMLElement} link
- * @param {HTMLElement | undefined} step
- */
-function aim(link, step) {
-  link.hidden = !step;
-  if (step) link.setAttribute("href", `#${step.id}`);
 }

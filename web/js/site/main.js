@@ -7,22 +7,39 @@ import { showProgress } from "./progress.js";
 import { linkTermsToMaps } from "./terms.js";
 import { offerThemes } from "./theme.js";
 
+/** @typedef {(page: HTMLElement, signal: AbortSignal) => unknown} Runner */
+
+/**
+ * What runs each kind of page. Most are loaded only when such a page is opened.
+ * @type {Record<string, () => Promise<Runner>>}
+ */
+const RUNNERS = {
+  "[data-playground]": async () => (await import("../playground/page.js")).runPlayground,
+  "[data-open-lesson]": async () => {
+    const { openLesson } = await import("../teaching/open-lesson.js");
+    return (page, signal) => openLesson(page, signal, startLesson);
+  },
+};
+
+/** @type {Runner} */
+function startLesson(lesson, signal) {
+  resolveLinks(lesson);
+  runLessonPage(lesson, signal);
+}
+
 /** @param {AbortSignal} signal Aborts when the reader leaves the page. */
 function enter(signal) {
   const lesson = document.querySelector("[data-lesson]");
-  if (lesson instanceof HTMLElement) runLessonPage(lesson, signal);
-  const playground = document.querySelector("[data-playground]");
-  if (playground instanceof HTMLElement) {
-    import("../playground/page.js").then(({ runPlayground }) => signal.aborted || runPlayground(playground, signal));
+  if (lesson instanceof HTMLElement) startLesson(lesson, signal);
+  for (const [selector, load] of Object.entries(RUNNERS)) {
+    const page = document.querySelector(selector);
+    if (page instanceof HTMLElement) load().then((run) => signal.aborted || run(page, signal));
   }
   showProgress();
   if (!document.documentElement.matches(".framed")) offerThemes();
 }
 
 document.documentElement.classList.add("scripted");
-if (/^\?embed\b/.test(location.search)) {
-  fitFrame();
-  resolveLinks(document);
-}
+if (/^\?embed\b/.test(location.search)) fitFrame();
 linkTermsToMaps(document);
 keepEngineAcrossPages(enter);

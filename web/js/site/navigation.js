@@ -4,9 +4,12 @@ import { pageUrl } from "../addresses.js";
 import { root } from "../built.js";
 import { all, hit, one, parseHtml } from "../dom.js";
 
+/** @param {URL | Location} url */
+const pathOf = (url) => url.pathname + url.search;
+
 /** @param {(signal: AbortSignal) => void} enter Sets up the page that has just arrived. */
 export function keepEngineAcrossPages(enter) {
-  let shownPath = location.pathname;
+  let shownPath = pathOf(location);
   let visit = new AbortController();
   let latest = 0;
   for (const link of all(document.head, "link[rel=icon]")) link.setAttribute("href", `${root}icon.svg`);
@@ -25,7 +28,7 @@ export function keepEngineAcrossPages(enter) {
       history.replaceState({ scrollY }, "");
       history.pushState(null, "", url);
     }
-    shownPath = url.pathname;
+    shownPath = pathOf(url);
     visit.abort();
     visit = new AbortController();
     document.title = page.title;
@@ -50,13 +53,13 @@ export function keepEngineAcrossPages(enter) {
       return one(document, "main").focus();
     }
     const url = new URL(link.href);
-    if (!url.href.startsWith(root) || !url.pathname.endsWith("/") || (url.pathname === shownPath && url.hash)) return;
+    if (!url.href.startsWith(root) || !url.pathname.endsWith("/") || (pathOf(url) === shownPath && url.hash)) return;
     event.preventDefault();
     go(url, true);
   });
 
   window.addEventListener("popstate", () => {
-    if (location.pathname === shownPath) latest++;
+    if (pathOf(location) === shownPath) latest++;
     else go(new URL(location.href), false);
   });
 }

@@ -1,0 +1,73 @@
+// The page for a lesson that is in no course, and comes in the address or as a file.
+
+import { fragment } from "../addresses.js";
+import { one, parseHtml, reasonOf } from "../dom.js";
+import { engine } from "../engine.js";
+import { showEngine } from "../widget/engine-notice.js";
+import { fileSource } from "../widget/sources.js";
+
+const linked = () => new URLSearchParams(fragment()).get("lesson");
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ * @param {(lesson: HTMLElement, signal: AbortSignal) => void} start
+ */
+export function openLesson(page, signal, start) {
+  /** @type {string | null} */
+  let shown = null;
+  let visit = new AbortController();
+
+  /**
+   * @param {Record<string, string>} source
+   * @param {Blob[]} blobs
+   */
+  async function open(source, blobs = []) {
+    visit.abort();
+    visit = new AbortController();
+    const mine = AbortSignal.any([signal, visit.signal]);
+    document.querySelector("[data-lesson]")?.remove();
+    page.hidden = one(page, ".checking").hidden = false;
+    one(page, ".notice").hidden = true;
+    try {
+      /** @type {{ text: string, fragment: string }} */
+      const reply = await engine.ask({ part: "lessons", ...source }, blobs);
+      if (mine.aborted) return;
+      if (blobs.length) history.replaceState(history.state, "", `#${reply.fragment}`);
+      shown = linked();
+      const lesson = one(parseHtml(reply.text), "[data-lesson]");
+      document.title = one(lesson, "h1").textContent ?? "";
+      page.hidden = true;
+      page.after(lesson);
+      start(lesson, mine);
+    } catch (error) {
+      if (!mine.aborted) Object.assign(one(page, ".notice"), { textContent: reasonOf(error), hidden: false });
+    }
+    one(page, ".checking").hidden = true;
+  }
+
+  function follow() {
+    if (!linked() || linked() === shown) return;
+    shown = linked();
+    open({ link: fragment() });
+  }
+
+  /** @param {File | undefined} file */
+  const openFile = (file) => file && open({ name: file.name }, [fileSource(file, file.name).blob]);
+  /** @type {HTMLInputElement} */
+  const picker = one(page, "[type=file]");
+  one(page, ".primary").addEventListener("click", () => picker.click());
+  one(page, ".engine button").addEventListener("click", () => engine.start());
+  picker.addEventListener("change", () => {
+    openFile(picker.files?.[0]);
+    picker.value = "";
+  });
+  page.addEventListener("dragover", (event) => event.preventDefault());
+  page.addEventListener("drop", (event) => {
+    event.preventDefault();
+    openFile(event.dataTransfer?.files[0]);
+  });
+  engine.addEventListener("change", () => showEngine(one(page, ".engine"), false), { signal });
+  addEventListener("hashchange", follow, { signal });
+  follow();
+}
