@@ -26,7 +26,6 @@ def checks(text: str) -> list[dict[str, Any]]:
                 "line": spans.line((*step.place, expect) if expect else step.place),
                 "state": "fails" if verdict.problems else "holds" if verdict.entry.expect else "open",
                 "words": " ".join(verdict.problems) or verdict.headline,
-                "isAction": verdict.entry.is_action,
             }
         )
     return found

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from eyeline.core import files
@@ -136,9 +137,7 @@ class Merge:
             old = [next((word for word in old if _alike(item, word)), item) for item in raw]
             new = [word for word in old if word in new] + [word for word in new if word not in old]
         elif not _alike(raw, old):
-            old, new = old[::-1], new[::-1]
-            if not _alike(raw, old):
-                return self._rewrite(place, new[::-1])
+            return self._rewrite(place, new)
         tail = 0
         while tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
             tail += 1
@@ -174,14 +173,20 @@ class Merge:
     def _would_rename(self, id_: str, number: int) -> bool:
         """A thing with no id is known by its number. That matters only if the text uses its old name, or its new."""
         stem, _, was = id_.rpartition("-")
-        used = rf"(?i){re.escape(stem)}[-_ ]({was}|{number})\b"
-        return was != str(number) and re.search(used, self._spans.text) is not None
+        return was != str(number) and not self._numbered.isdisjoint([id_, f"{stem}-{number}"])
+
+    @cached_property
+    def _numbered(self) -> set[str]:
+        return set(map(fold, re.findall(r"\b[A-Za-z]+[-_ ][0-9]+", self._spans.text)))
 
     def _thing(self, place: Place, raw: Data, old: Data, new: Data) -> None:
         if any(old.get(key) != new.get(key) for key in SHAPE_KEYS):
             given = {key: raw[written] for key in SHAPE_KEYS if (written := spelt(raw, key)) is not None}
             if "polygon" not in given:
                 old, new = as_turned(old), as_turned(new)
+            elif "polygon" in new and _alike(given["polygon"], old.get("polygon", [])[::-1]):
+                # Eyeline lists corners clockwise, and the author did not.
+                new = {**new, "polygon": new["polygon"][::-1]}
             # The author's own keys are what must change. Their numbers count if they are in the form that Eyeline has.
             shape = {key: old[key] if _alike(value, old.get(key)) else _numbers(value) for key, value in given.items()}
             old = {key: value for key, value in old.items() if key not in SHAPE_KEYS} | shape
