@@ -51,8 +51,16 @@ def test_a_drag_changes_one_line_of_each_starter_and_its_step_then_fails(rules, 
 @pytest.mark.parametrize(
     ("before", "action", "after"),
     [
-        ("[terrain]\nwood = ['0101-0303', 505]  # w\n", paint("wood", "0701"), "[terrain]\nwood = ['0101-0303', 505, \"0701\"]  # w\n"),
-        ("terrain.wood = ['0101-0303', '0505']", paint("plain", "0101"), "terrain.wood = ['0102-0303', '0505', '0201', '0301']"),
+        (
+            "[terrain]\nwood = ['0101-0303', 505]  # w\n",
+            paint("wood", "0701"),
+            "[terrain]\nwood = ['0101-0303', 505, \"0701\"]  # w\n",
+        ),
+        (
+            "terrain.wood = ['0101-0303', '0505']",
+            paint("plain", "0101"),
+            "terrain.wood = ['0102-0303', '0505', '0201', '0301']",
+        ),
         ('terrain.wood = "0101"', paint("hill", "0202"), 'terrain.wood = "0101"\nterrain.hill = ["0202"]'),
         ('terrain = { wood = "0101" }', paint("wood", "0202"), 'terrain = { wood = ["0101", "0202"] }'),
         ('[terrain]\nplain = ["0101-0102"]\n', paint("wood", "0101"), '[terrain]\nplain = ["0102"]\nwood = ["0101"]\n'),
@@ -60,8 +68,16 @@ def test_a_drag_changes_one_line_of_each_starter_and_its_step_then_fails(rules, 
         (f"unit = [{A}]\n", ADD_B, f"unit = [{A}, {NEW_B}]\n"),
         (f"unit = [\n\t{A}  # a\n]\n", ADD_B, f"unit = [\n\t{A},  # a\n\t{NEW_B}\n]\n"),
         (f"unit = [\n  {A},  # a\n  {B},\n]\n", {"do": "remove", "unit": "a"}, f"unit = [\n  # a\n  {B},\n]\n"),
-        (f"unit = [{A}, {B}]\nview.from = 'b'\nview.shade = 'sees'\n", {"do": "remove", "unit": "b"}, f"unit = [{A}]\nview.shade = 'sees'\n"),
-        ("[unit]\nID='a'\nSide='blue'\nAt=101\n", {"do": "move", "unit": "a", "to": "0202"}, "[unit]\nID='a'\nSide='blue'\nAt=202\n"),
+        (
+            f"unit = [{A}, {B}]\nview.from = 'b'\nview.shade = 'sees'\n",
+            {"do": "remove", "unit": "b"},
+            f"unit = [{A}]\nview.shade = 'sees'\n",
+        ),
+        (
+            "[unit]\nID='a'\nSide='blue'\nAt=101\n",
+            {"do": "move", "unit": "a", "to": "0202"},
+            "[unit]\nID='a'\nSide='blue'\nAt=202\n",
+        ),
         (
             "[unit]\nid = 'a'\nside = 'blue'\nat = 101\n\n# v\n[view]\n",
             ADD_B,
@@ -70,7 +86,7 @@ def test_a_drag_changes_one_line_of_each_starter_and_its_step_then_fails(rules, 
         ),
         ("\n[view]\n", {"do": "set", "options": {"edge": "block"}}, '\n[options]\nedge = "block"\n\n[view]\n'),
     ],
-)  # fmt: skip
+)
 def test_a_hex_edit_is_the_smallest_change(before, action, after):
     assert Playground(HEXES + before).act(action).text == HEXES + after
 
@@ -78,20 +94,43 @@ def test_a_hex_edit_is_the_smallest_change(before, action, after):
 @pytest.mark.parametrize(
     ("before", "change", "after"),
     [
-        ('unit = { id = "a", side = "s", at = ["50mm", "2 1/2"], base = "3.2 cm" }', {"at": [3, 2.5], "base": "40mm"},
-         'unit = { id = "a", side = "s", at = ["76.2mm", "2 1/2"], base = "4 cm" }'),
-        ('unit = { id = "a", side = "s", at = [2, 2] }', {"base": "40mm"}, 'unit = { id = "a", side = "s", at = [2, 2], base = "40mm" }'),
-        ('feature = { id = "a", types = ["Dangerous", "area"], rect = [1, 1, 2, 1] }', {"types": ["dangerous", "difficult"]},
-         'feature = { id = "a", types = ["Dangerous", "difficult"], rect = [1, 1, 2, 1] }'),
-        ('feature = { id = "a", types = [], rect = [1, 1, 2, 1] }', {"turn": 30}, 'feature = { id = "a", types = [], rect = [1, 1, 2, 1], turn = 30 }'),
-        ('feature = { id = "a", types = [], rect = [1, 1, 2, 1], turn = 30 }', {"rect": [4, 1, 2, 1], "turn": 30},
-         'feature = { id = "a", types = [], rect = [4, 1, 2, 1], turn = 30 }'),
-        ('feature = { id = "a", types = [], polygon = [[1, 1], [1, 3], [3, 1]] }', {"polygon": [[1, 1], [1, 4], [3, 1]]},
-         'feature = { id = "a", types = [], polygon = [[1, 1], [1, 4], [3, 1]] }'),
-        ('[feature]\nid = "a"\ntypes = []\npolygon = [\n  [1, 1],  # tip\n  [3, 1],\n  [1, 3],\n]\n', {"circle": [2, 2, 1]},
-         '[feature]\nid = "a"\ntypes = []\n# tip\ncircle = [2, 2, 1]\n'),
+        (
+            'unit = { id = "a", side = "s", at = ["50mm", "2 1/2"], base = "3.2 cm" }',
+            {"at": [3, 2.5], "base": "40mm"},
+            'unit = { id = "a", side = "s", at = ["76.2mm", "2 1/2"], base = "4 cm" }',
+        ),
+        (
+            'unit = { id = "a", side = "s", at = [2, 2] }',
+            {"base": "40mm"},
+            'unit = { id = "a", side = "s", at = [2, 2], base = "40mm" }',
+        ),
+        (
+            'feature = { id = "a", types = ["Dangerous", "area"], rect = [1, 1, 2, 1] }',
+            {"types": ["dangerous", "difficult"]},
+            'feature = { id = "a", types = ["Dangerous", "difficult"], rect = [1, 1, 2, 1] }',
+        ),
+        (
+            'feature = { id = "a", types = [], rect = [1, 1, 2, 1] }',
+            {"turn": 30},
+            'feature = { id = "a", types = [], rect = [1, 1, 2, 1], turn = 30 }',
+        ),
+        (
+            'feature = { id = "a", types = [], rect = [1, 1, 2, 1], turn = 30 }',
+            {"rect": [4, 1, 2, 1], "turn": 30},
+            'feature = { id = "a", types = [], rect = [4, 1, 2, 1], turn = 30 }',
+        ),
+        (
+            'feature = { id = "a", types = [], polygon = [[1, 1], [1, 3], [3, 1]] }',
+            {"polygon": [[1, 1], [1, 4], [3, 1]]},
+            'feature = { id = "a", types = [], polygon = [[1, 1], [1, 4], [3, 1]] }',
+        ),
+        (
+            '[feature]\nid = "a"\ntypes = []\npolygon = [\n  [1, 1],  # tip\n  [3, 1],\n  [1, 3],\n]\n',
+            {"circle": [2, 2, 1]},
+            '[feature]\nid = "a"\ntypes = []\n# tip\ncircle = [2, 2, 1]\n',
+        ),
     ],
-)  # fmt: skip
+)
 def test_lengths_and_shapes_keep_their_spelling(before, change, after):
     kind = "unit" if before.startswith("unit") else "feature"
     assert Playground(TABLE + before).act({"do": "set", kind: "a", **change}).text == TABLE + after

@@ -1,9 +1,11 @@
 import json
+import re
 import tomllib
 
 import pytest
 from jsonschema import Draft7Validator
 
+import eyeline
 from eyeline.schema import schemas
 from support import ROOT, WOOD, changed
 from support.schemas import FILES, parts, resolved
@@ -95,3 +97,12 @@ def test_an_editor_that_ignores_conditions_still_finds_each_key():
     assert {"sight", "field", "reach"} < set(key(step, "ask")["enum"])
     assert key(key(step, "expect"), "result")["enum"] == ["blocked", "out-of-range", "clear"]
     assert "(hex-lines, hex-heights)" in key(key(outline, "unit")["items"], "at")["description"]
+
+
+def test_the_manuals_examples_work(tmp_path, monkeypatch):
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs" / "editors.md").read_text(), re.DOTALL))
+    monkeypatch.chdir(tmp_path)
+    exec(blocks["python"], {})
+    for path in (blocks["toml"].split()[1], json.loads(blocks["json"])["json.schemas"][0]["url"]):
+        Draft7Validator(json.loads((tmp_path / path).read_text())).validate(tomllib.loads(blocks["toml"]))
+    assert eyeline.loads(blocks["toml"]).rules == "hex-lines"

@@ -49,7 +49,7 @@ class Merge:
 
     def table(self, place: Place, raw: Data, old: Data, new: Data) -> None:
         keys = {key: spelt(raw, key) for key in {**old, **new} if old.get(key) != new.get(key)}
-        if self._size and all(hex_lists.is_hexes(value) for value in (*old.values(), *new.values())):
+        if "columns" in self._size and all(hex_lists.is_hexes(value) for value in (*old.values(), *new.values())):
             self._unlisted(place, raw, old, new)
         for key, written in keys.items():
             if written is not None:
