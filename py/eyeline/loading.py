@@ -1,31 +1,39 @@
 """Opens scenes."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from eyeline.core import files, limits
+from eyeline.core.house import NO_HOUSE
 from eyeline.core.rules import read_options
-from eyeline.core.scene import FORMAT, Scene
+from eyeline.core.scene import FORMAT, Origin, Scene
 from eyeline.core.script import read_entry
 from eyeline.core.values import Table, Value
 from eyeline.systems import SYSTEMS
 
+_Folder = str | os.PathLike[str] | None
 _KEYS = ("format", "rules", "title", "options", "view", "open_at", "step")
 _OPENING = f'format = {FORMAT} and a line such as rules = "{next(iter(SYSTEMS))}"'
 
 
 def load(path: str | os.PathLike[str]) -> Scene:
     """Reads a TOML or JSON scene file. Raises `SceneError` if it cannot be used."""
-    return loads(files.read_bytes(Path(path)), name=os.fspath(path))
+    return loads(files.read_bytes(Path(path)), name=os.fspath(path), folder=Path(path).parent)
 
 
-def loads(text: str | bytes, *, name: str | None = None) -> Scene:
-    """Reads a scene from TOML or JSON text. Errors call it `name`."""
+def loads(text: str | bytes, *, name: str | None = None, folder: _Folder = None, house: bytes | None = None) -> Scene:
+    """Reads a scene from TOML or JSON text. Errors call it `name`, and the files that it names are in `folder`.
+
+    Where there is no folder, `house` is the content of the file that its key `house` names.
+    """
     with files.document(text, name) as data:
-        return read_scene(Value(data))
+        scene = read_scene(Value(data), folder=folder, house=house)
+    return replace(scene, origin=scene.origin._replace(file=name, text=files.decode(text)))
 
 
-def read_scene(value: Value) -> Scene:
+def read_scene(value: Value, *, folder: _Folder = None, house: bytes | None = None) -> Scene:
+    origin = Origin(None if folder is None else Path(folder).absolute(), value.place)
     table = value.table()
     if "format" in table:
         check_format(table, FORMAT)
@@ -35,6 +43,10 @@ def read_scene(value: Value) -> Scene:
         table.fail(f"The key {'rules' if 'format' in table else 'format'} is missing. A scene starts with {_OPENING}.")
     system = SYSTEMS[table["rules"].keyword(SYSTEMS, "rule system")]
     table.only([*_KEYS, *system.keys])
+    if "house" in table and system.rulebook is not NO_HOUSE.book:
+        from eyeline.core.house_files import with_house
+
+        table = with_house(table, system, None if folder is None else Path(folder), house)
     steps = table.get("step", []).items(limits.STEPS)
     defaults = {option.name: option.default for option in system.options}
     start = position = system.read(table, defaults | read_options(table.get("options", {}), system.options))
@@ -46,7 +58,7 @@ def read_scene(value: Value) -> Scene:
             position = entry.run(position).position
     view = system.read_view(table.get("view", {}), start)
     open_at = table["open_at"].whole(0, len(entries)) if "open_at" in table else None
-    return Scene(system, start, table.get("title", "").text(), view, tuple(entries), open_at, "view" in table)
+    return Scene(system, start, table.get("title", "").text(), view, tuple(entries), open_at, "view" in table, origin)
 
 
 def check_format(table: Table, newest: int) -> None:

@@ -21,6 +21,8 @@ MEASURES = "Type the measurements"
 """The one group of controls that is folded away above the reasons, and not below them."""
 WALK = "walk"
 """The tool that moves a piece by the rules, in a system that has rules for it."""
+OWN = "own "
+"""Starts the name of a tool for a scene's own terrain, which might otherwise be that of another tool."""
 GRIP = "\t"
 """Starts the name of a piece that is a handle. No id can hold it."""
 

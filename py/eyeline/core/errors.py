@@ -26,6 +26,14 @@ class SceneError(ValueError):
         return ": ".join(filter(None, [", ".join(filter(None, [self.file, line])), place.lstrip(", "), self.cause]))
 
 
+class FileWanted(SceneError):
+    """A scene names a file, and has no folder to find it in. A caller that can fetch the file may try again."""
+
+    def __init__(self, cause: str, place: Place, name: str) -> None:
+        super().__init__(cause, place)
+        self.name = name
+
+
 def quoted(text: str) -> str:
     return f'"{_clipped(text)}"'
 

@@ -1,8 +1,11 @@
 """A scene as a figure for a book: a picture file, and the same thing in words."""
 
+import base64
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from eyeline.core.named_files import media_type
 from eyeline.draw import sheet
 from eyeline.draw.markup import join
 
@@ -26,13 +29,22 @@ class Figure:
         if verdict and self.is_step:
             picture = replace(picture, layers={**picture.layers, "trace": join(mark.draw() for mark in verdict.trace)})
         caption = verdict.headline if verdict else ""
-        return sheet.document(picture, self.title, caption, self.describe(), for_print=for_print)
+        drawn = sheet.document(picture, self.title, caption, self.describe(), self.scene.worded, for_print=for_print)
+        return sheet.embedding(drawn, self._address) if self.scene.origin.folder else drawn
+
+    def _address(self, name: str) -> str:
+        content = self._pictures[name]
+        return f"data:{media_type(content)};base64,{base64.b64encode(content).decode()}"
+
+    @cached_property
+    def _pictures(self) -> dict[str, bytes]:
+        return self.scene.pictures()
 
     def describe(self) -> str:
         """The verdict comes first, so that a listener can stop there."""
         known, verdict = self.scene.known, self.verdict
         opening = self.title if self.title[-1] in ".?!" else f"{self.title}."
-        account = known.system.account(known.position.under(self.scene.view.options), known.view)
+        account = map(known.worded, known.system.account(known.position.under(self.scene.view.options), known.view))
         findings = [f for f in verdict.findings if f.text not in verdict.headline] if verdict else []
         reasons = " ".join(f"{f.test}: {f.text}" if f.test else f.text for f in findings)
         paragraphs = [f"{opening} {verdict.headline}" if verdict else opening, *account, reasons and f"Why: {reasons}"]

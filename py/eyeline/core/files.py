@@ -42,10 +42,16 @@ def read_bytes(path: Path) -> bytes:
 @contextmanager
 def document(content: str | bytes, file: str | None = None) -> Iterator[Any]:
     """Parses a file. An error raised while its data is read gains the file's name and the line."""
-    text = ""
-    try:
+    with located("", file):
         text = decode(content)
+    with located(text, file):
         yield _parse(text)
+
+
+@contextmanager
+def located(text: str, file: str | None) -> Iterator[None]:
+    try:
+        yield
     except SceneError as error:
         if error.file is None:
             error.file = file

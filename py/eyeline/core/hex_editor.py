@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from eyeline.core.editor import POSITIONS, Control, Direction, Editor, Tool
+from eyeline.core.editor import OWN, POSITIONS, Control, Direction, Editor, Tool
 from eyeline.core.hex_position import HexPosition
 from eyeline.core.hex_reading import read_hex
 from eyeline.core.rules import capital
@@ -16,8 +16,6 @@ from eyeline.draw.markup import Markup
 from eyeline.geometry.hexes import column_row, disc, hex_at, label, labelled, walk
 
 H = TypeVar("H", bound=HexPosition[Any])
-OWN = "own "
-"""Starts the name of a brush for a scene's own terrain, which might otherwise be that of another tool."""
 _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 

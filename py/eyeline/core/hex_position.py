@@ -1,7 +1,7 @@
 """Units on a hex map, and how scene files name them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
@@ -9,10 +9,10 @@ from typing import Any, Generic, Self, TypeVar
 from eyeline.core import limits
 from eyeline.core.errors import quoted
 from eyeline.core.hex_reading import is_hex, read_hex, read_size
+from eyeline.core.icons import read_icon
 from eyeline.core.rules import capital
 from eyeline.core.steps import Position
 from eyeline.core.values import Table, Value, fold
-from eyeline.draw.art import FIGURES
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, label, labelled
 
@@ -45,7 +45,7 @@ class HexUnit:
             at=read_hex(table["at"], grid) if "at" in table else self.at,
             range=table.get("range", self.range).whole(0, limits.RANGE),
             label=table.get("label", self.label).text(limits.NAME_LETTERS),
-            icon=table["icon"].keyword(FIGURES, "icon") if "icon" in table else self.icon,
+            icon=read_icon(table["icon"]) if "icon" in table else self.icon,
         )
 
     def written(self) -> dict[str, Any]:
@@ -68,6 +68,9 @@ class HexPosition(Position, ABC, Generic[U]):
     @cached_property
     def occupants(self) -> dict[Hex, U]:
         return {unit.at: unit for unit in self.units.values()}
+
+    def proper_names(self) -> Iterable[str]:
+        return (unit.name for unit in self.units.values())
 
     def place(self, target: str) -> Hex:
         """Where a unit's id or a hex's label points."""

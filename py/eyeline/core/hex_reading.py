@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from eyeline.core import limits
 from eyeline.core.rules import listed
-from eyeline.core.values import Table, Value, fold
+from eyeline.core.values import Table, Value
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, column_row, hex_at, label, labelled
 
@@ -24,14 +24,6 @@ def read_size(table: Table, key: str) -> int:
 def read_map(value: Value, blank: T) -> HexGrid[T]:
     size = value.table(["columns", "rows"])
     return HexGrid.filled(read_size(size, "columns"), read_size(size, "rows"), blank)
-
-
-def read_types(scene: Table) -> dict[str, Value]:
-    """The scene's own terrain types, by name."""
-    table = scene.get("terrain_types", {}).table()
-    if len(table.entries) > limits.TERRAIN_TYPES:
-        table.fail(f"There are {len(table.entries)} terrain types, and the limit is {limits.TERRAIN_TYPES}.")
-    return {fold(name.name()): value for name, value in table.named()}
 
 
 def read_layer(value: Value, grid: HexGrid[Any], read_key: Callable[[Value], T]) -> dict[Hex, T]:

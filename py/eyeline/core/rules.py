@@ -8,13 +8,15 @@ from typing import Any, Literal
 from eyeline.core.values import Value
 from eyeline.draw.marks import Mark
 
-Basis = Literal["stated", "published", "ruling"]
+Basis = Literal["stated", "published", "ruling", "house"]
 
 BASES: Mapping[Basis, str] = {
     "stated": "The source says so.",
     "published": "The game's published rules say so.",
     "ruling": "The source is silent, so Eyeline decided.",
+    "house": "This scene's house rules say so.",
 }
+ORDINALS = dict(enumerate(["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"], 1))
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Sentence:
     basis: Basis
     template: str
 
+    def housed(self, change: str) -> "Sentence":
+        """For when a house rule has changed what it rests on."""
+        return Sentence(self.rule, "house", f"{self.template} House rule: {change}.")
+
     def __call__(self, *marks: Mark, **words: object) -> Finding:
         return Finding(self.rule, self.basis, capital(self.template.format(**words)), marks)
 
@@ -61,7 +67,7 @@ class Rule:
     """Its wording, split by what each part rests on."""
 
     def says(self, basis: Basis, template: str) -> Sentence:
-        if basis not in self.clauses:
+        if basis != "house" and basis not in self.clauses:
             raise ValueError(f"{self.id} has no {basis} clause")
         return Sentence(self.id, basis, template)
 
@@ -98,6 +104,10 @@ class TypedOption(Option):
 
     def written(self, choice: str) -> Any:
         return json.loads(choice)
+
+    def quoting(self, sentence: Sentence, options: Mapping[str, str]) -> Sentence:
+        now, usual = (choice.strip("[]") or "none" for choice in (options[self.name], self.default))
+        return sentence if now == usual else sentence.housed(f"{self.name} is {now}, not {usual}")
 
 
 def read_options(value: Value, options: Sequence[Option]) -> dict[str, str]:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from eyeline.core import toml_writing
-from eyeline.core.errors import SceneError
+from eyeline.core import files, toml_writing
+from eyeline.core.errors import Place, SceneError
 from eyeline.core.rules import Finding, counted
 from eyeline.core.script import Entry, read_entry
-from eyeline.core.steps import Data, Position, Step, Tip, Tone, View
+from eyeline.core.steps import Data, Outcome, Position, Step, Tip, Tone, View
 from eyeline.core.system import System
 from eyeline.core.values import Value, fold
 from eyeline.draw.marks import Mark
@@ -19,10 +20,20 @@ from eyeline.draw.slow import Slow
 
 if TYPE_CHECKING:
     from eyeline.core.figures import Figure
+    from eyeline.core.wording import Wording
 
 FORMAT = 1
 _MOST_CHECKPOINTS = 48
 _ALIASES = {"source": "from", "target": "to"}
+
+
+class Origin(NamedTuple):
+    """Where a scene was read from."""
+
+    folder: Path | None = None
+    place: Place = ()
+    file: str | None = None
+    text: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,6 +48,7 @@ class Scene:
     open_at: int | None = None
     """The step that a widget shows first."""
     has_own_view: bool = False
+    origin: Origin = field(default=Origin(), compare=False)
 
     @property
     def rules(self) -> str:
@@ -64,6 +76,8 @@ class Scene:
 
     def perform(self, entry: Entry) -> "Verdict":
         outcome = entry.run(self.position)
+        if self.position.house.written:
+            outcome = self._housed(outcome)
         return Verdict(
             facts=outcome.facts,
             headline=outcome.headline,
@@ -78,6 +92,20 @@ class Scene:
             trace=outcome.trace,
             noticed=outcome.noticed,
         )
+
+    def _housed(self, outcome: Outcome[Any]) -> Outcome[Any]:
+        outcome = replace(outcome, findings=[*outcome.findings, *self.position.house_findings(outcome.findings)])
+        words = _wording(self.position, outcome.position)
+        return words.outcome(outcome) if words else outcome
+
+    def worded(self, text: str) -> str:
+        """Eyeline's own text, in the house's words. Verdicts and pictures are in them already."""
+        words = self._wording
+        return words(text) if words else text
+
+    @cached_property
+    def _wording(self) -> "Wording | None":
+        return _wording(self.position)
 
     def at_step(self, number: int) -> "Verdict":
         """The verdict of one of the file's steps, counted from 1."""
@@ -116,7 +144,20 @@ class Scene:
         return None if question is None else scene.run({**question, "options": options} if options else question)
 
     def picture(self) -> Picture:
-        return self.system.draw(self.known.position.under(self.view.options), self.known.view)
+        picture = self.system.draw(self.known.position.under(self.view.options), self.known.view)
+        words = self.known._wording
+        return words.picture(picture) if words else picture
+
+    def pictures(self) -> dict[str, bytes]:
+        """The bytes of each picture file that the scene or its steps name."""
+        from eyeline.core import named_files
+
+        folder, place, file, text = self.origin
+        first_places = dict(reversed(list(named_files.named_pictures(self.data(), place))))
+        with files.located(text, file):
+            return {
+                name: named_files.read_picture(folder, name, value) for name, value in reversed(first_places.items())
+            }
 
     def svg(self, side: str | None = None, step: int | None = None, for_print: bool = False) -> str:
         """A self-contained picture of the position, or of one step and its verdict."""
@@ -142,6 +183,7 @@ class Scene:
             "rules": self.rules,
             "title": self.title,
             **self.system.write(self.position),
+            **deepcopy(dict(self.position.house.written)),
             "options": {
                 o.name: o.written(options[o.name]) for o in self.system.options if options[o.name] != o.default
             },
@@ -207,10 +249,14 @@ class Verdict:
         return [*self.quick_tips(), *(margins.advance() if margins else ())]
 
     def quick_tips(self) -> Sequence[Tip]:
-        return self.entry.step.tips(self.scene.position.under(self.entry.options))
+        return self._worded(self.entry.step.tips(self.scene.position.under(self.entry.options)))
 
     def margins(self) -> Slow[Sequence[Tip]] | None:
-        return self.entry.step.margins(self.scene.position.under(self.entry.options))
+        margins = self.entry.step.margins(self.scene.position.under(self.entry.options))
+        return margins.mapped(self._worded) if margins and self.scene.position.house.names else margins
+
+    def _worded(self, tips: Sequence[Tip]) -> Sequence[Tip]:
+        return [replace(tip, text=self.scene.worded(tip.text)) for tip in tips]
 
     def record(self, number: int = 1) -> dict[str, Any]:
         """As `eyeline check --json` gives it."""
@@ -243,6 +289,14 @@ class Verdict:
 
 def is_told(side: str | None, witnesses: Sequence[str] | None) -> bool:
     return side is None or witnesses is None or side in witnesses
+
+
+def _wording(*positions: Position) -> "Wording | None":
+    if not positions[0].house.names:
+        return None
+    from eyeline.core.wording import wording
+
+    return wording(*positions)
 
 
 def _figure(scene: Scene, verdict: Verdict | None, *, is_step: bool) -> "Figure":

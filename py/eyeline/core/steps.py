@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
+from eyeline.core.house import NO_HOUSE, House
 from eyeline.core.rules import Finding
 from eyeline.core.values import Table, Value
 from eyeline.draw.marks import Mark
@@ -21,6 +22,15 @@ class Position:
     """Everything on the table at one moment. Each system has its own kind, and none ever changes."""
 
     options: Mapping[str, str]
+    house: House = NO_HOUSE
+
+    def proper_names(self) -> Iterable[str]:
+        """What the author has called things."""
+        return ()
+
+    def house_findings(self, findings: Sequence[Finding]) -> Iterable[Finding]:
+        """What the house's own terrain has to do with these."""
+        return ()
 
     def under(self, options: Mapping[str, str]) -> Self:
         return replace(self, options={**self.options, **options}) if options else self

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from eyeline.core.editor import Editor
+from eyeline.core.house import NO_HOUSE, Rulebook
 from eyeline.core.rules import Option, Rule
 from eyeline.core.steps import Data, P, Step, View
 from eyeline.core.values import Table, Value
@@ -37,6 +38,8 @@ class System(ABC, Generic[P]):
     questions: Mapping[str, type[Step[P]]]
     actions: Mapping[str, type[Step[P]]]
     editor: Editor[P]
+    rulebook: Rulebook = NO_HOUSE.book
+    """What house rules may change. To take them, add `HOUSE_KEYS` to `keys`, and keep `rulebook.read` as `house`."""
     badges: Mapping[str, Markup] = BADGES
     """The glyph for each tone of verdict."""
     has_rival_reading = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from eyeline.draw.art import TERRAIN
+from eyeline.draw.looks import Look
 from eyeline.draw.marks import Outline, Point, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.palette import PALETTE
@@ -29,6 +30,10 @@ INKS = {
 }
 """The strongest colour in each terrain's drawing."""
 
+SPOTS = ((-20, -9), (0, -9), (20, -9), (-28, 1), (-10, 1), (10, 1), (28, 1), (-19, 12), (0, 12), (19, 12))
+"""Where a pattern is stamped, clear of the hex's number and name."""
+Looks = tuple[tuple[str, Look], ...]
+
 DEFINITIONS = tag("defs", *(tag("g", drawing, id=f"e-{name}") for name, drawing in TERRAIN.items()))
 
 
@@ -51,6 +56,12 @@ def outline(hex_: Hex) -> Outline:
 def box(columns: int, rows: int) -> tuple[float, float, float, float]:
     height = (2 * rows + (columns > 1)) * _DOWN
     return _ACROSS - _MARGIN, -_MARGIN, (3 * columns + 1) * _ACROSS + 2 * _MARGIN, height + 2 * _MARGIN
+
+
+def extent(columns: int, rows: int) -> tuple[float, float, float, float]:
+    """The box with no margin."""
+    left, top, width, height = box(columns, rows)
+    return left + _MARGIN, top + _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN
 
 
 def area(cells: Iterable[Hex]) -> str:
@@ -91,9 +102,16 @@ def ground_colour(name: str) -> str:
     return name if name in PALETTE else "plain"
 
 
-def tile(name: str, blocks: bool, exits: Iterable[int] = (0, 3), *, shared: bool = False) -> Markup:
+def tile(
+    name: str, blocks: bool, exits: Iterable[int] = (0, 3), look: Look | None = None, *, shared: bool = False
+) -> Markup:
     """One hex of terrain at the origin. A `shared` one borrows its drawing from `DEFINITIONS`."""
     cell = tag("path", d=CELL, class_=f"e-cell e-f-{'plain' if name == 'road' else ground_colour(name)}")
+    if look:
+        bare = tag("path", d=CELL, class_="e-cell e-f-plain") if look.colour else cell
+        cell = join([bare, look.drawn(CELL, SPOTS)])
+        if look.pattern:
+            return join([cell, "" if name in _GROUNDS else name_tag(name, 29)])
     if name == "plain":
         return cell
     if name == "road":
@@ -106,31 +124,37 @@ def tile(name: str, blocks: bool, exits: Iterable[int] = (0, 3), *, shared: bool
 
 
 @lru_cache(maxsize=4)
-def ground(terrain: HexGrid[str], blocking: frozenset[str]) -> dict[str, Markup]:
+def ground(terrain: HexGrid[str], blocking: frozenset[str], looks: Looks = ()) -> dict[str, Markup]:
     """One layer to a column, so that painting a large map redraws little of it."""
     padded = ((), *terrain.cells, ())
     return {
-        f"ground-{column}": _column(column, padded[column - 1 : column + 2], blocking)
+        f"ground-{column}": _column(column, padded[column - 1 : column + 2], blocking, looks)
         for column in range(1, terrain.columns + 1)
     }
 
 
 @lru_cache(maxsize=256)
-def _column(column: int, strip: tuple[tuple[str, ...], ...], blocking: frozenset[str]) -> Markup:
+def _column(column: int, strip: tuple[tuple[str, ...], ...], blocking: frozenset[str], looks: Looks) -> Markup:
     roads = {
         hexes.hex_at(beside, row)
         for beside, names in enumerate(strip, column - 1)
         for row, name in enumerate(names, 1)
         if name in ("road", "town")
     }
-    cells = []
+    cells, look_of = [], dict(looks)
     for row, name in enumerate(strip[1], 1):
         hex_ = hexes.hex_at(column, row)
         label = hexes.label(hex_)
         cells.append(
             tag(
                 "g",
-                tile(name, name in blocking, _road_exits(hex_, roads) if name == "road" else (), shared=True),
+                tile(
+                    name,
+                    name in blocking,
+                    _road_exits(hex_, roads) if name == "road" else (),
+                    look_of.get(name),
+                    shared=True,
+                ),
                 tag("text", label, y=-23.5, class_="e-label"),
                 transform=moved(middle(hex_)),
                 data_hex=label,

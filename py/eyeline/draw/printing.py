@@ -40,6 +40,13 @@ def _pattern(name: str, size: int, d: str, width: float, *, turn: int = 45, pape
     )  # fmt: skip
 
 
+def _greying(name: str, depth: float) -> Markup:
+    """Black becomes `depth` of the way from white."""
+    channel = f"{0.21 * depth:.3f} {0.72 * depth:.3f} {0.07 * depth:.3f} 0 {1 - depth:g} "
+    matrix = tag("feColorMatrix", values=f"{channel * 3}0 0 0 1 0")
+    return tag("filter", matrix, id=f"p-{name}", color_interpolation_filters="sRGB")
+
+
 PATTERNS = tag(
     "defs",
     _pattern("dots", 6, "M3 3h.01", 1.4),
@@ -47,6 +54,8 @@ PATTERNS = tag(
     _pattern("lines", 6, "M0 3h6", 0.6, turn=0),
     _pattern("net", 12, "M6 0v12M0 6h12", 0.4),
     _pattern("covered", 12, "M6 0v12M0 6h12", 0.4, paper="#fff"),
+    _greying("grey", 1),
+    _greying("pale", 0.45),
 )
 
 

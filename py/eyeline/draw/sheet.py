@@ -1,7 +1,9 @@
 """A picture as a self-contained SVG document."""
 
+import html
+import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from eyeline.draw import printing
 from eyeline.draw.markup import Markup, join, tag
@@ -13,9 +15,12 @@ _LINE = 21
 _LETTER = 8
 _KEY_LINE = 32
 _NARROWEST = 280
+_IMAGE = re.compile(r"<image data-picture=[^>]*></image>")
 
 
-def document(picture: Picture, title: str, caption: str, description: str, *, for_print: bool) -> str:
+def document(
+    picture: Picture, title: str, caption: str, description: str, worded: Callable[[str], str], *, for_print: bool
+) -> str:
     """The map, and under it the inset, the key and the caption."""
     left, top, width, height = picture.box
     width = max(width, _NARROWEST) if caption or for_print else width
@@ -26,7 +31,8 @@ def document(picture: Picture, title: str, caption: str, description: str, *, fo
         height += inset.box[3]
     # A wide map is shrunk to fit a page, and its words would shrink with it.
     zoom = round(max(1, width / 800), 2)
-    key, depth = _key({**picture.side_tokens(), **printing.key(join(parts))} if for_print else {}, width / zoom)
+    samples = {**picture.side_tokens(), **printing.key(join(parts))} if for_print else {}
+    key, depth = _key({worded(name): sample for name, sample in samples.items()}, width / zoom)
     lines = textwrap.wrap(caption, int(width / zoom - 16) // _LETTER)
     words = (tag("text", line, x=8, y=depth + _LINE * n, class_="e-caption") for n, line in enumerate(lines, 1))
     parts.append(tag("g", key, *words, transform=f"{moved((left, top + height))} scale({zoom:g})"))
@@ -48,6 +54,22 @@ def document(picture: Picture, title: str, caption: str, description: str, *, fo
             role="img",
         )
     )
+
+
+def embedding(document: str, address: Callable[[str], str]) -> str:
+    """With each picture that it shows written into it, once however many units have it."""
+    shared: dict[str, str] = {}
+
+    def use(image: re.Match[str]) -> str:
+        return tag("use", href=f"#{shared.setdefault(image[0], f'e-picture-{len(shared)}')}")
+
+    def defined(image: str, id_: str) -> str:
+        name = html.unescape(image.split('"')[1])
+        return image.replace("<image ", f'<image id="{id_}" href="{address(name)}" ', 1)
+
+    body = _IMAGE.sub(use, document).replace('<g data-backdrop="" visibility="hidden">', "<g>")
+    definitions = "".join(defined(*each) for each in shared.items())
+    return body.replace("</style>", f"</style><defs>{definitions}</defs>", 1) if shared else body
 
 
 def _key(samples: Mapping[str, Markup], width: float) -> tuple[Markup, float]:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -23,3 +23,13 @@ class Slow(Generic[T]):
                 return self.value
         self.is_done = True
         return self.value
+
+    def mapped(self, change: Callable[[T], T]) -> "Slow[T]":
+        """The same work, which may be shared, with each value changed."""
+
+        def work() -> Iterator[T]:
+            while not self.is_done:
+                yield change(self.advance(0))
+            yield change(self.value)
+
+        return Slow(work(), change(self.value))

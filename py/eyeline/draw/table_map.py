@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from eyeline.draw import tokens
-from eyeline.draw.art import BADGES, FIGURES, PARTLY
+from eyeline.draw import looks, tokens
+from eyeline.draw.art import BADGES, PARTLY
 from eyeline.draw.marks import Stroke, path
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.geometry.lanes import Lane, lane_end
@@ -127,6 +127,31 @@ def stamped(spots: Sequence[Point], d: str) -> str:
     return "".join(polyline([spot]) + d for spot in spots)
 
 
+def painted(shape: Shape, look: looks.Look, edge: str) -> Markup:
+    """A feature of one of the house's types. `edge` has the classes of its outline, which tell what it does."""
+    d, spots = outline(shape), scatter(shape, 0.45, 0.14, 150) or [middle(shape)]
+    return join(
+        [
+            tag("path", d=d, class_="e-f-plain"),
+            look.drawn(d, map(at, spots)),
+            tag("path", d=d, fill="none", class_=edge),
+        ]
+    )
+
+
+def backdrop(background: looks.Background | None, width: float, height: float) -> dict[str, Markup]:
+    """The layer for a house's picture, if it has one."""
+    if background is None:
+        return {}
+    from eyeline.draw.backgrounds import on_table
+
+    return {"ground-picture": on_table(background, width, height)}
+
+
+def giving_way(background: looks.Background | None, features: Markup) -> Markup:
+    return tag("g", features, class_="e-see-through") if background else features
+
+
 def cloud(shape: Shape, *, is_thin: bool = False) -> Markup:
     puffs = stamped(scatter(shape, 1.3 if is_thin else 0.8, 0.28), _PUFF)
     return join([tag("path", d=outline(shape), class_="e-fumes"), tag("path", d=puffs, class_="e-puff")])
@@ -150,7 +175,7 @@ def token(colour: str, figure: str, radius: float, *, is_chosen: bool = False, t
             ),
             tag(
                 "g",
-                FIGURES[figure] if figure else "",
+                looks.figure(figure),
                 transform=f"rotate({number(turn)}) scale({size / _TOKEN_RADIUS:.2f})",
             ),
         ]

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping
 from zlib import crc32
 
-from eyeline.draw.art import BADGES, FIGURES
+from eyeline.draw import looks
+from eyeline.draw.art import BADGES
 from eyeline.draw.marks import Point
 from eyeline.draw.markup import Markup, join, number, tag
 
@@ -44,7 +45,7 @@ def token(colour: str, figure: str, *, is_chosen: bool = False) -> Markup:
             tag("path", d=shape, class_="e-token-shadow", transform="translate(1 2.5)"),
             tag("path", d=shape, class_="e-chosen") if is_chosen else "",
             tag("path", d=shape, class_=f"e-token e-f-{colour}"),
-            FIGURES[figure] if figure else "",
+            looks.figure(figure),
         ]
     )
 

@@ -1,3 +1,4 @@
+import { root } from "../built.js";
 import { all, one, setHtml } from "../dom.js";
 import { Camera } from "./camera.js";
 
@@ -11,9 +12,19 @@ export class MapView {
   /** @type {Map<string, { key: string, group: SVGGElement }>} */
   #layers = new Map();
   #inset;
+  #shadow;
+  /** @type {Promise<() => void> | undefined} */
+  #filler;
+  /** @type {Map<string, Blob>} Pictures that the reader has given. */
+  given = new Map();
+  /** @type {Map<string, string>} The addresses of pictures that the build has copied. */
+  built = new Map();
+  /** @type {string | undefined} The scene's own address. One that came in a link has none. */
+  base;
 
   /** @param {ShadowRoot} shadow */
   constructor(shadow) {
+    this.#shadow = shadow;
     this.surface = one(shadow, ".map");
     this.#inset = one(shadow, ".inset");
     /** @type {SVGSVGElement} */
@@ -21,8 +32,23 @@ export class MapView {
     this.camera = new Camera(this.svg, one(this.surface, ".ground"), one(shadow, ".zoom"));
   }
 
-  /** @param {Sketch} frame */
+  /**
+   * @param {string} name
+   * @param {Blob} blob
+   */
+  setPicture(name, blob) {
+    this.given.set(name, blob);
+    this.#fill();
+  }
+
+  #fill() {
+    this.#filler ??= import("./pictures.js").then(({ watchPictures }) => watchPictures(this.#shadow, this));
+    this.#filler.then((fill) => fill()).catch(() => (this.#filler = undefined));
+  }
+
+  /** @param {Sketch & { pictures?: Record<string, string> }} frame */
   show(frame) {
+    for (const [name, url] of Object.entries(frame.pictures ?? {})) this.built.set(name, new URL(url, root).href);
     this.surface.hidden = false;
     const isNewMap = this.camera.frame(frame.box);
     this.#arrange(frame.layers.map(([name]) => name));
@@ -37,6 +63,7 @@ export class MapView {
       piece.classList.toggle("movable", frame.movable.includes(name));
       piece.classList.toggle("held", name === frame.held);
     }
+    if (this.surface.querySelector("[data-picture]")) this.#fill();
     this.light([]);
     if (isNewMap && this.camera.isTiny) this.closeIn(1);
     this.camera.reveal(this.svg.querySelector(".cursor"));

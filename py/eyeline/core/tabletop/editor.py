@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count, pairwise
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from eyeline.core.caching import by_identity
-from eyeline.core.editor import GRIP, POSITIONS, WALK, Control, Direction, Edit, Editor, Tool
+from eyeline.core.editor import GRIP, OWN, POSITIONS, WALK, Control, Direction, Edit, Editor, Tool
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import grips
 from eyeline.core.tabletop.measures import figure, read_point, where, written_point, written_shape
-from eyeline.core.tabletop.position import UNIT, Based, Shaped, Tabletop, Thing
+from eyeline.core.tabletop.position import UNIT, Based, Shaped, Tabletop, Terrain, Thing
 from eyeline.core.values import Value, fold
 from eyeline.draw import table_map
 from eyeline.draw.marks import Mark, Point, Ring
-from eyeline.draw.markup import tag
+from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import icon
 from eyeline.geometry.shapes import Polygon, holds
 
@@ -59,6 +59,7 @@ class TableEditor(Editor[B]):
     move_label = "Place"
     move_hint = "Tap anything else to edit it."
     walks_by_rule = True
+    terrain_group = ""
     snap: float
     """The step in which shapes are drawn and moved."""
 
@@ -134,6 +135,30 @@ class TableEditor(Editor[B]):
         unit = self.piece_at(position, self.pieces(position), spot_of(point), None)
         shapes = [thing for thing in position.each() if isinstance(thing, Shaped) and holds(thing.shape, point)]
         return [*([position.units[unit]] if unit else []), *sorted(shapes, key=lambda thing: thing.shape.area)]
+
+    def own_tools(self, position: B) -> Sequence[Tool]:
+        kind, house = cast(type[Terrain], position.kinds.get(Terrain.key)), position.house
+        return [
+            Tool(
+                OWN + name,
+                capital(name),
+                f"Drag out a box of {name}, or tap two corners.",
+                icon(self.drawn(replace(kind.sample(Value(keys).table()), look=house.looks.get(name))), size=48),
+                span=True,
+                group=self.terrain_group,
+            )
+            for name, keys in house.types.items()
+        ]
+
+    def drawn(self, feature: Any) -> Markup:
+        """A feature of one of the house's types, for its tool."""
+        return tag("path", d=table_map.outline(feature.shape), class_="e-symbol")
+
+    def use_own(self, position: B, view: View, tool: str, spots: Sequence[str]) -> Edit | None:
+        if len(spots) < 2:
+            return None
+        name, shape = tool.removeprefix(OWN), written_shape(self.drawn_box(spots))
+        return selecting(view, addition(position, Terrain.key, name[:60], terrain=name, **shape), Terrain.key)
 
     def erase(self, position: B, view: View, spot: str) -> Edit:
         things = self.under(position, point_of(spot))

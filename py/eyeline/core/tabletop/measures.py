@@ -41,7 +41,7 @@ def read_angle(value: Value, low: float = -360) -> float:
 
 
 def read_point(value: Value) -> Point:
-    x, y = (read_length(part, -limits.LENGTH) for part in _parts(value, "x", "y"))
+    x, y = (read_length(part, -limits.LENGTH) for part in read_parts(value, "x", "y"))
     return x, y
 
 
@@ -65,11 +65,11 @@ def read_shape(table: Table) -> Shape:
         table.fail(f"This needs {'just ' * bool(forms)}one shape: rect, circle or polygon.")
     value, angle = table[forms[0]], math.radians(read_angle(table.get("turn", 0)))
     if forms[0] == "circle":
-        *centre, size = _parts(value, "x", "y", "diameter")
+        *centre, size = read_parts(value, "x", "y", "diameter")
         x, y = (read_length(part, -limits.LENGTH) for part in centre)
         return Circle((x, y), read_length(size, SHORTEST) / 2)
     if forms[0] == "rect":
-        parts = _parts(value, "left", "top", "width", "height")
+        parts = read_parts(value, "left", "top", "width", "height")
         x, y, width, height = (read_length(part, SHORTEST if n > 1 else -limits.LENGTH) for n, part in enumerate(parts))
         polygon = Polygon.filling((x, y, tidy(x + width), tidy(y + height)))
     else:
@@ -134,7 +134,7 @@ def _read_polygon(value: Value) -> Polygon:
     return polygon
 
 
-def _parts(value: Value, *names: str) -> list[Value]:
+def read_parts(value: Value, *names: str) -> list[Value]:
     """From a list, or from text with commas, as it is typed in a box."""
     raw = value.raw
     if isinstance(raw, str):

@@ -2,17 +2,19 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from eyeline.core import limits
 from eyeline.core.errors import quoted
-from eyeline.core.rules import capital
+from eyeline.core.icons import read_icon
+from eyeline.core.rules import Finding, capital
 from eyeline.core.steps import Position
 from eyeline.core.tabletop.measures import SHORTEST, read_length, read_point, written_point
 from eyeline.core.values import Table, Value, fold
+from eyeline.draw.looks import Look
 from eyeline.draw.marks import Mark
 from eyeline.draw.table_map import Area
 from eyeline.geometry.plane import TOUCH, Point, Segment
@@ -78,12 +80,45 @@ class Shaped(Thing):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Terrain(Shaped):
+    """A feature, which may be of one of the house's own types."""
+
+    terrain: str = ""
+    look: Look | None = None
+
+    key = "feature"
+    most = limits.THINGS
+
+    @abstractmethod
+    def house_finding(self) -> Finding:
+        """What its type means in the rules."""
+
+    @classmethod
+    def read(cls, id_: str, table: Table) -> Self:
+        thing, terrain = super().read(id_, table), fold(table.get("terrain", "").text(limits.NAME_LETTERS))
+        return replace(thing, terrain=terrain) if terrain else thing
+
+    @classmethod
+    def sample(cls, keys: Table) -> Self:
+        """A square one about the origin."""
+        return cls.read("", Table({**keys.entries, "rect": Value([-0.5, -0.5, 1, 1])}, keys.place))
+
+    @classmethod
+    def read_type(cls, name: str, keys: Table) -> dict[str, Any]:
+        return {key: value for key, value in cls.sample(keys).written().items() if key in keys}
+
+    def written(self) -> dict[str, Any]:
+        return super().written() | ({"terrain": self.terrain} if self.terrain else {})
+
+
+@dataclass(frozen=True, kw_only=True)
 class Based(Thing):
     """A unit on a round base."""
 
     side: str
     at: Point
     diameter: float
+    icon: str = ""
 
     key = UNIT
     most = limits.UNITS
@@ -98,10 +133,16 @@ class Based(Thing):
 
     @staticmethod
     def read_base(table: Table, usual: float) -> dict[str, Any]:
-        return {"at": read_point(table["at"]), "diameter": read_length(table.get("base", usual), SHORTEST, limits.BASE)}
+        at, diameter = read_point(table["at"]), read_length(table.get("base", usual), SHORTEST, limits.BASE)
+        return {"at": at, "diameter": diameter, "icon": read_icon(table["icon"]) if "icon" in table else ""}
 
     def base_fields(self, usual: float) -> dict[str, Any]:
-        return {"side": self.side, "at": written_point(self.at), "base": unless(self.diameter, usual)}
+        return {
+            "side": self.side,
+            "at": written_point(self.at),
+            "base": unless(self.diameter, usual),
+            "icon": self.icon or None,
+        }
 
 
 U = TypeVar("U", bound=Based)
@@ -166,7 +207,26 @@ class Tabletop(Position, ABC, Generic[U]):
 
     def linked(self, thing: T, table: Table) -> T:
         """A thing that has just been read, with any id of another thing that it holds checked."""
-        return thing
+        return (
+            replace(thing, look=self.house.looks.get(thing.terrain))
+            if isinstance(thing, Terrain) and thing.terrain
+            else thing
+        )
+
+    def filled(self, table: Table) -> Table:
+        """With the keys of the terrain type that it names, where it gives none of its own."""
+        if "terrain" not in table or not table["terrain"].text():
+            return table
+        keys = self.house.types[table["terrain"].keyword(self.house.types, "terrain type")]
+        return Table({**Value(keys, table.place).table().entries, **table.entries}, table.place)
+
+    def proper_names(self) -> Iterable[str]:
+        return (thing.name for things in self.things.values() for thing in things.values() if thing.needs_id)
+
+    def house_findings(self, findings: Sequence[Finding]) -> Iterable[Finding]:
+        shapes = {mark.shape for finding in findings for mark in finding.marks if isinstance(mark, Area)}
+        features = cast(Mapping[str, Terrain], self.things[Terrain.key]).values() if self.house.types else ()
+        return [feature.house_finding() for feature in features if feature.terrain and feature.shape in shapes][:4]
 
     def each(self) -> Iterator[Thing]:
         return (thing for things in self.things.values() for thing in things.values())
@@ -180,7 +240,7 @@ class Tabletop(Position, ABC, Generic[U]):
             for number, item in enumerate(table.get(key, []).items(kind.most), 1):
                 entry = item.table(["id", "label", *kind.keys])
                 id_ = entry["id"] if kind.needs_id else entry.get("id", f"{key}-{number}")
-                thing = kind.read(id_.name(), entry)
+                thing = kind.read(id_.name(), self.filled(entry))
                 if fold(thing.id) in taken:
                     id_.fail(f"Another {key} already has the id {quoted(thing.id)}.")
                 taken.add(fold(thing.id))

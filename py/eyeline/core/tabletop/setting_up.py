@@ -111,7 +111,10 @@ class _Set(_Change):
         old = position.named(kind, table[kind.key])
         is_reshaped = any(form in table for form in FORMS)
         kept = {key: value for key, value in old.written().items() if not (is_reshaped and key in FORMS)}
-        thing = kind.read(old.id, Table({**Value(kept, table.place).table().entries, **table.entries}, table.place))
+        if "terrain" in table and table["terrain"].text():
+            kept = {key: value for key, value in kept.items() if key not in position.house.book.type_keys}
+        given = position.filled(table).entries
+        thing = kind.read(old.id, Table({**Value(kept, table.place).table().entries, **given}, table.place))
         if thing.segments > old.segments:
             check_segments(sum(t.segments for t in position.each()) + thing.segments - old.segments, table[kind.key])
         return cls(position.linked(thing, table), {}, {})
@@ -142,7 +145,7 @@ class _Clear(_Change):
 
 
 def new_thing(kind: type[T], id_: Value, table: Table, position: Tabletop[Any]) -> T:
-    thing = position.linked(kind.read(id_.name(), table), table)
+    thing = position.linked(kind.read(id_.name(), position.filled(table)), table)
     if fold(thing.id) in map(fold, position.all(kind)):
         id_.fail(f"Another {kind.key} already has the id {quoted(thing.id)}.")
     check_room_for(thing, position, id_)

@@ -16,6 +16,7 @@ from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.editing import HexHeightsEditor
 from eyeline.systems.hex_heights.ground import KINDS, Cell
 from eyeline.systems.hex_heights.questions import Attack, SideView, Sight
+from eyeline.systems.hex_heights.rulebook import RULEBOOK
 from eyeline.systems.hex_heights.rules import OPTIONS, RULES, TYPES
 from eyeline.systems.hex_heights.scenery import tile
 from eyeline.systems.hex_heights.setting_up import Add, Forget, Paint, Remove, Set
@@ -38,6 +39,7 @@ class HexHeights(System[Board]):
     credit = "These rules follow Icario's rules for vision and detection, with thanks. Eyeline is unofficial."
     rules = RULES
     options = OPTIONS
+    rulebook = RULEBOOK
     charts = {"terrain": _TYPES}
     keys = scene_file.KEYS
     questions = {"sight": Sight, "view": SideView, "attack": Attack}

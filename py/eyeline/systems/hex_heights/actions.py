@@ -5,7 +5,7 @@ from typing import Self
 
 from eyeline.core import limits
 from eyeline.core.hex_reading import read_hex
-from eyeline.core.rules import Sentence
+from eyeline.core.rules import Finding, Sentence
 from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table
 from eyeline.draw.hex_map import Region, middle, outline
@@ -22,10 +22,9 @@ _HIT = rules.REVEALED.says("stated", "{unit} hits {target} with direct fire, and
 _MISSED = rules.REVEALED.says("stated", "{unit} misses {target}, and a miss gives nothing away.")
 _LOBBED = rules.REVEALED.says("stated", "{unit} hits {target} with indirect fire, which gives nothing away.")
 _OVERLOADED = rules.REVEALED.says("stated", "{unit} overloads, and gives itself away.")
-_LASTS = rules.REVEALED.says("ruling", "Every enemy knows where it is until {when} round ends.")
+_LASTS = rules.REVEALED.says("ruling", "Every enemy knows where it is until {when} ends.")
 _NEW_ROUND = rules.REVEALED.says("ruling", "Round {old} ends, and round {new} begins.")
 _PLANTED = rules.BEACONS.says("ruling", "{side} plants a beacon in {hex}, which shows all within {radius}.")
-_THIS_ROUND, _NEXT_ROUND = 1, 2
 
 
 def place(board: Board, unit: Unit, sentence: Sentence, what: str = "") -> Outcome[Board]:
@@ -75,8 +74,8 @@ class Fire(Action[Board]):
         shot = sentence(Stroke(middle(unit.at), middle(self.target.at)), unit=unit.name, target=self.target.name)
         if sentence is not _HIT:
             return done(position, shot, *tests, witnesses=side)
-        lasts = _LASTS(outline(unit.at), when="the next")
-        return done(_revealing(position, unit, _NEXT_ROUND), shot, lasts, *tests, witnesses=side)
+        after, lasts = _revealing(position, unit, "hit_rounds")
+        return done(after, shot, lasts, *tests, witnesses=side)
 
 
 @dataclass(frozen=True)
@@ -91,8 +90,7 @@ class Overload(Action[Board]):
 
     def run(self, position: Board) -> Outcome[Board]:
         unit, mark = self.unit, outline(self.unit.at)
-        lasts = _LASTS(mark, when="the next" if unit.revealed > _THIS_ROUND else "this")
-        after = _revealing(position, unit, _THIS_ROUND)
+        after, lasts = _revealing(position, unit, "overload_rounds")
         return done(after, _OVERLOADED(mark, unit=unit.name), lasts, witnesses=[unit.side])
 
 
@@ -129,5 +127,7 @@ class EndRound(Action[Board]):
         return done(after, _NEW_ROUND(old=position.round, new=after.round))
 
 
-def _revealing(board: Board, unit: Unit, rounds: int) -> Board:
-    return board.with_unit(replace(unit, revealed=max(unit.revealed, rounds)))
+def _revealing(board: Board, unit: Unit, number: str) -> tuple[Board, Finding]:
+    rounds = max(unit.revealed, board.house.whole(number))
+    lasts = board.house.quoting(_LASTS, number)(outline(unit.at), when=reports.last_round(rounds))
+    return board.with_unit(replace(unit, revealed=rounds)), lasts

@@ -6,10 +6,12 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from eyeline.core.hex_position import HexPosition
+from eyeline.core.house import House
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex
 from eyeline.systems.hex_heights.ground import Cell, Ground
-from eyeline.systems.hex_heights.units import Unit
+from eyeline.systems.hex_heights.rulebook import RULEBOOK
+from eyeline.systems.hex_heights.units import Unit, total
 
 
 class Beacon(NamedTuple):
@@ -26,6 +28,8 @@ class Eye(NamedTuple):
     sight: int
     ends_count: bool
     sees_over: bool
+    toll: int = 1
+    """What each reduced hex takes from its sight."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,7 @@ class Board(HexPosition[Unit]):
     memories: Mapping[str, Memory]
     """One for each side."""
     round: int
+    house: House = RULEBOOK.usual
     believer: str | None = None
     """The side whose belief this is. None for the truth."""
     sightings: Mapping[tuple[Unit, str], bool] = field(default_factory=dict)
@@ -69,7 +74,18 @@ class Board(HexPosition[Unit]):
     def team(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side]
 
+    @cached_property
+    def longest_sight(self) -> int:
+        return self.house.whole("longest_sight")
+
+    def sight(self, unit: Unit) -> int:
+        """Before any reduced hexes. It is below 0 if the unit is disrupted enough."""
+        return min(self.longest_sight, total(unit.sight_parts) - unit.disrupted)
+
+    def signature(self, unit: Unit) -> int:
+        return max(0, self.house.whole("signature_factor") * unit.height - unit.profile)
+
     def eye(self, unit: Unit) -> Eye:
         height = self.grid[unit.at].elevation + unit.height
-        options = self.options
-        return Eye(unit.at, height, unit.sight, options["ends_count"] == "true", options["see_over_obscured"] == "true")
+        ends_count, sees_over = self.options["ends_count"] == "true", self.options["see_over_obscured"] == "true"
+        return Eye(unit.at, height, self.sight(unit), ends_count, sees_over, self.house.whole("reduced_cost"))

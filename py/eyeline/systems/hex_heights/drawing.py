@@ -17,7 +17,6 @@ from eyeline.geometry.hexes import Hex, disc, label, neighbours
 from eyeline.systems.hex_heights import fog, scenery
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.questions import Attack, Sight
-from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 from eyeline.systems.hex_heights.section import Section, side_view
 from eyeline.systems.hex_heights.sight import sees
 from eyeline.systems.hex_heights.units import Unit
@@ -38,9 +37,12 @@ def draw(board: Board, view: View) -> Picture:
     colours = _colours(board)
     found = contacts(board, view)
     line, inset = _line(board, view, chosen, colours)
+    looks, own = tuple(board.house.looks.items()), tuple(board.ground.own_kinds.items())
+    background = board.house.background
     layers = {
         "art": scenery.DEFINITIONS,
-        **scenery.ground_layers(board.ground),
+        **scenery.ground_layers(board.ground, looks),
+        **({"ground-picture": scenery.backdrop(background, board.grid, own, looks)} if background else {}),
         "fog": _fog(board, board.believer) if board.believer else _NOTHING,
         "shade": _shade(board, view, chosen) if chosen and not view.secret else _NOTHING,
         "zones": join(_rim(zone, f"e-zone e-s-{colours[side]}") for side, zone in sorted(board.deployment.items())),
@@ -77,8 +79,8 @@ def beacon_art(colour: str) -> Markup:
 
 def vantage_points(board: Board, unit: Unit, watcher_height: int) -> list[Hex]:
     """Each hex from which a frame of that height, with the best sight there is, would see the unit."""
-    watcher = Unit("", "", unit.at, height_parts=(("", watcher_height),), sight_parts=(("", LONGEST_SIGHT),))
-    near = disc(unit.at, min(max(unit.signature, 1), LONGEST_SIGHT))[1:]
+    watcher = Unit("", "", unit.at, height_parts=(("", watcher_height),), sight_parts=(("", board.longest_sight),))
+    near = disc(unit.at, min(max(board.signature(unit), 1), board.longest_sight))[1:]
     return [hex_ for hex_ in near if hex_ in board.grid and sees(board, replace(watcher, at=hex_), unit)]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import Control, Edit, Tool, other_side
-from eyeline.core.hex_editor import OWN, HexEditor, brush, new_unit
+from eyeline.core.editor import OWN, Control, Edit, Tool, other_side
+from eyeline.core.hex_editor import HexEditor, brush, new_unit
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.draw import hex_map, tokens
@@ -25,8 +25,8 @@ def _arrow(colour: str, d: str) -> Markup:
     return icon(cell, tag("path", d=d, class_="e-chosen"))
 
 
-def _brush(name: str, own: tuple[tuple[str, Kind], ...] = ()) -> Tool:
-    return brush(name, icon(tile(Cell(terrain=name), (), own)), is_own=bool(own))
+def _brush(name: str, own: tuple[tuple[str, Kind], ...] = (), looks: hex_map.Looks = ()) -> Tool:
+    return brush(name, icon(tile(Cell(terrain=name), (), own, looks)), is_own=bool(own))
 
 
 def _unit_tool(name: str, colour: str) -> Tool:
@@ -73,7 +73,12 @@ class HexHeightsEditor(HexEditor[Board]):
     )
 
     def own_tools(self, position: Board) -> Sequence[Tool]:
-        return [_brush(name, ((name, kind),)) for name, kind in position.ground.own_kinds.items() if name not in KINDS]
+        looks = tuple(position.house.looks.items())
+        return [
+            _brush(name, ((name, kind),), looks)
+            for name, kind in position.ground.own_kinds.items()
+            if name not in KINDS
+        ]
 
     def movable(self, position: Board) -> Sequence[str]:
         return [unit.id for unit in position.units.values() if position.believer in (None, unit.side)]

@@ -11,7 +11,7 @@ from eyeline.draw.marks import Mark, Stroke
 from eyeline.geometry.hexes import disc, label
 from eyeline.systems.hex_heights import fog, rules
 from eyeline.systems.hex_heights.board import Board
-from eyeline.systems.hex_heights.ground import CLEAR, KINDS, OBSCURED
+from eyeline.systems.hex_heights.ground import CLEAR, KINDS, OBSCURED, Kind
 from eyeline.systems.hex_heights.section import Section
 from eyeline.systems.hex_heights.sight import Crossing, Look, look, sees
 from eyeline.systems.hex_heights.units import Unit, spelt_out, total
@@ -37,8 +37,11 @@ _DISRUPTED = rules.SIGHT.says("ruling", "{unit}'s sight is {sum}.")
 _REACH = rules.SIGHT.says("stated", "Sight is {sight}; the target is at {distance}.")
 _CUT_REACH = rules.REDUCED.says("stated", "Sight {sight}, less {costs}, is {reach}; the target is at {distance}.")
 _KIND = rules.TYPES.says("stated", "{kind} makes a hex {visibility}.")
-_OWN_KIND = rules.TYPES.says("ruling", "In this scene, {kind} makes a hex {visibility}.")
-_SIGNATURE = rules.SIGNATURE.says("stated", "Twice height {height}{less} is {signature}; the target is at {distance}.")
+_OWN_KIND = rules.TYPES.says("house", "In this scene, {kind} makes a hex {visibility}.")
+_OWN_HEIGHT = rules.TYPES.says("house", "In this scene, {kind} is {height} high.")
+_SIGNATURE = rules.SIGNATURE.says(
+    "stated", "{times} height {height}{less} is {signature}; the target is at {distance}."
+)
 _POOLED = rules.SHARED.says("stated", "{side} detects {unit} all the same, {means}.")
 _GUESS = rules.SHROUD.says("stated", "{side} cannot see {hexes}, so this line is worked out from its own map.")
 _OTHER_READING = {
@@ -74,10 +77,8 @@ def headline(board: Board, view: Look) -> str:
         return f"No line: {observer} cannot see {target}, because of the {what} in {label(stopper.at)}."
     if not view.in_reach:
         return f"Out of reach: {observer} has a line to {target}, but {far} is past its reach of {view.reach}."
-    signature = view.target.signature if view.target else 0
-    return (
-        f"Not picked out: {observer} has a line to {target}, but {far} is past the target's signature of {signature}."
-    )
+    why = f"{far} is past the target's signature of {view.signature}"
+    return f"Not picked out: {observer} has a line to {target}, but {why}."
 
 
 def explain(board: Board, view: Look) -> list[Finding]:
@@ -85,7 +86,7 @@ def explain(board: Board, view: Look) -> list[Finding]:
     return [
         *([_ADJACENT(outline(view.end), where=where)] if view.distance <= 1 else []),
         _line_test(board, view),
-        _reach_test(view),
+        _reach_test(board, view),
         *([_signature_test(board, view, view.target)] if view.target else []),
         *_pooled(board, view),
         *_guesswork(board, view),
@@ -93,7 +94,7 @@ def explain(board: Board, view: Look) -> list[Finding]:
         *_closest(board, view),
         *_edges(view),
         *_murk(board, view),
-        *_sight(view.observer),
+        *_sight(board, view.observer),
     ]
 
 
@@ -162,16 +163,18 @@ def _line_test(board: Board, view: Look) -> Finding:
     words = {"hex": label(spot.at), "top": spot.stack.top, "height": decimal(spot.height), "cause": spot.stack.cause}
     level_or_over = _LEVEL if spot.stack.top == spot.height else _OVER
     sentence = _VEILED if spot.is_veiled else _TOO_HIGH if spot.is_too_high else level_or_over
+    if spot.is_veiled and view.eye.sees_over:
+        sentence = board.house.quoting(sentence, "obscured_height")
     return sentence(section, outline(spot.at), **words).deciding("Line", view.is_clear)
 
 
-def _reach_test(view: Look) -> Finding:
+def _reach_test(board: Board, view: Look) -> Finding:
     costs = Counter(crossing.stack.cause for crossing in view.line.reduced)
-    finding = (_CUT_REACH if costs else _REACH)(
+    finding = (board.house.quoting(_CUT_REACH, "reduced_cost") if costs else _REACH)(
         *(outline(crossing.at) for crossing in view.line.reduced),
         Stroke(middle(view.eye.at), middle(view.end)),
         sight=max(0, view.eye.sight),
-        costs=listed([f"{count} for {cause}" for cause, count in costs.items()]),
+        costs=listed([f"{count * view.eye.toll} for {cause}" for cause, count in costs.items()]),
         reach=view.reach,
         distance=view.distance,
     )
@@ -179,10 +182,16 @@ def _reach_test(view: Look) -> Finding:
 
 
 def _signature_test(board: Board, view: Look, target: Unit) -> Finding:
-    near = [hex_ for hex_ in disc(target.at, min(target.signature, rules.LONGEST_SIGHT)) if hex_ in board.ground.stacks]
+    near = [hex_ for hex_ in disc(target.at, min(view.signature, board.longest_sight)) if hex_ in board.ground.stacks]
     less = f", less {target.profile} for profile," if target.profile else ""
-    finding = _SIGNATURE(
-        Region(near), height=target.height, less=less, signature=target.signature, distance=view.distance
+    factor = board.house.whole("signature_factor")
+    finding = board.house.quoting(_SIGNATURE, "signature_factor")(
+        Region(near),
+        times={1: "once", 2: "twice"}.get(factor, f"{factor} times"),
+        height=target.height,
+        less=less,
+        signature=view.signature,
+        distance=view.distance,
     )
     return finding.deciding("Signature", view.stands_out)
 
@@ -221,6 +230,9 @@ def _closest(board: Board, view: Look) -> Iterator[Finding]:
     parts = [(name, board.ground.kinds[name].height) for name in cell.names if board.ground.kinds[name].height]
     if parts:
         yield _TOP(mark, hex=label(spot.at), top=spot.stack.top, parts=spelt_out((("ground", cell.elevation), *parts)))
+    for name, rise in ((name, board.ground.kinds[name].height) for name in cell.names):
+        if rise != KINDS.get(name, Kind()).height:
+            yield _OWN_HEIGHT(mark, kind=name, height=rise)
     if view.eye.height != view.end_height:
         yield _MEASURED(
             mark, hex=label(spot.at), share=spot.share, start=view.eye.height, end=view.end_height, height=height
@@ -249,13 +261,18 @@ def _murk(board: Board, view: Look) -> Iterator[Finding]:
         sentence = _KIND if cause in KINDS and KINDS[cause].visibility == visibility else _OWN_KIND
         yield sentence(Region([crossing.at for crossing in alike]), kind=cause, visibility=visibility)
         if passed := [crossing for crossing in alike if visibility == OBSCURED and not crossing.is_veiled]:
-            yield _SEEN_OVER(outline(passed[0].at), cause=cause, hex=label(passed[0].at))
+            yield board.house.quoting(_SEEN_OVER, "obscured_height")(
+                outline(passed[0].at), cause=cause, hex=label(passed[0].at)
+            )
 
 
-def _sight(unit: Unit) -> Iterator[Finding]:
+def _sight(board: Board, unit: Unit) -> Iterator[Finding]:
     whole = total(unit.sight_parts)
     steps = [f"{whole} ({spelt_out(unit.sight_parts)})" if unit.sight_parts[0][0] else str(whole)]
     steps += [f"less {unit.disrupted} for disruption"] if unit.disrupted else []
-    steps += [f"capped at {rules.LONGEST_SIGHT}"] if whole - unit.disrupted > rules.LONGEST_SIGHT else []
-    if steps != [str(whole)]:
-        yield (_DISRUPTED if unit.disrupted else _SIGHT)(outline(unit.at), unit=unit.name, sum=", ".join(steps))
+    steps += [f"capped at {board.longest_sight}"] if whole - unit.disrupted > board.longest_sight else []
+    usual = _DISRUPTED if unit.disrupted else _SIGHT
+    is_near_cap = whole - unit.disrupted > min(board.longest_sight, rules.LONGEST_SIGHT)
+    if steps != [str(whole)] or is_near_cap:
+        sentence = board.house.quoting(usual, "longest_sight") if is_near_cap else usual
+        yield sentence(outline(unit.at), unit=unit.name, sum=", ".join(steps))

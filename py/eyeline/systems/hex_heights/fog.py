@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, TypeVar
 from eyeline.geometry.hexes import Hex, disc, distance
 from eyeline.systems.hex_heights.board import Beacon, Board, Eye, Memory
 from eyeline.systems.hex_heights.ground import SHROUDED, Cell, Ground
-from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 from eyeline.systems.hex_heights.sight import sees
 from eyeline.systems.hex_heights.survey import survey
 from eyeline.systems.hex_heights.units import Unit
@@ -58,9 +57,9 @@ def detected(board: Board, side: str) -> dict[str, list[Means]]:
 
 
 def _means(board: Board, side: str, team: Sequence[Unit], enemy: Unit) -> Iterator[Means]:
-    near = [unit for unit in team if distance(unit.at, enemy.at) <= LONGEST_SIGHT]
+    near = [unit for unit in team if distance(unit.at, enemy.at) <= board.longest_sight]
     yield from (Means("eyes", unit) for unit in near if sees(board, unit, enemy))
-    yield from (Means("sensors", unit) for unit in near if distance(unit.at, enemy.at) <= unit.sensor_reach)
+    yield from (Means("sensors", unit) for unit in near if distance(unit.at, enemy.at) <= unit.sensors - unit.disrupted)
     for beacon in board.beacons:
         if beacon.side == side and distance(beacon.at, enemy.at) <= beacon.radius:
             yield Means("beacon", beacon)
@@ -100,8 +99,9 @@ def belief(board: Board, side: str) -> Board:
     contacts = [board.units[id_].as_contact() for id_ in found]
     return Board(
         options=board.options,
+        house=board.house,
         units={unit.id: unit for unit in [*team, *contacts]},
-        ground=Ground(cells, board.ground.own_kinds),
+        ground=Ground(cells, board.ground.own_kinds, board.ground.least_veil),
         deployment={side: board.deployment.get(side, frozenset())},
         beacons=tuple(beacon for beacon in board.beacons if beacon.side == side),
         memories={side: Memory(known)},

@@ -11,6 +11,8 @@ from eyeline.systems.hex_heights.rules import LEAST_VEIL
 
 CLEAR, REDUCED, OBSCURED = VISIBILITIES = ("clear", "reduced", "obscured")
 LAYERS = ("terrain", "weather", "damage")
+NOTHING = ("none", "plain")
+UNKNOWN = "unknown"
 LOWEST, HIGHEST = -20, 99
 
 
@@ -66,6 +68,7 @@ class Stack(NamedTuple):
 class Ground:
     cells: HexGrid[Cell]
     own_kinds: Mapping[str, Kind]
+    least_veil: int = LEAST_VEIL
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
@@ -85,4 +88,4 @@ class Ground:
         top = cell.elevation + sum(self.kinds[name].height for name in cell.names)
         cause = max(cell.names, key=lambda name: VISIBILITIES.index(self.kinds[name].visibility), default="")
         visibility = self.kinds[cause].visibility if cause else CLEAR
-        return Stack(top, visibility, cause, max(top, cell.elevation + LEAST_VEIL))
+        return Stack(top, visibility, cause, max(top, cell.elevation + self.least_veil))

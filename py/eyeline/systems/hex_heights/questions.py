@@ -11,7 +11,7 @@ from eyeline.core.values import Table, Value
 from eyeline.geometry.hexes import label
 from eyeline.systems.hex_heights import findings, fog, reports, tips
 from eyeline.systems.hex_heights.board import Board
-from eyeline.systems.hex_heights.scene_file import UNKNOWN
+from eyeline.systems.hex_heights.ground import UNKNOWN
 from eyeline.systems.hex_heights.sight import Look, look
 from eyeline.systems.hex_heights.units import Unit
 
@@ -50,7 +50,7 @@ class Sight(Step[Board]):
             "distance": view.distance,
             "line": view.is_clear,
             "reach": view.reach,
-            "signature": view.target.signature if view.target else None,
+            "signature": view.signature if view.target else None,
             "seen": findings.is_seen(position, view),
         }
         return Outcome(

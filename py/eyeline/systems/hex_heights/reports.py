@@ -19,7 +19,7 @@ _BY = {
     "revealed": rules.REVEALED.says("stated", _DETECTED),
 }
 _NOBODY = rules.SHARED.says("stated", "No unit of this side detects an enemy.")
-_EXPOSED = rules.REVEALED.says("ruling", "{unit} has given itself away, until {when} round ends.")
+_EXPOSED = rules.REVEALED.says("ruling", "{unit} has given itself away, until {when} ends.")
 _VISIBLE = rules.ALL_ROUND.says("ruling", "Bright: {count} in sight now, in any direction.")
 _REMEMBERED = rules.MEMORY.says("stated", "Hatched: {count} remembered, with no units and no later changes.")
 _ZONE = rules.DEPLOYMENT.says("stated", "The deployment zone has been known from the start.")
@@ -40,12 +40,13 @@ def view_findings(known: Board, side: str) -> Iterator[Finding]:
     for id_, means in found.items():
         enemy = known.units[id_]
         words = {"unit": enemy.name, "hex": label(enemy.at), "means": describe_means(means)}
-        yield _BY[means[0].how](*means_marks(means, enemy), **words)
+        is_far = means[0].how == "sensors" and known.longest_sight > rules.LONGEST_SIGHT
+        yield known.house.quoting(_BY[means[0].how], *["longest_sight"] * is_far)(*means_marks(means, enemy), **words)
     if not found:
         yield _NOBODY()
     for unit in known.team(side):
         if unit.revealed:
-            yield _EXPOSED(outline(unit.at), unit=unit.name, when="this" if unit.revealed == 1 else "the next")
+            yield _EXPOSED(outline(unit.at), unit=unit.name, when=last_round(unit.revealed))
     now, remembered, shrouded = fog.states(known, side)
     for sentence, hexes in ((_VISIBLE, now), (_REMEMBERED, remembered), (_SHROUDED, shrouded)):
         if hexes:
@@ -64,3 +65,7 @@ def attack_findings(board: Board, unit: Unit, target: Unit) -> list[Finding]:
     spotted = _SPOTTED(*means_marks(means, target), target=target.name, means=describe_means(means))
     reached = _RANGE(Stroke(middle(unit.at), middle(target.at)), unit=unit.name, range=unit.range, distance=far)
     return [spotted.deciding("Detected", True), reached.deciding("Range", far <= unit.range)]
+
+
+def last_round(rounds: int) -> str:
+    return {1: "this round", 2: "the next round"}.get(rounds, f"the round {rounds - 1} after this")

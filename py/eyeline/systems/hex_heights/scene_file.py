@@ -7,33 +7,36 @@ from typing import Any
 from eyeline.core import limits
 from eyeline.core.errors import advice, quoted
 from eyeline.core.hex_position import read_units
-from eyeline.core.hex_reading import read_hex, read_hexes, read_layer, read_map, read_types, write_hexes
+from eyeline.core.hex_reading import read_hex, read_hexes, read_layer, read_map, write_hexes
+from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, label
 from eyeline.systems.hex_heights import fog, units
 from eyeline.systems.hex_heights.board import Beacon, Board, Memory
-from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, LOWEST, VISIBILITIES, Cell, Ground, Kind
+from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, LOWEST, NOTHING, Cell, Ground, Kind
+from eyeline.systems.hex_heights.ground import UNKNOWN as UNKNOWN
+from eyeline.systems.hex_heights.rulebook import RULEBOOK
 from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 from eyeline.systems.hex_heights.units import Unit
 
 GROUND_KEYS = ("elevation", *LAYERS)
-KEYS = ("round", "map", *GROUND_KEYS, "terrain_types", "deployment", "unit", "beacon", "memory")
+KEYS = ("round", "map", *GROUND_KEYS, "deployment", "unit", "beacon", "memory", *HOUSE_KEYS)
 BEACON_KEYS = ("side", "at", "radius")
-NOTHING = ("none", "plain")
-UNKNOWN = "unknown"
 
 
 def read_board(table: Table, options: Mapping[str, str]) -> Board:
     blank = read_map(table["map"], Cell())
-    own_kinds = {name: _read_kind(name, value) for name, value in read_types(table).items()}
+    house = RULEBOOK.read(table)
+    own_kinds = {name: KINDS.get(name, Kind())._replace(**keys) for name, keys in house.types.items()}
     kinds = {**KINDS, **own_kinds}
     cells = blank.updated(_read_cells(table, blank, kinds))
     beacons = [item.table(BEACON_KEYS) for item in table.get("beacon", []).items(limits.BEACONS)]
     board = Board(
         options=options,
+        house=house,
         units=read_units(table.get("unit", []), units.KEYS, lambda id_, entry: Unit.read(id_, entry, blank)),
-        ground=Ground(cells, own_kinds),
+        ground=Ground(cells, own_kinds, house.whole("obscured_height")),
         deployment={side: frozenset(read_hexes(value, blank)) for side, value in _by_side(table, "deployment")},
         beacons=tuple(read_beacon(fold(entry["side"].name()), entry, blank) for entry in beacons),
         memories={side: _read_memory(value, cells, kinds) for side, value in _by_side(table, "memory")},
@@ -49,12 +52,10 @@ def read_board(table: Table, options: Mapping[str, str]) -> Board:
 
 
 def write_board(board: Board) -> dict[str, Any]:
-    kinds = board.ground.own_kinds
     memories = {side: _write_memory(board, side) for side in board.sides}
     return {
         "round": board.round if board.round > 1 else None,
         "map": {"columns": board.grid.columns, "rows": board.grid.rows},
-        "terrain_types": {name: {"height": k.height, "visibility": k.visibility} for name, k in kinds.items()},
         **_write_cells(board.grid.items()),
         "deployment": {side: write_hexes(zone) for side, zone in sorted(board.deployment.items())},
         "unit": [unit.written() for unit in board.units.values()],
@@ -81,14 +82,6 @@ def _by_side(table: Table, key: str) -> list[tuple[str, Value]]:
     sides = table.get(key, {}).table()
     check_sides(sides.entries, sides)
     return [(fold(name.name()), value) for name, value in sides.named()]
-
-
-def _read_kind(name: str, value: Value) -> Kind:
-    if name in (*NOTHING, UNKNOWN):
-        value.fail(f'"{name}" already has a meaning. Choose another name.')
-    table, usual = value.table(["height", "visibility"]), KINDS.get(name, Kind())
-    height = table.get("height", usual.height).whole(0, HIGHEST)
-    return Kind(height, table.get("visibility", usual.visibility).keyword(VISIBILITIES, "visibility"), usual.layer)
 
 
 def _read_cells(table: Table, grid: HexGrid[Cell], kinds: Mapping[str, Kind]) -> dict[Hex, Cell]:

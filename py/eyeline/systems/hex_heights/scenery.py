@@ -1,11 +1,15 @@
 """Draws hex-heights ground: elevation as colour, cliffs and a number, with the three layers over it."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from eyeline.draw import hex_map, tokens
 from eyeline.draw.art import TERRAIN, WEATHER
+from eyeline.draw.hex_map import Looks
+from eyeline.draw.looks import Background, Look
 from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
+from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import CORNERS, Hex, hex_at, label, neighbours
 from eyeline.systems.hex_heights.ground import CLEAR, KINDS, OBSCURED, SHROUDED, Cell, Ground, Kind
 
@@ -33,40 +37,43 @@ def level_colour(elevation: int) -> str:
     return "low" if elevation < 0 else f"height-{min(elevation, 5)}" if elevation else "plain"
 
 
-def ground_layers(ground: Ground) -> dict[str, Markup]:
+def ground_layers(ground: Ground, looks: Looks) -> dict[str, Markup]:
     """One layer to a column, so that a change redraws little of a large map."""
     padded, own = ((), *ground.cells.cells, ()), tuple(ground.own_kinds.items())
-    return {f"ground-{n}": _column(n, padded[n - 1 : n + 2], own) for n in range(1, ground.cells.columns + 1)}
+    return {f"ground-{n}": _column(n, padded[n - 1 : n + 2], own, looks) for n in range(1, ground.cells.columns + 1)}
 
 
 @lru_cache(maxsize=2048)
-def tile(cell: Cell, cliffs: tuple[int, ...] = (), own: _Kinds = (), *, shared: bool = False) -> Markup:
+def tile(
+    cell: Cell, cliffs: tuple[int, ...] = (), own: _Kinds = (), looks: Looks = (), *, shared: bool = False
+) -> Markup:
     """One hex at the origin. `cliffs` are the edges where the ground drops."""
     if cell == SHROUDED:
         return tag("path", d=hex_map.CELL, class_="e-shroud")
     kinds = {**KINDS, **dict(own)}
     parts = [tag("path", d=hex_map.CELL, class_=f"e-cell e-f-{level_colour(cell.elevation)}")]
     for name in cell.names:
-        kind = kinds[name]
-        if kind.visibility != CLEAR:
+        kind, look = kinds[name], dict(looks).get(name, Look("", ""))
+        if kind.visibility != CLEAR and not look.colour:
             density = "e-veil" if kind.visibility == OBSCURED else "e-haze"
             parts.append(
                 tag("path", d=hex_map.CELL, class_=f"{density} e-f-{_TINTS.get(name, INKS.get(name, 'other'))}")
             )
         stand_in = {CLEAR: "boulder" if kind.height else "", OBSCURED: "fog"}.get(kind.visibility, "dust")
-        if art := name if name in _ART else stand_in:
+        parts.append(look.drawn(hex_map.CELL, hex_map.SPOTS))
+        if not look.pattern and (art := name if name in _ART else stand_in):
             parts.append(tag("use", href=f"#h-{art}") if shared else _ART[art])
     if cliffs:
-        parts.append(tag("path", d="".join(path([_INNER[e], _INNER[(e + 1) % 6]]) for e in cliffs), class_="e-cliff"))
+        parts.append(_cliffs(cliffs))
     if own_names := [name for name in cell.names if name not in _ART]:
         parts.append(tokens.name_tag(own_names[-1], 29))
     if cell.elevation:
-        parts.append(tag("text", str(cell.elevation), x=-26, y=-5, class_="e-height"))
+        parts.append(_level(cell))
     return join(parts)
 
 
 @lru_cache(maxsize=512)
-def _column(column: int, strip: tuple[tuple[Cell, ...], ...], own: _Kinds) -> Markup:
+def _column(column: int, strip: tuple[tuple[Cell, ...], ...], own: _Kinds, looks: Looks) -> Markup:
     levels = {
         hex_at(beside, row): cell.elevation
         for beside, cells in enumerate(strip, column - 1)
@@ -76,20 +83,47 @@ def _column(column: int, strip: tuple[tuple[Cell, ...], ...], own: _Kinds) -> Ma
     drawn = []
     for row, cell in enumerate(strip[1], 1):
         hex_ = hex_at(column, row)
-        cliffs = tuple(
-            edge for edge, h in enumerate(neighbours(hex_)) if levels.get(h, cell.elevation) < cell.elevation
-        )
-        drawn.append(_hex(hex_, cell, cliffs, own))
+        drawn.append(_hex(hex_, cell, _drops(hex_, cell, levels), own, looks))
     return join(drawn)
 
 
 @lru_cache(maxsize=8192)
-def _hex(hex_: Hex, cell: Cell, cliffs: tuple[int, ...], own: _Kinds) -> Markup:
+def _hex(hex_: Hex, cell: Cell, cliffs: tuple[int, ...], own: _Kinds, looks: Looks) -> Markup:
     return tag(
         "g",
-        tile(cell, cliffs, own, shared=True),
+        tile(cell, cliffs, own, looks, shared=True),
         tag("text", label(hex_), y=-21.5, class_="e-label" if cell.is_known else "e-shroud-label"),
         transform=tokens.moved(hex_map.middle(hex_)),
         data_hex=label(hex_),
         data_term=cell.names[-1] if cell.names else None,
     )
+
+
+@lru_cache(maxsize=4)
+def backdrop(background: Background, grid: HexGrid[Cell], own: _Kinds, looks: Looks) -> Markup:
+    """A side's own map has the picture only where it has seen the ground."""
+    from eyeline.draw.backgrounds import on_hexes
+
+    known = {hex_: cell for hex_, cell in grid.items() if cell.is_known}
+    levels = {hex_: cell.elevation for hex_, cell in known.items()}
+    heights = (
+        tag("g", _cliffs(drops), _level(cell) if cell.elevation else "", transform=tokens.moved(hex_map.middle(hex_)))
+        for hex_, cell in known.items()
+        if (drops := _drops(hex_, cell, levels)) or cell.elevation
+    )
+    samples = {
+        h: tile(cell._replace(elevation=0), (), own, looks, shared=True) for h, cell in known.items() if cell.names
+    }
+    return on_hexes(background, grid, known, samples, join(heights))
+
+
+def _drops(hex_: Hex, cell: Cell, levels: Mapping[Hex, int]) -> tuple[int, ...]:
+    return tuple(edge for edge, h in enumerate(neighbours(hex_)) if levels.get(h, cell.elevation) < cell.elevation)
+
+
+def _cliffs(edges: tuple[int, ...]) -> Markup:
+    return tag("path", d="".join(path([_INNER[e], _INNER[(e + 1) % 6]]) for e in edges), class_="e-cliff")
+
+
+def _level(cell: Cell) -> Markup:
+    return tag("text", str(cell.elevation), x=-26, y=-5, class_="e-height")

@@ -59,6 +59,8 @@ class Look:
     line: Line
     other_line: Line
     """The worse of the two shifted lines. Away from edges and corners it crosses the same hexes."""
+    signature: int
+    """The target's, or 0 for ground."""
 
     @property
     def distance(self) -> int:
@@ -70,7 +72,7 @@ class Look:
 
     @property
     def reach(self) -> int:
-        return max(0, self.eye.sight - len(self.line.reduced))
+        return max(0, self.eye.sight - self.eye.toll * len(self.line.reduced))
 
     @property
     def in_reach(self) -> bool:
@@ -78,7 +80,7 @@ class Look:
 
     @property
     def stands_out(self) -> bool:
-        return self.target is None or self.distance <= self.target.signature
+        return self.target is None or self.distance <= self.signature
 
     @property
     def seen(self) -> bool:
@@ -110,11 +112,13 @@ def look(board: Board, observer: Unit, target: Unit | Hex) -> Look:
     crossings = {hex_: crossing(hex_) for hex_ in {*paths["left"], *paths["right"]}}
     lines = [Line(side, [crossings[hex_] for hex_ in path]) for side, path in paths.items()]
     better, worse = sorted(lines, key=lambda line: line.badness)
-    return Look(observer, eye, unit, end, end_height, better, worse)
+    return Look(observer, eye, unit, end, end_height, better, worse, board.signature(unit) if unit else 0)
 
 
 def sees(board: Board, observer: Unit, target: Unit) -> bool:
     if (observer, target.id) in board.sightings:
         return board.sightings[observer, target.id]
     far = distance(observer.at, target.at)
-    return far <= 1 or (far <= min(observer.sight, target.signature) and look(board, observer, target).seen)
+    return far <= 1 or (
+        far <= min(board.sight(observer), board.signature(target)) and look(board, observer, target).seen
+    )

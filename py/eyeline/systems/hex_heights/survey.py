@@ -6,13 +6,13 @@ from eyeline.geometry.hex_line import Side, contacts
 from eyeline.geometry.hexes import Hex, centre, dot, neighbours, ring
 from eyeline.systems.hex_heights.board import Eye
 from eyeline.systems.hex_heights.ground import OBSCURED, REDUCED, Ground
-from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
+from eyeline.systems.hex_heights.rules import SIGHT_LIMIT
 
 _STRIDE = 256
-_MARGIN = LONGEST_SIGHT + 1
+_MARGIN = SIGHT_LIMIT + 1
 _ORIGIN = _MARGIN * _STRIDE
 # Heights are scaled by more than any line's squared length, so adding 1 tips a tie and changes nothing else.
-_SCALE = 4096
+_SCALE = 8192
 _SKY = 1000 * _SCALE
 
 Ray = tuple[int, int, tuple[tuple[tuple[int, int], ...], ...]]
@@ -48,7 +48,8 @@ class _Survey:
         origin, level = _ORIGIN + _index(eye.at), eye.height * _SCALE
         seen = [index for hex_ in [eye.at, *neighbours(eye.at)] if (index := _ORIGIN + _index(hex_)) in tops]
         for far in range(2, eye.sight + 1):
-            spare = eye.sight - far
+            # The reduced hexes that a line can afford.
+            spare = (eye.sight - far) // eye.toll if eye.toll else far
             for offset, length, lines in _rays(far):
                 end = origin + offset
                 if (top := tops.get(end)) is None or (ends_count and walls[end] > top):

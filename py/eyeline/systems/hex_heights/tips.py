@@ -18,7 +18,7 @@ def close_calls(view: Look) -> Iterator[Tip]:
     gaps = [(abs(c.height - c.stack.top), c.at) for c in view.line.crossings if c.at != view.end and c.stack.top]
     if gaps and min(gaps)[0] * 4 <= 1 and len(view.line.stoppers) <= 1:
         yield Tip(f"The line is within a quarter of the top of {label(min(gaps)[1])}.", [outline(min(gaps)[1])])
-    limit = min(view.reach, view.target.signature) if view.target else view.reach
+    limit = min(view.reach, view.signature) if view.target else view.reach
     if view.is_clear and view.distance > 1 and view.distance - limit in (0, 1):
         yield Tip(f"The target is {'at the very limit' if view.seen else 'just one hex too far'}.", [outline(view.end)])
 

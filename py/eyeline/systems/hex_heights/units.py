@@ -6,7 +6,6 @@ from typing import Any, Self
 from eyeline.core.hex_position import UNIT_KEYS, HexUnit
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
-from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 
 NUMBERS = ("profile", "sensors", "disrupted", "revealed")
 KEYS = (*UNIT_KEYS, "height", "sight", *NUMBERS)
@@ -31,19 +30,6 @@ class Unit(HexUnit):
     @property
     def height(self) -> int:
         return total(self.height_parts)
-
-    @property
-    def sight(self) -> int:
-        """Before any reduced hexes. It is below 0 if the unit is disrupted enough."""
-        return min(LONGEST_SIGHT, total(self.sight_parts) - self.disrupted)
-
-    @property
-    def signature(self) -> int:
-        return max(0, 2 * self.height - self.profile)
-
-    @property
-    def sensor_reach(self) -> int:
-        return min(LONGEST_SIGHT, self.sensors - self.disrupted)
 
     def numbers(self) -> dict[str, int]:
         sums = {"height": self.height, "sight": total(self.sight_parts), "range": self.range}

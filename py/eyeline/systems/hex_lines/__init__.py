@@ -15,7 +15,15 @@ from eyeline.systems.hex_lines.actions import Add, Move, Paint, Remove, Set
 from eyeline.systems.hex_lines.board import Board
 from eyeline.systems.hex_lines.editing import HexLinesEditor
 from eyeline.systems.hex_lines.questions import Field, Sight
-from eyeline.systems.hex_lines.rules import BLOCKS, OPTIONS, OTHER_TERRAIN, RULES, STATED_TERRAIN, WOODS_AND_HILLS
+from eyeline.systems.hex_lines.rules import (
+    BLOCKS,
+    OPTIONS,
+    OTHER_TERRAIN,
+    RULEBOOK,
+    RULES,
+    STATED_TERRAIN,
+    WOODS_AND_HILLS,
+)
 
 _TERRAIN = Chart(
     "Which terrain blocks sight",
@@ -39,6 +47,7 @@ class HexLines(System[Board]):
     credit = "These rules follow the Grid Battles tutorial on line of sight, with thanks. Eyeline is unofficial."
     rules = RULES
     options = OPTIONS
+    rulebook = RULEBOOK
     charts = {"terrain": _TERRAIN}
     keys = scene_file.KEYS
     questions = {"sight": Sight, "field": Field}

@@ -46,7 +46,7 @@ class Add(Action[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        return cls(Unit.read(position.read_new_id(table["unit"]), table, position.terrain))
+        return cls(Unit.read(position.read_new_id(table["unit"]), position.armed(table), position.terrain))
 
     def run(self, position: Board) -> Outcome[Board]:
         return _place(position, self.unit, _ADDED)
@@ -79,7 +79,7 @@ class Set(Action[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        unit, columns, rows = position.read_setting(table, UNIT_KEYS)
+        unit, columns, rows = position.read_setting(position.armed(table), UNIT_KEYS)
         return cls(unit, columns, rows, read_options(table.get("options", {}), rules.OPTIONS))
 
     def run(self, position: Board) -> Outcome[Board]:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from eyeline.core.hex_position import HexPosition, HexUnit
+from eyeline.core.house import House
+from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex
-from eyeline.systems.hex_lines.rules import BLOCKS
+from eyeline.systems.hex_lines.rules import BLOCKS, RULEBOOK, WEAPONS
 
 Unit = HexUnit
 
@@ -17,6 +19,7 @@ class Board(HexPosition[Unit]):
     terrain: HexGrid[str]
     own_terrain: Mapping[str, bool]
     """The scene's own terrain types, and whether each blocks."""
+    house: House = RULEBOOK.usual
 
     @property
     def grid(self) -> HexGrid[str]:
@@ -29,6 +32,17 @@ class Board(HexPosition[Unit]):
     @cached_property
     def blocking(self) -> frozenset[str]:
         return frozenset(name for name, blocks in self.blocks.items() if blocks)
+
+    @property
+    def weapons(self) -> dict[str, int]:
+        return {weapon: self.house.whole(f"{weapon}_range") for weapon in WEAPONS}
+
+    def armed(self, unit: Table) -> Table:
+        """A unit's keys, with a weapon's name for its range put as a number."""
+        given = unit.get("range", 0)
+        if not (isinstance(given.raw, str) and fold(given.raw) in WEAPONS):
+            return unit
+        return Table({**unit.entries, "range": Value(self.weapons[fold(given.raw)], given.place)}, unit.place)
 
     def has_blocking_terrain(self, hex_: Hex) -> bool:
         return hex_ in self.terrain and self.terrain[hex_] in self.blocking

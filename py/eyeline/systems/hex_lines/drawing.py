@@ -1,6 +1,8 @@
 """Draws a hex-lines position."""
 
 import math
+from collections.abc import Mapping
+from functools import lru_cache
 
 from eyeline.core.hex_reading import some_labels
 from eyeline.core.rules import capital, listed
@@ -8,15 +10,17 @@ from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
 from eyeline.draw.art import EYE, FIGURES
 from eyeline.draw.hex_map import middle
+from eyeline.draw.looks import Background
 from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
+from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hex_line import Side, touch_points
-from eyeline.geometry.hexes import Hex, distance, label, ring
+from eyeline.geometry.hexes import Hex, distance, label, neighbours, ring
 from eyeline.geometry.plane import between
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.findings import shifted_line
-from eyeline.systems.hex_lines.rules import PLAIN, WEAPONS
+from eyeline.systems.hex_lines.rules import PLAIN
 from eyeline.systems.hex_lines.sight import TONES, Result, Shot, aim, field, result, vantage_points
 
 _NOTHING = Markup("")
@@ -32,15 +36,19 @@ def draw(board: Board, view: View) -> Picture:
     results = others | ({drawn.end: drawn.result} if drawn else {})
     tones = {end: "open" if view.secret else TONES[result] for end, result in results.items()}
     start = shooter.at if shooter else (0, 0)
+    looks, background, weapons = tuple(board.house.looks.items()), board.house.background, board.weapons
     layers = {
         "art": hex_map.DEFINITIONS,
-        **hex_map.ground(board.terrain, board.blocking),
+        **hex_map.ground(board.terrain, board.blocking, looks),
+        **({"ground-picture": _backdrop(background, board.terrain, board.blocking, looks)} if background else {}),
         "shade": _shade(board, shooter, shot, view.shade) if shooter and not view.secret else _NOTHING,
         "range": _range(board, shooter) if shooter and not view.secret else _NOTHING,
         "trail": _trail(drawn) if drawn and not view.secret else _NOTHING,
         "lines": join(_line(start, end, tone, drawn) for end, tone in tones.items()),
         "target": _target(board, shot) if shot else _NOTHING,
-        "units": join(_unit(unit, colours[unit.side], unit is shooter) for unit in board.units.values()),
+        "units": join(
+            _unit(unit, colours[unit.side], figure(unit, weapons), unit is shooter) for unit in board.units.values()
+        ),
         "badges": join(_badge(start, end, tone) for end, tone in tones.items() if end != start),
     }
     return Picture(
@@ -58,23 +66,38 @@ def terms(board: Board) -> dict[str, str]:
     return units | kinds | {label(hex_): kinds.get(board.terrain[hex_], "grid") for hex_ in board.terrain}
 
 
-def figure(unit: Unit) -> str:
+def figure(unit: Unit, weapons: Mapping[str, int]) -> str:
     """The unit's own icon, or one that suits its name or its range."""
     words = f"{unit.label} {unit.id}".lower()
     named = [name for name in FIGURES if name in words]
-    by_range = next((weapon for weapon, reach in WEAPONS.items() if reach == unit.range), "bow")
+    by_range = next((weapon for weapon, reach in weapons.items() if reach == unit.range), "bow")
     return unit.icon or max(named, key=len, default=by_range if unit.range > 1 else "sword")
 
 
-def _unit(unit: Unit, colour: str, is_shooter: bool) -> Markup:
+def _unit(unit: Unit, colour: str, icon: str, is_shooter: bool) -> Markup:
     return tag(
         "g",
-        tokens.token(colour, figure(unit), is_chosen=is_shooter),
+        tokens.token(colour, icon, is_chosen=is_shooter),
         tokens.name_tag(unit.name),
         transform=tokens.moved(middle(unit.at)),
         data_unit=unit.id,
         data_at=label(unit.at),
     )
+
+
+@lru_cache(maxsize=4)
+def _backdrop(background: Background, terrain: HexGrid[str], blocking: frozenset[str], looks: hex_map.Looks) -> Markup:
+    """Terrain that blocks is outlined, because the whole hex counts whatever the picture shows."""
+    from eyeline.draw.backgrounds import on_hexes
+
+    tiles = {
+        name: hex_map.tile(name, name in blocking, look=dict(looks).get(name), shared=True) for name in terrain.areas
+    }
+    solid = {hex_ for hex_, name in terrain.items() if name in blocking}
+    rim = hex_map.border(sorted(solid), {beside for hex_ in solid for beside in neighbours(hex_)} - solid)
+    lines = join([tag("path", d=rim, class_="e-head-casing"), tag("path", d=rim, class_="e-symbol")])
+    samples = {hex_: tiles[name] for hex_, name in terrain.items() if name != PLAIN}
+    return on_hexes(background, terrain, terrain.labels, samples, lines)
 
 
 def _shade(board: Board, shooter: Unit, shot: Shot | None, shade: str) -> Markup:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from eyeline.core import limits
-from eyeline.core.editor import POSITIONS, Control, Edit, Tool, option_controls, other_side
+from eyeline.core.editor import OWN, POSITIONS, Control, Edit, Tool, option_controls, other_side
 from eyeline.core.hex_editor import (
-    OWN,
     HexEditor,
     brush,
     clearing,
@@ -18,6 +17,7 @@ from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
 from eyeline.draw import hex_map, tokens
+from eyeline.draw.looks import Look
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.hexes import label, labelled
 from eyeline.systems.hex_lines import rules
@@ -27,8 +27,8 @@ from eyeline.systems.hex_lines.views import LINES, SHADES
 _WEAPON_NAMES = {"crossbow": "Crossbow", "bow": "Archer", "longbow": "Longbow"}
 
 
-def _brush(name: str, blocks: bool) -> Tool:
-    return brush(name, icon(hex_map.tile(name, blocks)), is_own=name not in rules.BLOCKS)
+def _brush(name: str, blocks: bool, look: Look | None = None) -> Tool:
+    return brush(name, icon(hex_map.tile(name, blocks, look=look)), is_own=name not in rules.BLOCKS)
 
 
 def _piece(name: str, colour: str, figure: str, prompt: str) -> Tool:
@@ -47,7 +47,12 @@ class HexLinesEditor(HexEditor[Board]):
     task_controls = ("weapon", "range")
 
     def own_tools(self, position: Board) -> Sequence[Tool]:
-        return [_brush(name, blocks) for name, blocks in position.own_terrain.items() if name not in rules.BLOCKS]
+        looks = position.house.looks
+        return [
+            _brush(name, blocks, looks.get(name))
+            for name, blocks in position.own_terrain.items()
+            if name not in rules.BLOCKS
+        ]
 
     def describe(self, position: Board, spot: str) -> str:
         unit = position.occupants.get(labelled(spot))
@@ -87,7 +92,7 @@ class HexLinesEditor(HexEditor[Board]):
         action = new_unit(board, tool, own, spot)
         id_ = action["unit"]
         if tool == "archer":
-            return Edit([{**action, "range": rules.WEAPONS["bow"]}], replace(view, source=id_))
+            return Edit([{**action, "range": board.weapons["bow"]}], replace(view, source=id_))
         if tool == "friend":
             return Edit([{**action, "icon": "pike"}], view)
         rival = other_side((unit.side for unit in board.units.values()), own, "orange")
@@ -120,7 +125,7 @@ class HexLinesEditor(HexEditor[Board]):
             case "target":
                 return Edit([], replace(view, target=position.read_target(typed) if value.strip() else None))
             case "weapon":
-                return Edit([_rearm(position.units[view.source or ""], typed.whole(0, limits.RANGE))], view)
+                return Edit([_rearm(position, position.units[view.source or ""], typed.whole(0, limits.RANGE))], view)
             case "range":
                 return Edit([{"do": "set", "unit": view.source, "range": value}], view)
             case "shooter-at" | "target-at":
@@ -139,17 +144,21 @@ def _paint(terrain: str, spots: Sequence[str]) -> Data:
     return {"do": "paint", "name": terrain, "at": list(spots)}
 
 
-def _rearm(unit: Unit, reach: int) -> Data:
+def _rearm(board: Board, unit: Unit, reach: int) -> Data:
     """A unit that is named for its weapon is renamed with it."""
     action = {"do": "set", "unit": unit.id, "range": reach}
-    weapon = next((weapon for weapon, its_reach in rules.WEAPONS.items() if its_reach == reach), None)
+    weapon = next((weapon for weapon, its_reach in board.weapons.items() if its_reach == reach), None)
     if weapon and unit.name in _WEAPON_NAMES.values():
-        return {**action, "icon": weapon, "label": _WEAPON_NAMES[weapon]}
+        return {
+            **action,
+            "icon": unit.icon if unit.icon and unit.icon not in rules.WEAPONS else weapon,
+            "label": _WEAPON_NAMES[weapon],
+        }
     return action
 
 
 def _shot_controls(board: Board, shooter: Unit, view: View) -> list[Control]:
-    weapons = {str(reach): f"{_WEAPON_NAMES[weapon]}, {reach}" for weapon, reach in rules.WEAPONS.items()}
+    weapons = {str(reach): f"{_WEAPON_NAMES[weapon]}, {reach}" for weapon, reach in board.weapons.items()}
     weapons.setdefault(str(shooter.range), f"Range {shooter.range}")
     target = board.units.get(view.target or "")
     names = {unit.id: unit.name for unit in board.units.values()}

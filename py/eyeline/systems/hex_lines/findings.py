@@ -28,7 +28,7 @@ _END = rules.END_HEXES.says("stated", "The {terrain} in {hex} is ignored, becaus
 _STATED_BLOCKS = rules.WOODS_AND_HILLS.says("stated", "A {terrain} blocks sight.")
 _RULED_BLOCKS = rules.OTHER_TERRAIN.says("ruling", "A {terrain} blocks sight.")
 _RULED_OPEN = rules.OTHER_TERRAIN.says("ruling", "The {terrain} does not block sight.")
-_OWN_TERRAIN = rules.OTHER_TERRAIN.says("ruling", "This scene says that {terrain} {verb} sight.")
+_OWN_TERRAIN = rules.OTHER_TERRAIN.says("house", "This scene says that {terrain} {verb} sight.")
 _ALONG = rules.EDGES.says("stated", "The line runs along the edge of {what}.")
 _CORNER = rules.EDGES.says("stated", "The line touches a corner of {what}.")
 _SIDE_STOPPED = rules.EDGES.says("stated", "Shifted to the shooter's {side}, it is stopped by {what}.")
@@ -76,7 +76,7 @@ def explain(board: Board, shot: Shot) -> list[Finding]:
         *_passage(board, shot),
         *_grazing(board, shot),
         *_terrain_kinds(board, shot),
-        _range(shot),
+        _range(board, shot),
         _COLOURS[shot.result](line),
     ]
 
@@ -190,12 +190,13 @@ def _grazing(board: Board, shot: Shot) -> Iterator[Finding]:
             yield sentence(*map(outline, stoppers), shifted_line(shot, side), side=side, what=what)
 
 
-def _range(shot: Shot) -> Finding:
+def _range(board: Board, shot: Shot) -> Finding:
     # The line may enter two hexes at one distance, and only one of them is counted.
     met = [contact.hexes[0] for contact in shot.contacts if contact.kind != "corner"]
     walk = {distance(shot.start, hex_): hex_ for hex_ in [*met, shot.end]}
     spare = shot.shooter.range - shot.distance
-    return _IN_RANGE(
+    weapons = [f"{weapon}_range" for weapon, reach in board.weapons.items() if reach == shot.shooter.range]
+    return board.house.quoting(_IN_RANGE, *weapons)(
         *(Count(middle(hex_), far) for far, hex_ in walk.items()),
         distance=counted(shot.distance, "hex", "hexes"),
         how="within" if spare > 0 else "exactly at" if spare == 0 else f"{-spare} past",

@@ -1,6 +1,12 @@
 """The rules of hex lines, as the reference prints them."""
 
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.house import Number, Rulebook
 from eyeline.core.rules import Option, Rule
+from eyeline.core.values import Table
+from eyeline.draw import tokens
 
 RANGE = Rule(
     "HL-1",
@@ -112,3 +118,16 @@ BLOCKS = {
 }
 STATED_TERRAIN = ("wood", "hill")
 WEAPONS = {"crossbow": 3, "bow": 4, "longbow": 5}
+
+
+def _read_type(name: str, keys: Table) -> dict[str, Any]:
+    return {} if name in BLOCKS and "blocks" not in keys else {"blocks": keys["blocks"].flag()}
+
+
+RULEBOOK = Rulebook(
+    numbers={f"{name}_range": Number(f"a {name}'s range", usual, 0, limits.RANGE) for name, usual in WEAPONS.items()},
+    words=(*BLOCKS, *tokens.COLOURS),
+    idioms=("Red means", "Green means"),
+    type_keys=("blocks",),
+    read_type=_read_type,
+)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.system import Chart, System
@@ -12,7 +13,7 @@ from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.picture import Picture
 from eyeline.systems.rooms import contacts, doors, drawing, fighting, fog, moving, peeking, questions, tools, views
-from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.board import RULEBOOK, Board
 from eyeline.systems.rooms.dice import Pools, percent
 from eyeline.systems.rooms.editing import RoomsEditor
 from eyeline.systems.rooms.events import begun
@@ -43,8 +44,9 @@ class Rooms(System[Board]):
     credit = "These rules follow Modern CQB's chapter on sight, cover and fog, with thanks. Eyeline is unofficial."
     rules = RULES
     options = OPTIONS
+    rulebook = RULEBOOK
     charts = {"states": _STATES, "odds": _ODDS}
-    keys = ("map", *Board.kinds)
+    keys = ("map", *Board.kinds, *HOUSE_KEYS)
     questions = {"sight": questions.Sight, "attack": questions.Attack, "view": questions.SideView, "path": moving.Path}
     actions = {
         "move": moving.Move, "open": doors.Open, "close": doors.Close, "peek": peeking.Peek,
@@ -56,7 +58,7 @@ class Rooms(System[Board]):
     badges = table_map.TONE_BADGES
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
-        return begun(Board(options=options, **read_size(table)).read_things(table))
+        return begun(Board(options=options, house=RULEBOOK.read(table), **read_size(table)).read_things(table))
 
     def write(self, position: Board) -> dict[str, Any]:
         return position.written()

@@ -64,13 +64,17 @@ class FigureAction(RoomsAction):
         unit = self.unit
         return self.objection(board) if unit.is_figure else NOT_A_FIGURE(unit.mark, unit=unit.name, kind=unit.kind)
 
-    def lacking(self, cost: float, shown: str = "") -> Finding | None:
+    def lacking(self, cost: float, shown: str = "", sentence: Sentence = _TIRED) -> Finding | None:
         left = self.unit.movement_left
         return (
-            _TIRED(cost=shown or figure(cost), unit=self.unit.name, left=rounded_down(left))
+            sentence(cost=shown or figure(cost), unit=self.unit.name, left=rounded_down(left))
             if cost > left + TOUCH
             else None
         )
+
+    def affording(self, board: Board, number: str) -> Finding | None:
+        """For a cost that is one of the rulebook's numbers."""
+        return self.lacking(board.house[number], sentence=board.house.quoting(_TIRED, number))
 
     def spend(self, events: Events, cost: float) -> None:
         events.change(self.unit.id, moved=round(min(self.unit.moved + cost, self.unit.move), 9))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from eyeline.core.house import House
 from eyeline.core.rules import Finding, capital, counted
 from eyeline.core.steps import Outcome, Tone
 from eyeline.systems.rooms import findings, fog, rules
@@ -92,7 +93,11 @@ class Attempt:
             return [state]
         if not self.pools:
             return [state, _NO_LANE(**words).deciding("Lane", False)]
-        return [state, *([_UNSEEN(side=capital(self.unit.side))] if believed else []), _dice(self.pools)]
+        return [
+            state,
+            *([_UNSEEN(side=capital(self.unit.side))] if believed else []),
+            _dice(self.board.house, self.pools),
+        ]
 
     def _whole_story(self) -> list[Finding]:
         state = self._state()
@@ -101,7 +106,7 @@ class Attempt:
         lanes: Sequence[Finding] = list(findings.explain(self.look))
         if self.pools and not self.look.has_lane:
             lanes = [lanes[0].deciding("", True), *lanes[1:], _IGNORED()]
-        return [state, *lanes, *([_dice(self.pools)] if self.pools else [])]
+        return [state, *lanes, *([_dice(self.board.house, self.pools)] if self.pools else [])]
 
     def _state(self) -> Finding:
         unit, target = self.unit, self.target
@@ -115,10 +120,13 @@ class Attempt:
         return (_BLIND if self.is_blind else _UNCONFIRMED)(**words).deciding("Target", self.is_blind)
 
 
-def _dice(pools: Pools) -> Finding:
+def _dice(house: House, pools: Pools) -> Finding:
     attack = counted(pools.attack, "Attack die", "Attack dice") + (
         f" ({pools.weapon}, less {pools.smoke} for smoke)" if pools.smoke else ""
     )
-    guard = counted(pools.guard, "Guard die", "Guard dice") + f" ({pools.armour}, and 1 for half cover)" * pools.cover
+    guard = counted(
+        pools.guard, "Guard die", "Guard dice"
+    ) + f" ({pools.armour}, and {pools.cover} for half cover)" * bool(pools.cover)
     exact = f"{pools.odds.numerator:,} in {pools.odds.denominator:,}" if pools.odds else "nil"
-    return _DICE(attack=attack, guard=guard, exact=exact, odds=percent(pools.odds))
+    numbers = ["die_sides", "score_on", "cover_dice", *["smoke_dice"] * bool(pools.smoke)]
+    return house.quoting(_DICE, *numbers)(attack=attack, guard=guard, exact=exact, odds=percent(pools.odds))

@@ -1,10 +1,11 @@
 """A rooms position, as it truly is or as one side believes it to be."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from eyeline.core.house import House, Rulebook
 from eyeline.core.rules import capital
 from eyeline.core.tabletop.position import T, Tabletop, Thing
 from eyeline.core.values import Table
@@ -12,9 +13,28 @@ from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between
 from eyeline.geometry.shapes import holds
 from eyeline.systems.rooms.building import OUTDOORS, Building, Piece, building_of
 from eyeline.systems.rooms.fittings import Breach, Device, Door, Feature, Opening, Room, Smoke, Wall, Window
-from eyeline.systems.rooms.rules import REACH
+from eyeline.systems.rooms.rules import NUMBERS, SIDES
 from eyeline.systems.rooms.sightlines import Sightlines, sightlines_of
-from eyeline.systems.rooms.units import Ghost, Unit
+from eyeline.systems.rooms.units import STATES, Ghost, Unit
+
+RULEBOOK = Rulebook(
+    numbers=NUMBERS,
+    words=(
+        *SIDES,
+        *STATES,
+        "concealed",
+        "contacted",
+        "overwatch",
+        "smoke",
+        "civilian",
+        "decoy",
+        "half_cover",
+        "full_cover",
+    ),
+    idioms=("lost to",),
+    type_keys=("cover",),
+    read_type=Feature.read_type,
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +70,7 @@ class News:
 
 @dataclass(frozen=True, kw_only=True)
 class Board(Tabletop[Unit]):
+    house: House = RULEBOOK.usual
     news: News = field(default=News(), compare=False)
     believer: str | None = None
     """The side whose belief this is. The next three hold what that side knows of things that are left out."""
@@ -127,7 +148,8 @@ class Board(Tabletop[Unit]):
             if solid := self.struck((thing.at, thing.at), thing.base.radius):
                 return f"{thing.name}'s base overlaps {self.name_of(solid)}."
             if thing.peek and not self.can_lean(thing, thing.peek):
-                return f"{thing.name} cannot lean there: a peek is at most {REACH} away, with nothing solid between."
+                most = self.house.shown("peek_distance")
+                return f"{thing.name} cannot lean there: a peek is at most {most} away, with nothing solid between."
         if isinstance(thing, Device):
             if not (0 < thing.at[0] < self.width and 0 < thing.at[1] < self.height):
                 return f"{thing.name} is not on the table."
@@ -138,11 +160,19 @@ class Board(Tabletop[Unit]):
     def linked(self, thing: T, table: Table) -> T:
         if isinstance(thing, Unit) and thing.spotted_in and "spotted_in" in table:
             return replace(thing, spotted_in=table["spotted_in"].keyword(self.rooms, "room"))
-        return thing
+        if isinstance(thing, Smoke):
+            most = self.house.whole("smoke_phases")
+            return replace(thing, phases=table.get("phases", thing.phases or most).whole(1, most))
+        return super().linked(thing, table)
+
+    def proper_names(self) -> Iterable[str]:
+        return [*super().proper_names(), *(ghost.name for ghost in self.ghosts)]
 
     def can_lean(self, unit: Unit, point: Point) -> bool:
         is_near = (
-            math.dist(unit.at, point) <= REACH + TOUCH and 0 < point[0] < self.width and 0 < point[1] < self.height
+            math.dist(unit.at, point) <= self.house["peek_distance"] + TOUCH
+            and 0 < point[0] < self.width
+            and 0 < point[1] < self.height
         )
         line = unit.at, point
         return is_near and not self.struck((point, point), 0) and self.sightlines.solid(line, 0).is_clear(*line)

@@ -6,7 +6,6 @@ from functools import lru_cache
 from math import comb
 
 from eyeline.systems.rooms.looks import Look
-from eyeline.systems.rooms.rules import SMOKE_DICE
 from eyeline.systems.rooms.units import Unit
 
 RESULTS = ("No effect", "Suppressed", "Wounded", "Wounded twice")
@@ -20,11 +19,15 @@ class Pools:
     """The Attack dice that smoke takes."""
     armour: int
     cover: int
+    scores: Fraction = _SCORES
+    """The chance that one die scores."""
 
     @staticmethod
     def of(attacker: Unit, look: Look) -> "Pools":
-        smoke = min(attacker.attack, SMOKE_DICE) * look.is_through_smoke
-        return Pools(attacker.attack, smoke, look.target.guard, int(look.cover == "half"))
+        number = look.board.house.whole
+        scores = Fraction(max(0, number("die_sides") - number("score_on") + 1), number("die_sides"))
+        smoke = min(attacker.attack, number("smoke_dice")) * look.is_through_smoke
+        return Pools(attacker.attack, smoke, look.target.guard, number("cover_dice") * (look.cover == "half"), scores)
 
     @property
     def attack(self) -> int:
@@ -37,7 +40,7 @@ class Pools:
     @property
     def chances(self) -> tuple[Fraction, ...]:
         """Of each of `RESULTS`."""
-        return _chances(self.attack, self.guard)
+        return _chances(self.attack, self.guard, self.scores)
 
     @property
     def odds(self) -> Fraction:
@@ -49,13 +52,15 @@ def percent(chance: Fraction) -> str:
 
 
 @lru_cache(maxsize=256)
-def _chances(attack: int, guard: int) -> tuple[Fraction, ...]:
+def _chances(attack: int, guard: int, scores: Fraction) -> tuple[Fraction, ...]:
     chances = [Fraction(0)] * len(RESULTS)
     for hits in range(attack + 1):
         for saves in range(guard + 1):
-            chances[min(max(hits - saves, 0), len(RESULTS) - 1)] += _exactly(hits, attack) * _exactly(saves, guard)
+            chances[min(max(hits - saves, 0), len(RESULTS) - 1)] += _exactly(hits, attack, scores) * _exactly(
+                saves, guard, scores
+            )
     return tuple(chances)
 
 
-def _exactly(scores: int, dice: int) -> Fraction:
-    return comb(dice, scores) * _SCORES**scores * (1 - _SCORES) ** (dice - scores)
+def _exactly(scores: int, dice: int, chance: Fraction) -> Fraction:
+    return comb(dice, scores) * chance**scores * (1 - chance) ** (dice - scores)

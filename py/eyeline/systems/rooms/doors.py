@@ -16,13 +16,12 @@ from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.fittings import Door
 from eyeline.systems.rooms.moving import barriers
-from eyeline.systems.rooms.rules import REACH
 from eyeline.systems.rooms.units import Unit
 
-_OPENS = rules.DICE.says("published", "{unit} opens {door}, for 1 movement.")
+_OPENS = rules.DICE.says("published", "{unit} opens {door}, for {door_cost} movement.")
 _CLOSES = rules.MOVING.says("ruling", "{unit} closes {door}.")
 _ALREADY = rules.MOVING.says("ruling", "{door} is {state} already.")
-_FAR_DOOR = rules.MOVING.says("ruling", "{door} is {gap} from {unit}'s base, and must be within 1.")
+_FAR_DOOR = rules.MOVING.says("ruling", "{door} is {gap} from {unit}'s base, and must be within {reach}.")
 _CUT_OFF = rules.MOVING.says("ruling", "Something solid is between {unit} and {door}.")
 _IN_DOORWAY = rules.MOVING.says("ruling", "{thing} is in the doorway.")
 
@@ -39,9 +38,11 @@ class DoorAction(FigureAction):
 
     def unreachable(self, board: Board) -> Finding | None:
         unit, span = self.unit, board.building.spans[self.door.key, self.door.id]
-        words, arm = {"unit": unit.name, "door": self.door.name}, unit.base.radius + REACH
+        words, arm = {"unit": unit.name, "door": self.door.name}, unit.base.radius + board.house["reach"]
         if (gap := gap_to_point(span, unit.at)) > arm + TOUCH:
-            return _FAR_DOOR(self.door.mark, gap=rounded_up(gap - unit.base.radius), **words)
+            return board.house.quoting(_FAR_DOOR, "reach")(
+                self.door.mark, gap=rounded_up(gap - unit.base.radius), **words
+            )
         near = barriers(board, unit, unit.at, arm)
         others = Obstacles([wall for wall in near.walls if wall != span], near.shapes)
         ends = [*(end for end in span if math.dist(end, unit.at) <= arm), *rim_crossings(span, unit.at, arm)]
@@ -61,12 +62,16 @@ class DoorAction(FigureAction):
 class Open(DoorAction):
     def objection(self, board: Board) -> Finding | None:
         already = _ALREADY(self.door.mark, door=self.door.name, state="open") if self.is_open(board) else None
-        return self.unreachable(board) or already or self.lacking(1)
+        return self.unreachable(board) or already or self.affording(board, "door_cost")
 
     def act(self, events: Events) -> list[Finding]:
         events.board = events.board.placing(replace(self.door, open=True))
-        self.spend(events, 1)
-        return [_OPENS(self.door.mark, unit=self.unit.name, door=self.door.name)]
+        self.spend(events, events.board.house["door_cost"])
+        return [
+            events.board.house.quoting(_OPENS, "door_cost", "reach")(
+                self.door.mark, unit=self.unit.name, door=self.door.name
+            )
+        ]
 
 
 class Close(DoorAction):
@@ -81,4 +86,4 @@ class Close(DoorAction):
 
     def act(self, events: Events) -> list[Finding]:
         events.board = events.board.placing(replace(self.door, open=False))
-        return [_CLOSES(self.door.mark, unit=self.unit.name, door=self.door.name)]
+        return [events.board.house.quoting(_CLOSES, "reach")(self.door.mark, unit=self.unit.name, door=self.door.name)]

@@ -44,9 +44,10 @@ def draw(board: Board, view: View) -> Picture:
     layers = {
         "ground": table_map.ground(board.width, board.height, "paving"),
         "ground-floors": scenery.floors(building),
+        **table_map.backdrop(board.house.background, board.width, board.height),
         **lids,
         "shade": _shade(board, source, view.shade) if source and not view.secret else NOTHING,
-        "furniture": scenery.furniture(board.all(Feature)),
+        "furniture": table_map.giving_way(board.house.background, scenery.furniture(board.all(Feature))),
         "walls": scenery.walls(building, board.all(Door), board.all(Window)),
         **names,
         "smoke": join(map(scenery.smoke, board.all(Smoke).values())),
@@ -100,7 +101,8 @@ def _shade(board: Board, unit: Unit, shade: str) -> Markup:
     size = board.width, board.height
     bases = [each.base for each in board.units.values() if each is not unit and not is_friend(unit, each)]
     if shade == "light" and unit.is_figure:
-        return tag("path", d=polyline(board.sightlines.light(unit.eye, *size, bases)) + "z", class_="e-light")
+        light = tag("path", d=polyline(board.sightlines.light(unit.eye, *size, bases)) + "z", class_="e-light")
+        return table_map.giving_way(board.house.background, light)
     if shade in ("sees", "seen-from"):
         lamps = [unit.eye] if shade == "sees" else [*rim_lamps(unit.base), *filter(None, [unit.peek])]
         return darkness(*size, [board.sightlines.light(lamp, *size, bases * (shade == "sees")) for lamp in lamps])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import Control, Edit
+from eyeline.core.editor import OWN, Control, Edit
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop.editor import TableEditor, addition, point_of, selecting
@@ -13,12 +13,12 @@ from eyeline.core.tabletop.measures import written_point, written_points, writte
 from eyeline.core.tabletop.paths import followed, plainest, rounded_down, routes_from
 from eyeline.core.tabletop.position import Thing, selection
 from eyeline.draw.marks import Dots, Mark
+from eyeline.draw.markup import Markup
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import Point, between, gap_to_point
-from eyeline.systems.rooms import controls, fog, moving, snapping
+from eyeline.systems.rooms import controls, fog, moving, scenery, snapping
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import DEVICE_KINDS, Breach, Door, Wall, Window
-from eyeline.systems.rooms.rules import REACH
+from eyeline.systems.rooms.fittings import DEVICE_KINDS, Breach, Door, Feature, Wall, Window
 from eyeline.systems.rooms.toolbox import TOOLS, UNITS
 from eyeline.systems.rooms.units import Unit
 
@@ -28,6 +28,7 @@ _NEAR = 0.35
 class RoomsEditor(TableEditor[Board]):
     snap = 0.5
     tools = TOOLS
+    terrain_group = next(tool.group for tool in TOOLS if tool.name == "desk")
     task_controls = (*controls.ACTIONS, "source", "target", "chosen", "body", "turn", "corner", "edge", "size")
     round_end = "end-phase"
 
@@ -89,8 +90,13 @@ class RoomsEditor(TableEditor[Board]):
         is_own = source is None or (thing.side == source.side and thing.is_figure)
         return replace(view, source=thing.id) if is_own else replace(view, target=thing.id)
 
+    def drawn(self, feature: Feature) -> Markup:
+        return scenery.piece(feature.shape, feature.cover, feature.look)
+
     def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit | None:
         points = [point_of(spot) for spot in spots]
+        if tool.startswith(OWN):
+            return self.use_own(position, view, tool, spots)
         if tool == "erase":
             return self.erase(position, view, spots[-1])
         if tool == "smoke":
@@ -137,8 +143,8 @@ class RoomsEditor(TableEditor[Board]):
 def _action(board: Board, unit: Unit, tool: str, points: Sequence[Point]) -> Data:
     point, action = points[0], {"do": tool, "unit": unit.id}
     if tool == "peek":
-        far = math.dist(unit.at, point)
-        lean = point if far <= REACH else snapped(between(unit.at, point, 0.99 * REACH / far), 0.01)
+        far, most = math.dist(unit.at, point), board.house["peek_distance"]
+        lean = point if far <= most else snapped(between(unit.at, point, 0.99 * most / far), 0.01)
         return {**action, "to": written_point(lean)}
     if tool == "breach":
         return {**action, **written_stretch(snapping.stretch(board, points, ["wall", "window"]))}

@@ -1,9 +1,10 @@
 """Attacking, Overwatch, smoke and the End Phase."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from eyeline.core.rules import Finding, capital, listed
+from eyeline.core.rules import ORDINALS, Finding, capital, listed
 from eyeline.core.steps import Outcome, View
 from eyeline.core.tabletop.measures import SHAPE_KEYS
 from eyeline.core.tabletop.position import read_pair
@@ -24,11 +25,11 @@ _WATCHES = rules.OVERWATCH.says(
     "published", "{unit} goes on Overwatch, and will fire at the first enemy to move through its lanes."
 )
 _SMOKED_OUT = rules.OVERWATCH.says("stated", "Every lane to {target} crosses smoke, and it is {state}.")
-_THROWN = rules.MARKERS.says("stated", "{smoke} is placed, and lasts until the second End Phase.")
+_THROWN = rules.MARKERS.says("stated", "{smoke} is placed, and lasts until the {nth} End Phase.")
 _ENDS = rules.MOVING.says("ruling", "The End Phase: every figure has its movement back.")
 _UNPEEK = rules.EXPOSURE.says("ruling", "Every peek ends.")
-_CLEARS = rules.MARKERS.says("stated", "This is the second End Phase for {smoke}, so it comes off.")
-_LINGERS = rules.MARKERS.says("stated", "One more End Phase will take off {smoke}.")
+_CLEARS = rules.MARKERS.says("stated", "This is the {nth} End Phase for {smoke}, so it comes off.")
+_LINGERS = rules.MARKERS.says("stated", "{count} will take off {smoke}.")
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,11 @@ class PlaceSmoke(RoomsAction):
 
     def run(self, position: Board) -> Outcome[Board]:
         return reports.concluded(
-            Events(position.placing(self.smoke)), None, _THROWN(self.smoke.mark, smoke=self.smoke.name)
+            Events(position.placing(self.smoke)),
+            None,
+            position.house.quoting(_THROWN, "smoke_phases")(
+                self.smoke.mark, smoke=self.smoke.name, nth=ORDINALS[self.smoke.phases]
+            ),
         )
 
 
@@ -118,8 +123,18 @@ class EndPhase(RoomsAction):
         kept = {each.id: replace(each, phases=each.phases - 1) for each in smoke if each.phases > 1}
         rested = (replace(unit, moved=0, peek=None, exposed=False) for unit in position.units.values())
         after = replace(position, things={**position.things, Smoke.key: kept}).placing(*rested)
-        groups = (_CLEARS, [each for each in smoke if each.id not in kept]), (_LINGERS, list(kept.values()))
+        left = {each.id: each.phases - 1 for each in smoke}
         drift = [
-            says(*(s.mark for s in group), smoke=listed([s.name for s in group])) for says, group in groups if group
+            _drift(position, count, [each for each in smoke if left[each.id] == count])
+            for count in sorted(set(left.values()))
         ]
         return reports.concluded(Events(after), None, _ENDS(), _UNPEEK(), *drift)
+
+
+def _drift(board: Board, left: int, smoke: Sequence[Smoke]) -> Finding:
+    return board.house.quoting(_LINGERS if left else _CLEARS, "smoke_phases")(
+        *(each.mark for each in smoke),
+        smoke=listed([each.name for each in smoke]),
+        nth=ORDINALS[board.house.whole("smoke_phases")],
+        count="one more End Phase" if left == 1 else f"{left} more End Phases",
+    )

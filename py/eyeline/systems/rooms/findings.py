@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from eyeline.core.rules import Finding, listed
+from eyeline.core.rules import Finding, counted, listed
 from eyeline.core.tabletop.paths import rounded_up
 from eyeline.draw.table_map import Area, Fan, Lines, line
 from eyeline.geometry.lanes import Obstacles
@@ -27,9 +27,11 @@ _FRIEND = rules.BASES.says("stated", "{thing} is a friend, so lanes go through i
 _SOFT = rules.BASES.says(
     "ruling", "{thing} is a friend on the centre line, and soft interference makes that half cover."
 )
-_SHIELD = rules.HALF_COVER.says("ruling", "The centre line crosses {thing}, which is within 1 of {target}: half cover.")
+_SHIELD = rules.HALF_COVER.says(
+    "ruling", "The centre line crosses {thing}, which is within {cover_distance} of {target}: half cover."
+)
 _FAR_SHIELD = rules.HALF_COVER.says(
-    "ruling", "{thing} is {gap} from {target}'s base. It must be within 1 to give cover."
+    "ruling", "{thing} is {gap} from {target}'s base. It must be within {cover_distance} to give cover."
 )
 _SLIVER = rules.HALF_COVER.says("ruling", "{target}'s centre is hidden and some of its base is not: half cover.")
 _BARE = rules.HALF_COVER.says("ruling", "{target}'s centre is in view, with no half cover close in front of it.")
@@ -39,9 +41,10 @@ _FRESH = rules.BREACHES.says(
     "stated", "Only a new breach gives this lane, so the first attack through it meets half cover."
 )
 _SPENT = rules.BREACHES.says("ruling", "This side has attacked through the breach already, so it gives no more cover.")
-_SMOKY = rules.SMOKE.says("stated", "Every lane crosses smoke. That takes two Attack dice, and it is not cover.")
+_SMOKY = rules.SMOKE.says("stated", "Every lane crosses smoke. That takes {dice}, and it is not cover.")
 _PAST_SMOKE = rules.SMOKE.says("ruling", "Smoke is in the way of some lanes but not all, so it takes no dice.")
 _DARK = rules.CHANGES.says("ruling", "The lane ends in a dark room, so it is not clear, and confirms nothing.")
+_CLOSE = rules.CHANGES.says("house", "The target is {how} {clear_distance}.")
 _WOULD_INTERFERE = rules.BASES.says("ruling", "With soft interference, {thing} would give {target} half cover.")
 _WORDS = {"none": "No cover", "half": "Half cover", "full": "Full cover"}
 
@@ -82,7 +85,7 @@ def other_readings(look: Look) -> list[Finding]:
 
 
 def _pieces(look: Look) -> list[Piece]:
-    line_, reach = (look.eye, look.target.at), rules.REACH if look.target.peek else look.target.base.radius
+    line_, reach = (look.eye, look.target.at), look.lean if look.target.peek else look.target.base.radius
     pieces = {piece.span: piece for piece in look.board.building.near(line_, reach)}
     return [pieces[span] for span in alongside(line_, pieces, reach)] if math.dist(*line_) > TOUCH else []
 
@@ -128,7 +131,7 @@ def _in_the_way(look: Look) -> Iterator[Finding]:
 
 
 def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
-    target, friends = look.target, look.friends_on_line
+    target, friends, house = look.target, look.friends_on_line, look.board.house
     if friends:
         sentence = _SOFT if look.is_interfered_with else _FRIEND
         yield sentence(friends[0].mark, thing=friends[0].name)
@@ -137,10 +140,14 @@ def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
     elif not look.sees_centre:
         yield _SLIVER(line(look.eye, target.at), **words)
     if look.shields:
-        yield _SHIELD(*(f.mark for f in look.shields), thing=listed([f.name for f in look.shields]), **words)
-    elif far := [feature for feature in look.low_features if look.gap_to(feature) > rules.REACH + TOUCH]:
+        yield house.quoting(_SHIELD, "cover_distance")(
+            *(f.mark for f in look.shields), thing=listed([f.name for f in look.shields]), **words
+        )
+    elif far := [feature for feature in look.low_features if look.gap_to(feature) > house["cover_distance"] + TOUCH]:
         nearest = min(far, key=look.gap_to)
-        yield _FAR_SHIELD(nearest.mark, thing=nearest.name, gap=rounded_up(look.gap_to(nearest)), **words)
+        yield house.quoting(_FAR_SHIELD, "cover_distance")(
+            nearest.mark, thing=nearest.name, gap=rounded_up(look.gap_to(nearest)), **words
+        )
     marks = [breach.mark for breach in look.breaches_crossed]
     if look.needs_fresh_breach:
         yield _FRESH(*marks)
@@ -149,12 +156,18 @@ def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
 
 
 def _murk(look: Look) -> Iterator[Finding]:
-    marks = [Area(shape) for shape in look.smoke]
+    marks, house = [Area(shape) for shape in look.smoke], look.board.house
     if look.is_through_smoke:
-        yield _SMOKY(*marks)
+        lost = house.whole("smoke_dice")
+        dice = "two Attack dice" if lost == 2 else counted(lost, "Attack die", "Attack dice")
+        yield house.quoting(_SMOKY, "smoke_dice")(*marks, dice=dice)
     elif look.smoke and Obstacles(shapes=look.smoke).lanes(look.eye, look.target.base) != Obstacles().lanes(
         look.eye, look.target.base
     ):
         yield _PAST_SMOKE(*marks)
     if not look.is_clear and not look.is_through_smoke:
         yield _DARK(look.target.mark)
+    usual = rules.NUMBERS["clear_distance"].usual
+    is_murky = look.is_through_smoke or look.board.is_dark(look.target.at)
+    if is_murky and look.is_close != (look.gap <= usual + TOUCH):
+        yield house.quoting(_CLOSE, "clear_distance")(look.target.mark, how="within" if look.is_close else "beyond")

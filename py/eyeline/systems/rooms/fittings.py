@@ -6,20 +6,22 @@ from itertools import pairwise
 from typing import Any
 
 from eyeline.core import limits
+from eyeline.core.rules import Finding
 from eyeline.core.tabletop import measures
 from eyeline.core.tabletop.measures import SHAPE_KEYS, read_shape, written_shape
-from eyeline.core.tabletop.position import Shaped, Thing, unless
+from eyeline.core.tabletop.position import Shaped, Terrain, Thing, unless
 from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.marks import Mark, Ring
 from eyeline.geometry.plane import TOUCH, Point, Segment
-from eyeline.systems.rooms.rules import HOSTILE, SIDES, SMOKE_PHASES
+from eyeline.systems.rooms.rules import HALF_COVER, HOSTILE, MOST_PHASES, SIDES, WALLS
 
 ROUND_SIDES = 64
 WINDOW_STATES = ("shut", "transparent", "open", "broken")
 DEVICE_KINDS = ("trap", "camera", "turret")
 TRIGGERS = ("reveal", "entry")
 COVERS = ("half", "full")
+_OWN = "{thing} is {terrain}, which in this scene is {cover} cover."
 
 
 def read_flags(table: Table, *keys: str) -> dict[str, bool]:
@@ -170,12 +172,14 @@ class Breach(Opening):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Feature(Shaped):
+class Feature(Terrain):
     cover: str
 
-    key = "feature"
-    keys = ("cover", *SHAPE_KEYS)
-    most = limits.THINGS
+    keys = ("cover", "terrain", *SHAPE_KEYS)
+
+    def house_finding(self) -> Finding:
+        sentence = (HALF_COVER if self.cover == "half" else WALLS).says("house", _OWN)
+        return sentence(self.mark, thing=self.name, terrain=self.terrain, cover=self.cover)
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
@@ -188,7 +192,7 @@ class Feature(Shaped):
 @dataclass(frozen=True, kw_only=True)
 class Smoke(Shaped):
     phases: int
-    """The End Phases until it comes off."""
+    """The End Phases until it comes off. It is 0 until the board gives it the house's number."""
 
     key = "smoke"
     keys = (*SHAPE_KEYS, "phases")
@@ -196,10 +200,10 @@ class Smoke(Shaped):
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {"shape": read_shape(table), "phases": table.get("phases", SMOKE_PHASES).whole(1, SMOKE_PHASES)}
+        return {"shape": read_shape(table), "phases": table["phases"].whole(1, MOST_PHASES) if "phases" in table else 0}
 
     def fields(self) -> dict[str, Any]:
-        return {**written_shape(self.shape), "phases": unless(self.phases, SMOKE_PHASES)}
+        return {**written_shape(self.shape), "phases": self.phases}
 
 
 @dataclass(frozen=True, kw_only=True)

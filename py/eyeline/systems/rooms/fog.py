@@ -83,13 +83,14 @@ def _seen(unit: Unit) -> Unit:
     return Unit(
         id=unit.id, label=unit.label, side=unit.side, at=unit.at, diameter=unit.diameter, kind=unit.kind,
         guard=unit.guard, overwatch=unit.overwatch, peek=unit.peek, exposed=unit.exposed, known=CONFIRMED,
+        icon=unit.icon,
     )  # fmt: skip
 
 
 def _ghost(unit: Unit) -> Ghost:
     is_lost = unit.known == LOST
     room, at = ("", unit.last_seen) if is_lost else (unit.spotted_in, None)
-    return Ghost(unit.id, unit.name, unit.kind, unit.known, room, at, unit.overwatch)
+    return Ghost(unit.id, unit.name, unit.kind, unit.known, room, at, unit.overwatch, unit.icon)
 
 
 def _news(board: Board, side: str) -> News:

@@ -11,7 +11,6 @@ from eyeline.geometry.plane import TOUCH, Point, bearing, between, crosses, gap_
 from eyeline.geometry.shapes import Circle, Shape, overlaps
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import Breach, Device, Feature, Smoke
-from eyeline.systems.rooms.rules import REACH
 from eyeline.systems.rooms.units import Unit
 
 _NONE: frozenset[str] = frozenset()
@@ -40,6 +39,11 @@ class Look:
     def eye(self) -> Point:
         return eye_of(self.watcher)
 
+    @property
+    def lean(self) -> float:
+        """The furthest that a target may peek."""
+        return self.board.house["peek_distance"]
+
     @cached_property
     def parts(self) -> list[Circle]:
         """The target's base, and the point to which it leans."""
@@ -49,7 +53,7 @@ class Look:
     def bystanders(self) -> list[Unit]:
         line, reach = (
             (self.eye, self.target.at),
-            max(self.target.base.radius, REACH * bool(self.target.peek)) + 4 * TOUCH,
+            max(self.target.base.radius, self.lean * bool(self.target.peek)) + 4 * TOUCH,
         )
         ends = self.target.id, self.watcher.id if isinstance(self.watcher, Unit) else None
         others = (unit for unit in self.board.units.values() if unit.id not in ends)
@@ -69,7 +73,7 @@ class Look:
 
     @cached_property
     def smoke(self) -> tuple[Shape, ...]:
-        line, reach = (self.eye, self.target.at), self.target.base.radius + REACH
+        line, reach = (self.eye, self.target.at), self.target.base.radius + self.lean
         return tuple(smoke.shape for smoke in self.board.all(Smoke).values() if smoke.shape.is_swept_by(line, reach))
 
     @cached_property
@@ -77,9 +81,13 @@ class Look:
         return bool(self.smoke) and self.has_lane and not any(self._lanes(self.smoke))
 
     @property
-    def is_close(self) -> bool:
+    def gap(self) -> float:
         start, radius = self.watcher.at, self.watcher.base.radius if isinstance(self.watcher, Unit) else 0
-        return self.target.base.gap(start) - radius <= REACH + TOUCH
+        return self.target.base.gap(start) - radius
+
+    @property
+    def is_close(self) -> bool:
+        return self.gap <= self.board.house["clear_distance"] + TOUCH
 
     @cached_property
     def is_clear(self) -> bool:
@@ -91,7 +99,7 @@ class Look:
         dark = [
             r.shape
             for r in rooms
-            if r.dark and overlaps(r.shape, Circle(self.target.at, self.target.base.radius + REACH))
+            if r.dark and overlaps(r.shape, Circle(self.target.at, self.target.base.radius + self.lean))
         ]
         if not dark:
             return not self.is_through_smoke
@@ -100,7 +108,11 @@ class Look:
     @cached_property
     def shields(self) -> list[Feature]:
         """The half-cover features that count."""
-        near = [feature for feature in self.low_features if self.gap_to(feature) <= REACH + TOUCH]
+        near = [
+            feature
+            for feature in self.low_features
+            if self.gap_to(feature) <= self.board.house["cover_distance"] + TOUCH
+        ]
         return near if near and not Obstacles(shapes=[f.shape for f in near]).is_clear(self.eye, self.target.at) else []
 
     @cached_property

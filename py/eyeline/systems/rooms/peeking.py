@@ -19,14 +19,15 @@ from eyeline.systems.rooms.building import Piece
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.fittings import Feature
 from eyeline.systems.rooms.moving import enemies
-from eyeline.systems.rooms.rules import REACH
 from eyeline.systems.rooms.units import Unit
 
 _SLIGHT = math.radians(10)
 """A wall that bends by less has no corner there."""
-_PEEKS = rules.PEEKING.says("stated", "{unit} peeks, for 1 movement, and leans to {point}.")
-_NO_CORNER = rules.PEEKING.says("ruling", "{unit} has no corner or doorframe within 1 to peek round.")
-_OVERREACH = rules.PEEKING.says("ruling", "That point is {far} from {unit}'s centre, and it may lean only 1.")
+_PEEKS = rules.PEEKING.says("stated", "{unit} peeks, for {peek_cost} movement, and leans to {point}.")
+_NO_CORNER = rules.PEEKING.says("ruling", "{unit} has no corner or doorframe within {peek_distance} to peek round.")
+_OVERREACH = rules.PEEKING.says(
+    "ruling", "That point is {far} from {unit}'s centre, and it may lean only {peek_distance}."
+)
 _NO_LEAN = rules.PEEKING.says("ruling", "Something solid is between {unit} and that point.")
 _WITHDRAWS = rules.EXPOSURE.says("ruling", "{unit} withdraws from its peek.")
 _NOT_PEEKING = rules.EXPOSURE.says("ruling", "{unit} is not peeking.")
@@ -44,19 +45,25 @@ class Peek(FigureAction):
 
     def objection(self, board: Board) -> Finding | None:
         unit, lean = self.unit, line(self.unit.at, self.point)
+        house, most = board.house, board.house["peek_distance"]
         if unit.exposed:
             return PINNED(unit.mark, unit=unit.name)
         if not _has_corner(fog.belief(board, unit.side), unit):
-            return _NO_CORNER(Area(Circle(unit.at, unit.base.radius + REACH)), unit=unit.name)
-        if (far := math.dist(unit.at, self.point)) > REACH + TOUCH:
-            return _OVERREACH(lean, unit=unit.name, far=rounded_up(far))
+            return house.quoting(_NO_CORNER, "peek_distance")(
+                Area(Circle(unit.at, unit.base.radius + most)), unit=unit.name
+            )
+        if (far := math.dist(unit.at, self.point)) > most + TOUCH:
+            return house.quoting(_OVERREACH, "peek_distance")(lean, unit=unit.name, far=rounded_up(far))
         is_barred = any(enemy.base.is_swept_by((unit.at, self.point), 0) for enemy in enemies(board, unit))
-        return _NO_LEAN(lean, unit=unit.name) if is_barred or not board.can_lean(unit, self.point) else self.lacking(1)
+        if is_barred or not board.can_lean(unit, self.point):
+            return _NO_LEAN(lean, unit=unit.name)
+        return self.affording(board, "peek_cost")
 
     def act(self, events: Events) -> list[Finding]:
         events.change(self.unit.id, peek=self.point)
-        self.spend(events, 1)
-        return [_PEEKS(line(self.unit.at, self.point), unit=self.unit.name, point=where(self.point))]
+        self.spend(events, events.board.house["peek_cost"])
+        peeks = events.board.house.quoting(_PEEKS, "peek_cost", "peek_distance")
+        return [peeks(line(self.unit.at, self.point), unit=self.unit.name, point=where(self.point))]
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,7 @@ class Withdraw(FigureAction):
 
 def _has_corner(known: Board, unit: Unit) -> bool:
     """Only one that its side knows of, or a peek would find furniture under a lid. A round pillar is all corner."""
-    arm = unit.base.radius + REACH + TOUCH
+    arm = unit.base.radius + known.house["peek_distance"] + TOUCH
     for shape in (feature.shape for feature in known.all(Feature).values() if feature.cover == "full"):
         gaps = [shape.gap(unit.at)] if isinstance(shape, Circle) else [math.dist(at, unit.at) for at in shape.corners]
         if min(gaps) <= arm:

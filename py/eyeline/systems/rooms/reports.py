@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from eyeline.core.rules import Finding, capital, listed
+from eyeline.core.rules import ORDINALS, Finding, capital, listed
 from eyeline.core.steps import Outcome
 from eyeline.core.tabletop.measures import where
 from eyeline.core.tabletop.position import Thing, read_ids
@@ -114,7 +114,8 @@ def view_findings(known: Board, side: str) -> Iterator[Finding]:
             names = listed([thing.name for thing in things])
             yield sentence(*(t.mark for t in things if isinstance(t, Thing)), rooms=names, units=names, devices=names)
     for smoke in list(known.all(Smoke).values())[:4]:
-        yield _SMOKE(smoke.mark, smoke=smoke.name, when="the next" if smoke.phases == 1 else "the second")
+        when = "the next" if smoke.phases == 1 else f"the {ORDINALS[smoke.phases]}"
+        yield known.house.quoting(_SMOKE, "smoke_phases")(smoke.mark, smoke=smoke.name, when=when)
 
 
 def beats(board: Board, reveal: Reveal) -> tuple[str, str, str, str]:

@@ -1,13 +1,25 @@
 """The rules of rooms, as the reference prints them."""
 
+from eyeline.core import limits
+from eyeline.core.house import Number
 from eyeline.core.rules import Option, Rule, TypedOption
 from eyeline.core.tabletop.measures import read_length
 
 RESPONSE, HOSTILE = SIDES = ("response", "hostile")
-REACH = 1
-"""How near a thing must be to be used, to give cover, or to be seen through smoke."""
-SMOKE_DICE = 2
-SMOKE_PHASES = 2
+SMOKE_PHASES, MOST_PHASES = 2, 9
+NUMBERS = {
+    "reach": Number("reach", 1, 0, 20, is_length=True),
+    "cover_distance": Number("the distance for half cover", 1, 0, 20, is_length=True),
+    "peek_distance": Number("the distance for a peek", 1, 0.1, 20, is_length=True),
+    "clear_distance": Number("the distance at which any lane is clear", 1, 0, 20, is_length=True),
+    "door_cost": Number("the cost of opening a door", 1, 0, 20, is_length=True),
+    "peek_cost": Number("the cost of a peek", 1, 0, 20, is_length=True),
+    "smoke_dice": Number("the number of dice for smoke", 2, 0, limits.DICE),
+    "smoke_phases": Number("the number of End Phases for smoke", SMOKE_PHASES, 1, MOST_PHASES),
+    "cover_dice": Number("the number of dice for half cover", 1, 0, 9),
+    "die_sides": Number("the number of sides on a die", 8, 2, 20),
+    "score_on": Number("the least roll that scores", 6, 1, 20),
+}
 
 LANES = Rule(
     "RM-1",
@@ -216,6 +228,7 @@ RULES = (
     CONCEALMENT, REVEALING, BEATS, MIRROR, DRONE, JAMMER, STATES, CHANGES, MOVING, SETTING_UP,
 )  # fmt: skip
 
+DRONE_RANGE = TypedOption("drone_range", "A drone's range", DRONE, {"12": "Any length"}, read_length)
 OPTIONS = (
     Option(
         "soft_interference",
@@ -225,7 +238,7 @@ OPTIONS = (
     ),
     Option("blind_fire", "An attack needs", STATES, {"false": "A Confirmed target", "true": "Only a lane"}),
     Option("private_security", "Drones", DRONE, {"false": "May be used", "true": "Always fail"}),
-    TypedOption("drone_range", "A drone's range", DRONE, {"12": "Any length"}, read_length),
+    DRONE_RANGE,
     Option(
         "entry_traps",
         "A trap that is set for entry",

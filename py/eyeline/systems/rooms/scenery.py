@@ -7,6 +7,7 @@ from functools import lru_cache
 from eyeline.core.caching import by_identity
 from eyeline.core.rules import capital
 from eyeline.draw import table_map
+from eyeline.draw.looks import Look
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.table_map import outline, placed, polyline
 from eyeline.geometry.plane import Point, Segment, bearing, between, on_rim, towards
@@ -36,11 +37,16 @@ def floors(building: Building) -> Markup:
 
 @by_identity
 def furniture(features: Mapping[str, Feature]) -> Markup:
-    return join(tag("g", piece(feature.shape, feature.cover), data_term=feature.id) for feature in features.values())
+    return join(
+        tag("g", piece(feature.shape, feature.cover, feature.look), data_term=feature.id)
+        for feature in features.values()
+    )
 
 
-def piece(shape: Shape, cover: str) -> Markup:
+def piece(shape: Shape, cover: str, look: Look | None = None) -> Markup:
     """Half cover is timber with a grain. Full cover is stone, crossed through."""
+    if look:
+        return table_map.painted(shape, look, "e-feature e-s-earth" if cover == "half" else "e-solid e-s-wall")
     d, spots = outline(shape), table_map.scatter(shape, 0.55, 0.17)
     if cover == "half":
         grain = tag("path", d=table_map.stamped(spots, "m-5-2h10m-8 4h7"), class_="e-shift e-haze")

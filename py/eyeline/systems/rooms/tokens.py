@@ -32,7 +32,9 @@ def state_badge(state: str) -> Markup:
 @lru_cache(maxsize=256)
 def unit(shown: Unit, is_chosen: bool, has_state: bool, size: float) -> Markup:
     radius = shown.base.radius
-    token = table_map.token(colour(shown.side, shown.kind), FIGURES[shown.kind], radius, is_chosen=is_chosen)
+    token = table_map.token(
+        colour(shown.side, shown.kind), shown.icon or FIGURES[shown.kind], radius, is_chosen=is_chosen
+    )
     extras = _extras(shown.known * has_state, shown.overwatch, radius, size)
     return table_map.unit(shown.id, shown.name, shown.base, size, token, extras)
 
@@ -47,7 +49,9 @@ def lean(shown: Unit) -> Markup:
 
 
 def ghost(shown: Ghost, side: str, at: Point, size: float) -> Markup:
-    token = tag("g", table_map.token(colour(side, shown.kind), FIGURES[shown.kind], 0.4), class_="e-ghost")
+    token = tag(
+        "g", table_map.token(colour(side, shown.kind), shown.icon or FIGURES[shown.kind], 0.4), class_="e-ghost"
+    )
     rim = tag("path", d=outline(Circle((0, 0), 0.5)), class_="e-spotter")
     name = table_map.words(shown.name, (0, 0.4 + 0.33 * size), size)
     return tag(

@@ -20,18 +20,18 @@ from eyeline.systems.rooms.building import OUTDOORS
 from eyeline.systems.rooms.doors import DoorAction
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.fittings import Breach, Room
-from eyeline.systems.rooms.rules import REACH, RESPONSE
+from eyeline.systems.rooms.rules import RESPONSE
 from eyeline.systems.rooms.units import Unit
 
 _BREACHES = rules.BREACHES.says("ruling", "{unit} makes a breach.")
 _NOT_WALL = rules.BREACHES.says("ruling", "That stretch is not wholly wall or window.")
 _GONE = rules.BREACHES.says("ruling", "That stretch is breached already.")
-_FAR_WALL = rules.BREACHES.says("ruling", "That stretch is {gap} from {unit}'s base, and must be within 1.")
+_FAR_WALL = rules.BREACHES.says("ruling", "That stretch is {gap} from {unit}'s base, and must be within {reach}.")
 _MIRRORS = rules.MIRROR.says("stated", "{unit} slides a mirror under {door}, which stays closed. There is no Noise.")
 _AJAR = rules.MIRROR.says("stated", "{door} is open, and a mirror is for a closed door.")
 _NO_ROOM = rules.MIRROR.says("stated", "There is no room behind {door}.")
 _SENSES = rules.MIRROR.says("ruling", "{unit} puts a sensor to {room}'s wall. There is no Noise.")
-_FAR_ROOM = rules.MIRROR.says("ruling", "{room}'s wall is {gap} from {unit}'s base, and must be within 1.")
+_FAR_ROOM = rules.MIRROR.says("ruling", "{room}'s wall is {gap} from {unit}'s base, and must be within {reach}.")
 _FLIES = rules.DRONE.says("stated", "{unit}'s drone looks into {room}, and marks it Spotted.")
 _SECURITY = rules.DRONE.says("ruling", "Private security counters every drone in this mission.")
 _OUT_OF_RANGE = rules.DRONE.says("ruling", "{room} is {gap} from {unit}'s centre, and a drone's range is {range}.")
@@ -63,14 +63,19 @@ class MakeBreach(FigureAction):
         if not any(piece.breaches == {breach.id} for piece in after.building.near(breach.span, TOUCH + 0.1)):
             return _GONE(breach.mark)
         gap = gap_to_point(after.building.spans[breach.key, breach.id], self.unit.at) - self.unit.base.radius
-        return _FAR_WALL(breach.mark, gap=rounded_up(gap), unit=self.unit.name) if gap > REACH + TOUCH else None
+        too_far = board.house.quoting(_FAR_WALL, "reach")
+        return (
+            too_far(breach.mark, gap=rounded_up(gap), unit=self.unit.name)
+            if gap > board.house["reach"] + TOUCH
+            else None
+        )
 
     def act(self, events: Events) -> list[Finding]:
         events.board, events.noise = events.board.placing(self.breach), True
         portals = (portal for portal in events.board.building.portals if self.breach.id in portal.piece.breaches)
         for room in sorted({room for portal in portals if len(set(portal.rooms)) > 1 for room in portal.rooms}):
             events.reveal(room, "breach")
-        return [_BREACHES(self.breach.mark, unit=self.unit.name)]
+        return [events.board.house.quoting(_BREACHES, "reach")(self.breach.mark, unit=self.unit.name)]
 
 
 class Mirror(DoorAction):
@@ -81,7 +86,7 @@ class Mirror(DoorAction):
     def act(self, events: Events) -> list[Finding]:
         for room in self._behind(events.board):
             _look_into(events, room, self.unit)
-        return [_MIRRORS(self.door.mark, unit=self.unit.name, door=self.door.name)]
+        return [events.board.house.quoting(_MIRRORS, "reach")(self.door.mark, unit=self.unit.name, door=self.door.name)]
 
     def _behind(self, board: Board) -> list[str]:
         portals = (p for p in board.building.portals if (p.piece.kind, p.piece.id) == (self.door.key, self.door.id))
@@ -103,11 +108,12 @@ class Sensor(RoomAction):
     def objection(self, board: Board) -> Finding | None:
         gap = abs(self.room.shape.gap(self.unit.at)) - self.unit.base.radius
         words = {"room": self.room.name, "gap": rounded_up(gap), "unit": self.unit.name}
-        return _FAR_ROOM(self.room.mark, **words) if gap > REACH + TOUCH else None
+        too_far = board.house.quoting(_FAR_ROOM, "reach")
+        return too_far(self.room.mark, **words) if gap > board.house["reach"] + TOUCH else None
 
     def act(self, events: Events) -> list[Finding]:
         _look_into(events, self.room.id, self.unit)
-        return [_SENSES(self.room.mark, unit=self.unit.name, room=self.room.name)]
+        return [events.board.house.quoting(_SENSES, "reach")(self.room.mark, unit=self.unit.name, room=self.room.name)]
 
 
 class Drone(RoomAction):
@@ -119,7 +125,9 @@ class Drone(RoomAction):
             return _SECURITY()
         if (gap := room.shape.gap(unit.at)) > reach + TOUCH:
             words = {"room": room.name, "gap": rounded_up(gap), "unit": unit.name, "range": figure(reach)}
-            return _OUT_OF_RANGE(room.mark, Area(Circle(unit.at, reach)), **words)
+            return rules.DRONE_RANGE.quoting(_OUT_OF_RANGE, board.options)(
+                room.mark, Area(Circle(unit.at, reach)), **words
+            )
         if room.hardened:
             return _HARDENED(room.mark, room=room.name)
         jammers = [jammer for jammer in board.jammers(unit.side) if room.shape.gap(jammer.at) <= jammer.jammer + TOUCH]
@@ -130,7 +138,11 @@ class Drone(RoomAction):
         sides = tuple(sorted({*self.room.spotted_by, self.unit.side}))
         events.board = events.board.placing(replace(self.room, spotted_by=sides))
         _look_into(events, self.room.id, self.unit)
-        return [_FLIES(self.room.mark, unit=self.unit.name, room=self.room.name)]
+        return [
+            rules.DRONE_RANGE.quoting(_FLIES, events.board.options)(
+                self.room.mark, unit=self.unit.name, room=self.room.name
+            )
+        ]
 
 
 @dataclass(frozen=True)

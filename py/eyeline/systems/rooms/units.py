@@ -40,7 +40,7 @@ class Unit(Based):
     """The room that it was last known to be in. Blank is outdoors."""
     last_seen: Point | None = None
 
-    keys = ("side", "at", "base", *_USUAL, *_FLAGS, "overwatch", "peek", "last_seen")
+    keys = ("side", "at", "base", "icon", *_USUAL, *_FLAGS, "overwatch", "peek", "last_seen")
 
     @property
     def is_figure(self) -> bool:
@@ -100,6 +100,7 @@ class Ghost:
     room: str
     at: Point | None
     overwatch: bool
+    icon: str = ""
 
 
 def other(side: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.steps import Action, Data, View, done, refused
 from eyeline.core.system import Chart, System
 from eyeline.core.tabletop import views as table_views
@@ -13,7 +14,7 @@ from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.picture import Picture
 from eyeline.systems.targeting import drawing, views
-from eyeline.systems.targeting.board import Board, landed
+from eyeline.systems.targeting.board import RULEBOOK, Board, landed
 from eyeline.systems.targeting.editing import TargetingEditor
 from eyeline.systems.targeting.rules import OPTIONS, RULES, SETTING_UP, VALID
 from eyeline.systems.targeting.steps import Extend, Move, Order, Sight
@@ -45,8 +46,9 @@ class Targeting(System[Board]):
     )
     rules = RULES
     options = OPTIONS
+    rulebook = RULEBOOK
     charts = {"orders": _ORDERS}
-    keys = ("map", *Board.kinds)
+    keys = ("map", *Board.kinds, *HOUSE_KEYS)
     questions = {"sight": Sight}
     actions = {"move": Move, "order": Order, "extend": Extend, **_SETUP.actions()}
     editor = TargetingEditor()
@@ -54,7 +56,7 @@ class Targeting(System[Board]):
     has_rival_reading = True
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
-        return Board(options=options, **read_size(table)).read_things(table)
+        return Board(options=options, house=RULEBOOK.read(table), **read_size(table)).read_things(table)
 
     def write(self, position: Board) -> dict[str, Any]:
         return position.written()

@@ -1,26 +1,29 @@
 """A targeting position."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from eyeline.core import limits
 from eyeline.core.caching import by_identity
-from eyeline.core.rules import capital
+from eyeline.core.house import House, Rulebook
+from eyeline.core.rules import Finding, capital
 from eyeline.core.tabletop.measures import SHAPE_KEYS, SHORTEST, figure, read_length, read_shape, tidy, written_shape
-from eyeline.core.tabletop.position import Based, Shaped, Tabletop, Thing, unless
+from eyeline.core.tabletop.position import Based, Tabletop, Terrain, Thing, unless
 from eyeline.core.values import Table, Value, fold
+from eyeline.draw import tokens
 from eyeline.geometry.plane import TOUCH, Point
 from eyeline.geometry.prisms import Prism, Spot, fill
 from eyeline.geometry.shapes import Circle, encloses, holds, overlaps
-from eyeline.systems.targeting.rules import BASE_TOP, HEAD_DROP, MILLIMETRE
+from eyeline.systems.targeting.rules import BASE_TOP, HEAD_DROP, INTERVENING, MILLIMETRE, NUMBERS
 
 HEIGHTS = {"light": 1, "heavy": 4, "smoke": limits.HEIGHT}
 """Each class of feature, and its usual height."""
 ORDERS = ("engage", "conceal")
 BASE = tidy(32 * MILLIMETRE)
+_OWN = INTERVENING.says("house", "{thing} is {terrain}, which in this scene is {weight}{rise}.")
 _WIDTH = 0.6
 _STANDING = 0.005
 """How far from a floor a height may be written, since people round millimetres to inches."""
@@ -31,7 +34,7 @@ def read_height(value: Value, low: float = 0) -> float:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Feature(Shaped):
+class Feature(Terrain):
     """One prism."""
 
     weight: str
@@ -40,9 +43,7 @@ class Feature(Shaped):
     vantage: bool
     piece: str
 
-    key = "feature"
-    keys = ("class", *SHAPE_KEYS, "z", "height", "vantage", "piece")
-    most = limits.THINGS
+    keys = ("class", "terrain", *SHAPE_KEYS, "z", "height", "vantage", "piece")
 
     @property
     def height(self) -> float:
@@ -66,6 +67,10 @@ class Feature(Shaped):
     def fields(self) -> dict[str, Any]:
         extras = {"z": self.z or None, "height": self.own_height, "vantage": self.vantage or None}
         return {"class": self.weight, **written_shape(self.shape), **extras, "piece": self.piece or None}
+
+    def house_finding(self) -> Finding:
+        rise = "" if self.weight == "smoke" else f" and {inches(self.height)} high"
+        return _OWN(self.mark, thing=self.name, terrain=self.terrain, weight=self.weight, rise=rise)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +103,7 @@ class Unit(Based):
     height: float
     order: str
 
-    keys = ("side", "at", "z", "base", "width", "height", "order")
+    keys = ("side", "at", "z", "base", "icon", "width", "height", "order")
 
     @property
     def level(self) -> float:
@@ -133,8 +138,18 @@ class Unit(Based):
         return {**self.base_fields(BASE), **extras, "order": unless(self.order, ORDERS[0])}
 
 
+RULEBOOK = Rulebook(
+    numbers=NUMBERS,
+    words=(*HEIGHTS, *ORDERS, "vantage", "cover", "obscured", "operative", "control_range", *tokens.COLOURS),
+    idioms=("Seek Light",),
+    type_keys=("class", "height", "vantage"),
+    read_type=Feature.read_type,
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Board(Tabletop[Unit]):
+    house: House = RULEBOOK.usual
     is_rough: bool = False
     """Whether fewer lines are tried, as they are while a drag is under way. No file holds it."""
 
@@ -156,6 +171,13 @@ class Board(Tabletop[Unit]):
     @cached_property
     def solids(self) -> list[Feature]:
         return [feature for feature in self.features.values() if feature.weight != "smoke"]
+
+    @cached_property
+    def control(self) -> float:
+        return self.house["control_range"]
+
+    def proper_names(self) -> Iterable[str]:
+        return [*super().proper_names(), *(piece.name for piece in self.pieces)]
 
     def floors(self, point: Point) -> list[Feature]:
         """The prisms under a point, at any height."""

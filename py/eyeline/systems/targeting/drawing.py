@@ -36,8 +36,11 @@ def draw(board: Board, view: View) -> Picture:
     slow = {"ground-shade": shading.shading(board, shooter, target or shooter, terms)} if shooter and is_shaded else {}
     layers = {
         "ground": table_map.ground(board.width, board.height, "plain"),
+        **table_map.backdrop(board.house.background, board.width, board.height),
         "ground-shade": slow["ground-shade"].value if slow else NOTHING,
-        "ground-terrain": plan.terrain(board.piece_of, (board.width, board.height)),
+        "ground-terrain": table_map.giving_way(
+            board.house.background, plan.terrain(board.piece_of, (board.width, board.height))
+        ),
         "ranges": plan.ranges(shot, size) if shot and has_base_lines else NOTHING,
         "pieces": join([_holds(board.piece_of), _loose_pieces(board) if view.compare else NOTHING]),
         "chosen": table_map.chosen(chosen.shape, GRIP + "body") if isinstance(chosen, Feature) else NOTHING,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from eyeline.core.editor import GRIP, Control, Edit, Tool, other_side
+from eyeline.core.editor import GRIP, OWN, Control, Edit, Tool, other_side
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
@@ -57,6 +57,7 @@ def _operative(name: str, colour: str) -> Tool:
 
 class TargetingEditor(TableEditor[Board]):
     snap = 0.05
+    terrain_group = "Terrain"
     walks_by_rule = False
     tools = (
         _operative("friend", "blue"),
@@ -151,8 +152,13 @@ class TargetingEditor(TableEditor[Board]):
             replace(view, source=thing.id) if source and thing.side == source.side else replace(view, target=thing.id)
         )
 
+    def drawn(self, feature: Feature) -> Markup:
+        return plan.prism(feature)
+
     def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit | None:
         point = point_of(spots[-1])
+        if tool.startswith(OWN):
+            return self.use_own(position, view, tool, spots)
         if tool == "erase":
             if (thing := self._meant(position, point)) is None:
                 raise SceneError("There is nothing there to take away.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from eyeline.core.rules import Finding, capital, listed
+from eyeline.core.rules import Finding, Sentence, capital, listed
 from eyeline.core.tabletop.measures import where
 from eyeline.core.tabletop.paths import rounded_up
 from eyeline.draw.marks import Linked, Mark, Ring
@@ -12,7 +12,7 @@ from eyeline.geometry.shapes import Circle
 from eyeline.systems.targeting import rules
 from eyeline.systems.targeting.board import Piece, Unit, inches
 from eyeline.systems.targeting.lines import Crossing
-from eyeline.systems.targeting.rules import CLOSE, CONTROL, PUBLISHED, SUMMARY
+from eyeline.systems.targeting.rules import PUBLISHED, SUMMARY
 from eyeline.systems.targeting.shots import Result, Shot, Terms
 from eyeline.systems.targeting.visibility import Sighting
 
@@ -31,17 +31,17 @@ _GIVEN = rules.ORIGIN.says("published", "The attacker has picked the point {poin
 _NOTHING = rules.INTERVENING.says("stated", "The lines cross no terrain.")
 _INTERVENES = rules.INTERVENING.says("stated", "{piece} is crossed beyond {shooter}'s control range.")
 _IGNORED = rules.RANGES.says(
-    "published", "{piece} is crossed only within {shooter}'s control range of 1″, so it is ignored."
+    "published", "{piece} is crossed only within {shooter}'s control range of {control_range}″, so it is ignored."
 )
 _ONE_LINE = rules.INTERVENING.says("ruling", "{piece} meets only one line, and this reading needs both.")
-_POINT_BLANK = rules.POINT_BLANK.says("stated", "{target} is visible and within 2″, so nothing intervenes.")
+_POINT_BLANK = rules.POINT_BLANK.says("stated", "{target} is visible and within {point_blank}″, so nothing intervenes.")
 _CLOSE_COVER = rules.COVER.says(
     "stated", "{piece} is crossed within {target}'s control range, and gives {weight} cover."
 )
 _WIDE_COVER = rules.COVER.says(
     "ruling", "{piece} is crossed further out, but comes within {target}'s control range: {weight} cover."
 )
-_TOO_FAR = rules.COVER.says("stated", "{piece} is {gap} from {target}'s base, and must be within 1″.")
+_TOO_FAR = rules.COVER.says("stated", "{piece} is {gap} from {target}'s base, and must be within {control_range}″.")
 _WRONG_PART = rules.COVER.says(
     "stated", "None. The part of {piece} that is crossed is not within {target}'s control range."
 )
@@ -49,8 +49,11 @@ _NO_COVER = rules.COVER.says("stated", "None, because {why}.")
 _OBSCURES = rules.OBSCURED.says("stated", "{piece} is heavy, and intervenes beyond {target}'s control range.")
 _UNOBSCURED = rules.OBSCURED.says("stated", "No, because {why}.")
 _PERCH = rules.VANTAGE.says("published", "{piece} does not obscure, because an operative is on its vantage.")
-_SMOKED = rules.SMOKE.says("published", "{unit}'s base is wholly in {piece}, and the two are more than 2″ apart.")
-_THIN_SMOKE = rules.SMOKE.says("published", "{piece} does nothing, because {why}.")
+_SMOKED = rules.SMOKE.says(
+    "published", "{unit}'s base is wholly in {piece}, and the two are more than {smoke_distance}″ apart."
+)
+_THIN_SMOKE = rules.SMOKE.says("published", "{piece} does nothing, because neither base is wholly in it.")
+_NEAR_SMOKE = rules.SMOKE.says("published", "{piece} does nothing, because the two are within {smoke_distance}″.")
 _CHOOSES = rules.CHOICE.says("stated", "{piece} could give cover or obscure, and the defender {how} {pick}.")
 _ONE_EACH = rules.CHOICE.says("published", "One thing gives cover and another obscures, so {target} has both.")
 _ORDER = rules.VALID.says("published", "{target} is on {order}, so {needs}.")
@@ -58,13 +61,14 @@ _SEEKS = rules.SEEK.says(
     "published", "A {weapon} weapon ignores that cover in picking a target. {target} still keeps it."
 )
 _LOOKED_DOWN_ON = rules.VANTAGE.says(
-    "published", "From vantage 2″ or more above, light cover does not stop a target from being valid."
+    "published", "From vantage {vantage_drop}″ or more above, light cover does not stop a target from being valid."
 )
 _VALID = rules.VALID.says("published", "{answer}, {target} {verdict}.")
 _SAVE = rules.DICE.says("published", "For cover, the defender keeps one defence die as a success{better}.")
 _BLUR = rules.DICE.says("published", "For obscured, the attacker loses one success, and critical hits become normal.")
 _PLAIN_DICE = rules.DICE.says("published", "Terrain takes nothing from the attack.")
 _ACCURATE = rules.VANTAGE.says("published", "From vantage {drop} above, the weapon has Accurate {accurate}.")
+_TOO_LOW = rules.VANTAGE.says("house", "Vantage {drop} above gives nothing.")
 _BY_PUBLISHED = rules.INTERVENING.says(
     "published",
     "The verdict above is by {used}. By the published rules, which count every line to the base "
@@ -84,7 +88,7 @@ def headline(shot: Shot, result: Result) -> str:
     if not result.valid:
         return f"Not a valid target: {target} is visible, but on Conceal and in cover."
     if shot.is_point_blank and result.crossings:
-        return f"Valid target: {target} is within 2″, so it has no cover."
+        return f"Valid target: {target} is within {inches(shot.board.house['point_blank'])}, so it has no cover."
     return f"Valid target: {target} is {protection(result)}."
 
 
@@ -107,6 +111,8 @@ def explain(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     yield from _titled("Obscured", list(_obscured(shot, result)))
     yield from _titled("Choice", list(_choice(shot, result, terms)))
     yield from _valid(shot, result, terms)
+    if rules.NUMBERS["vantage_drop"].usual <= shot.drop and not shot.looks_down:
+        yield shot.board.house.quoting(_TOO_LOW, "vantage_drop")(drop=inches(shot.drop))
     yield from _titled("Dice", _dice(shot, result) if result.valid else [])
 
 
@@ -152,8 +158,12 @@ def _marks(piece: Piece, crossings: Sequence[Crossing] = ()) -> list[Mark]:
     return [*(part.mark for part in piece.parts), Lines(own), Linked([piece.id])]
 
 
-def _range(unit: Unit, reach: float = CONTROL) -> Mark:
-    return Area(Circle(unit.at, unit.base.radius + reach))
+def _range(shot: Shot, unit: Unit, number: str = "control_range") -> Mark:
+    return Area(Circle(unit.at, unit.base.radius + shot.board.house[number]))
+
+
+def _ranged(shot: Shot, sentence: Sentence) -> Sentence:
+    return shot.board.house.quoting(sentence, "control_range")
 
 
 def _lines(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
@@ -177,14 +187,18 @@ def _intervening(shot: Shot, result: Result) -> Iterator[Finding]:
     if not crossed:
         yield _NOTHING()
     elif shot.is_point_blank:
-        yield _POINT_BLANK(_range(shooter, CLOSE), target=shot.target.name)
+        yield shot.board.house.quoting(_POINT_BLANK, "point_blank")(
+            _range(shot, shooter, "point_blank"), target=shot.target.name
+        )
         return
     for piece in crossed:
-        marks = [*_marks(piece, result.crossings), _range(shooter)]
+        marks = [*_marks(piece, result.crossings), _range(shot, shooter)]
         is_beyond = any(crossing.intervenes and crossing.feature in piece.parts for crossing in result.crossings)
         sentence = (
             _INTERVENES if any(e.piece is piece for e in result.effects) else _ONE_LINE if is_beyond else _IGNORED
         )
+        is_usually_blank = shot.corridor.distance <= rules.NUMBERS["point_blank"].usual
+        sentence = shot.board.house.quoting(sentence, "control_range", *["point_blank"] * is_usually_blank)
         yield sentence(*marks, piece=piece.name, shooter=shooter.name)
 
 
@@ -194,15 +208,21 @@ def _cover(shot: Shot, result: Result) -> list[Finding]:
         is_near = any(crossing.is_near and crossing.feature in piece.parts for crossing in result.crossings)
         words = {"piece": piece.name, "target": target.name, "weight": "heavy" if piece.is_heavy else "light"}
         found.append(
-            (_CLOSE_COVER if is_near else _WIDE_COVER)(*_marks(piece, result.crossings), _range(target), **words)
+            _ranged(shot, _CLOSE_COVER if is_near else _WIDE_COVER)(
+                *_marks(piece, result.crossings), _range(shot, target), **words
+            )
         )
     if found or not result.effects or result.choice:
         why = "the defender has taken obscured" if result.choice else "nothing intervenes"
         return found or [_NO_COVER(why=why)]
     piece = min((effect.piece for effect in result.effects), key=lambda piece: piece.gap(target))
     sentence = _WRONG_PART if piece in shot.beside else _TOO_FAR
-    finding = sentence(
-        *_marks(piece), _range(target), piece=piece.name, gap=f"{rounded_up(piece.gap(target))}″", target=target.name
+    finding = _ranged(shot, sentence)(
+        *_marks(piece),
+        _range(shot, target),
+        piece=piece.name,
+        gap=f"{rounded_up(piece.gap(target))}″",
+        target=target.name,
     )
     return [finding if piece in shot.beside else replace(finding, text=f"None. {finding.text}")]
 
@@ -210,10 +230,14 @@ def _cover(shot: Shot, result: Result) -> list[Finding]:
 def _obscured(shot: Shot, result: Result) -> Iterator[Finding]:
     target = shot.target
     for piece in result.obscuring[:_MOST_NAMED]:
-        yield _OBSCURES(*_marks(piece, result.crossings), _range(target), piece=piece.name, target=target.name)
+        yield _ranged(shot, _OBSCURES)(
+            *_marks(piece, result.crossings), _range(shot, target), piece=piece.name, target=target.name
+        )
     if shot.smoke and shot.is_smoked:
         unit, cloud = shot.smoke
-        yield _SMOKED(cloud.mark, unit.mark, unit=unit.name, piece=cloud.name)
+        yield shot.board.house.quoting(_SMOKED, "smoke_distance")(
+            cloud.mark, unit.mark, unit=unit.name, piece=cloud.name
+        )
     if not result.obscured:
         is_heavy = any(effect.piece.is_heavy for effect in result.effects)
         why = "no heavy terrain counts beyond its control range" if is_heavy else "only light terrain intervenes"
@@ -224,8 +248,8 @@ def _obscured(shot: Shot, result: Result) -> Iterator[Finding]:
     yield from (_PERCH(*_marks(piece), piece=piece.name) for piece in perches)
     clouds = (f for f in shot.board.features.values() if f.weight == "smoke" and not shot.is_smoked)
     if cloud_met := next((c for c in clouds if c.prism.is_near(shot.shooter.at, target.at, target.base.radius)), None):
-        why = "the two are within 2″" if shot.smoke else "neither base is wholly in it"
-        yield _THIN_SMOKE(cloud_met.mark, piece=cloud_met.name, why=why)
+        sentence = shot.board.house.quoting(_NEAR_SMOKE, "smoke_distance") if shot.smoke else _THIN_SMOKE
+        yield sentence(cloud_met.mark, piece=cloud_met.name)
 
 
 def _choice(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
@@ -247,7 +271,11 @@ def _valid(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     yield from _titled("Order", [_ORDER(target.mark, target=target.name, order=capital(target.order), needs=needs)])
     if is_concealed and result.valid and result.cover:
         weapon = terms.weapon.replace("-", " ").title()
-        yield _LOOKED_DOWN_ON() if terms.weapon == "normal" else _SEEKS(weapon=weapon, target=target.name)
+        yield (
+            shot.board.house.quoting(_LOOKED_DOWN_ON, "vantage_drop")()
+            if terms.weapon == "normal"
+            else _SEEKS(weapon=weapon, target=target.name)
+        )
     why = "is not visible" if not shot.sighting.is_visible else "is on Conceal and in cover"
     yield _VALID(
         target.mark,
@@ -258,7 +286,7 @@ def _valid(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
 
 
 def _dice(shot: Shot, result: Result) -> list[Finding]:
-    is_better = shot.target.order == "conceal" and shot.drop >= 2 and not any(p.is_heavy for p in result.covering)
+    is_better = shot.target.order == "conceal" and shot.looks_down and not any(p.is_heavy for p in result.covering)
     return [
         *(
             [_SAVE(better=(", and that save is a better one against vantage" if is_better else ""))]
@@ -266,5 +294,13 @@ def _dice(shot: Shot, result: Result) -> list[Finding]:
             else []
         ),
         *([_BLUR()] if result.obscured else [] if result.cover else [_PLAIN_DICE()]),
-        *([_ACCURATE(drop=inches(shot.drop), accurate=shot.accurate)] if shot.accurate else []),
+        *(
+            [
+                shot.board.house.quoting(_ACCURATE, "vantage_drop", "high_vantage_drop")(
+                    drop=inches(shot.drop), accurate=shot.accurate
+                )
+            ]
+            if shot.accurate
+            else []
+        ),
     ]

@@ -12,7 +12,6 @@ from eyeline.geometry.plane import TOUCH, Point, bearing, between, on_rim, rim_c
 from eyeline.geometry.prisms import Prism, Spot, crossings, gap_to_disc, part_way
 from eyeline.geometry.shapes import Circle, Shape
 from eyeline.systems.targeting.board import Board, Feature, Unit
-from eyeline.systems.targeting.rules import CLOSE, CONTROL
 
 _FAN_STEP = 0.2
 """The widest gap between two lines of a fan, at the target."""
@@ -89,7 +88,7 @@ class Corridor:
 
     def crossings(self, origin: Point, reading: str) -> list[Crossing]:
         shooter, target, found = self.shooter, self.target, []
-        start, reach = (*origin, shooter.level), CONTROL + TOUCH
+        start, reach = (*origin, shooter.level), self.board.control + TOUCH
         for line, point in enumerate(self.ends(origin, reading) if self.features else ()):
             end = (*point, target.level)
             for number, first, last in crossings(self._prisms, start, end):
@@ -97,7 +96,7 @@ class Corridor:
                 # Along a line the shooter only gets further and the target nearer, so the two ends tell all.
                 intervenes = gap_to_disc(leaves, shooter.base, shooter.level) > reach
                 is_far = intervenes and gap_to_disc(enters, target.base, target.level) > reach
-                if is_far and self.distance <= CLOSE:
+                if is_far and self.distance <= 2 * self.board.control:
                     is_far = gap_to_disc(self.leaving(shooter, start, end), target.base, target.level) > reach
                 is_near = intervenes and gap_to_disc(leaves, target.base, target.level) <= reach
                 found.append(Crossing(self.features[number], line, enters, leaves, intervenes, is_far, is_near))
@@ -108,7 +107,7 @@ class Corridor:
         inside, outside = 0.0, 1.0
         for _ in range(24):
             middle = (inside + outside) / 2
-            is_in = gap_to_disc(part_way(start, end, middle), unit.base, unit.level) <= CONTROL
+            is_in = gap_to_disc(part_way(start, end, middle), unit.base, unit.level) <= self.board.control
             inside, outside = (middle, outside) if is_in else (inside, middle)
         return part_way(start, end, inside)
 

@@ -15,7 +15,6 @@ from eyeline.geometry.plane import Box, Point, bearing, box_of, towards
 from eyeline.geometry.shapes import Circle
 from eyeline.systems.targeting import marking
 from eyeline.systems.targeting.board import Feature, Piece, Unit, inches
-from eyeline.systems.targeting.rules import CLOSE, CONTROL
 from eyeline.systems.targeting.shots import Arc, Result, Shot, Terms
 
 _ORDERS = {
@@ -41,7 +40,7 @@ def _terrain(piece_of: Mapping[str, Piece]) -> Markup:
 
 
 def prism(feature: Feature) -> Markup:
-    if feature.weight == "smoke":
+    if feature.weight == "smoke" and not feature.look:
         return table_map.cloud(feature.shape)
     d = outline(feature.shape)
     parts = [
@@ -53,6 +52,10 @@ def prism(feature: Feature) -> Markup:
             + (" e-heavy" if feature.weight == "heavy" else ""),
         )
     ]
+    if feature.look:
+        edge = {"smoke": "e-spotter", "light": "e-face", "heavy": "e-solid e-s-wall"}[feature.weight]
+        drawn = table_map.painted(feature.shape, feature.look, edge)
+        parts = [tag("g", drawn, class_="e-raised") if feature.z or feature.weight == "smoke" else drawn]
     if feature.vantage:
         parts.append(
             tag(
@@ -101,7 +104,7 @@ def operative(unit: Unit, colour: str, role: str | None, has_ring: bool, size: f
         unit.name,
         unit.base,
         size,
-        table_map.token(colour, "rifle", radius, is_chosen=is_shooter and has_ring),
+        table_map.token(colour, unit.icon or "rifle", radius, is_chosen=is_shooter and has_ring),
         *extras,
     )
 
@@ -110,15 +113,15 @@ def ranges(shot: Shot, size: float) -> Markup:
     def ring(unit: Unit, reach: float, class_: str) -> Markup:
         return tag("path", d=outline(Circle(unit.at, unit.base.radius + reach)), class_=class_, data_ring=reach)
 
-    shooter = shot.shooter
+    shooter, control, close = shot.shooter, shot.board.control, shot.board.house["point_blank"]
     rings = (
-        ring(shooter, CONTROL, "e-control"),
-        ring(shot.target, CONTROL, "e-control"),
-        ring(shooter, CLOSE, "e-range"),
+        ring(shooter, control, "e-control"),
+        ring(shot.target, control, "e-control"),
+        ring(shooter, close, "e-range"),
     )
     x, y = shooter.at
     labels = (
-        table_map.words(inches(r), (x, y - shooter.base.radius - r + 0.32 * size), size) for r in (CONTROL, CLOSE)
+        table_map.words(inches(r), (x, y - shooter.base.radius - r + 0.32 * size), size) for r in (control, close)
     )
     return table_map.cropped(shot.board.width, shot.board.height, *rings, *labels)
 

@@ -1,14 +1,19 @@
 """The rules of targeting, as the reference prints them."""
 
+from eyeline.core.house import Number
 from eyeline.core.rules import Option, Rule
 
 MILLIMETRE = 1 / 25.4
 BASE_TOP = 0.15
 HEAD_DROP = 0.1
 CLEARANCE = MILLIMETRE / 2
-CONTROL = 1
-CLOSE = 2
-"""Within this, nothing intervenes and smoke does nothing."""
+NUMBERS = {
+    "control_range": Number("the control range", 1, 0, 20, is_length=True),
+    "point_blank": Number("point-blank range", 2, 0, 20, is_length=True),
+    "smoke_distance": Number("the distance for smoke", 2, 0, 20, is_length=True),
+    "vantage_drop": Number("the drop for vantage", 2, 0.1, 20, is_length=True),
+    "high_vantage_drop": Number("the drop for Accurate 2", 4, 0.1, 20, is_length=True),
+}
 
 VISIBLE = Rule(
     "TG-1",

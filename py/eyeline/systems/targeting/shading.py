@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
+from eyeline.core.house import House
 from eyeline.core.tabletop.position import Thing
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.slow import Slow
@@ -37,7 +38,7 @@ def shading(board: Board, shooter: Unit, target: Unit, terms: Terms) -> Slow[Mar
     """Where the target is makes no difference, so dragging it keeps what has been worked out."""
     others = tuple(unit for unit in board.units.values() if unit.id not in (shooter.id, target.id))
     probe = replace(target, at=(0, 0), z=0)
-    return _job(board.width, board.height, tuple(board.features.values()), others, shooter, probe, terms)
+    return _job(board.house, board.width, board.height, tuple(board.features.values()), others, shooter, probe, terms)
 
 
 def paint(d: str, state: str) -> Markup:
@@ -54,6 +55,7 @@ def paint(d: str, state: str) -> Markup:
 
 @lru_cache(maxsize=6)
 def _job(
+    house: House,
     width: float,
     height: float,
     features: tuple[Feature, ...],
@@ -67,7 +69,8 @@ def _job(
         "unit": {unit.id: unit for unit in (shooter, *others)},
     }
     return Slow(
-        _sharpening(Board(options={}, width=width, height=height, things=things), shooter, probe, terms), NOTHING
+        _sharpening(Board(options={}, house=house, width=width, height=height, things=things), shooter, probe, terms),
+        NOTHING,
     )
 
 

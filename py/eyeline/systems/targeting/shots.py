@@ -12,7 +12,7 @@ from eyeline.core.steps import Tone
 from eyeline.geometry.plane import TOUCH, Point, bearing, towards
 from eyeline.systems.targeting.board import Board, Feature, Piece, Unit
 from eyeline.systems.targeting.lines import Corridor, Crossing
-from eyeline.systems.targeting.rules import CLOSE, CONTROL, MILLIMETRE
+from eyeline.systems.targeting.rules import MILLIMETRE
 from eyeline.systems.targeting.visibility import SPACING, Sighting
 
 WEAPONS = ("normal", "seek-light", "seek")
@@ -117,7 +117,7 @@ class Shot:
 
     @cached_property
     def is_point_blank(self) -> bool:
-        return self.corridor.distance <= CLOSE + TOUCH and self.sighting.is_visible
+        return self.corridor.distance <= self.board.house["point_blank"] + TOUCH and self.sighting.is_visible
 
     @cached_property
     def smoke(self) -> tuple[Unit, Feature] | None:
@@ -127,7 +127,7 @@ class Shot:
 
     @cached_property
     def is_smoked(self) -> bool:
-        return self.corridor.distance > CLOSE + TOUCH and self.smoke is not None
+        return self.corridor.distance > self.board.house["smoke_distance"] + TOUCH and self.smoke is not None
 
     @cached_property
     def perches(self) -> set[Piece]:
@@ -141,17 +141,23 @@ class Shot:
 
     @property
     def accurate(self) -> int:
-        return (self.drop >= 2) + (self.drop >= 4) if self.target.order == "engage" else 0
+        if self.target.order != "engage":
+            return 0
+        return 2 if self.drop >= self.board.house["high_vantage_drop"] else int(self.looks_down)
+
+    @property
+    def looks_down(self) -> bool:
+        return self.drop >= self.board.house["vantage_drop"]
 
     @cached_property
     def beside(self) -> set[Piece]:
         """The features in the corridor that come within the target's control range."""
         pieces = {self.board.piece_of[feature.id] for feature in self.corridor.features}
-        return {piece for piece in pieces if piece.gap(self.target) <= CONTROL + TOUCH}
+        return {piece for piece in pieces if piece.gap(self.target) <= self.board.control + TOUCH}
 
     def hides(self, piece: Piece, weapon: str) -> bool:
         """Whether this cover stops a target on Conceal from being valid."""
-        return weapon != "seek" and (piece.is_heavy or (weapon != "seek-light" and self.drop < 2))
+        return weapon != "seek" and (piece.is_heavy or (weapon != "seek-light" and not self.looks_down))
 
     def result(self, terms: Terms) -> Result:
         if terms.origin:

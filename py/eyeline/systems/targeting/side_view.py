@@ -112,7 +112,7 @@ class SideView:
             tag("path", d=self._block(Prism(unit.base, unit.z, unit.level)), class_="e-f-ink"),
             tag(
                 "g",
-                FIGURES["rifle"],
+                FIGURES.get(unit.icon or "rifle", ""),
                 transform=f"translate({number(x)} {number(y)}) scale({facing * size:.2f} {size:.2f})",
             ),
             data_term=unit.id,

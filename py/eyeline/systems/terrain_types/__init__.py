@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.rules import capital
 from eyeline.core.steps import Action, Data, View, done, refused
 from eyeline.core.system import Chart, System
@@ -14,7 +15,7 @@ from eyeline.draw import table_map
 from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture
 from eyeline.systems.terrain_types import drawing, scenery, views
-from eyeline.systems.terrain_types.board import Board
+from eyeline.systems.terrain_types.board import RULEBOOK, Board
 from eyeline.systems.terrain_types.editing import TerrainEditor
 from eyeline.systems.terrain_types.rules import OPTIONS, RULES, SETTING_UP, STACKING
 from eyeline.systems.terrain_types.steps import Move, Path, Reach, Sight
@@ -46,8 +47,9 @@ class TerrainTypes(System[Board]):
     credit = "These rules follow a skirmish game's terrain chapter. It gives no numbers, so much here is our ruling."
     rules = RULES
     options = OPTIONS
+    rulebook = RULEBOOK
     charts = {"terrain": _TYPES}
-    keys = ("map", "seed", "rolled", *Board.kinds)
+    keys = ("map", "seed", "rolled", *Board.kinds, *HOUSE_KEYS)
     questions = {"sight": Sight, "reach": Reach, "path": Path}
     actions = {"move": Move, **_SETUP.actions()}
     editor = TerrainEditor()
@@ -55,7 +57,9 @@ class TerrainTypes(System[Board]):
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
         seed, rolled = table.get("seed", 0).whole(-_LARGEST_SEED, _LARGEST_SEED), table.get("rolled", 0).whole(0, 10**9)
-        return Board(options=options, seed=seed, rolled=rolled, **read_size(table)).read_things(table)
+        return Board(
+            options=options, house=RULEBOOK.read(table), seed=seed, rolled=rolled, **read_size(table)
+        ).read_things(table)
 
     def write(self, position: Board) -> dict[str, Any]:
         return {"seed": position.seed, "rolled": position.rolled, **position.written()}

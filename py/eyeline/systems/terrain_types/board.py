@@ -6,23 +6,25 @@ from functools import cached_property
 from typing import Any
 
 from eyeline.core import limits
+from eyeline.core.house import House, Rulebook
+from eyeline.core.rules import Finding, listed
 from eyeline.core.tabletop.measures import SHAPE_KEYS, figure, read_angle, read_length, read_shape, written_shape
-from eyeline.core.tabletop.position import Based, Shaped, Tabletop, Thing, unless
+from eyeline.core.tabletop.position import Based, Tabletop, Terrain, Thing, unless
 from eyeline.core.values import Table, fold
+from eyeline.draw import tokens
 from eyeline.geometry.shapes import holds, overlaps
-from eyeline.systems.terrain_types.rules import TYPES
+from eyeline.systems.terrain_types.rules import STACKING, TYPES
 
 KINDS = ("infantry", "vehicle")
+_OWN = STACKING.says("house", "{thing} is {terrain}, which in this scene is {types}.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Feature(Shaped):
+class Feature(Terrain):
     types: tuple[str, ...]
     """In the order of `TYPES`. With none, it is open ground that has a name."""
 
-    key = "feature"
-    keys = ("types", *SHAPE_KEYS)
-    most = limits.THINGS
+    keys = ("types", "terrain", *SHAPE_KEYS)
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
@@ -31,6 +33,9 @@ class Feature(Shaped):
 
     def fields(self) -> dict[str, Any]:
         return {"types": list(self.types), **written_shape(self.shape)}
+
+    def house_finding(self) -> Finding:
+        return _OWN(self.mark, thing=self.name, terrain=self.terrain, types=listed(self.types, 8) or "open")
 
     def barring(self, unit: "Unit") -> str | None:
         """The type, if any, by which it stops this unit's move."""
@@ -45,7 +50,7 @@ class Unit(Based):
     facing: float
     arc: float
 
-    keys = ("side", "at", "base", "kind", "move", "facing", "arc")
+    keys = ("side", "at", "base", "icon", "kind", "move", "facing", "arc")
 
     @property
     def is_vehicle(self) -> bool:
@@ -67,8 +72,14 @@ class Unit(Based):
         return self.base_fields(1) | {key: unless(getattr(self, key), usual) for key, usual in extras.items()}
 
 
+RULEBOOK = Rulebook(
+    words=(*TYPES, *KINDS, "shaken", *tokens.COLOURS), type_keys=("types",), read_type=Feature.read_type
+)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Board(Tabletop[Unit]):
+    house: House = RULEBOOK.usual
     seed: int = 0
     rolled: int = 0
     """How many dice the seed has given."""

@@ -34,10 +34,11 @@ def draw(board: Board, view: View) -> Picture:
     low, tall = ([f for f in features if ("blocking" in f.types) == is_tall] for is_tall in (False, True))
     layers = {
         "ground": table_map.ground(board.width, board.height, "plain"),
-        "ground-features": table_map.cropped(board.width, board.height, *map(scenery.feature, low)),
+        **table_map.backdrop(board.house.background, board.width, board.height),
+        "ground-features": _features(board, low),
         "shade": _shade(board, source, view) if source and not view.secret else NOTHING,
         "arc": _arc(board, source) if source and (view.secret or not board.hills_under(source)) else NOTHING,
-        "tall": table_map.cropped(board.width, board.height, *map(scenery.feature, tall)),
+        "tall": _features(board, tall),
         "lines": join(
             _line(look, tone, look.target.id != view.target) for look, tone in zip(shown, tones, strict=True)
         ),
@@ -77,6 +78,11 @@ def looks(board: Board, source: Unit, view: View) -> list[Look]:
     return [Look(board, source, unit) for unit in [*others, board.units.get(view.target or "")] if unit]
 
 
+def _features(board: Board, features: list[Feature]) -> Markup:
+    drawn = table_map.cropped(board.width, board.height, *map(scenery.feature, features))
+    return table_map.giving_way(board.house.background, drawn)
+
+
 def _line(look: Look, tone: str, is_aside: bool) -> Markup:
     lanes = [table_map.Fan(look.observer.at, look.target.base, lane) for lane in look.lanes if tone != "open"]
     return table_map.lanes(look.observer.at, look.target.base, lanes, tone, look.target.id, is_aside=is_aside)
@@ -90,6 +96,8 @@ def _badge(look: Look, tone: str, size: float) -> Markup:
 def _unit(unit: Unit, colour: str, is_source: bool, size: float) -> Markup:
     radius = unit.base.radius
     figure_, turn = ("tank", unit.facing) if unit.is_vehicle else ("rifle", 0)
+    if unit.icon:
+        figure_, turn = unit.icon, turn * (unit.icon == figure_)
     tip = table_map.placed(towards((0, 0), math.radians(unit.facing), radius), 1, unit.facing)
     pointer = tag("path", d="M-1-7l10 7-10 7z", transform=tip, class_=f"e-badge e-f-{colour}") if unit.arc < 360 else ""
     token = table_map.token(colour, figure_, radius, is_chosen=is_source, turn=turn)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import GRIP, POSITIONS, Control, Edit, Tool, option_controls, other_side
+from eyeline.core.editor import GRIP, OWN, POSITIONS, Control, Edit, Tool, option_controls, other_side
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
@@ -17,11 +17,11 @@ from eyeline.core.tabletop.position import selection
 from eyeline.core.values import Value
 from eyeline.draw import table_map
 from eyeline.draw.marks import Dots, Mark
-from eyeline.draw.markup import tag
+from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.plane import bearing
 from eyeline.geometry.shapes import Circle
-from eyeline.systems.terrain_types import movement, rules
+from eyeline.systems.terrain_types import movement, rules, scenery
 from eyeline.systems.terrain_types.board import KINDS, Board, Feature, Unit
 from eyeline.systems.terrain_types.drawing import nose
 from eyeline.systems.terrain_types.views import LINES, SHADES
@@ -103,7 +103,12 @@ class TerrainEditor(TableEditor[Board]):
             replace(view, source=thing.id) if source and thing.side == source.side else replace(view, target=thing.id)
         )
 
+    def drawn(self, feature: Feature) -> Markup:
+        return scenery.feature(feature)
+
     def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit | None:
+        if tool.startswith(OWN):
+            return self.use_own(position, view, tool, spots)
         if tool == "erase":
             return self.erase(position, view, spots[-1])
         if tool in ("friend", "enemy", "vehicle"):

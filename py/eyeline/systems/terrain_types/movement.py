@@ -87,7 +87,9 @@ class Walk:
                 "move": inches(self.unit.move),
                 "allowance": inches(self.allowance),
             }
-            yield _SLOWED(*(feature.mark for feature in slow), things=listed([f.name for f in slow]), **sums)
+            yield rules.DIFFICULT_COST.quoting(_SLOWED, self.board.options)(
+                *(feature.mark for feature in slow), things=listed([f.name for f in slow]), **sums
+            )
         yield from (_STACKED(both.mark, thing=both.name) for both in slow[:3] if "dangerous" in both.types)
         if not self.unit.is_vehicle:
             yield from (_WALKED_THROUGH(ruin.mark, thing=ruin.name) for ruin in self.typed("structural")[:3])

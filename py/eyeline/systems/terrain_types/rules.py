@@ -121,7 +121,7 @@ def _faces(name: str, label: str, default: int, meaning: str) -> TypedOption:
     return TypedOption(name, label, DANGEROUS, {f"[{default}]": meaning}, lambda value: sorted(set(read_faces(value))))
 
 
-OPTIONS = (
+OPTIONS = DIFFICULT_COST, DAMAGE_ON, SHAKEN_ON = (
     TypedOption(
         "difficult_cost",
         "Cost of difficult ground",

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from eyeline.draw import table_map
+from eyeline.draw.looks import Look
 from eyeline.draw.marks import Point
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.picture import icon
@@ -37,7 +38,7 @@ _MOTIFS = {
 
 @lru_cache(maxsize=256)
 def feature(shown: Feature) -> Markup:
-    return tag("g", _drawn(shown.shape, shown.types), data_term=shown.id)
+    return tag("g", _drawn(shown.shape, shown.types, shown.look), data_term=shown.id)
 
 
 @lru_cache(maxsize=256)
@@ -56,16 +57,18 @@ def ink(shown: Feature) -> str:
     return next((colour for name, (_, colour) in COLOURS.items() if name in shown.types), "grid")
 
 
-def _drawn(shape: Shape, types: tuple[str, ...]) -> Markup:
+def _drawn(shape: Shape, types: tuple[str, ...], look: Look | None = None) -> Markup:
     fill, line = next((colours for name, colours in COLOURS.items() if name in types), ("plain", "grid"))
     weight = "e-solid" if {"blocking", "impassable"} & set(types) else "e-feature"
     parts = [tag("path", d=table_map.outline(shape), class_=f"{weight} e-f-{fill} e-s-{line}")]
+    if look:
+        parts = [table_map.painted(shape, look, f"{weight} e-s-soft")]
     if "structural" in types:
         parts.append(tag("path", d=table_map.outline(shape), class_="e-ruin"))
     # As on a map, the ticks point down the slope.
     for name, length in (("elevated", 0.2), ("depression", -0.24)):
         parts += [tag("path", d=_hachures(shape, length), class_="e-motif e-s-earth")] if name in types else []
-    motifs = [_MOTIFS[name] for name in types if name in _MOTIFS]
+    motifs = [_MOTIFS[name] for name in types if name in _MOTIFS and not (look and look.pattern)]
     spacing = min(1, math.sqrt(shape.area / max(len(motifs), 1)) * 0.8)
     spots = table_map.scatter(shape, max(spacing, 0.6), 0.27) if motifs else []
     for first, (d, class_) in enumerate(motifs):

@@ -116,8 +116,9 @@ class Move(Path, Action[Board]):
         hurts, shakes = (
             [roll in json.loads(position.options[name]) for roll in rolls] for name in ("damage_on", "shaken_on")
         )
+        rolled = rules.SHAKEN_ON.quoting(rules.DAMAGE_ON.quoting(_ROLLED, position.options), position.options)
         results = [
-            _ROLLED(danger.mark, thing=danger.name, roll=rolls[n], effect=_harm(hurts[n], shakes[n]))
+            rolled(danger.mark, thing=danger.name, roll=rolls[n], effect=_harm(hurts[n], shakes[n]))
             for n, danger in enumerate(dangers)
         ]  # fmt: skip
         outcome = _judged(walk, "moves", results, (f": {_harm(sum(hurts), any(shakes))}" if dangers else ""))

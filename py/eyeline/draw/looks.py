@@ -1,0 +1,69 @@
+"""How a house's own terrain, icons and background look."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from eyeline.draw.art import FIGURES
+from eyeline.draw.marks import Point, path
+from eyeline.draw.markup import Markup, join, tag
+
+COLOURS = {
+    "blue": "#3079c7", "orange": "#e07b1a", "purple": "#8a59b8", "green": "#3f9a4f", "red": "#d23b3b",
+    "grey": "#808590", "yellow": "#e8c51c", "brown": "#8a5a2b", "pink": "#ee82b0",
+    "black": "#111111", "white": "#ffffff",
+}  # fmt: skip
+PATTERNS = {
+    "dots": "m-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
+    "rings": "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
+    "stripes": "m-5-2h10m-10 4h10",
+    "hatch": "m-5 2l7-7m-4 10l7-7",
+    "crosses": "m-4-4l8 8m0-8l-8 8",
+    "waves": "m-6 0q3-5 6 0t6 0",
+    "zigzag": "m-6 3l3-6 3 6 3-6 3 6",
+    "bricks": "m-6-4h12v8h-12zm0 4h12m-8-4v4m4 0v4",
+    "squares": "m-3.5-3.5h7v7h-7z",
+    "triangles": "m0-4l4.5 8h-9z",
+    "stars": "m0-5v10m-4.3-7.5l8.6 5m0-5l-8.6 5",
+    "trees": "m0 6v-4m0 0a4 4 0 1 1 .1 0",
+    "tufts": "m0 4v-8m-1.5 8l-3.5-6m6.5 6l3.5-6",
+    "rocks": "m-5 4l1-6 5-2 4 4v4z",
+}
+"""Each is a small motif that is stamped over the terrain, so that it needs no definition elsewhere in the page."""
+_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
+
+
+class Look(NamedTuple):
+    colour: str
+    pattern: str
+
+    def drawn(self, outline: str, spots: Iterable[Point]) -> Markup:
+        """The colour is a tint, so that the theme's ink shows on it. It is an attribute, which any CSP allows."""
+        tint = self.colour and tag("path", d=outline, fill=COLOURS.get(self.colour, self.colour), class_="e-tint")
+        motifs = self.pattern and "".join(path([spot]) + PATTERNS[self.pattern] for spot in spots)
+        return join([tint, motifs and tag("path", d=motifs, class_="e-pattern")])
+
+
+class Background(NamedTuple):
+    picture: str
+    rect: tuple[float, ...]
+    """Empty if it fills the map."""
+    opacity: float
+
+
+def is_picture(name: str) -> bool:
+    return name.lower().endswith(_ENDINGS)
+
+
+def image(name: str, **attributes: str | float | None) -> Markup:
+    """It has no address. A page gives it one, and a file has the bytes written in."""
+    return tag("image", data_picture=name, **attributes)
+
+
+def figure(icon: str) -> Markup:
+    """What a token of radius 21 shows."""
+    if icon in FIGURES:
+        return FIGURES[icon]
+    if is_picture(icon):
+        return image(icon, x=-16, y=-16, width=32, height=32, class_="e-portrait")
+    size = {2: 19, 3: 14}.get(len(icon), 24) if icon.isalnum() or icon.isascii() else 24
+    return tag("text", icon, y=0.36 * size, font_size=size, class_="e-initial") if icon else Markup("")
