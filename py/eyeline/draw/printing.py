@@ -62,7 +62,7 @@ PATTERNS = tag(
 @cache
 def style_sheet() -> str:
     own = re.sub(r"/\*.*?\*/\n", "", Path(__file__).with_name("print.css").read_text(encoding="utf-8"))
-    return fixed(picture.style_sheet(), _GREYS) + own
+    return fixed(picture.style_sheet(), _GREYS).replace(PALETTE["ink"][0], "#000") + own
 
 
 def key(drawn: Markup) -> dict[str, Markup]:

@@ -1,0 +1,95 @@
+import struct
+from functools import partial
+from xml.etree import ElementTree
+
+import pytest
+import resvg_py
+
+import eyeline
+from eyeline.draw.tokens import COLOURS
+from eyeline.rendering import MissingLetters, chunks, fonts, png, raster
+from support import WOOD, changed
+from support.houses import SYSTEMS, housed, pixels
+
+
+def test_a_png_has_the_size_and_the_description(cli, tmp_path):
+    (tmp_path / "wood.toml").write_text(changed(WOOD, "A wood", "Ein Wäldchen <&>"), encoding="utf-8")
+    scene, run = eyeline.load(tmp_path / "wood.toml"), partial(cli, "render", tmp_path / "wood.toml", "--step", 1)
+    assert run("-o", tmp_path / "a.PNG", "--scale", 3, "--describe").stdout == scene.describe(step=1) + "\n"
+    content, root = (tmp_path / "a.PNG").read_bytes(), ElementTree.fromstring(scene.svg(step=1))
+    assert struct.unpack_from(">II", content, 16) == (3 * int(root.get("width")), 3 * int(root.get("height")))
+    assert (b"iTXt", b"Description" + bytes(5) + scene.describe(step=1).encode()) in chunks.read(content)
+    run("-o", tmp_path / "a.txt")
+    assert (tmp_path / "a.txt").read_text(encoding="utf-8").startswith("Ein Wäldchen <&>. Blocked: Archer cannot see")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ([], "Name a file with -o"),
+        (["-o", "a.svg", "--scale", 2], "only for a .png"),
+        (["-o", "a.png", "--scale", "nan"], "above 0"),
+        (["-o", "-", "--describe"], "cannot both be printed"),
+        (["-o", "wood.txt"], "made from this file"),
+    ],
+)
+def test_a_command_that_makes_no_sense_is_refused(cli, tmp_path, monkeypatch, words, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "wood.txt").write_text(WOOD)
+    result = cli("render", "wood.txt", *words)
+    assert (result.exit_code, [path.read_text() for path in tmp_path.iterdir()]) == (2, [WOOD])
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "side", "said", "unsaid"),
+    [
+        ("hex-lines", None, ["Orchard, which blocks sight, in 0301", "Chief (Raiders, range 1) is in 0402"], []),
+        ("hex-heights", "blue", ["Bug (red, 2 high, seen) is in 0502", "Crystal in 0401."], ["Queen", "and 0604"]),
+        ("terrain-types", None, ["Briars (leafy and difficult) is a circle 3 across, centred on (8, 3)"], []),
+        ("rooms", "response", ["from (10, 1) to (13, 5), with 1 marker", "Door hatch is open"], ["Queen", "11.5"]),
+        ("targeting", None, ["Shed is heavy, 4″ high, a rectangle from (3, 0.3) to (5, 1.3)", "Cover: Box-hedge"], []),
+    ],
+)
+def test_a_description_has_all_that_the_side_knows_and_no_more(rules, side, said, unsaid):
+    words = housed(rules).describe(side)
+    assert [each for each in said if each not in words] == []
+    assert [each for each in unsaid if each in words or each not in housed(rules).describe()] == []
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_print_is_grey_and_mostly_paper(rules):
+    dots = [dot for row in pixels(png(housed(rules).svg(for_print=True), 0.3)) for dot in row]
+    assert all(red == green == blue for red, green, blue in dots)
+    assert sum(255 - dot[0] for dot in dots) / (255 * len(dots)) < 0.12
+
+
+def test_print_tells_six_sides_apart():
+    def drawn(side):
+        scene = housed(
+            "terrain-types", unit=[{"id": "a", "side": side, "at": [0.5, 0.5]}], feature=[], step=[], map=size
+        )
+        return str(pixels(png(scene.svg(for_print=True), 0.5))[:34])
+
+    size = {"width": 1, "height": 1}
+    assert len(set(map(drawn, COLOURS))) == len(COLOURS)
+
+
+def test_a_huge_png_is_made_smaller_and_says_so(monkeypatch):
+    monkeypatch.setattr(raster, "MOST_PIXELS", 10**6)
+    with pytest.warns(UserWarning, match="scale is lowered"):
+        width, height = struct.unpack_from(">II", png(eyeline.loads(WOOD).svg(), 20), 16)
+    assert 0.98 < width * height / 10**6 <= 1
+
+
+def test_letters_that_no_font_has_are_named():
+    # Of all the CJK extensions this is the rarest, and the usual fonts do not have it.
+    with pytest.warns(MissingLetters, match=r"letters: \U00030ede \(U\+30EDE\)\. "):
+        png(eyeline.loads(changed(WOOD, 'id = "knight"', 'id = "knight"\nlabel = "é\U00030ede"')).svg(), 0.2)
+
+
+def test_a_machine_with_no_fonts_is_told(monkeypatch):
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True))
+    fonts._missing.cache_clear()
+    with pytest.raises(eyeline.SceneError, match="would have no words"):
+        png(eyeline.loads(WOOD).svg())
