@@ -41,6 +41,7 @@ END_ROUND, END_PHASE = {"do": "end-round"}, {"do": "end-phase"}
 BY_RED = {"ask": "attack", "from": "b", "to": "a"}
 SMOKE, DESK = [{"id": "s", "rect": [3, 0, 0.4, 8]}], [{"id": "desk", "cover": "half", "rect": [3.5, 1, 0.5, 2]}]
 NEAR_DESK = [{**DESK[0], "rect": [4.5, 1, 0.5, 2]}]
+CLOUD = {"id": "s", "class": "smoke", "circle": [6, 2, 3]}
 WALL = [{"points": [[1, 3], [3, 3]]}]
 SNIPER = hexes("hex-heights", 4, {}, {"sight": 0})
 
@@ -80,7 +81,7 @@ CASES = [
     ("score_on", 1, rooms(), [ATTACK], "odds", pytest.approx(0.797, abs=0.001), 1),
     ("control_range", 2, table(8, fence(7.8)), [SIGHT], "cover", False, True),
     ("point_blank", 4, table(4, fence(5)), [SIGHT], "cover", True, False),
-    ("smoke_distance", 4, table(4, {"id": "s", "class": "smoke", "circle": [6, 2, 3]}), [SIGHT], "obscured", True, False),
+    ("smoke_distance", 4, table(4, CLOUD), [SIGHT], "obscured", True, False),
     ("vantage_drop", 3.5, table(8, z=3), [SIGHT], "accurate", 1, 0),
     ("high_vantage_drop", 3, table(8, z=3), [SIGHT], "accurate", 1, 2),
 ]  # fmt: skip

@@ -1,0 +1,47 @@
+"""House rules in a page, under a strict policy."""
+
+import base64
+import html
+import json
+import tomllib
+
+from playwright.sync_api import expect
+
+from eyeline.site.kit import figure_frame
+from support.hosts import hosting
+from support.houses import housed, swatch, text
+from support.widgets import Widget
+
+POLICY = "style-src 'none'; img-src 'self' blob: data:; require-trusted-types-for 'script'; trusted-types eyeline"
+SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9" height="9" fill="#f0f"/></svg>'
+
+
+def strictly(site, body, files):
+    return hosting(site, body, files, lambda path: {"Content-Security-Policy": POLICY})
+
+
+def backdrop(widget):
+    return widget.element.locator(".map [data-backdrop]")
+
+
+def test_a_built_frame_shows_its_pictures_and_is_whole_without_them(visit, site):
+    units = tomllib.loads(text("hex-lines"))["unit"]
+    units[1]["icon"] = "chief.svg"
+    frame = json.loads(figure_frame(housed("hex-lines", background="map.png", unit=units)))
+    given = {
+        "map.png": f"data:image/png;base64,{base64.b64encode(swatch()).decode()}",
+        "chief.svg": f"data:image/svg+xml,{SQUARE.replace('#', '%23')}",
+    }
+    body = "".join(
+        f'<eyeline-scene data-frame="{html.escape(json.dumps(frame | {"pictures": pictures}))}"></eyeline-scene>'
+        for pictures in (given, {"map.png": "data:,broken"}, {})
+    )
+    with strictly(site, body, {}) as host:
+        page = visit(host, python=False)
+        whole, broken, bare = (Widget(page, page.locator("eyeline-scene").nth(n)) for n in range(3))
+        expect(backdrop(whole)).to_have_css("visibility", "visible")
+        expect(whole.unit("chief").locator("image")).to_have_attribute("href", given["chief.svg"])
+        for widget in (broken, bare):
+            expect(widget.element.locator(".map image[href]")).to_have_count(0)
+            expect(backdrop(widget)).to_have_css("visibility", "hidden")
+            expect(widget.hex("0302").locator(".e-tint")).to_have_css("fill", "rgb(238, 68, 34)")
