@@ -5,8 +5,9 @@ from jsonschema import Draft7Validator
 from support import CASES, ROOT
 
 _WEB = ROOT / "web"
+_SCENES = ("systems/*/*.toml", "disputes/*.toml", "playground/*.toml", "front.toml", "five-games.toml")
 FILES = {
-    "scene": [*CASES, *sorted([*_WEB.glob("systems/*/*.toml"), *_WEB.glob("disputes/*.toml")]), _WEB / "front.toml"],
+    "scene": [*CASES, *(path for files in _SCENES for path in sorted(_WEB.glob(files)))],
     "lesson": sorted(_WEB.glob("course/*/*.toml")),
     "course": [_WEB / "course" / "course.toml"],
 }

@@ -9,12 +9,13 @@ from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.core.tabletop.measures import SHAPE_KEYS, read_length, read_shape, tidy
 from eyeline.core.values import Value
-from eyeline.geometry.plane import bearing
+from eyeline.geometry.plane import TOUCH, bearing
 from eyeline.geometry.shapes import Polygon
 
 _MEASURED = re.compile(r"[-+0-9.,/ ]*[0-9]( *)(mm|cm|in|inch|inches|\"|″|”)", re.IGNORECASE)
 _IN_AN_INCH = {"mm": 25.4, "cm": 2.54}
-_SAME_CORNER = 1e-7
+_SAME_CORNER = TOUCH / 10
+"""Shapes that touched must still touch."""
 
 
 def length_of(raw: Any) -> float | None:
@@ -49,7 +50,7 @@ def as_turned(thing: Data) -> Data:
     x, y = (sum(axis) / 4 for axis in zip(*corners, strict=True))
     turn = math.degrees(bearing(*corners[:2]))
     shape = {
-        "rect": [tidy(round(number, 7)) for number in (x - width / 2, y - height / 2, width, height)],
+        "rect": [_short(number) for number in (x - width / 2, y - height / 2, width, height)],
         "turn": tidy(round(turn - 360 * (turn > 180), 5)),
     }
     try:
@@ -59,3 +60,8 @@ def as_turned(thing: Data) -> Data:
     if not isinstance(drawn, Polygon) or max(map(math.dist, drawn.corners, corners)) > _SAME_CORNER:
         return thing
     return {key: value for key, value in thing.items() if key not in SHAPE_KEYS} | shape
+
+
+def _short(number: float) -> float:
+    """Without the noise that comes of working back from corners."""
+    return tidy(short if abs((short := round(number, 6)) - number) < _SAME_CORNER / 2 else number)
