@@ -69,7 +69,7 @@ def probes(rules):
     kinds = system.actions["remove"].keys
     yield bare | {"options": {}, "view": {"options": {}}}
     for key in system.keys:
-        yield from (bare | {key: value} for value in ({}, {"mine": {}}))
+        yield from (bare | {key: value} for value in ({}, {"mine": {}}) if key != "house")
     for verb, steps in (("ask", system.questions), ("do", system.actions)):
         for name, step in steps.items():
             subjects = [{key: "x"} for key in kinds if key in step.keys] if name in ("add", "remove", "set") else [{}]
@@ -80,7 +80,7 @@ def probes(rules):
 @cache
 def watched(kind):
     if kind == "scene":
-        scenes = [tomllib.loads(path.read_text()) for path in FILES[kind] if "systems" in path.parts]
+        scenes = [tomllib.loads(path.read_text()) for path in FILES[kind] if {"systems", "house"} & {*path.parts}]
         scenes += [probe for rules in BUILT_IN for probe in probes(rules)]
         return [watch(data, lambda data=data: read_scene(Value(data))) for data in scenes]
     if kind == "lesson":

@@ -17,6 +17,10 @@ class Needed(dict[str, Any]):
     """The schema of a key that its table must have."""
 
 
+class Inherited(dict[str, Any]):
+    """The schema of a key that a feature must have, unless it names a `terrain` that gives it."""
+
+
 class Definitions(dict[str, Schema]):
     """Schemas that are written once and referred to."""
 
@@ -109,7 +113,9 @@ def some(about: str, item: Schema, most: int | None = None) -> Schema:
 
 def table(about: str, keys: Keys) -> Schema:
     needed = [key for key, schema in keys.items() if isinstance(schema, Needed)]
-    form = {"type": "object", "properties": {key: dict(schema) for key, schema in keys.items()}}
+    form: Schema = {"type": "object", "properties": {key: dict(schema) for key, schema in keys.items()}}
+    if inherited := [key for key, schema in keys.items() if isinstance(schema, Inherited)]:
+        form |= {"if": having("terrain"), "else": {"required": inherited}}
     return told(about, {**form, **({"required": needed} if needed else {}), "additionalProperties": False})
 
 

@@ -2,7 +2,6 @@
 
 from eyeline.core import limits
 from eyeline.core.hex_position import UNIT_KEYS
-from eyeline.draw.art import FIGURES
 from eyeline.schema.forms import (
     Keys,
     Needed,
@@ -20,12 +19,13 @@ from eyeline.schema.forms import (
     text,
     whole,
 )
+from eyeline.schema.house import ICON
 from eyeline.schema.words import Kind, Words, picked
 from eyeline.systems.hex_heights import ground, scene_file, units
 from eyeline.systems.hex_heights import views as height_views
 from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 from eyeline.systems.hex_lines import views as line_views
-from eyeline.systems.hex_lines.rules import BLOCKS
+from eyeline.systems.hex_lines.rules import BLOCKS, WEAPONS
 from eyeline.systems.hex_lines.sight import TONES
 
 _SIZE = {
@@ -37,7 +37,7 @@ _UNIT = {
     "at": Needed(hex_("The hex that it stands in.")),
     "range": whole("How many hexes its weapon reaches.", 0, limits.RANGE, 1),
     "label": text("The name to show, in place of its id.", limits.NAME_LETTERS),
-    "icon": keyword("Its picture. Without one, Eyeline chooses.", FIGURES),
+    "icon": ICON,
 }
 _ARGUMENTS = {
     "from": Needed(name("The id of the unit that looks.")),
@@ -51,19 +51,19 @@ _VIEW = {"from": name("The id of the unit that looks."), "to": name("The target:
 
 
 def hex_lines() -> Words:
-    own_type = table("One type of terrain.", {"blocks": Needed(flag("Whether it blocks sight."))})
+    reach = either("How many hexes its weapon reaches, or the weapon.", _UNIT["range"], keyword("", WEAPONS))
     return Words(
         scene={
             "terrain": named("For each terrain, its hexes. The rest are plain.", hexes("Its hexes."), BLOCKS),
-            "terrain_types": named("Terrain of your own, or changes to a built-in type.", own_type),
         },
-        kinds={"unit": Kind("A unit. A hex holds one.", picked(UNIT_KEYS, _UNIT), limits.UNITS)},
+        kinds={"unit": Kind("A unit. A hex holds one.", picked(UNIT_KEYS, {**_UNIT, "range": reach}), limits.UNITS)},
         size=_SIZE,
         view={
             **_VIEW,
             "shade": explained("What is dimmed.", line_views.SHADES, "none"),
             "lines": explained("Which lines are drawn.", line_views.LINES, "all"),
         },
+        type_keys={"blocks": flag("Whether it blocks sight.")},
         steps={**_STEPS, "ask sight": "Can one unit shoot at a target?", "ask field": "Which hexes does a unit see?"},
         arguments={**_ARGUMENTS, "name": Needed(suggested("The terrain that they become.", BLOCKS))},
         facts={
@@ -94,6 +94,11 @@ def hex_heights() -> Words:
             "lines": explained("What is asked about the target.", height_views.LINES, "one"),
             "side": name("Shows only what this side knows."),
             "compare": flag("Puts each side's view beside the truth.", False),
+        },
+        type_keys={
+            "height": whole("How far it rises above its ground.", 0, ground.HIGHEST),
+            "visibility": keyword("What it does to a line that passes through its hex.", ground.VISIBILITIES),
+            "layer": keyword("The layer that its tool paints.", ground.LAYERS),
         },
         steps={
             **_STEPS,
@@ -169,10 +174,6 @@ def _heights_scene(beacon: Keys) -> Keys:
             for layer in ground.LAYERS
         },
     }
-    own_type = {
-        "height": whole("How far it rises above its ground.", 0, ground.HIGHEST),
-        "visibility": keyword("What it does to a line that passes through its hex.", ground.VISIBILITIES),
-    }
     memory = {
         "seen": hexes("Hexes that it remembers as they are."),
         "stale": hexes("Hexes that it remembers as this table's own layers give them."),
@@ -181,7 +182,6 @@ def _heights_scene(beacon: Keys) -> Keys:
     return {
         **layers,
         "round": whole("The round's number.", 1, 10**6, 1),
-        "terrain_types": named("Types of your own, or changes to a built-in one.", table("One type.", own_type)),
         "deployment": named("For each side, the hexes that it knows from the start.", hexes("This side's zone.")),
         "beacon": some("A beacon.", table("A beacon.", picked(scene_file.BEACON_KEYS, beacon)), limits.BEACONS),
         "memory": named("What each side remembers.", table("What this side remembers.", memory)),

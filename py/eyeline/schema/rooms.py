@@ -2,12 +2,26 @@
 
 from eyeline.core import limits
 from eyeline.schema import tables
-from eyeline.schema.forms import Needed, flag, keyword, length, name, named, number, point, points, some, text, whole
+from eyeline.schema.forms import (
+    Inherited,
+    Needed,
+    flag,
+    keyword,
+    length,
+    name,
+    named,
+    number,
+    point,
+    points,
+    some,
+    text,
+    whole,
+)
 from eyeline.schema.tables import ids
 from eyeline.schema.words import Words
 from eyeline.systems.rooms import fittings, units, views
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.rules import HOSTILE, SIDES, SMOKE_PHASES
+from eyeline.systems.rooms.rules import HOSTILE, MOST_PHASES, SIDES
 
 _KINDS = {
     "room": "A room. Its outline is wall, and its fog lifts all at once.",
@@ -31,8 +45,8 @@ _THINGS = {
     "open": flag("Whether it is open.", False),
     "state": keyword("What it lets through.", fittings.WINDOW_STATES, "shut"),
     "spent_by": some("The sides that have had their first attack through it.", keyword("", SIDES)),
-    "cover": Needed(keyword("The cover that it gives.", fittings.COVERS)),
-    "phases": whole("How many more End Phases it lasts.", 1, SMOKE_PHASES, SMOKE_PHASES),
+    "cover": Inherited(keyword("The cover that it gives.", fittings.COVERS)),
+    "phases": whole("How many more End Phases it lasts.", 1, MOST_PHASES),
     "device.kind": Needed(keyword("What it is.", fittings.DEVICE_KINDS)),
     "device.side": keyword("The side that knows of it.", SIDES, HOSTILE),
     "trigger": keyword("What sets a trap off.", fittings.TRIGGERS, fittings.TRIGGERS[0]),
@@ -124,6 +138,7 @@ def rooms() -> Words:
             "side": keyword("Shows only what this side knows.", SIDES),
             "compare": flag("Puts each side's view beside the truth.", False),
         },
+        type_keys=_THINGS,
         steps=_STEPS,
         arguments=_ARGUMENTS,
         facts=_FACTS,

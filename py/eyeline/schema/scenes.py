@@ -8,7 +8,7 @@ from eyeline.core import limits
 from eyeline.core.rules import Option, TypedOption
 from eyeline.core.steps import Step
 from eyeline.core.system import System
-from eyeline.schema import forms
+from eyeline.schema import forms, house
 from eyeline.schema.forms import Definitions, Keys, Needed, Schema, cases, having, name, optional, some, table, told
 from eyeline.schema.words import Kind, Words, picked
 
@@ -44,6 +44,7 @@ class Dialect:
         """The keys of a scene that is inside a lesson."""
         kinds = {key: self._things(key, kind) for key, kind in self.words.kinds.items()}
         own = {"map": Needed(table("The size of the map.", self.words.size)), **self.words.scene, **kinds}
+        own |= house.keys(self.system.rulebook, self.words.type_keys)
         return {
             **SHARED,
             **picked(self.system.keys, own),

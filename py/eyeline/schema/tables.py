@@ -6,6 +6,7 @@ from eyeline.core import limits
 from eyeline.core.tabletop.measures import SHORTEST
 from eyeline.core.tabletop.position import Thing
 from eyeline.schema.forms import (
+    Inherited,
     Keys,
     Needed,
     Schema,
@@ -23,6 +24,7 @@ from eyeline.schema.forms import (
     text,
     whole,
 )
+from eyeline.schema.house import ICON
 from eyeline.schema.words import Kind, Words, picked
 from eyeline.systems.targeting import board as targeting_board
 from eyeline.systems.targeting import views as targeting_views
@@ -37,6 +39,8 @@ SIZE = {
 }
 THING = {
     "label": text("The name to show, in place of its id.", limits.NAME_LETTERS),
+    "icon": ICON,
+    "terrain": name("One of the scene's terrain_types, which gives it any keys that it lacks."),
     "rect": lengths("A shape: [left, top, width, height].", 4),
     "circle": lengths("A shape: [x, y, diameter], about its centre.", 3),
     "polygon": points("A shape: its corners in order, each [x, y]. It may not cross itself."),
@@ -78,7 +82,7 @@ def view(shades: Mapping[str, str], lines: Mapping[str, str]) -> Keys:
 def terrain_types() -> Words:
     faces = some("", whole("", 1, 6))
     things = {
-        "types": Needed(some("What it is. All of its types apply.", keyword("", [*TYPES, "open"]))),
+        "types": Inherited(some("What it is. All of its types apply.", keyword("", [*TYPES, "open"]))),
         "kind": keyword("What sort of unit it is.", terrain_board.KINDS, terrain_board.KINDS[0]),
         "move": length("How far it moves in one action.", 0, limits.MOVE, 6),
         "facing": angle("Which way it faces, in degrees clockwise from the right.", default=0),
@@ -95,6 +99,7 @@ def terrain_types() -> Words:
             **view(terrain_views.SHADES, terrain_views.LINES),
             "to": either("The target's id, or a point to be reached.", name(), point()),
         },
+        type_keys=things,
         steps={
             "ask sight": "Does one unit see another, and has that one cover?",
             "ask reach": "Can a unit get to a point in one move?",
@@ -126,7 +131,7 @@ def targeting() -> Words:
     orders = targeting_board.ORDERS
     z = length("How far above the table it stands.", 0, limits.HEIGHT, 0)
     things = {
-        "class": Needed(keyword("What sort of terrain it is.", targeting_board.HEIGHTS)),
+        "class": Inherited(keyword("What sort of terrain it is.", targeting_board.HEIGHTS)),
         "z": z,
         "feature.height": length("How tall it is. Without this, its class decides.", SHORTEST, limits.HEIGHT),
         "vantage": flag("Whether its top is vantage terrain.", False),
@@ -155,6 +160,7 @@ def targeting() -> Words:
             "offset": point("The attacker's point, from the centre of its base."),
             "compare": flag("Adds the verdicts of the other four games.", False),
         },
+        type_keys={**things, "height": things["feature.height"]},
         steps={
             "ask sight": "Is the target visible, in cover, obscured, and a valid target?",
             "do move": "Sets an operative down somewhere else.",

@@ -23,6 +23,8 @@ class Words:
     kinds: Mapping[str, Kind]
     size: Keys
     view: Keys
+    type_keys: Keys
+    """Those of a terrain type that a scene defines."""
     steps: Mapping[str, str]
     """What each one does, under a name such as `ask sight`."""
     arguments: Keys
