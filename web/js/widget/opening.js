@@ -1,8 +1,15 @@
-// Opens the files that a reader drops on a widget, or picks.
+// Opens the files that a reader drops on a widget, or picks: a scene, or a map to import, and what goes with it.
 
+import { manifest } from "../built.js";
+import { reasonOf } from "../dom.js";
+import { engine } from "../engine.js";
+import { decoded, savePicture, splitPicture } from "../importing/picture.js";
+import { showReport, showWaiting } from "../importing/report.js";
+import { save } from "./sharing.js";
 import { fileSource } from "./sources.js";
 
 /** @import { Source } from "../types.js" */
+/** @import { Split } from "../importing/picture.js" */
 /** @import { MapView } from "./map.js" */
 
 /**
@@ -15,9 +22,115 @@ import { fileSource } from "./sources.js";
  */
 
 /**
+ * @typedef {object} Job
+ * @property {Map<string, Split>} texts The map and its tilesets, by name.
+ * @property {File[]} images
+ * @property {Record<string, string>} choices
+ */
+
+/** @typedef {{ name: string, text: string, report: string, picture: { name: string, base64: string } | null }} Imported */
+
+const IMAGE = /\.(png|jpe?g|webp|gif|bmp)$/i;
+const MAP_NAME = /\.(dd2vtt|uvtt|df2vtt|tm[xj]|ts[xj])$/i;
+const MAP_TEXT = /^[\s\ufffd]*(<|\{.*"(resolution|line_of_sight|tilewidth|layers)"\s*:)/s;
+const TILESET_TEXT = /^(?!.*(<map\b|"layers"\s*:)).*(<tileset\b|"tilewidth"\s*:)/s;
+
+/** The import whose report each widget shows. @type {WeakMap<HTMLElement, Job>} */
+const shown = new WeakMap();
+/** What each widget was last asked for, so that a slow import never replaces a later one. @type {WeakMap<HTMLElement, object>} */
+const latest = new WeakMap();
+
+/**
  * @param {File[]} files
  * @param {Opener} widget
  */
-export async function openFiles([file], widget) {
-  if (file) await widget.open(fileSource(file, file.name));
+export async function openFiles(files, widget) {
+  const turn = {};
+  latest.set(widget.outlet, turn);
+  const images = files.filter((file) => IMAGE.test(file.name));
+  const others = files.filter((file) => !images.includes(file));
+  const kinds = await Promise.all(others.map(kindOf));
+  const earlier = kinds.includes("map") ? undefined : shown.get(widget.outlet);
+  const scene = kinds.includes("map") ? undefined : others[kinds.indexOf("scene")];
+  if (scene || (!others.length && !earlier)) return openScene(scene, images, widget);
+
+  const done = showWaiting(widget.outlet, "Reading the map…");
+  try {
+    const texts = new Map(earlier?.texts);
+    for (const file of others) texts.set(file.name, await splitPicture(file));
+    if (latest.get(widget.outlet) !== turn) return;
+    // A new tileset may give its tiles other names.
+    const choices = others.length ? { rules: earlier?.choices.rules ?? "" } : { ...earlier?.choices };
+    await runImport({ texts, images: [...(earlier?.images ?? []), ...images], choices }, widget);
+  } finally {
+    done();
+  }
+}
+
+/**
+ * By its start, since both a scene and a map may be called `.json`.
+ * @param {File} file
+ */
+async function kindOf(file) {
+  const start = await file
+    .slice(0, manifest.largestFile)
+    .text()
+    .catch(() => {
+      throw new Error(`${file.name}: It cannot be read. If it is a folder, drop the files that are in it.`);
+    });
+  const text = start.replaceAll("\0", "");
+  const isLargeJson = file.size > manifest.largestFile && /^\s*\{\s*"image"/.test(text);
+  if (!(MAP_NAME.test(file.name) || MAP_TEXT.test(text) || isLargeJson)) return "scene";
+  return TILESET_TEXT.test(text) && !/\.tm[xj]$/i.test(file.name) ? "tileset" : "map";
+}
+
+/**
+ * @param {File | undefined} scene
+ * @param {File[]} images Those that it names for its background.
+ * @param {Opener} widget
+ */
+async function openScene(scene, images, widget) {
+  for (const image of images) widget.map.setPicture(image.name, image);
+  if (!scene) widget.complain("A picture shows under a scene that names it as its background.");
+  else if (await widget.open(fileSource(scene, scene.name))) closeReport(widget);
+}
+
+/**
+ * If it fails, the scene and the report that are on show stay.
+ * @param {Job} job
+ * @param {Opener} widget
+ */
+async function runImport(job, widget) {
+  const turn = {};
+  latest.set(widget.outlet, turn);
+  try {
+    const request = { part: "importers", names: [...job.texts.keys()], rules: widget.rules, choices: job.choices };
+    const blobs = [...job.texts.values()].map(({ text }) => text);
+    /** @type {Imported} */
+    const { name, text, report, picture } = await engine.ask(request, blobs);
+    if (latest.get(widget.outlet) !== turn) return;
+    const image = picture && (job.texts.get(name)?.picture ?? new Blob([decoded(picture.base64)]));
+    if (picture && image) widget.map.setPicture(picture.name, image);
+    if (!(await widget.open(fileSource(new Blob([text]), name)))) return;
+    shown.set(widget.outlet, job);
+    showReport(widget.outlet, report, job.images, {
+      choose(choice, value) {
+        job.choices[choice] = value;
+        runImport(job, widget);
+      },
+      save() {
+        save(text, name.replace(/\.[^.]*$/, ""), "toml");
+        if (picture && image) savePicture(image, picture.name);
+      },
+      close: () => closeReport(widget),
+    });
+  } catch (error) {
+    widget.complain(reasonOf(error));
+  }
+}
+
+/** @param {Opener} widget */
+function closeReport({ outlet }) {
+  shown.delete(outlet);
+  outlet.replaceChildren();
 }

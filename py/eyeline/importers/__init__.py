@@ -1,0 +1,55 @@
+"""Turns maps that people already have into scenes. It needs only the standard library, so a browser can load it."""
+
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from eyeline.core.errors import SceneError, quoted
+from eyeline.core.scene import FORMAT
+from eyeline.core.values import Value
+from eyeline.importers import documents, tiled, uvtt
+from eyeline.importers.job import HEX_RULES, Imported, Options, printable
+from eyeline.importers.tiled.tmx import as_json
+from eyeline.loading import loads
+
+__all__ = ["Imported", "Options", "import_map"]
+
+
+def import_map(content: bytes, name: str, options: Options | None = None) -> Imported:
+    """Reads a Universal VTT or Tiled file, whatever its name ends in. Raises `SceneError` if it cannot be used."""
+    try:
+        text, picture = documents.split_picture(content)
+        made = _convert(documents.parse(text), picture, options or Options())
+        path = PurePath(name)
+        made.report.found = f"Imported from {printable(path.name)}: {made.report.found}"
+        head = {"format": FORMAT, "rules": made.scene["rules"], "title": printable(path.stem)}
+        made = replace(made, scene={key: value for key, value in {**head, **made.scene}.items() if value})
+        try:
+            loads(made.text)
+        except SceneError as error:
+            raise SceneError(f"The scene that this map makes cannot be used. {error.cause}") from None
+        return made
+    except SceneError as error:
+        error.file = error.file or name
+        raise
+
+
+def _convert(document: Any, picture: bytes, options: Options) -> Imported:
+    table = Value(as_json(document) if isinstance(document, Element) else document).table()
+    if "resolution" in table or "line_of_sight" in table:
+        _check_rules(options, "A Universal VTT map has walls and doors", ("rooms",))
+        return uvtt.convert(table, picture, options)
+    if "orientation" in table or "layers" in table:
+        _check_rules(options, "A Tiled map has hexes", HEX_RULES)
+        return tiled.convert(table, options)
+    if "tilewidth" in table:
+        table.fail("This is a Tiled tileset, and not a map. Import the map that uses it.")
+    if "rules" in table:
+        table.fail("This is a scene already, so it needs no importing.")
+    table.fail('This is not a Universal VTT map, which has a "resolution", or a Tiled map, which has "layers".')
+
+
+def _check_rules(options: Options, nature: str, choices: tuple[str, ...]) -> None:
+    if options.rules not in (None, *choices):
+        raise SceneError(f"{nature}, so its rules are {' or '.join(choices)}, and not {quoted(str(options.rules))}.")

@@ -1,0 +1,57 @@
+"""Imports the files that a reader drops on a widget."""
+
+import base64
+import re
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import Any
+
+from eyeline.core.errors import SceneError
+from eyeline.core.steps import Data
+from eyeline.core.values import Value
+from eyeline.importers import Options, import_map
+from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP
+from eyeline.importers.report_html import report_html
+from eyeline.importers.tiled.terrain import IGNORE, VOCABULARIES
+from eyeline.importers.tiled.tilesets import file_name
+
+_MAP_MARK = re.compile(rb'<map\b|"(?:layers|resolution|line_of_sight)"\s*:')
+
+
+def answer(request: Data) -> dict[str, Any]:
+    """`choices` holds each field of the last report that the reader changed, by its `data-choice`."""
+    files: dict[str, bytes] = dict(zip(request["names"], request["files"], strict=True))
+    maps = [name for name, content in files.items() if _MAP_MARK.search(content.replace(b"\0", b""))]
+    if len(maps) > 1:
+        raise SceneError(f"{maps[0]} and {maps[1]} are both maps. Open one at a time.")
+    name, choices = (maps or list(files))[0], request.get("choices", {})
+    by_name = {each.casefold(): content for each, content in files.items()}
+
+    def tileset(source: str) -> bytes:
+        if (content := by_name.get(file_name(source).casefold())) is None:
+            raise SceneError("Drop it here too.")
+        return content
+
+    hex_rules = choices.get("rules") or (request["rules"] if request.get("rules") in HEX_RULES else HEX_RULES[0])
+    options = Options(
+        hex_rules=hex_rules,
+        picture=PurePath(name).stem,
+        gap=Value(choices.get("gap") or GAP, ("Widest gap",)).number(0, WIDEST_GAP),
+        open_portals=choices.get("open-portals", OPEN_PORTALS[0]),
+        mappings=[("Tiles", _mapping(choices, hex_rules))],
+        tileset=tileset,
+    )
+    made = import_map(files[name], name, options)
+    picture = made.picture and {"name": made.picture[0], "base64": base64.b64encode(made.picture[1]).decode()}
+    return {"name": name, "text": made.text, "report": report_html(made, options), "picture": picture}
+
+
+def _mapping(choices: Mapping[str, str], rules: str) -> dict[str, dict[str, list[str]]]:
+    words = VOCABULARIES[rules]
+    mapping: dict[str, dict[str, list[str]]] = {"terrain": {}, "elevation": {}}
+    for field, value in choices.items():
+        key, _, tile = field.partition(" ")
+        # A terrain that was chosen under the other rules may mean nothing under these.
+        if (key == "terrain" and value in (*words.choices, *words.spellings, IGNORE)) or (key == "elevation" and value):
+            mapping[key].setdefault(value, []).append(tile)
+    return mapping

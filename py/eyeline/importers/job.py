@@ -1,0 +1,99 @@
+"""What an import is asked for, and what it gives back."""
+
+import json
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from eyeline.core import toml_writing
+from eyeline.core.rules import counted
+
+HEX_RULES = ("hex-lines", "hex-heights")
+OPEN_PORTALS = ("guess", "doors", "windows")
+GAP, WIDEST_GAP = 0.1, 3
+_wrapped = partial(textwrap.wrap, width=110, break_on_hyphens=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    rules: str | None = None
+    """It is an error if the map cannot have these."""
+    hex_rules: str = HEX_RULES[0]
+    """For a hex map, if `rules` is not given."""
+    units: bool = True
+    picture: str | None = None
+    """The name for a map's picture, without its ending. With none, the picture is left out."""
+    gap: float = GAP
+    open_portals: str = OPEN_PORTALS[0]
+    mappings: Sequence[tuple[str, Any]] = ()
+    """From tiles to terrain, each with what an error should call it. A later one wins."""
+    crop: tuple[int, int, int, int] | None = None
+    tileset: Callable[[str], bytes | None] = lambda source: None
+    """Finds a file that the map names. It may raise `SceneError` to say why it will not."""
+
+
+@dataclass
+class Report:
+    found: str = ""
+    guessed: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+
+    def guess(self, count: int, one: str, many: str, rest: str = "") -> None:
+        """Says nothing if the count is 0."""
+        self.guessed += [f"{counted(count, one, many)}{rest}."] * bool(count)
+
+    def leave(self, count: int, one: str, many: str, rest: str = "") -> None:
+        self.left_out += [f"{counted(count, one, many)}{rest}."] * bool(count)
+
+    @property
+    def sections(self) -> dict[str, list[str]]:
+        return {name: notes for name, notes in (("Guessed", self.guessed), ("Left out", self.left_out)) if notes}
+
+    def lines(self) -> list[str]:
+        lines = _wrapped(self.found)
+        for name, notes in self.sections.items():
+            lines.append(f"{name}:")
+            for note in notes:
+                lines += _wrapped(note, initial_indent="  - ", subsequent_indent="    ")
+        return lines
+
+
+@dataclass(frozen=True)
+class TileUse:
+    """A tile that the map uses, and what it became."""
+
+    key: str
+    name: str
+    hexes: int
+    terrain: str
+    elevation: int | None
+    image: str
+    rect: tuple[int, int, int, int] | None
+    """Its part of the image, if the image is a sheet of tiles."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    scene: Mapping[str, Any]
+    report: Report
+    picture: tuple[str, bytes] | None = None
+    """Its file's name, and its content."""
+    tiles: Sequence[TileUse] = ()
+    terrains: Sequence[str] = ()
+    """What a tile may be made."""
+
+    @property
+    def text(self) -> str:
+        """The scene as TOML, under its report."""
+        return "".join(f"# {line}\n" for line in self.report.lines()) + "\n" + toml_writing.dumps(self.scene)
+
+    @property
+    def json(self) -> str:
+        return json.dumps(self.scene, ensure_ascii=False) + "\n"
+
+
+def printable(text: object, longest: int = 60) -> str:
+    """A name from a map, made safe for a comment and a terminal."""
+    return " ".join("".join(c if c.isprintable() else " " for c in str(text)[:longest]).split())

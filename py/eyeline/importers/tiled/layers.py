@@ -1,0 +1,121 @@
+"""Reads a map's layers, through its groups and chunks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress
+
+from eyeline.core import limits
+from eyeline.core.errors import SceneError, quoted
+from eyeline.core.rules import listed
+from eyeline.core.values import Table, Value, fold
+from eyeline.importers.job import Report
+from eyeline.importers.tiled.decoding import tile_numbers
+from eyeline.importers.tiled.properties import height_in, name_in, raw, read_properties, tables
+
+Cell = tuple[int, int]
+"""Tiled's own x and y, which count from 0."""
+Area = tuple[int, int, int, int]
+"""Left, top, width and height."""
+MOST_CELLS, MOST_TILES = 4_000_000, 500_000
+_TILE_BITS = (1 << 28) - 1
+"""The four above these flip and turn a tile's picture."""
+_FARTHEST = 1 << 24
+_DEEPEST = 50
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    elevation: int | None
+    tiles: dict[Cell, int]
+
+
+class LayerReader:
+    def __init__(self, crop: Area | None) -> None:
+        self._crop, self._cells, self._flipped, self._cropped, self._objects = crop, 0, 0, 0, 0
+        self._kept = 0
+        self._hidden: list[str] = []
+        self._images: list[str] = []
+        self._offset: list[str] = []
+
+    def read(self, table: Table, report: Report) -> list[Layer]:
+        """From the bottom up."""
+        layers = list(self._layers(table, None, 0))
+        if self._offset:
+            report.left_out.append(f"The offset in pixels of {listed(self._offset)}.")
+        report.leave(len(self._hidden), "hidden layer", "hidden layers", f": {listed(self._hidden)}")
+        report.leave(len(self._images), "image layer", "image layers", f": {listed(self._images)}")
+        report.leave(self._objects, "object", "objects", ", since only tiles become terrain")
+        report.leave(self._cropped, "tile", "tiles", " outside the crop")
+        report.leave(self._flipped, "tile's flip or turn", "tiles' flips and turns", ", since terrain fills its hex")
+        return layers
+
+    def _layers(self, group: Table, elevation: int | None, depth: int) -> Iterator[Layer]:
+        if depth > _DEEPEST:
+            raise SceneError("Groups of layers are nested too deeply.")
+        for table in (item.table() for item in group.get("layers", []).items()):
+            name, kind = name_in(table, "name"), raw(table, "type")
+            height = next((h for h in (_height(table, name), elevation) if h is not None), None)
+            if raw(table, "visible") in (False, "0", "false"):
+                self._hidden.append(quoted(name))
+            elif kind == "group":
+                yield from self._layers(table, height, depth + 1)
+            elif kind == "imagelayer":
+                self._images.append(quoted(name))
+            elif kind == "objectgroup":
+                self._objects += len(tables(raw(table, "objects")))
+            else:
+                if any(raw(table, key) not in (None, 0, "0") for key in ("offsetx", "offsety")):
+                    self._offset.append(quoted(name))
+                try:
+                    yield Layer(name, height, dict(self._tiles(table)))
+                except SceneError as error:
+                    key = f", {error.place[-1]}" if error.place and isinstance(error.place[-1], str) else ""
+                    raise SceneError(f"layer {quoted(name)}{key}: {error.cause}") from None
+
+    def _tiles(self, layer: Table) -> Iterator[tuple[Cell, int]]:
+        encoding, compression = (fold(name_in(layer, key)) for key in ("encoding", "compression"))
+        chunks = [item.table() for item in layer["chunks"].items()] if "chunks" in layer else [layer]
+        for chunk in chunks:
+            # An empty layer of an infinite map has a size, and no data.
+            if isinstance(data := chunk["data"].raw, str) and not data.strip():
+                continue
+            left, top = (_place(chunk.get(key, 0)) for key in "xy")
+            width, height = (chunk[key].whole(0, _FARTHEST) for key in ("width", "height"))
+            self._cells += width * height
+            if self._cells > MOST_CELLS:
+                raise SceneError(f"The layers have more than the limit of {MOST_CELLS:,} cells in all.")
+            numbers, kept = tile_numbers(data, encoding, compression, width * height), 0
+            for index in compress(range(len(numbers)), numbers):
+                cell, number = (left + index % width, top + index // width), numbers[index]
+                if self._crop and not is_in(cell, self._crop):
+                    self._cropped += 1
+                elif number & _TILE_BITS:
+                    self._flipped += number > _TILE_BITS
+                    yield cell, number & _TILE_BITS
+                    if (kept := kept + 1) > limits.MAP_SIDE**2:
+                        raise SceneError(too_large(width, height))
+            self._kept += kept
+            if self._kept > MOST_TILES:
+                raise SceneError(f"The layers have more than the limit of {MOST_TILES:,} tiles in all.")
+
+
+def is_in(cell: Cell, area: Area) -> bool:
+    return 0 <= cell[0] - area[0] < area[2] and 0 <= cell[1] - area[1] < area[3]
+
+
+def too_large(width: int, height: int) -> str:
+    most = limits.MAP_SIDE
+    advice = "Import a part of it, with eyeline import --crop."
+    return f"The map needs {width} by {height} hexes, and the limit is {most} by {most}. {advice}"
+
+
+def _place(value: Value) -> int:
+    return value.whole(-_FARTHEST, _FARTHEST)
+
+
+def _height(layer: Table, name: str) -> int | None:
+    named = re.fullmatch(r"(?:elevation|height|altitude)[ _:=]*(-?[0-9]{1,2})", name, re.IGNORECASE)
+    given = height_in(read_properties(raw(layer, "properties")))
+    return height_in({"height": named[1]}) if named and given is None else given

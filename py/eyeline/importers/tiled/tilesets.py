@@ -1,0 +1,141 @@
+"""Finds out what a map's tilesets say of each tile."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+from xml.etree.ElementTree import Element
+
+from eyeline.core.errors import SceneError, quoted
+from eyeline.core.values import Table, Value, fold
+from eyeline.importers import documents
+from eyeline.importers.job import Report, printable
+from eyeline.importers.tiled.properties import Properties, name_in, raw, read_properties, tables, whole
+from eyeline.importers.tiled.tmx import as_json
+
+MOST_TILESETS = 200
+_NAMING = ("terrain", "biome", "type", "kind", "class", "name")
+"""Properties that say what a tile is. Any other may only mention something, as a resource does."""
+
+
+@dataclass
+class Tile:
+    class_: str = ""
+    properties: Properties = field(default_factory=dict)
+    brushes: list[str] = field(default_factory=list)
+    """Its colours in Wang sets or terrain sets, with the one that covers most of it first."""
+    image: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        """All that it is called, with the most telling first."""
+        naming: list[str] = []
+        others: list[str] = []
+        for key, value in self.properties.items():
+            word = key.rpartition(".")[2] if value.lower() == "true" else value
+            if value.lower() != "false" and any(letter.isalpha() for letter in word):
+                (naming if any(part in key for part in _NAMING) else others).append(word)
+        names = [*naming, self.class_, *self.brushes[:1], PureWindowsPath(self.image).stem, *others]
+        return list(dict.fromkeys(filter(None, names)))
+
+
+@dataclass
+class Tileset:
+    name: str
+    first: int
+    count: int | None = None
+    tiles: dict[int, Tile] = field(default_factory=dict)
+    sheet: Table | None = None
+
+    def picture(self, id_: int) -> tuple[str, tuple[int, int, int, int] | None]:
+        """The name of a tile's image, and its part of that."""
+        if not self.sheet:
+            return self.tiles.get(id_, Tile()).image, None
+        keys = ("tilewidth", "tileheight", "margin", "spacing", "columns", "imagewidth")
+        width, height, margin, spacing, columns, whole_width = (whole(raw(self.sheet, key)) or 0 for key in keys)
+        row, column = divmod(id_, columns or max(1, (whole_width - margin + spacing) // max(1, width + spacing)))
+        rect = margin + column * (width + spacing), margin + row * (height + spacing), width, height
+        return file_name(raw(self.sheet, "image")), rect
+
+
+class Tilesets:
+    def __init__(self, value: Value, find: Callable[[str], bytes | None], report: Report) -> None:
+        read = [_read(item.table(), find, report) for item in value.items(MOST_TILESETS)]
+        self.all = sorted(read, key=lambda tileset: tileset.first)
+        if not self.all or self.all[0].first > 1:
+            self.all.insert(0, Tileset("tiles", 1))
+        names = Counter(fold(tileset.name) for tileset in self.all)
+        for tileset in self.all:
+            tileset.name += f"-{tileset.first}" * (names[fold(tileset.name)] > 1)
+
+    def place(self, number: int) -> tuple[Tileset, int]:
+        """The tileset of one of the map's numbers, and the id that Tiled shows for it there."""
+        tileset = self.all[bisect_right(self.all, number, key=lambda each: each.first) - 1]
+        return tileset, number - tileset.first
+
+    def tile(self, number: int) -> Tile:
+        tileset, id_ = self.place(number)
+        return tileset.tiles.get(id_, Tile())
+
+    def key(self, number: int) -> str:
+        """What a mapping calls it."""
+        tileset, id_ = self.place(number)
+        return f"{tileset.name}:{id_}" if len(self.all) > 1 else str(id_)
+
+
+def file_name(path: object) -> str:
+    """The last part of a path, which may have been written on Windows."""
+    return PureWindowsPath(path).name if isinstance(path, str) else ""
+
+
+def _read(entry: Table, find: Callable[[str], bytes | None], report: Report) -> Tileset:
+    first = entry.get("firstgid", 1).whole(1, 1 << 28)
+    if "source" not in entry:
+        return _tileset(entry, first, "tiles")
+    source = entry["source"].text()
+    stem = printable(PureWindowsPath(source).stem) or "tiles"
+    try:
+        if (content := find(source)) is None:
+            raise SceneError("It was not found.")
+        document = documents.parse(content)
+        table = Value(as_json(document) if isinstance(document, Element) else document).table()
+        if "layers" in table or "tilewidth" not in table:
+            raise SceneError("It is not a tileset.")
+        return _tileset(table, first, stem)
+    except SceneError as error:
+        report.left_out.append(f"The tileset {quoted(file_name(source))}, so its tiles have no names. {error.cause}")
+        return Tileset(stem, first)
+
+
+def _tileset(table: Table, first: int, stem: str) -> Tileset:
+    is_sheet = bool(raw(table, "image"))
+    count = whole(raw(table, "tilecount"))
+    tileset = Tileset(name_in(table, "name") or stem, first, count, sheet=table if is_sheet else None)
+    terrains = [name_in(terrain, "name") for terrain in tables(raw(table, "terrains"))]
+    for id_, entry in _by_id(raw(table, "tiles")):
+        properties, brushes = read_properties(raw(entry, "properties")), _brushes(raw(entry, "terrain"), terrains, 0)
+        tileset.tiles[id_] = Tile(name_in(entry, "class", "type"), properties, brushes, file_name(raw(entry, "image")))
+    for id_, entry in _by_id(raw(table, "tileproperties")):
+        tileset.tiles.setdefault(id_, Tile()).properties = read_properties({k: v.raw for k, v in entry.entries.items()})
+    for wangset in tables(raw(table, "wangsets")):
+        colours = [name_in(colour, "name") for colour in tables(raw(wangset, "colors"))]
+        for entry in tables(raw(wangset, "wangtiles")):
+            if (tile_id := whole(raw(entry, "tileid"))) is not None:
+                tileset.tiles.setdefault(tile_id, Tile()).brushes += _brushes(raw(entry, "wangid"), colours, 1)
+    # A collection of images may have gaps in its ids.
+    tileset.count = count and max(count, max(tileset.tiles, default=0) + 1)
+    return tileset
+
+
+def _by_id(given: object) -> Iterator[tuple[int, Table]]:
+    """Before Tiled 1.2, JSON had a table by id in place of a list."""
+    entries = tables(list(given.values()) if isinstance(given, dict) else given)
+    ids = list(given) if isinstance(given, dict) else [raw(entry, "id") for entry in entries]
+    return ((id_, entry) for written, entry in zip(ids, entries, strict=True) if (id_ := whole(written)) is not None)
+
+
+def _brushes(corners: object, names: Sequence[str], first: int) -> list[str]:
+    parts = corners.split(",") if isinstance(corners, str) else corners if isinstance(corners, list) else []
+    indexes = (whole(part, first, len(names) - 1 + first) for part in parts[:8])
+    return [name for name, _ in Counter(names[n - first] for n in indexes if n is not None).most_common()]

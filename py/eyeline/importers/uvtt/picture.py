@@ -1,0 +1,44 @@
+"""Unpacks a map's picture, to be its scene's background."""
+
+import binascii
+import re
+import struct
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.values import Table
+from eyeline.importers.job import Report
+
+_ESCAPE = re.compile(rb"\\(?:u00([0-7][0-9a-fA-F])|[nrt])")
+_ENDINGS = {rb"\x89PNG.{20}": "png", rb"\xff\xd8\xff": "jpg", rb"RIFF....WEBP": "webp"}
+
+
+def take_picture(
+    table: Table, written: bytes, stem: str | None, report: Report
+) -> tuple[tuple[str, bytes] | None, dict[str, Any]]:
+    """The file to keep beside the scene, and the scene's keys. `written` is an image that was too long to parse."""
+    if not written and not (written := str(table.get("image", "").raw).encode(errors="replace")):
+        return None, {}
+    content = _decoded(written) if stem else b""
+    ending = next((ending for mark, ending in _ENDINGS.items() if re.match(mark, content, re.DOTALL)), None)
+    if not stem or not ending:
+        report.left_out.append(f"The picture{', which is damaged or not PNG, JPEG or WebP' * bool(stem)}.")
+        return None, {}
+    name = "-".join(re.findall(r"\w+", stem[:60]) or ["map"]) + f".{ending}"
+    width, height = struct.unpack_from(">II", content, 16) if ending == "png" else (0, 0)
+    if len(content) <= limits.PICTURE_BYTES and width * height <= limits.PICTURE_PIXELS:
+        return (name, content), {"background": {"picture": name}}
+    most = f"{limits.PICTURE_BYTES >> 20} MB or {limits.PICTURE_PIXELS // 10**6} million pixels"
+    report.left_out.append(f'The background, whose picture is over {most}. Shrink it, and add background = "{name}".')
+    return (name, content), {}
+
+
+def _decoded(written: bytes) -> bytes:
+    """From base64, which may be a data address, and may still have JSON's escapes."""
+    written = written[written.find(b",", 0, 100) + 1 :]
+    if b"\\" in written:
+        written = _ESCAPE.sub(lambda escape: binascii.a2b_hex(escape[1] or b""), written)
+    try:
+        return binascii.a2b_base64(written if written.endswith(b"=") else written + b"==")
+    except binascii.Error:
+        return b""

@@ -1,0 +1,114 @@
+"""Reads a Universal VTT file, and keeps what lies on its picture."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from eyeline.core import limits
+from eyeline.core.tabletop.measures import where
+from eyeline.core.values import Table, Value
+from eyeline.geometry.plane import TOUCH, Point, Segment, between, towards
+from eyeline.importers.job import GAP, Report
+
+_FARTHEST = 10**6
+_OFF_MAP = ", outside the exported area"
+
+
+@dataclass(frozen=True)
+class Portal:
+    span: Segment
+    is_closed: bool
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """In grid squares, from the top left of the picture."""
+
+    size: Point
+    walls: Sequence[Segment]
+    portals: Sequence[Portal]
+    objects: Sequence[Sequence[Point]]
+
+
+def read_drawing(table: Table, report: Report) -> Drawing:
+    resolution = table["resolution"].table()
+    origin, (width, height) = _point(resolution.get("map_origin", [0, 0])), _point(resolution["map_size"])
+    if not 1 <= min(width, height) <= max(width, height) <= limits.TABLE_SIDE:
+        cause = f"The map is {width:g} by {height:g} squares, and a side must be from 1 to {limits.TABLE_SIDE}."
+        resolution["map_size"].fail(cause)
+    size = round(width, 3), round(height, 3)
+    if origin != (0, 0):
+        report.guessed.append(f"The export starts at {where(origin)} of a larger map, which is (0, 0) here.")
+
+    def outlines(key: str) -> list[list[Point]]:
+        return [[_point(point, origin) for point in line.items()] for line in table.get(key, []).items()]
+
+    spans = [span for line in outlines("line_of_sight") for span in pairwise(line)]
+    walls = _on_map(spans, size, report, "wall segment", "wall segments")
+    if (count := sum(map(bool, walls))) > limits.WALL_SEGMENTS:
+        table["line_of_sight"].fail(f"The map has {count} wall segments, and the limit is {limits.WALL_SEGMENTS}.")
+
+    written = [_portal(item.table(), origin) for item in table.get("portals", []).items()]
+    kept = _on_map([portal.span for portal in written], size, report, "portal", "portals")
+    portals = [Portal(span, portal.is_closed) for span, portal in zip(kept, written, strict=True) if span]
+    if len(portals) > 2 * limits.THINGS:
+        cause = f"The map has {len(portals)} portals, and the limit is {limits.THINGS} doors and as many windows."
+        table["portals"].fail(cause)
+
+    drawn = outlines("objects_line_of_sight")
+    objects = [line for line in drawn if any(cropped_line(line, size))]
+    report.leave(len(drawn) - len(objects), "object", "objects", " with no outline in the exported area")
+    report.leave(len(table.get("lights", []).items()), "light", "lights", ". Write dark = true in a room that has none")
+    return Drawing(size, list(filter(None, walls)), portals, objects)
+
+
+def cropped_line(line: Sequence[Point], size: Point) -> Iterator[Segment]:
+    return filter(None, (cropped(span, size) for span in pairwise(line)))
+
+
+def cropped(span: Segment, size: Point) -> Segment | None:
+    """The part that is on the map. A wall that runs just outside the edge is brought on to it."""
+    start, end = (_clamped(point, size, GAP) for point in span)
+    first, last = 0.0, 1.0
+    for a, b, side in zip(start, end, size, strict=True):
+        if a != b:
+            enters, leaves = sorted((-a / (b - a), (side - a) / (b - a)))
+            first, last = max(first, enters), min(last, leaves)
+        elif not 0 <= a <= side:
+            return None
+    if (last - first) * math.dist(start, end) <= TOUCH:
+        return None
+    return _clamped(between(start, end, first), size, 1), _clamped(between(start, end, last), size, 1)
+
+
+def _clamped(point: Point, size: Point, reach: float) -> Point:
+    x, y = (min(max(at, 0), side) if -reach <= at <= side + reach else at for at, side in zip(point, size, strict=True))
+    return x, y
+
+
+def _on_map(spans: Sequence[Segment], size: Point, report: Report, one: str, many: str) -> list[Segment | None]:
+    kept = [cropped(span, size) for span in spans]
+    empty = sum(math.dist(*span) <= TOUCH for span in spans)
+    report.leave(empty, one, many, " of no length")
+    report.leave(kept.count(None) - empty, one, many, _OFF_MAP)
+    cut = sum(math.dist(*whole) - math.dist(*part) > GAP for whole, part in zip(spans, kept, strict=True) if part)
+    report.leave(cut, f"{one}'s far end", f"{many}' far ends", _OFF_MAP)
+    return kept
+
+
+def _portal(table: Table, origin: Point) -> Portal:
+    ends = [_point(end, origin) for end in table.get("bounds", []).items()]
+    if not ends and "position" in table:
+        middle, way = _point(table["position"], origin), table.get("rotation", 0).number(-_FARTHEST, _FARTHEST)
+        ends = [towards(middle, way, -0.5), towards(middle, way, 0.5)]
+    if len(ends) != 2:
+        table["bounds"].fail(f"A portal has two ends, and this has {len(ends)}.")
+    return Portal((ends[0], ends[1]), table.get("closed", True).flag())
+
+
+def _point(value: Value, origin: Point = (0, 0)) -> Point:
+    is_pair = isinstance(value.raw, list) and len(value.raw) == 2
+    parts = value.items() if is_pair else map(value.table().__getitem__, "xy")
+    x, y = (part.number(-_FARTHEST, _FARTHEST) for part in parts)
+    return x - origin[0], y - origin[1]

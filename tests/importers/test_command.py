@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+import eyeline
+from support import ROOT
+from support.maps import TILESET, png, tmx, uvtt
+
+MANUAL = (ROOT / "docs" / "importing.md").read_text()
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "valley.tmx").write_bytes(tmx())
+    (tmp_path / "house.dd2vtt").write_bytes(uvtt(picture=png(), origin=(46, 41), lights=[{}, {}]))
+    return tmp_path
+
+
+def areas(path):
+    return set(eyeline.load(path).position.terrain.areas)
+
+
+def test_the_manuals_commands_print_what_is_shown(cli, folder):
+    (folder / "tiles.toml").write_text(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])
+    blocks = re.findall(r"```console\n(.*?)```", MANUAL, re.DOTALL)
+    runs = [run for block in blocks for run in re.findall(r"\$ eyeline (.*)\n([^$]*)", block)]
+    assert len(runs) == 3
+    for command, output in runs:
+        result = cli(*command.split())
+        assert (result.exit_code, result.output) == (0, output)
+
+
+def test_the_report_heads_the_scene_and_the_picture_lies_beside_it(cli, folder):
+    printed = cli("import", "house.dd2vtt", "-o", "scenes/mine.toml").output.splitlines()
+    assert (folder / "scenes/mine.toml").read_text().splitlines()[1 : len(printed)] == [f"# {n}" for n in printed[:-1]]
+    assert (folder / "scenes/mine.png").read_bytes() == png()
+    assert "data:image/png" in cli("render", "scenes/mine.toml", "-o", "-").output
+    cli("import", "house.dd2vtt", "-o", "bare.json", "--no-picture", "--no-units")
+    assert [path.name for path in folder.glob("bare*")] == ["bare.json"]
+    assert not eyeline.load("bare.json").position.units
+    assert len(eyeline.loads(cli("import", "house.dd2vtt", "-o", "-").output).position.rooms) == 2
+
+
+def test_only_an_untouched_import_is_replaced(cli, folder):
+    scene = folder / "valley.toml"
+    cli("import", "valley.tmx", "-o", scene)
+    assert cli("import", "valley.tmx", "-o", scene, "--tile", "1=town").exit_code == 0
+    assert "town" in areas(scene)
+    scene.write_text(edited := scene.read_text().replace("scout", "ranger"))
+    result = cli("import", "valley.tmx", "-o", scene)
+    assert (result.exit_code, "--force" in result.output, scene.read_text()) == (2, True, edited)
+    assert cli("import", "valley.tmx", "-o", scene, "--force").exit_code == 0
+    assert "town" not in areas(scene)
+
+
+def test_someone_elses_picture_and_the_map_itself_are_safe(cli, folder):
+    (folder / "house.png").write_bytes(b"mine")
+    assert "house.png: The file exists" in cli("import", "house.dd2vtt", "-o", "house.toml").output
+    assert ((folder / "house.png").read_bytes(), (folder / "house.toml").exists()) == (b"mine", False)
+    assert cli("import", "valley.tmx", "-o", "./valley.tmx", "--force").exit_code == 2
+    assert (folder / "valley.tmx").read_bytes() == tmx()
+
+
+@pytest.mark.parametrize("source", ["../land.tsx", "{}/land.tsx", "link.tsx"])
+def test_a_tileset_outside_the_folder_is_read_only_if_it_is_named(cli, folder, source):
+    (folder / "maps" / "art").mkdir(parents=True)
+    (folder / "land.tsx").write_text(TILESET)
+    (link := folder / "maps" / "link.tsx").symlink_to(folder / "land.tsx")
+    (folder / "maps/a.tmx").write_bytes(tmx(tilesets=f'<tileset firstgid="1" source="{source.format(folder)}"/>'))
+    assert "outside the map's folder" in cli("import", "maps/a.tmx", "-o", "a.toml").output
+    assert "wood" not in areas("a.toml")
+    cli("import", "maps/a.tmx", "-o", "a.toml", "--tileset", link if source == "link.tsx" else "land.tsx")
+    assert "wood" in areas("a.toml")
+
+
+def test_a_tileset_below_the_folder_is_found(cli, folder):
+    (folder / "art").mkdir()
+    (folder / "art/land.tsx").write_text(TILESET)
+    (folder / "a.tmx").write_bytes(tmx(tilesets='<tileset firstgid="1" source="art\\land.tsx"/>'))
+    cli("import", "a.tmx", "-o", "a.toml")
+    assert "wood" in areas("a.toml")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("nothing.tmx", "nothing.tmx: Cannot read the file"),
+        ("valley.tmx --rules rooms", "its rules are hex-lines or hex-heights"),
+        ("house.dd2vtt --rules hex-lines", "its rules are rooms"),
+        ("house.dd2vtt --tile 1=wood", "--tile is only for Tiled maps"),
+        ("house.dd2vtt --gap nan", "--gap"),
+        ("valley.tmx --tile 1=wod", '--tile 1=wod: There is no terrain "wod". Did you mean "wood"?'),
+        ("valley.tmx --tile forrest=wood", 'No tile is called "forrest". Did you mean "Forest"?'),
+        ("valley.tmx --tile 8=wood", "Its ids run from 0 to 7"),
+        ("valley.tmx --tile wood", "as in --tile 3=wood"),
+        ("valley.tmx --height 1=200", "from -20 to 99"),
+        ("valley.tmx --crop 1,2,3", "left, top, width and height"),
+        ("valley.tmx --mapping bad.toml", "bad.toml, line 3: terrain, town: Tile 1 is already wood"),
+        ("valley.tmx --mapping types.toml", "types.toml, line 2: terrain_types, lava, block: There is no key"),
+        ("valley.tmx -o .", "This is a folder"),
+        ("valley.tmx -o valley.tmx/a.toml", "Cannot write the file"),
+    ],
+)
+def test_mistakes(cli, folder, words, message):
+    (folder / "bad.toml").write_text("[terrain]\nwood = [1]\ntown = ['0-2']\n")
+    (folder / "types.toml").write_text("[terrain_types.lava]\nblock = true\n")
+    result = cli("import", "-o", "out.toml", *words.split())
+    assert (result.exit_code, message in result.output) == (2, True), result.output
+    assert not (folder / "out.toml").exists()

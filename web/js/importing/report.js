@@ -1,0 +1,96 @@
+// Shows what an import guessed and left out. Python writes the report, and this gives its fields their jobs.
+
+import { all, hit, one, setHtml, styleSheet } from "../dom.js";
+
+/**
+ * @typedef {object} Jobs
+ * @property {(choice: string, value: string) => void} choose
+ * @property {() => void} save
+ * @property {() => void} close
+ */
+
+const THUMBNAIL = 80;
+const sheet = styleSheet(`
+.import, .importing { padding: 0 12px 12px; border: 1px solid color-mix(in srgb, currentColor 25%, transparent); border-radius: 9px; font: 14.5px / 1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
+.importing { margin: 0 0 8px; padding: 12px; }
+.import > p { margin: 12px 0; }
+.import ul { margin: 0 0 12px; padding-left: 20px; }
+.import li + li { margin-top: 4px; }
+.import .tiles { display: grid; gap: 6px; max-height: 320px; margin: 8px -3px 12px; padding: 3px; overflow-y: auto; }
+.import .tiles > div { display: flex; gap: 8px; align-items: center; }
+.import .tiles span { flex: 1; min-width: 0; }
+.import small { display: block; opacity: 0.8; font-size: 13px; }
+.import .tiles select { flex: none; width: 122px; }
+.import .tiles input { flex: none; width: 72px; appearance: textfield; }
+.import canvas { flex: none; width: 40px; height: 40px; object-fit: contain; }
+`);
+
+/**
+ * Gives what takes the words away again.
+ * @param {HTMLElement} outlet
+ * @param {string} words
+ */
+export function showWaiting(outlet, words) {
+  const { adoptedStyleSheets } = /** @type {ShadowRoot} */ (outlet.getRootNode());
+  if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
+  const line = Object.assign(document.createElement("p"), { className: "importing", textContent: words });
+  outlet.ariaLive = "polite";
+  outlet.prepend(line);
+  return () => line.remove();
+}
+
+/**
+ * @param {HTMLElement} outlet
+ * @param {string} html
+ * @param {File[]} images
+ * @param {Jobs} jobs
+ */
+export function showReport(outlet, html, images, jobs) {
+  const shadow = /** @type {ShadowRoot} */ (outlet.getRootNode());
+  const folds = new Map(all(outlet, "[data-fold]").map((fold) => [fold.dataset.fold, fold.hasAttribute("open")]));
+  const focused = shadow.activeElement?.getAttribute("data-choice");
+  const scrolled = outlet.querySelector(".tiles")?.scrollTop ?? 0;
+  // A screen reader should not hear the whole report again after each choice.
+  outlet.ariaLive = focused ? "off" : "polite";
+  setHtml(outlet, html);
+  for (const fold of all(outlet, "[data-fold]")) {
+    if (folds.has(fold.dataset.fold)) fold.toggleAttribute("open", folds.get(fold.dataset.fold));
+  }
+  outlet.querySelector(".tiles")?.scrollTo(0, scrolled);
+  all(outlet, "[data-choice]")
+    .find((field) => field.dataset.choice === focused)
+    ?.focus({ preventScroll: true });
+
+  const report = one(outlet, ".import");
+  // These are the report's own controls, and none of the widget's.
+  for (const type of ["click", "input", "change"]) report.addEventListener(type, (event) => event.stopPropagation());
+  report.addEventListener("change", ({ target }) => {
+    const field = /** @type {HTMLInputElement} */ (target);
+    if (field.reportValidity()) jobs.choose(field.dataset.choice ?? "", field.value);
+  });
+  report.addEventListener("click", (event) => {
+    const job = hit(event, "[data-job]")?.dataset.job;
+    if (job === "add") one(shadow, ".more [type=file]").click();
+    else if (job === "save" || job === "close") jobs[job]();
+    if (job === "close") one(shadow, ".map").focus({ preventScroll: true });
+  });
+  for (const image of images) drawTiles(report, image);
+}
+
+/**
+ * Most tiles have only a number, so their pictures are how a reader tells them apart.
+ * @param {HTMLElement} report
+ * @param {File} image
+ */
+async function drawTiles(report, image) {
+  const canvases = [...report.querySelectorAll("canvas")].filter((c) => c.dataset.image === image.name.toLowerCase());
+  const bitmap = canvases.length ? await createImageBitmap(image).catch(() => null) : null;
+  if (!bitmap) return;
+  for (const canvas of canvases) {
+    const [left, top, width, height] = JSON.parse(canvas.dataset.rect ?? "") ?? [0, 0, bitmap.width, bitmap.height];
+    const scale = THUMBNAIL / Math.max(width, height, 1);
+    Object.assign(canvas, { width: width * scale, height: height * scale, hidden: false });
+    canvas.getContext("2d")?.drawImage(bitmap, left, top, width, height, 0, 0, canvas.width, canvas.height);
+  }
+  bitmap.close();
+}
