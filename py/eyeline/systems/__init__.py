@@ -1,13 +1,17 @@
-"""The rule systems. A new one is a folder here and an entry in `_CLASSES`."""
+"""The rule systems: Eyeline's own, each a folder here and an entry in `BUILT_IN`, and those of installed plugins."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from eyeline.core.errors import SceneError
 from eyeline.core.system import System
 
-_CLASSES = {
+if TYPE_CHECKING:
+    from eyeline.core.plugins import Plugin
+
+BUILT_IN = {
     "hex-lines": "HexLines",
     "hex-heights": "HexHeights",
     "terrain-types": "TerrainTypes",
@@ -17,25 +21,43 @@ _CLASSES = {
 
 
 class _Systems(Mapping[str, System[Any]]):
-    """Each is imported when it is first wanted, because a browser must compile all that it imports."""
+    """Each is imported when it is first wanted, because a browser must compile all that it imports.
+
+    A name is only ever a key here, so a scene cannot name code. A broken plugin is left out of every listing, but its
+    name is still known, so that a scene that asks for it is told what is wrong.
+    """
 
     def __getitem__(self, name: str) -> System[Any]:
-        return _load(name, _CLASSES[name])
+        if name in BUILT_IN:
+            return _load(name)
+        plugin = plugins()[name]
+        if plugin.system is None:
+            raise SceneError(plugin.fault, ("rules",))
+        return plugin.system
 
     def __contains__(self, name: object) -> bool:
-        return name in _CLASSES
+        return name in BUILT_IN or name in plugins()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_CLASSES)
+        yield from BUILT_IN
+        yield from (name for name, plugin in plugins().items() if plugin.system)
 
     def __len__(self) -> int:
-        return len(_CLASSES)
+        return sum(1 for _ in self)
 
 
 @cache
-def _load(name: str, class_name: str) -> System[Any]:
-    system: System[Any] = getattr(import_module(f"{__name__}.{name.replace('-', '_')}"), class_name)()
+def _load(name: str) -> System[Any]:
+    system: System[Any] = getattr(import_module(f"{__name__}.{name.replace('-', '_')}"), BUILT_IN[name])()
     return system
+
+
+@cache
+def plugins() -> Mapping[str, "Plugin"]:
+    """Looking for them is slow, so a scene with built-in rules never does."""
+    from eyeline.core.plugins import installed
+
+    return installed(BUILT_IN)
 
 
 SYSTEMS = _Systems()
