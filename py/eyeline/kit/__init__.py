@@ -1,0 +1,27 @@
+"""All that a rule system in another package needs. Names that are not here are internal.
+
+`GridSystem` does everything but the rules, for units on a map of cells. `System` assumes nothing.
+"""
+
+from eyeline.core.editor import Control, Direction, Edit, Editor, Tool, option_controls
+from eyeline.core.errors import SceneError
+from eyeline.core.rules import Finding, Option, Rule, counted, listed
+from eyeline.core.steps import Action, Data, Outcome, Position, Step, Tip, Tone, View, done, refused
+from eyeline.core.system import Chart, System
+from eyeline.core.values import Table, Value
+from eyeline.draw.marks import Count, Dots, Mark, Outline, Point, Ring, Stroke
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture, icon
+from eyeline.draw.tokens import sight_line, token
+from eyeline.kit.board import Board, Cell, Grid, Terrain, Unit, read_cells
+from eyeline.kit.editing import GridEditor
+from eyeline.kit.shots import Shot
+from eyeline.kit.system import GridSystem
+
+__all__ = [
+    "Action", "Board", "Cell", "Chart", "Control", "Count", "Data", "Direction", "Dots", "Edit", "Editor", "Finding",
+    "Grid", "GridEditor", "GridSystem", "Mark", "Markup", "Option", "Outcome", "Outline", "Picture", "Point",
+    "Position", "Ring", "Rule", "SceneError", "Shot", "Step", "Stroke", "System", "Table", "Terrain", "Tip", "Tone",
+    "Tool", "Unit", "Value", "View", "counted", "done", "icon", "join", "listed", "option_controls", "read_cells",
+    "refused", "sight_line", "tag", "token",
+]  # fmt: skip

@@ -1,0 +1,119 @@
+"""The ways to change a board. Each is refused if it would leave a unit where it cannot stand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from eyeline.core.rules import Rule, listed, read_options
+from eyeline.core.steps import Action, Outcome, done, refused
+from eyeline.core.values import Table
+from eyeline.draw.marks import Mark
+from eyeline.kit.board import LARGEST, OPEN, UNIT_KEYS, Board, Cell, Unit
+
+SETTING_UP = Rule(
+    "SETUP",
+    "Setting up",
+    {"ruling": "A unit may be set down anywhere on the map, but not on another unit or in solid terrain."},
+)
+_SAYS = SETTING_UP.says("ruling", "{what}")
+_MAP_KEYS = ("columns", "rows", "options")
+
+
+@dataclass(frozen=True)
+class _Place(Action[Board]):
+    unit: Unit
+
+    def run(self, position: Board) -> Outcome[Board]:
+        mark = position.grid.outline(self.unit.at)
+        if objection := position.objection(self.unit):
+            return refused(position, _SAYS(mark, what=objection))
+        return done(position.with_unit(self.unit), _SAYS(mark, what=f"{self.unit.name} is now in {self.unit.at}."))
+
+
+class Move(_Place):
+    keys = ("unit", "to")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(replace(position.read_unit(table["unit"]), at=position.read_cell(table["to"])))
+
+
+class Add(_Place):
+    keys = ("unit", *UNIT_KEYS)
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(position.read_new_unit(table["unit"], table))
+
+
+@dataclass(frozen=True)
+class Remove(Action[Board]):
+    unit: Unit
+
+    keys = ("unit",)
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        return cls(position.read_unit(table["unit"]))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        units = {id_: unit for id_, unit in position.units.items() if id_ != self.unit.id}
+        return done(replace(position, units=units), _SAYS(what=f"{self.unit.name} leaves the map."))
+
+
+@dataclass(frozen=True)
+class Paint(Action[Board]):
+    name: str
+    cells: Sequence[Cell]
+
+    keys = ("name", "at")
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        cells = position.read_area(table["at"]) or table["at"].fail("There must be at least one.")
+        return cls(table["name"].keyword([OPEN, *position.grid.terrain], "terrain"), cells)
+
+    def run(self, position: Board) -> Outcome[Board]:
+        painted = {**position.terrain, **dict.fromkeys(self.cells, self.name)}
+        after = replace(position, terrain={cell: name for cell, name in painted.items() if name != OPEN})
+        what = f"The terrain of {listed([str(cell) for cell in self.cells])} is now {self.name}."
+        return _if_all_stand(position, after, what, *map(position.grid.outline, self.cells))
+
+
+@dataclass(frozen=True)
+class Set(Action[Board]):
+    unit: Unit | None
+    columns: int
+    rows: int
+    chosen: Mapping[str, str]
+
+    keys = ("unit", *UNIT_KEYS, *_MAP_KEYS)
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        is_unit = any(key in table for key in ("unit", *UNIT_KEYS))
+        if is_unit == any(key in table for key in _MAP_KEYS):
+            table.fail('One "set" changes either a unit, or the columns, rows and options of the map.')
+        return cls(
+            position.read_changes(position.read_unit(table["unit"]), table) if is_unit else None,
+            table.get("columns", position.columns).whole(1, LARGEST),
+            table.get("rows", position.rows).whole(1, LARGEST),
+            read_options(table.get("options", {}), position.rule_options),
+        )
+
+    def run(self, position: Board) -> Outcome[Board]:
+        if unit := self.unit:
+            if objection := position.objection(unit):
+                return refused(position, _SAYS(what=objection))
+            what = f"{unit.name} is in {unit.at}, on the {unit.side} side, with a range of {unit.range}."
+            return done(position.with_unit(unit), _SAYS(what=what))
+        after = replace(position.under(self.chosen), columns=self.columns, rows=self.rows)
+        after = replace(after, terrain={cell: name for cell, name in after.terrain.items() if cell in after})
+        choices = "".join(f" The option {name} is {choice}." for name, choice in self.chosen.items())
+        return _if_all_stand(position, after, f"The map is {self.columns} by {self.rows}.{choices}")
+
+
+def _if_all_stand(before: Board, after: Board, what: str, *marks: Mark) -> Outcome[Board]:
+    if objection := next(filter(None, map(after.objection, after.units.values())), ""):
+        return refused(before, _SAYS(*marks, what=objection))
+    return done(after, _SAYS(*marks, what=what))

@@ -1,0 +1,184 @@
+"""Units and terrain on a map of lettered columns and numbered rows. The plugin says what shape a cell is."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Any, NamedTuple, Self
+
+from eyeline.core import limits
+from eyeline.core.errors import quoted
+from eyeline.core.rules import Option, capital
+from eyeline.core.steps import Position
+from eyeline.core.values import Table, Value, fold
+from eyeline.draw.art import FIGURES
+from eyeline.draw.marks import Outline, Point
+from eyeline.draw.markup import Markup
+
+OPEN = "open"
+"""The terrain of a cell that has no other."""
+LARGEST = len(ascii_uppercase)
+UNIT_KEYS = ("side", "at", "range", "label", "icon")
+_LABEL = re.compile(r"\s*([A-Za-z])\s*([0-9]{1,3})\s*")
+
+
+class Cell(NamedTuple):
+    """Both count from 1. It is written as in `C4`."""
+
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{ascii_uppercase[self.column - 1]}{self.row}"
+
+    @classmethod
+    def parse(cls, label: str) -> Self | None:
+        found = _LABEL.fullmatch(label)
+        return cls(ascii_uppercase.index(found[1].upper()) + 1, int(found[2])) if found else None
+
+    @classmethod
+    def read(cls, value: Value) -> Self:
+        return cls.parse(value.text()) or value.expected('a column and a row, such as "C4"')
+
+
+@dataclass(frozen=True)
+class Terrain:
+    colour: str
+    """A name in the palette."""
+    drawing: Markup = field(default_factory=Markup)
+    """SVG, about the middle of a cell."""
+    is_solid: bool = False
+    """Whether no unit may stand in it."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """What a map is made of."""
+
+    word: str
+    """What players call a cell."""
+    corners: Callable[[Cell], Sequence[Point]]
+    """Those of a cell in the picture, where a unit is 42 across and y runs down."""
+    terrain: Mapping[str, Terrain]
+
+    def centre(self, cell: Cell) -> Point:
+        corners = self.corners(cell)
+        return sum(x for x, _ in corners) / len(corners), sum(y for _, y in corners) / len(corners)
+
+    def outline(self, cell: Cell) -> Outline:
+        return Outline(self.corners(cell))
+
+
+@dataclass(frozen=True)
+class Unit:
+    id: str
+    side: str
+    at: Cell
+    range: int = 1
+    label: str = ""
+    icon: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.label or capital(self.id)
+
+    def written(self) -> dict[str, Any]:
+        extras = {key: value for key, value in (("label", self.label), ("icon", self.icon)) if value}
+        return {"id": self.id, "side": self.side, "at": str(self.at), "range": self.range, **extras}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(Position):
+    grid: Grid
+    rule_options: Sequence[Option]
+    columns: int
+    rows: int
+    terrain: Mapping[Cell, str]
+    """Of each cell that is not open."""
+    units: Mapping[str, Unit]
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 1 <= cell.column <= self.columns and 1 <= cell.row <= self.rows
+
+    def cells(self) -> Iterator[Cell]:
+        return _block(Cell(1, 1), Cell(self.columns, self.rows))
+
+    def areas(self) -> dict[str, list[str]]:
+        """The labels of each terrain's cells."""
+        names, cells = sorted(set(self.terrain.values())), sorted(self.terrain)
+        return {name: [str(cell) for cell in cells if self.terrain[cell] == name] for name in names}
+
+    @cached_property
+    def occupants(self) -> dict[Cell, Unit]:
+        return {unit.at: unit for unit in self.units.values()}
+
+    def with_unit(self, unit: Unit) -> Self:
+        return replace(self, units={**self.units, unit.id: unit})
+
+    def objection(self, unit: Unit) -> str:
+        """Why a unit cannot stand where it says, if it cannot."""
+        other, ground = self.occupants.get(unit.at), self.terrain.get(unit.at)
+        if unit.at not in self:
+            return f"{unit.name} in {unit.at} would be off the map."
+        if other and other.id != unit.id:
+            return f"{other.name} is already in {unit.at}, and a {self.grid.word} holds one unit."
+        if ground and self.grid.terrain[ground].is_solid:
+            return f"{unit.name} cannot stand in the {ground} in {unit.at}."
+        return ""
+
+    def place(self, target: str) -> Cell | None:
+        """Where a unit's id or a cell's label points."""
+        cell = self.units[target].at if target in self.units else Cell.parse(target)
+        return cell if cell and cell in self else None
+
+    def read_cell(self, value: Value) -> Cell:
+        if (cell := Cell.read(value)) not in self:
+            value.fail(f"{cell} is off the map, which runs from A1 to {Cell(self.columns, self.rows)}.")
+        return cell
+
+    def read_area(self, value: Value) -> list[Cell]:
+        """Cells, and blocks between two corners such as `C2-D5`."""
+        blocks = []
+        for item in value.items(LARGEST**2):
+            corners = [self.read_cell(Value(label, item.place)) for label in item.text().split("-", 1)]
+            blocks.append(_block(corners[0], corners[-1]))
+        return sorted({cell for block in blocks for cell in block})
+
+    def read_unit(self, value: Value) -> Unit:
+        return self.units[value.keyword(self.units, "unit")]
+
+    def read_target(self, value: Value) -> str:
+        """A unit's id or a cell's label."""
+        if Cell.parse(value.name()):
+            return str(self.read_cell(value))
+        return value.keyword(self.units, f"unit or {self.grid.word}")
+
+    def read_new_unit(self, id_: Value, table: Table) -> Unit:
+        if fold(name := id_.name()) in map(fold, self.units):
+            id_.fail(f"Another unit already has the id {quoted(name)}.")
+        if Cell.parse(name):
+            id_.fail(f"{quoted(name)} reads as a {self.grid.word}. Give the unit another id.")
+        if len(self.units) >= limits.UNITS:
+            id_.fail(f"The map already holds {limits.UNITS} units, which is the limit.")
+        return self.read_changes(Unit(name, table["side"].name(), self.read_cell(table["at"])), table)
+
+    def read_changes(self, unit: Unit, table: Table) -> Unit:
+        return replace(
+            unit,
+            side=fold(table.get("side", unit.side).name()),
+            at=self.read_cell(table.get("at", str(unit.at))),
+            range=table.get("range", unit.range).whole(0, limits.RANGE),
+            label=table.get("label", unit.label).text(limits.NAME_LETTERS),
+            icon=table["icon"].keyword(FIGURES, "icon") if "icon" in table else unit.icon,
+        )
+
+
+def read_cells(value: Value) -> list[str]:
+    """For a fact that lists cells, which it does by column and then by row."""
+    return [str(cell) for cell in sorted(map(Cell.read, value.items()))]
+
+
+def _block(one: Cell, other: Cell) -> Iterator[Cell]:
+    (left, right), (top, bottom) = sorted((one.column, other.column)), sorted((one.row, other.row))
+    return (Cell(column, row) for column in range(left, right + 1) for row in range(top, bottom + 1))

@@ -1,0 +1,102 @@
+"""Draws a board, with a line for each shot."""
+
+from collections.abc import Iterable, Iterator
+
+from eyeline.core.rules import capital, listed
+from eyeline.core.steps import Outcome, View
+from eyeline.draw import tokens
+from eyeline.draw.art import EYE
+from eyeline.draw.marks import Outline, path
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture
+from eyeline.kit.board import Board, Cell, Grid, Unit
+from eyeline.kit.shots import Shot
+
+_MARGIN = 8
+_HEADING = 22
+_MOST_DESCRIBED = 12
+
+
+def draw(board: Board, view: View, shot: type[Shot]) -> Picture:
+    grid, shooter, end = board.grid, board.units.get(view.source or ""), board.place(view.target or "")
+    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    box = _box(board)
+    layers = {"ground": join([*(_cell(board, cell) for cell in board.cells()), *_headings(board, *box[:2])])}
+    units = join(_unit(grid, unit, colours[unit.side], unit is shooter) for unit in board.units.values())
+    if shooter is None:
+        return Picture(box, layers | {"units": units}, description(board))
+
+    def aim(cell: Cell) -> Outcome[Board]:
+        return shot.at(board, shooter, cell).run(board)
+
+    enemies = [unit.at for unit in board.units.values() if unit.side != shooter.side and view.lines == "all"]
+    outcomes = {cell: aim(cell) for cell in [*enemies, *([end] if end and view.lines != "none" else [])]}
+    tones = {cell: "open" if view.secret else outcome.tone for cell, outcome in outcomes.items()}
+    unseen = [cell for cell in board.cells() if view.shade == "sees" and not view.secret and aim(cell).tone == "bad"]
+    reasons = outcomes[end].findings if end in outcomes and not view.secret else ()
+    stoppers = [mark for r in reasons if r.passed is False for mark in r.marks if isinstance(mark, Outline)]
+    is_bare = end and end not in board.occupants
+    layers |= {
+        "shade": tag("path", d=_area(map(grid.outline, unseen)), class_="e-dim"),
+        "stoppers": tag("path", d=_area(stoppers), class_="e-stopper"),
+        "lines": join(_line(grid, shooter.at, cell, tone, cell == end) for cell, tone in tones.items()),
+        "target": tag("g", EYE, transform=tokens.moved(grid.centre(end))) if end and is_bare else Markup(),
+        "units": units,
+        "badges": join(_badge(grid, cell, tone) for cell, tone in tones.items() if cell != shooter.at),
+    }
+    return Picture(box, layers, description(board))
+
+
+def tile(grid: Grid, cell: Cell, name: str | None) -> Markup:
+    """One cell, about the origin."""
+    (left, top), terrain = grid.centre(cell), grid.terrain[name] if name else None
+    shape = path((x - left, y - top) for x, y in grid.corners(cell)) + "z"
+    ground = tag("path", d=shape, class_=f"e-cell e-f-{terrain.colour if terrain else 'plain'}")
+    return join([ground, terrain.drawing if terrain else ""])
+
+
+def _cell(board: Board, cell: Cell) -> Markup:
+    grid, name = board.grid, board.terrain.get(cell)
+    place = tokens.moved(grid.centre(cell))
+    return tag("g", tile(grid, cell, name), transform=place, data_hex=str(cell), data_term=name)
+
+
+def _headings(board: Board, left: float, top: float) -> Iterator[Markup]:
+    """Letters along the top and numbers down the side, as on a chessboard."""
+    for cell in (Cell(column, 1) for column in range(1, board.columns + 1)):
+        yield tag("text", str(cell)[0], x=board.grid.centre(cell)[0], y=top + _HEADING - 7, class_="e-note")
+    for row in range(1, board.rows + 1):
+        yield tag("text", str(row), x=left + _HEADING / 2, y=board.grid.centre(Cell(1, row))[1] + 4, class_="e-note")
+
+
+def _unit(grid: Grid, unit: Unit, colour: str, is_shooter: bool) -> Markup:
+    piece = tokens.token(colour, unit.icon or ("bow" if unit.range > 1 else "sword"), is_chosen=is_shooter)
+    place = tokens.moved(grid.centre(unit.at))
+    return tag("g", piece, tokens.name_tag(unit.name), transform=place, data_unit=unit.id, data_at=str(unit.at))
+
+
+def _line(grid: Grid, start: Cell, end: Cell, tone: str, is_chosen: bool) -> Markup:
+    line = tokens.sight_line(path((grid.centre(start), grid.centre(end))), tone)
+    return tag("g", line, class_=None if is_chosen else "e-aside", data_line=str(end), data_tone=tone)
+
+
+def _badge(grid: Grid, cell: Cell, tone: str) -> Markup:
+    x, y = grid.centre(cell)
+    return tokens.badge(tone, (x + 22, y - 18))
+
+
+def _area(outlines: Iterable[Outline]) -> str:
+    return "".join(f"{path(outline.points)}z" for outline in outlines)
+
+
+def _box(board: Board) -> tuple[float, float, float, float]:
+    xs, ys = zip(*(corner for cell in board.cells() for corner in board.grid.corners(cell)), strict=True)
+    left, top = min(xs) - _HEADING, min(ys) - _HEADING
+    return left, top, max(xs) + _MARGIN - left, max(ys) + _MARGIN - top
+
+
+def description(board: Board, most: int = _MOST_DESCRIBED) -> str:
+    terrain = [f"{capital(name)} in {listed(cells, most)}." for name, cells in board.areas().items()]
+    units = [f"{unit.name} ({unit.side}, range {unit.range}) in {unit.at}" for unit in board.units.values()]
+    size = f"A {board.grid.word} grid from A1 to {Cell(board.columns, board.rows)}."
+    return " ".join([size, *terrain, f"{listed(units, most)}." if units else "No units."])

@@ -1,0 +1,142 @@
+"""What a site needs from the installed plugins: their wheels, and their example scenes."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path, PurePath
+from typing import Any
+
+from eyeline.core.plugins import GROUP
+from eyeline.core.system import System
+from eyeline.site import WEB, BuildError
+from eyeline.site.wheel import pack
+from eyeline.systems import BUILT_IN, plugins
+
+_COMPILED = (".so", ".pyd", ".dylib", ".dll")
+# What a requirement's marker is tested against.
+_BROWSER = {
+    "sys_platform": "emscripten",
+    "platform_system": "Emscripten",
+    "platform_machine": "wasm32",
+    "os_name": "posix",
+    "python_version": "3.14",
+    "python_full_version": "3.14.0",
+}
+
+
+def scene_folder(system: System[Any]) -> Path:
+    """It holds `sandbox.toml`, and may hold an example for each rule."""
+    if system.name in BUILT_IN:
+        return WEB / "systems" / system.name
+    return Path(inspect.getfile(type(system))).parent / "scenes"
+
+
+def sandbox_file(system: System[Any]) -> Path:
+    if not (path := scene_folder(system) / "sandbox.toml").is_file():
+        raise BuildError(f"The rule system {system.name} needs a scene for its sandbox, and there is no {path}.")
+    return path
+
+
+def plugin_packages() -> list[metadata.Distribution]:
+    """Those with a rule system that works."""
+    packages = (claim.dist for plugin in plugins().values() if plugin.system for claim in plugin.claims)
+    return list({package.name: package for package in packages if package}.values())
+
+
+@cache
+def plugin_wheels() -> dict[str, bytes]:
+    """Of the plugins and all that they need. They are cut once, so that they stay the code that this process runs."""
+    wheels: dict[str, bytes] = {}
+    for plugin in plugin_packages():
+        for package in _with_needs(plugin):
+            files = package_files(package)
+            if compiled := next((name for name in files if name.endswith(_COMPILED)), None):
+                whose = "it" if package is plugin else f"it needs {package.name}, which"
+                raise BuildError(
+                    f"The plugin {plugin.name} cannot run in a browser, because {whose} has compiled code ({compiled})."
+                    f" Use only pure Python, or uninstall {plugin.name}."
+                )
+            wheels |= pack(package.name, package.version, files, _description(package, "entry_points.txt"))
+    return wheels
+
+
+def installable_wheel(package: metadata.Distribution, files: dict[str, bytes] | None = None) -> dict[str, bytes]:
+    """One that tells pip what else it needs."""
+    described = _description(package, "entry_points.txt", "METADATA")
+    return pack(package.name, package.version, files or package_files(package), described)
+
+
+def package_files(package: metadata.Distribution) -> dict[str, bytes]:
+    """Its code and data, by their paths in a wheel."""
+    if json.loads(package.read_text("direct_url.json") or "{}").get("dir_info", {}).get("editable"):
+        files = _editable_files(package)
+    else:
+        listed = (path for path in package.files or () if _is_shipped(path) and not path.parts[0].endswith("-info"))
+        files = {path.as_posix(): path.read_binary() for path in sorted(listed) if Path(str(path.locate())).is_file()}
+    if not files:
+        raise BuildError(f"The files of {package.name} cannot be found. Install it again with pip, without -e.")
+    return files
+
+
+def files_under(folder: Path, prefix: str) -> dict[str, bytes]:
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file())
+    return {f"{prefix}/{path.as_posix()}": (folder / path).read_bytes() for path in paths if _is_shipped(path)}
+
+
+def _editable_files(package: metadata.Distribution) -> dict[str, bytes]:
+    """Such an install lists only a pointer to its source, so its modules are found as an import would find them."""
+    names = [entry.module.partition(".")[0] for entry in package.entry_points.select(group=GROUP)]
+    names += [*(package.read_text("top_level.txt") or "").split(), _key(package.name).replace("-", "_")]
+    files: dict[str, bytes] = {}
+    for spec in filter(None, map(find_spec, dict.fromkeys(names))):
+        for folder in spec.submodule_search_locations or ():
+            files |= files_under(Path(folder), spec.name)
+        if spec.origin and not spec.submodule_search_locations:
+            files[Path(spec.origin).name] = Path(spec.origin).read_bytes()
+    return files
+
+
+def _is_shipped(path: PurePath) -> bool:
+    """Not scripts, which are listed under `..`, nor hidden files, nor bytecode."""
+    return not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
+
+
+def _description(package: metadata.Distribution, *names: str) -> dict[str, bytes]:
+    """Those files of its `.dist-info`, and its licences."""
+    texts = {name: text.encode() for name in names if (text := package.read_text(name))}
+    licences = (path for path in package.files or () if path.parts[0].endswith("-info") and "LICEN" in path.name)
+    return texts | {"/".join(path.parts[1:]): path.read_binary() for path in licences}
+
+
+def _with_needs(plugin: metadata.Distribution) -> Iterable[metadata.Distribution]:
+    found = {_key(plugin.name): plugin}
+    waiting, seen = [(plugin, "")], set()
+    while waiting:
+        for name, extra in _needs(*waiting.pop()):
+            if name == "eyeline" or (name, extra) in seen:
+                continue
+            seen.add((name, extra))
+            try:
+                waiting.append((found.setdefault(name, metadata.distribution(name)), extra))
+            except metadata.PackageNotFoundError:
+                raise BuildError(f"The plugin {plugin.name} needs {name}, which is not installed.") from None
+    return found.values()
+
+
+def _needs(package: metadata.Distribution, extra: str) -> Iterator[tuple[str, str]]:
+    if not package.requires:
+        return
+    # Imported late, because most builds have no use for it.
+    from packaging.requirements import Requirement
+
+    for need in map(Requirement, package.requires):
+        if need.marker is None or need.marker.evaluate({**_BROWSER, "extra": extra}):
+            yield from ((_key(need.name), its_extra) for its_extra in ["", *sorted(need.extras)])
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()

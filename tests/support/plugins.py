@@ -1,0 +1,56 @@
+"""Installs plugins in temporary folders, for one test at a time."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from eyeline.site.plugins import plugin_wheels
+from eyeline.systems import plugins
+from support import ROOT
+
+EXAMPLE = ROOT / "examples" / "square-grid"
+
+
+def square_grid_folder(tmp_path_factory):
+    """Where pip has put the example's real wheel."""
+    folder = tmp_path_factory.getbasetemp() / "square-grid"
+    command = ["pip", "install", "-q", "--disable-pip-version-check", "--target", str(folder), str(EXAMPLE)]
+    if not folder.exists():
+        subprocess.run([sys.executable, "-m", *command], check=True)
+    return folder
+
+
+@contextmanager
+def importing_from(*folders):
+    def forget():
+        plugins.cache_clear()
+        plugin_wheels.cache_clear()
+
+    with pytest.MonkeyPatch.context() as patch:
+        for folder in folders:
+            patch.syspath_prepend(folder)
+        forget()
+        yield
+    forget()
+    for name, module in list(sys.modules.items()):
+        if (vars(module).get("__file__") or "").startswith(tuple(map(str, folders))):
+            del sys.modules[name]
+
+
+def install(folder, name, files, systems="", needs=(), **records):
+    """Leaves a package as pip would."""
+    info = f"{name.replace('-', '_')}-1.0.dist-info"
+    described = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n" + "".join(f"Requires-Dist: {n}\n" for n in needs)
+    records = {"METADATA": described, "entry_points.txt": f"[eyeline.systems]\n{systems}\n", **records}
+    files = files | {f"{info}/{path}": text for path, text in records.items()}
+    files[f"{info}/RECORD"] = "".join(f"{path},,\n" for path in files)
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
+
+
+def variant(name, more=""):
+    """The code of a system with a name of its own."""
+    return f"from square_grid import SquareGrid\nclass Mine(SquareGrid):\n    name = {name!r}\n    {more}\n"
