@@ -1,6 +1,8 @@
 """The commands that take a course."""
 
 import threading
+import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,21 +11,33 @@ import watchfiles
 
 from eyeline.cli.failure import reported
 from eyeline.core.errors import SceneError
+from eyeline.lessons.course import COURSE_FILE, load_course
 from eyeline.site import WEB, BuildError
 from eyeline.site.building import OWN_COURSE, build_site
+from eyeline.site.live import LiveServer
 from eyeline.site.output import write_site
-from eyeline.site.serving import USUAL_PORT, listen
+from eyeline.site.serving import USUAL_PORT, bound
+from eyeline.systems import plugins
 
-_course = click.argument("course", required=False, type=click.Path(path_type=Path))
+_course = click.argument(
+    "course",
+    required=False,
+    type=click.Path(path_type=Path),
+    default=lambda: Path() if Path(COURSE_FILE).exists() else OWN_COURSE,
+)
 
 
 @click.command()
 @_course
 @click.option("--out", default="dist/site", show_default=True, type=click.Path(path_type=Path), metavar="DIR")
-def build(course: Path | None, out: Path) -> None:
-    """Build the static site, with Eyeline's own course or with yours."""
+def build(course: Path, out: Path) -> None:
+    """Build the static site.
+
+    COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
+    """
+    _warn_of_broken_plugins()
     with reported():
-        files = build_site(course or OWN_COURSE, click.echo)
+        files = build_site(course, click.echo)
         write_site(files, out)
     click.echo(f"Built {sum(name.endswith('.html') for name in files)} pages in {out}")
 
@@ -31,25 +45,54 @@ def build(course: Path | None, out: Path) -> None:
 @click.command()
 @_course
 @click.option("--port", type=click.IntRange(0, 65535), help=f"The default is {USUAL_PORT}, or any free port.")
-def serve(course: Path | None, port: int | None) -> None:
-    """Serve the site on this computer, and rebuild it when a file changes."""
-    course = course or OWN_COURSE
+def serve(course: Path, port: int | None) -> None:
+    """Serve the site on this computer. Open pages follow each change to a file.
+
+    COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
+    """
+    _warn_of_broken_plugins()
     with reported():
-        server = listen({}, port)
-        server.files = build_site(course, click.echo)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+        if not (course.is_file() or (course / COURSE_FILE).exists()):
+            # That is the wrong folder, and no fault to wait on.
+            load_course(course)
+        server = bound(LiveServer, port)
     watched = {WEB, course if course.is_dir() else course.parent}
-    is_announced = False
     with server, suppress(KeyboardInterrupt):
-        # The address is printed after the first look at the files, so no later change can be missed.
-        for changes in watchfiles.watch(*watched, rust_timeout=200, yield_on_timeout=True):
-            if not is_announced:
-                click.echo(f"Serving {server.url} (Ctrl+C stops)")
-                is_announced = True
-            if not changes:
-                continue
+        # The first build comes after the first look at the files, so no change can be missed.
+        looks = watchfiles.watch(*watched, rust_timeout=200, yield_on_timeout=True, ignore_permission_denied=True)
+        next(looks)
+        with reported():
             try:
-                server.files = build_site(course, click.echo)
-                click.echo("Rebuilt. Reload the page to see it.")
-            except (SceneError, BuildError) as error:
-                click.echo(f"Error: {error}\nStill serving the last good build.", err=True)
+                server.publish(build_site(course, click.echo))
+            except SceneError as error:
+                _report(server, error)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        click.echo(f"Serving {server.url} (Ctrl+C stops)")
+        for changes in looks:
+            if changes:
+                _rebuild(server, course)
+
+
+def _rebuild(server: LiveServer, course: Path) -> None:
+    started = time.monotonic()
+    try:
+        if server.publish(build_site(course, click.echo)):
+            click.echo(f"Rebuilt in {time.monotonic() - started:.1f} s")
+    except (SceneError, BuildError) as error:
+        _report(server, error)
+    except Exception as error:
+        # A bug in a plugin or a template, which the next edit may avoid.
+        traceback.print_exc()
+        _report(server, BuildError(f"{type(error).__name__}: {error}. The terminal has the traceback."))
+
+
+def _report(server: LiveServer, error: Exception) -> None:
+    if server.report(error):
+        meanwhile = "Still serving the last good build." if server.site.files else "Waiting for it to be mended."
+        click.echo(f"Error: {error}\n{meanwhile}", err=True)
+
+
+def _warn_of_broken_plugins() -> None:
+    for plugin in plugins().values():
+        if plugin.fault:
+            click.echo(f"Warning: {plugin.fault}", err=True)
