@@ -17,7 +17,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python build.py
+      - run: pip install .
+      - run: eyeline build --out dist/site
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/site
