@@ -1,19 +1,25 @@
-"""The commands that take scenes."""
+"""The command that checks scenes, lessons and pages."""
 
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
 from eyeline.cli.failure import UNREADABLE
+from eyeline.cli.finding import MARKDOWN, PAGES, Kind, docs_folder, files_in, kind_of
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import counted
-from eyeline.core.scene import Verdict
-from eyeline.lessons.course import COURSE_FILE, load_course, load_lesson
-from eyeline.loading import load
+from eyeline.core.scene import Scene, Verdict
+from eyeline.integrations.blocks import markdown_blocks, page_lines, rst_blocks
+from eyeline.integrations.diagrams import Page, read_diagram
+from eyeline.integrations.sources import Source
+from eyeline.lessons.course import load_course, load_lesson
+
+_MOST_NAMED = 8
 
 
 @click.command()
@@ -21,73 +27,146 @@ from eyeline.loading import load
 @click.option("--json", "as_json", is_flag=True, help="Print every step's facts and findings as JSON.")
 @click.option("--explain", is_flag=True, help="Print the findings of steps that hold, too.")
 def check(paths: Sequence[str], as_json: bool, explain: bool) -> None:
-    """Run the steps of scene files, or of all those in a folder. A course's lessons are checked too.
+    """Check scenes, lessons, courses and the figures in .md and .rst pages, or all those in a folder.
 
-    Exits with 0 if every step holds, 1 if an expect fails, and 2 if a file cannot be read.
+    Exits with 0 if every step holds, 1 if an expect or a lesson's claim fails, and 2 if a file cannot be read.
     """
-    reports: list[dict[str, Any]] = []
-    for file in _scene_files(paths):
-        try:
-            steps = _run(file, quiet=as_json, explain=explain)
-            reports.append({"file": file, "ok": all(step["ok"] for step in steps), "steps": steps})
-        except SceneError as error:
-            reports.append({"file": file, "ok": False, "error": str(error)})
-            click.echo(f"Error: {error}", err=True)
+    run = _Run(is_quiet=as_json, explain=explain)
+    for path in paths:
+        with run.reading(path):
+            if Path(path).is_dir():
+                run.folder(path)
+            else:
+                run.file(path)
+    if others := run.passed_over:
+        named = others if explain else others[:_MOST_NAMED]
+        more = f" and {len(others) - len(named)} more, which --explain names" if named != others else ""
+        click.echo(f"Passed over as no scene or lesson: {', '.join(named)}{more}.", err=True)
+    reports = run.reports
     click.echo(json.dumps({"files": reports}, indent=2) if as_json else _summary(reports))
     sys.exit(UNREADABLE if any("error" in r for r in reports) else 0 if all(r["ok"] for r in reports) else 1)
 
 
-def _scene_files(paths: Sequence[str]) -> Iterator[str]:
-    for path in paths:
-        found = [
-            str(file)
-            for file in sorted(Path(path).rglob("*") if Path(path).is_dir() else ())
-            if file.suffix.lower() in (".toml", ".json")
-            and not file.is_dir()
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        ]
-        # A course is checked as a whole, through its course.toml.
-        yield from [file for file in found if not _is_lesson(Path(file))] or found or [path]
+class _Run:
+    def __init__(self, *, is_quiet: bool, explain: bool) -> None:
+        self.is_quiet = is_quiet
+        self.explain = explain
+        self.reports: list[dict[str, Any]] = []
+        self.passed_over: list[str] = []
+        self.covered: set[Path] = set()
+        """Lessons that have been checked with their course."""
+
+    def folder(self, folder: str) -> None:
+        before = len(self.reports)
+        kinds: dict[Path, Kind] = {}
+        for path in files_in(folder):
+            with self.reading(str(path)):
+                if path.suffix.lower() in PAGES:
+                    self._page(str(path), Path(folder))
+                else:
+                    kinds[path] = kind_of(path)
+        # Courses come first, since each covers its lessons.
+        for path, kind in sorted(kinds.items(), key=lambda item: item[1] != "course"):
+            if kind in ("other", "house"):
+                self.passed_over += [str(path)] * (kind == "other")
+            elif path.resolve() not in self.covered:
+                with self.reading(str(path)):
+                    self._data(str(path), kind)
+        if len(self.reports) == before and self.covered.isdisjoint(path.resolve() for path in kinds):
+            raise SceneError("This folder holds no scene, no lesson and no page with a figure.", file=folder)
+
+    def file(self, file: str) -> None:
+        if Path(file).suffix.lower() not in PAGES:
+            self._data(file, kind_of(Path(file)))
+        elif not self._page(file, Path(file).parent):
+            self._hold(file, "no figures")
+
+    @contextmanager
+    def reading(self, file: str, **place: int) -> Iterator[None]:
+        try:
+            yield
+        except SceneError as error:
+            self.reports.append({"file": file, **place, "ok": False, "error": str(error)})
+            click.echo(f"Error: {error}", err=True)
+
+    def _page(self, file: str, given: Path) -> int:
+        path = Path(file)
+        try:
+            lines = page_lines(path.read_bytes())
+        except OSError as error:
+            raise SceneError(f"Cannot read the file: {error.strerror}.", file=file) from None
+        blocks = list(markdown_blocks(lines, myst=True) if path.suffix.lower() in MARKDOWN else rst_blocks(lines))
+        for block in blocks:
+            with self.reading(file, line=block.line):
+                diagram = read_diagram(block, Page(file, path.parent, docs_folder(path, given)))
+                self._play(diagram.scene, diagram.source, f"{file}, line {block.line}", file=file, line=block.line)
+        return len(blocks)
+
+    def _data(self, file: str, kind: Kind) -> None:
+        if kind == "house":
+            self._hold(file, "house rules, which are checked with each scene that names them")
+        elif kind in ("course", "lesson"):
+            self._lessons(Path(file), is_course=kind == "course")
+        else:
+            source = Source.of(Path(file), file)
+            self._play(source.load(), source, file, file=file)
+
+    def _lessons(self, path: Path, *, is_course: bool) -> None:
+        try:
+            if is_course:
+                for chapter in load_course(path).chapters:
+                    self.covered |= {
+                        (path.parent / chapter.id / f"{each.id}.toml").resolve() for each in chapter.lessons
+                    }
+            else:
+                load_lesson(path)
+        except SceneError as error:
+            # A course stops at its first bad lesson. In a folder, the others are then checked one by one.
+            self.covered.add(Path(error.file or path).resolve())
+            with self.reading(error.file or str(path)):
+                raise
+        else:
+            self._hold(str(path), "every claim holds")
+
+    def _play(self, scene: Scene, source: Source, heading: str, **place: str | int) -> None:
+        self._say(heading if scene.steps else f"{heading}: no steps")
+        steps = []
+        for number, (verdict, failure) in enumerate(source.play(scene), 1):
+            steps.append(verdict.record(number) | ({"at": _at(failure)} if failure else {}))
+            self._print(number, verdict, failure)
+        self.reports.append({**place, "ok": all(step["ok"] for step in steps), "steps": steps})
+
+    def _print(self, number: int, verdict: Verdict, failure: SceneError | None) -> None:
+        self._say(f"  {_mark(is_ok=verdict.ok)} step {number}: {verdict.headline}")
+        if self.explain or failure:
+            problems = [
+                SceneError(words, file=failure.file, line=failure.line) for words in verdict.problems if failure
+            ]
+            for line in filter(None, [verdict.entry.note, *problems, *verdict.findings, *verdict.readings]):
+                self._say(f"         {line}")
+
+    def _hold(self, file: str, words: str) -> None:
+        self._say(f"{file}: {words}")
+        self.reports.append({"file": file, "ok": True, "steps": []})
+
+    def _say(self, words: str) -> None:
+        if not self.is_quiet:
+            click.echo(words)
 
 
-def _is_lesson(file: Path) -> bool:
-    return (file.resolve().parent.parent / COURSE_FILE).is_file()
+def _at(failure: SceneError) -> dict[str, Any]:
+    return {"file": failure.file, "line": failure.line}
 
 
-def _run(file: str, *, quiet: bool, explain: bool) -> list[dict[str, Any]]:
-    if Path(file).is_dir():
-        raise SceneError("This folder holds no .toml or .json file.", file=file)
-    if Path(file).name == COURSE_FILE or _is_lesson(Path(file)):
-        (load_course if Path(file).name == COURSE_FILE else load_lesson)(Path(file))
-        if not quiet:
-            click.echo(f"{file}: every claim holds")
-        return []
-    scene = load(file)
-    if not quiet:
-        click.echo(file if scene.steps else f"{file}: no steps")
-    records = []
-    for number, verdict in enumerate(scene.play(), 1):
-        records.append(verdict.record(number))
-        if not quiet:
-            _print(number, verdict, explain=explain)
-    return records
-
-
-def _print(number: int, verdict: Verdict, *, explain: bool) -> None:
-    mark = click.style("ok  ", fg="green") if verdict.ok else click.style("FAIL", fg="red", bold=True)
-    click.echo(f"  {mark} step {number}: {verdict.headline}")
-    if explain or not verdict.ok:
-        for line in filter(None, [verdict.entry.note, *verdict.problems, *verdict.findings, *verdict.readings]):
-            click.echo(f"         {line}")
+def _mark(*, is_ok: bool) -> str:
+    return click.style("ok  ", fg="green") if is_ok else click.style("FAIL", fg="red", bold=True)
 
 
 def _summary(reports: Sequence[dict[str, Any]]) -> str:
     steps = [step for report in reports for step in report.get("steps", ())]
-    unread = sum("error" in report for report in reports)
-    summary = f"{counted(len(steps), 'step', 'steps')} in {counted(len(reports) - unread, 'file', 'files')}"
-    failed = sum(not step["ok"] for step in steps)
+    read, unread = (len({r["file"] for r in reports if key in r}) for key in ("steps", "error"))
     if not steps and not unread:
-        return f"{counted(len(reports), 'file', 'files')} checked."
-    return f"{summary}, {failed} failed." + (
-        f" {counted(unread, 'file', 'files')} could not be read." if unread else ""
-    )
+        return f"{counted(read, 'file', 'files')} checked."
+    failed = sum(not step["ok"] for step in steps)
+    summary = f"{counted(len(steps), 'step', 'steps')} in {counted(read, 'file', 'files')}, {failed} failed."
+    return summary + (f" {counted(unread, 'file', 'files')} could not be read." if unread else "")

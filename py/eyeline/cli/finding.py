@@ -1,0 +1,100 @@
+"""Finds what there is to check in a project's folder, and tells Eyeline's files from other programs' by their content."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Literal
+
+from eyeline.core import files
+from eyeline.core.errors import SceneError
+from eyeline.core.values import fold
+from eyeline.integrations.blocks import page_lines
+from eyeline.systems import SYSTEMS
+
+Kind = Literal["scene", "lesson", "course", "house", "other"]
+MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mkdn")
+PAGES = (*MARKDOWN, ".rst")
+_DATA = (".toml", ".json")
+_TOOLS_FOLDERS = ("node_modules", "site-packages", "__pycache__")
+# What an environment, a cache or a built site has at its top.
+_MADE_BY_TOOLS = {
+    "pyvenv.cfg",
+    "conda-meta",
+    "CACHEDIR.TAG",
+    ".eyeline-site.json",
+    ".buildinfo",
+    "environment.pickle",
+    "sitemap.xml.gz",
+}
+_HOUSE_KEYS = {"terrain-types", "names", "numbers", "options"}
+_TELLING_KEYS = ("map", "unit", "step", "terrain", "feature", "room", "scene", "chapter", "view")
+_WRITTEN_KEY = re.compile(
+    r"""(?:^|[{,])[ \t]*\[*["']?([\w-]+)["']?[ \t]*(?:\]|[=:][ \t]*(["'“]?)([\w.-]*))""", re.MULTILINE
+)
+
+
+def files_in(folder: str) -> Iterator[Path]:
+    """A folder that cannot be listed is given as a file, so that reading it fails."""
+    errors: list[OSError] = []
+    seen = set()
+    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
+        is_made = parent != folder and not _MADE_BY_TOOLS.isdisjoint([*names, *folders])
+        if is_made or (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in _TOOLS_FOLDERS)
+        yield from (Path(parent, n) for n in sorted(names) if n[0] != "." and n.lower().endswith((*_DATA, *PAGES)))
+    yield from (Path(error.filename) for error in errors)
+
+
+def kind_of(path: Path) -> Kind:
+    """It takes two signs to be one of ours, and a file has several, so no one slip can hide it."""
+    top = _top_level(files.read_bytes(path))
+    rules, version = _near(top, "rules"), _near(top, "format")
+    keys = {key for key in _TELLING_KEYS if isinstance(_near(top, key), dict | list)}
+    if top.keys() & _HOUSE_KEYS and top.keys() <= {"format", "rules", *_HOUSE_KEYS}:
+        return "house"
+    is_system = isinstance(rules, str) and bool(get_close_matches(fold(rules[:80]), list(SYSTEMS), 1, 0.8))
+    is_version = re.fullmatch(r"\d+(\.0)?", str(version).strip()) is not None
+    if isinstance(rules, str) + is_system + is_version + len(keys) < 2:
+        return "other"
+    return "course" if "chapter" in keys else "lesson" if "scene" in keys or _has_prose(top) else "scene"
+
+
+def docs_folder(page: Path, given: Path) -> Path:
+    """The one that Sphinx or MkDocs would use, or else the widest that the command was pointed at."""
+    page = Path(os.path.abspath(page))  # noqa: PTH100 (Links are kept.)
+    for folder in page.parents:
+        if (folder / "conf.py").is_file():
+            return folder
+        for config in filter(Path.is_file, (folder / "mkdocs.yml", folder / "mkdocs.yaml")):
+            named = re.search(
+                r"""^docs_dir: *["']?(.*?)["']? *(#.*)?$""", "\n".join(page_lines(config.read_bytes())), re.M
+            )
+            if page.is_relative_to(docs := folder / (named[1] if named else "docs")):
+                return docs
+    folders = [Path.cwd(), Path(os.path.abspath(given)), page.parent]  # noqa: PTH100
+    return min((folder for folder in folders if folder in page.parents), key=lambda folder: len(folder.parts))
+
+
+def _top_level(content: bytes) -> dict[str, Any]:
+    """Of a file that does not parse, the keys that it seems to have."""
+    try:
+        with files.document(content) as data:
+            return {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+    except SceneError:
+        found = _WRITTEN_KEY.findall("\n".join(page_lines(content[:100_000])))
+        return {fold(key): word if quote or word else {} for key, quote, word in reversed(found)}
+
+
+def _near(top: Mapping[str, Any], key: str) -> Any:
+    """The value of a key, or of its likeliest misspelling."""
+    return next((top[name] for name in get_close_matches(key, top, 1, 0.75)), None)
+
+
+def _has_prose(top: Mapping[str, Any]) -> bool:
+    steps = top.get("step")
+    return isinstance(steps, list) and any(isinstance(step, dict) and {"id", "text"} <= step.keys() for step in steps)

@@ -1,0 +1,159 @@
+"""Finds the `eyeline` blocks in a page of Markdown or reStructuredText, with the lines that they stand on.
+
+No one parser will do: MkDocs, MyST and GitHub each nest blocks in their own way, and most keep no line numbers.
+"""
+
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+
+NAME = "eyeline"
+_INDENT = 4
+_MARGIN = re.compile(r"[ \t>]*")
+_OPENER = re.compile(r"(?:(?:[-*+:]|\d{1,9}[.)]|\[\^[^\]]+\]:) +)+|(?=!!!|\?\?\?|===[!+]* |///|<\w)")
+_FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{))\s*(.*?)\s*")
+_LANGUAGE = re.compile(r"\{([\w:-]+)\}|\{[^}]*?(?<![^\s{])\.([\w-]+)|\.?([\w-]*)")
+_HIDING = re.compile(r"<!--|<(pre|script|style|textarea)\b", re.IGNORECASE)
+_DIRECTIVE = re.compile(r"( *(?:(?:[-*+]|\d+[.)]|#\.) +)*)\.\.(?: +|$)(?:([\w:.+-]+?) ?(::?)(?: +|$))?(.*)")
+_VERBATIM = {"code", "code-block", "code-cell", "sourcecode", "literalinclude", "parsed-literal", "raw", "math"}
+"""Directives whose content is not markup."""
+
+
+@dataclass(frozen=True)
+class Block:
+    line: int
+    """That of its fence or its directive, counted from 1. The body starts on the next."""
+    head: str
+    """What follows the word `eyeline` on that line."""
+    body: tuple[str, ...]
+    fault: str = ""
+    """What is wrong with the way that it is marked."""
+    margin: str = ""
+    """What stands before the fence: an indent, a quote's marks or a list's bullet."""
+
+
+def page_lines(content: str | bytes) -> list[str]:
+    """Bytes that are not text become U+FFFD, since they matter only inside a block."""
+    if isinstance(content, bytes):
+        is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        content = content.decode("utf-16" if is_wide else "utf-8", errors="replace")
+    return re.split(r"\r\n?|\n", content.removeprefix("\ufeff"))
+
+
+def markdown_blocks(lines: Sequence[str], *, myst: bool = False) -> Iterator[Block]:
+    """With `myst`, a fence such as `{note}` holds more Markdown, and is no example."""
+    lines = [_untabbed(line) for line in lines]
+    containers: list[tuple[int, int]] = []  # The column of each marker, and that of its content.
+    closers: set[int] = set()
+    resume = 0
+    for index, line in enumerate(lines):
+        margin = _margin(line)
+        if index < resume or index in closers or line == margin:
+            continue
+        opener = _OPENER.match(line, len(margin))
+        start = opener.end() if opener else len(margin)
+        fence = _FENCE.fullmatch(line, start)
+        # A paragraph's later lines need no indent to stay in their list item.
+        if opener or fence or not index or lines[index - 1] == _margin(lines[index - 1]):
+            containers = [container for container in containers if container[0] < len(margin)]
+        edge = max(margin.rfind(">") + 2 * (">" in margin), containers[-1][1] if containers else 0)
+        if len(margin) >= edge + _INDENT:
+            continue  # An indented example.
+        if opener:
+            containers.append((len(margin), max(start, len(margin) + _INDENT)))
+        if hiding := _HIDING.match(line, start):
+            ending = f"</{hiding[1].lower()}>" if hiding[1] else "-->"
+            resume = next((at + 1 for at in range(index, len(lines)) if ending in lines[at].lower()), 0)
+        if not fence:
+            continue
+        end = _closing(lines, index, fence[1], line[:start])
+        body = tuple(_inside(each, line[:start]) for each in lines[index + 1 : end or index])
+        language, head, is_directive = _language(fence[2])
+        if is_like_name(language):
+            fault = _misspelt(language) or ("" if end else f"This block has no closing {fence[1]}.")
+            yield Block(index + 1, head, body, fault, line[:start])
+        elif myst and language == "eval-rst":
+            yield from (replace(block, line=block.line + index + 1) for block in rst_blocks(body))
+        elif is_directive and (myst or fence[1][0] == ":") and language not in _VERBATIM:
+            closers.add(end)
+            continue
+        resume = end + 1
+
+
+def rst_blocks(lines: Sequence[str]) -> Iterator[Block]:
+    lines = [line.expandtabs(8).rstrip() for line in lines]
+    resume = 0
+    for index, line in enumerate(lines):
+        if index < resume:
+            continue
+        found = _DIRECTIVE.fullmatch(line)
+        if not found:
+            if line.endswith("::"):  # An example follows.
+                resume = _dedent_at(lines, index, len(line) - len(line.lstrip(" -*+")))
+            continue
+        margin, name, colons, head = found.groups("")
+        is_ours = is_like_name(name)
+        if not (is_ours or name.lower() in _VERBATIM or (colons != "::" and not head.startswith("["))):
+            continue  # A directive or a footnote, which holds more markup.
+        if not (name or head) and not any(lines[index + 1 : index + 2]):
+            continue  # An empty comment hides nothing.
+        resume = _dedent_at(lines, index, len(margin))
+        body = lines[index + 1 : resume]
+        indent = min((len(each) - len(each.lstrip()) for each in body if each), default=0)
+        # With one colon it is a comment, and may be meant as one.
+        if is_ours and (colons == "::" or " " not in head):
+            fault = _misspelt(name) or ("" if colons == "::" else f'Write ".. {NAME}::", with two colons.')
+            yield Block(index + 1, head, tuple(each[indent:] for each in body), fault)
+
+
+def is_like_name(word: str) -> bool:
+    """A misspelt block would be shown as code, and never checked."""
+    return abs(len(word) - len(NAME)) < 2 and SequenceMatcher(None, word.lower(), NAME).ratio() > 0.8
+
+
+def _misspelt(word: str) -> str:
+    return "" if word.lower() == NAME else f'This block is marked "{word}". Did you mean "{NAME}"?'
+
+
+def _language(info: str) -> tuple[str, str, bool]:
+    """A fence's language, the rest of its line, and whether it is written as a MyST directive."""
+    found = _LANGUAGE.match(info)
+    assert found
+    group = found.lastindex or 0
+    before = info[: found.start(group) - 1] if group == 2 else ""
+    return found[group], (before + info[found.end() :]).strip(), group == 1
+
+
+def _closing(lines: Sequence[str], index: int, fence: str, margin: str) -> int:
+    """The index of the line that closes a fence, or 0."""
+    for at in range(index + 1, len(lines)):
+        if _margin(lines[at]).count(">") < margin.count(">"):
+            break
+        inside = _inside(lines[at], margin).rstrip()
+        marks = inside.lstrip(" ")
+        if marks.startswith(fence) and not marks.strip(fence[0]) and len(inside) - len(marks) < _INDENT:
+            return at
+    return 0
+
+
+def _inside(line: str, margin: str) -> str:
+    """Without the quote marks and the indent of its fence."""
+    for _ in range(margin.count(">")):
+        line = line.partition(">")[2]
+    indent = len(margin.rpartition(">")[2])
+    return line[:indent].lstrip(" ") + line[indent:]
+
+
+def _margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" \t>"))]
+
+
+def _untabbed(line: str) -> str:
+    return _MARGIN.sub(lambda margin: margin[0].expandtabs(_INDENT), line, count=1)
+
+
+def _dedent_at(lines: Sequence[str], index: int, column: int) -> int:
+    """The index of the first later line that is indented no further than a column."""
+    return next((at for at in range(index + 1, len(lines)) if lines[at][: column + 1].strip()), len(lines))

@@ -1,0 +1,83 @@
+"""A diagram that has been checked and drawn, and the HTML and files that show it."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from eyeline.core.errors import SceneError
+from eyeline.draw.markup import Markup, tag
+from eyeline.integrations.blocks import Block
+from eyeline.integrations.diagrams import BrokenFigures, Diagram, Page, cited, read_diagram
+from eyeline.site.engine import fingerprint
+from eyeline.site.kit import figure_frame, kit_files
+from eyeline.widget.opening import open_scene
+
+SCRIPT = "eyeline.classic.js"
+STYLES = "figure.css"
+CLASS = "eyeline-figure"
+_MOST_FAULTS = 20
+
+
+@dataclass(frozen=True)
+class Figure:
+    diagram: Diagram
+    attributes: Mapping[str, str]
+    """Those of its `<eyeline-scene>`."""
+    svg: str
+    description: str
+
+    @property
+    def alt(self) -> str:
+        return self.diagram.alt or self.description
+
+    def print_svg(self) -> str:
+        return _drawing(self.diagram, for_print=True)[0]
+
+
+def make_figure(block: Block, page: Page) -> Figure:
+    """Raises `BrokenFigures` if the block cannot be read, or any of its steps fails."""
+    try:
+        diagram = read_diagram(block, page)
+    except SceneError as error:
+        raise BrokenFigures([error]) from None
+    if failures := diagram.failures():
+        raise BrokenFigures([cited(failure, block, page) for failure in failures[:_MOST_FAULTS]])
+    asked = {"mode": diagram.mode, "side": diagram.side, "step": diagram.step, "tools": diagram.tools}
+    attributes = {name: str(value) for name, value in asked.items() if value is not None}
+    frame = figure_frame(diagram.scene, diagram.side, diagram.step)
+    return Figure(diagram, {**attributes, "data-frame": frame}, *_drawing(diagram))
+
+
+def opening_tag(attributes: Mapping[str, str]) -> str:
+    """In single quotes, since a frame is JSON and `&quot;` would swell it by half."""
+    escapes = str.maketrans({"&": "&amp;", "'": "&#39;", "<": "&lt;", ">": "&gt;"})
+    written = "".join(f" {name}='{value.translate(escapes)}'" for name, value in attributes.items())
+    return f"<eyeline-scene{written}>"
+
+
+def fault_box(faults: Sequence[SceneError]) -> Markup:
+    """Stands where a broken figure would, for an author who is looking at the page."""
+    return tag("div", *(tag("p", str(fault)) for fault in faults), class_="eyeline-fault", role="alert")
+
+
+def picture_name(svg: str, suffix: str = "svg") -> str:
+    return f"eyeline-{fingerprint(svg.encode())}.{suffix}"
+
+
+def picture_size(svg: str) -> tuple[int, int]:
+    box = re.search(r'\bwidth="([\d.]+)" height="([\d.]+)"', svg)
+    assert box
+    return round(float(box[1])), round(float(box[2]))
+
+
+def figure_kit(say: Callable[[str], None]) -> dict[str, bytes]:
+    """All that live figures need, by their paths within one folder."""
+    return kit_files(say) | {STYLES: Path(__file__).with_name(STYLES).read_bytes()}
+
+
+def _drawing(diagram: Diagram, *, for_print: bool = False) -> tuple[str, str]:
+    """The picture and the words for what the widget shows first."""
+    opened = open_scene(diagram.scene, diagram.side, diagram.step)
+    scene, step = (diagram.scene, opened.state.step) if opened.action else (opened.state.scene, None)
+    return scene.svg(diagram.side, step, for_print=for_print), scene.describe(diagram.side, step)
