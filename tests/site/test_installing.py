@@ -1,54 +1,22 @@
+"""From a clone and from git. tests/browser/test_first_rulebook.py installs the wheel."""
+
 import shutil
-import subprocess
 import sys
 
-import pytest
-
-from support import ROOT
+from support.installing import make_clone, run
 from support.servers import get, serve_command
 
 
-def run(*command, cwd):
-    subprocess.run([str(word) for word in command], cwd=cwd, check=True)
-
-
-@pytest.fixture
-def clone(tmp_path):
-    """A repository of the files as they are now, committed or not."""
-    listing = subprocess.check_output(["git", "ls-files", "-co", "--exclude-standard"], cwd=ROOT, text=True)
-    for name in listing.splitlines():
-        if (ROOT / name).exists():
-            (tmp_path / "clone" / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, tmp_path / "clone" / name)
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Test"]):
-        run("git", *command, cwd=tmp_path / "clone")
-    return tmp_path / "clone"
-
-
-def test_a_fresh_clone_serves_with_one_command(clone, site_files):
-    with serve_command(sys.executable, "build.py", "serve", cwd=clone) as (url, _):
+def test_a_fresh_clone_serves_with_one_command(site_files, tmp_path):
+    with serve_command(sys.executable, "build.py", "serve", cwd=make_clone(tmp_path / "clone")) as (url, _):
         assert get(url) == site_files["index.html"]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_eyeline_builds_the_same_site_whatever_the_hash_seed(
-    source, clone, site_files, tmp_path, monkeypatch
-):
-    requirement = f"git+{clone.as_uri()}"
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=clone)
-        (requirement,) = tmp_path.glob("*.whl")
+def test_eyeline_installed_from_git_serves_the_same_site_whatever_the_hash_seed(site_files, tmp_path, monkeypatch):
+    clone = make_clone(tmp_path / "clone")
     run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
-    run(sys.executable, "-m", "pip", "--python", "env", "install", "-q", requirement, cwd=tmp_path)
+    run(sys.executable, "-m", "pip", "--python", "env", "install", "-q", f"git+{clone.as_uri()}", cwd=tmp_path)
     shutil.rmtree(clone)
-    eyeline = tmp_path / "env" / "bin" / "eyeline"
-    monkeypatch.setenv("PYTHONHASHSEED", str(len(source)))
-    if source == "git":
-        with serve_command(eyeline, "serve", cwd=tmp_path) as (url, _):
-            assert [name for name, content in site_files.items() if get(url + name) != content] == []
-    else:
-        run(eyeline, "build", "--out", "site", cwd=tmp_path)
-        assert [
-            name for name, content in site_files.items() if (tmp_path / "site" / name).read_bytes() != content
-        ] == []
+    monkeypatch.setenv("PYTHONHASHSEED", "3")
+    with serve_command(tmp_path / "env" / "bin" / "eyeline", "serve", cwd=tmp_path) as (url, _):
+        assert [name for name, content in site_files.items() if get(url + name) != content] == []

@@ -1,4 +1,4 @@
-"""Finds what there is to check in a project's folder, and tells Eyeline's files from other programs' by their content."""
+"""Finds what there is to check in a project's folder, and knows Eyeline's files by their content."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""Reads a block as a diagram: a scene, and how its page wants it shown. Every tool, and `eyeline check`, starts here."""
+"""Reads a block as a diagram: a scene, and how its page wants it shown. Every tool starts here."""
 
 import os
 import re

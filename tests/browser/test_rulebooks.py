@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from support import WOOD
+from support.rulebooks import directive, fenced, mkdocs, read_all, sphinx, write
+from support.servers import serving
+from support.widgets import Widget
+
+MATERIAL = """
+site_name: Rules
+site_url: {}
+plugins: [search, eyeline]
+markdown_extensions: [admonition, pymdownx.superfences]
+theme:
+  name: material
+  font: false
+  features: [navigation.instant]
+  palette:
+    - {{ scheme: default, toggle: {{ icon: material/weather-night, name: Go dark }} }}
+    - {{ scheme: slate, toggle: {{ icon: material/weather-sunny, name: Go light }} }}
+"""
+LIGHT, DARK = "rgb(251, 247, 238)", "rgb(27, 29, 33)"
+
+
+def expect_paper(widget, colour):
+    expect(widget.element.locator(".widget")).to_have_css("background-color", colour)
+
+
+def test_material_keeps_one_engine_through_instant_navigation_and_turns_dark(visit, tmp_path):
+    files = {}
+    with serving(files) as server:
+        note = "# Two\n\n!!! note\n\n" + fenced(WOOD, margin="    ")
+        write(tmp_path, {"mkdocs.yml": MATERIAL.format(server.url + "club/")})
+        write(tmp_path / "docs", {"index.md": "[Begin](deep/one.md)", "two.md": note})
+        write(tmp_path / "docs", {"deep/one.md": "# One\n\n[Onward](../two.md)\n\n" + fenced(WOOD)})
+        server.files = {f"club/{name}": content for name, content in read_all(mkdocs(tmp_path)).items()}
+        page = visit(server.url + "club/")
+        page.wait_for_load_state("networkidle")
+        page.evaluate("window.isSameDocument = true")
+        workers = []
+        page.on("worker", lambda worker: workers.append(worker))
+        for link, heading in (("Begin", "One"), ("Onward", "Two")):
+            page.get_by_role("link", name=link).click()
+            expect(page.locator("h1")).to_have_text(heading)
+            widget = Widget(page)
+            widget.expect_verdict("Blocked")
+            assert widget.element.bounding_box()["width"] > 600
+            widget.drag("0202", "0403")
+            widget.ready().expect_verdict("Clear")
+        assert (page.evaluate("window.isSameDocument"), len(workers)) == (True, 1)
+        expect_paper(widget, LIGHT)
+        page.get_by_title("Go dark").click()
+        expect_paper(widget, DARK)
+
+
+def test_a_sphinx_site_is_live_from_disk_and_has_a_picture_with_no_script(visit, tmp_path):
+    write(tmp_path, {"conf.py": 'extensions = ["eyeline.sphinx"]', "index.rst": "Wood\n====\n\n" + directive(WOOD)})
+    assert sphinx(tmp_path, "html", "-W") == 0
+    address = (tmp_path / "_build/html/index.html").as_uri()
+    picture = visit(address, java_script_enabled=False).get_by_role("img", name="Blocked: Archer cannot see Knight")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    widget = Widget(visit(address, color_scheme="dark"))
+    widget.drag("0202", "0403")
+    widget.ready().expect_verdict("Clear")
+    expect_paper(widget, LIGHT)
+    widget.page.evaluate("document.body.dataset.theme = 'auto'")  # As Furo does.
+    expect_paper(widget, DARK)

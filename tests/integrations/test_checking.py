@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from support import ROOT, WOOD, changed, small_course
+from support.rulebooks import WRONG, fenced, line_of, write
+
+LESSON = (ROOT / "web/course/hex-lines/whole-hexes.toml").read_text()
+OTHERS = {
+    **{name: (ROOT / name).read_text() for name in ("pyproject.toml", "package.json", "tsconfig.json", "biome.json")},
+    "eslint.json": '{"rules": {"semi": 2}, "format": "compact"}',
+    "comments.json": '// A comment\n{"version": 2, "files": []}',
+    "scene.schema.json": '{"$schema": "x", "properties": {"format": {}, "rules": {}, "map": {}, "unit": {}}}',
+    "list.json": "[1, 2]",
+    "tower.json": '{"format": 0.3, "resolution": {}, "portals": [], "image": "%s"}' % ("A" * 3_000_000),
+}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"docs/wood.toml": WOOD})
+
+
+def test_a_project_is_checked_without_tripping_over_what_is_not_its_scenes(cli, tmp_path):
+    made = {"env/pyvenv.cfg": "", "site/sitemap.xml.gz": "", "out/.eyeline-site.json": "[]", "html/.buildinfo": ""}
+    hidden = {f"{name}/a.toml": WRONG for name in ("env/lib", "site", "out", "html", "node_modules/x", ".git")}
+    house = 'format = 1\nrules = "hex-lines"\n[numbers]\nbow_range = 2\n'
+    write(tmp_path, {**OTHERS, **made, **hidden, "house.toml": house, "old.md": b"Caf\xe9", "docs/a.md": fenced(WOOD)})
+    (tmp_path / "docs" / "loop").symlink_to(tmp_path)
+    result = cli("check", ".", "--explain")
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "2 steps in 2 files, 0 failed.")
+    assert result.stderr == f"Passed over as no scene or lesson: {', '.join(sorted(OTHERS))}.\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        changed(WOOD, "format = 1\n", ""),
+        changed(WOOD, 'format = 1\nrules = "hex-lines"', ""),
+        changed(WOOD, "rules", "rlues"),
+        changed(WOOD, '"hex-lines"', "hex-lines"),
+        changed(WOOD, "[map]", "[map"),
+        changed(WOOD, "A wood", "Café").encode("latin-1"),
+        changed(WOOD, '"0202"', "0202").encode("utf-16"),
+        WOOD + "#" * 3_000_000,
+        'rules = "hex-line"',
+        'format = 1\nrules = "not-installed"',
+        '{"format": 1, "rules": "rooms",}',
+        changed(LESSON, "format = 1", "format = "),
+    ],
+    ids=range(12),
+)
+def test_a_slip_does_not_hide_a_scene(cli, tmp_path, text):
+    write(tmp_path, {"docs/slip.toml": text})
+    result = cli("check", ".")
+    assert (result.exit_code, "Error: docs/slip.toml" in result.stderr) == (2, True)
+
+
+def test_lessons_are_known_by_content_and_a_scene_may_stand_among_them(cli, tmp_path):
+    small_course(tmp_path / "course")
+    write(tmp_path, {"course/one/figure.toml": WOOD, "course/one/draft.toml": LESSON, "loose.toml": LESSON})
+    result = cli("check", ".")
+    holding = [line.partition(":")[0] for line in result.stdout.splitlines() if "every claim holds" in line]
+    assert (result.exit_code, holding) == (0, ["course/course.toml", "loose.toml", "course/one/draft.toml"])
+    assert "2 steps in 5 files" in result.stdout
+
+
+def test_each_figure_is_an_entry_of_the_json(cli, tmp_path):
+    page = fenced("", "eyeline wood.toml") + fenced(WRONG) + fenced("format = 1")
+    write(tmp_path, {"docs/a.md": page.encode("utf-16")})
+    good, wrong, broken = json.loads(cli("check", "docs/a.md", "--json").stdout)["files"]
+    assert good == {
+        **json.loads(cli("check", "docs/wood.toml", "--json").stdout)["files"][0],
+        "file": "docs/a.md",
+        "line": 1,
+    }
+    assert (wrong["ok"], wrong["steps"][0]["at"]) == (False, {"file": "docs/a.md", "line": line_of(page, "expect")})
+    assert list(broken) == ["file", "line", "ok", "error"]
+
+
+def test_checking_a_page_needs_none_of_the_docs_tools(tmp_path):
+    write(tmp_path, {"docs/a.md": fenced(WRONG)})
+    code = (
+        "import sys; sys.modules.update(markdown=None, mkdocs=None, docutils=None); import eyeline.cli as c; c.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", code, "check", "docs"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr, "docs/a.md, line 28: Expected" in done.stdout) == (1, "", True)
