@@ -19,7 +19,7 @@ from sphinx.writers.html5 import HTML5Translator
 from eyeline import __version__
 from eyeline.core.errors import SceneError
 from eyeline.integrations.blocks import NAME, Block, rst_blocks
-from eyeline.integrations.diagrams import BrokenFigures, Page
+from eyeline.integrations.diagrams import BrokenFigures, Page, shown
 from eyeline.integrations.figures import (
     CLASS,
     SCRIPT,
@@ -141,7 +141,7 @@ def _catch_comments(app: Sphinx, doctree: nodes.document) -> None:
         first = comment.astext().partition("\n")[0]
         for block in rst_blocks([f".. {first}"]):
             if block.fault:
-                _fault(app.env, SceneError(block.fault, file=comment.source, line=comment.line))
+                _fault(app.env, SceneError(block.fault, file=shown(Path(comment.source or "")), line=comment.line))
 
 
 def _take_plain_fences(app: Sphinx, config: Config) -> None:

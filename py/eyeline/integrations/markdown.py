@@ -35,7 +35,7 @@ PICTURES = "pictures"
 Made = Figure | Sequence[SceneError]
 # A block becomes a paragraph that holds its caption between noncharacters, so the caption is read as Markdown.
 _STAND_IN = "\ufdd0{}\ufdd1 {} \ufdd2"
-_STOOD_IN = re.compile("(<p>)?\ufdd0(\\d+)\ufdd1(.*?)\ufdd2(?(1)</p>)", re.DOTALL)
+_STOOD_IN = re.compile("(<p>)?\ufdd0(\\d+)\ufdd1(.*?)\ufdd2(?(1)\\s*</p>)", re.DOTALL)
 
 
 class Host(Protocol):
