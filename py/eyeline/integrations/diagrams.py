@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from eyeline.core import limits
+from eyeline.core.editor import OWN
 from eyeline.core.errors import SceneError, advice, quoted
 from eyeline.core.rules import counted
 from eyeline.core.scene import Scene
@@ -148,7 +149,7 @@ def _require_scene(text: str) -> None:
 
 
 def _tools(value: Value, state: State) -> str:
-    known = [tool.name.removeprefix("own ").replace(" ", "-") for tool in controls_html.tools(state)]
+    known = [tool.name.removeprefix(OWN).replace(" ", "-") for tool in controls_html.tools(state)]
     names = value.text().replace(",", " ").split()
     if [name.lower() for name in names] in (["all"], ["true"]):
         return ""
