@@ -32,7 +32,7 @@ def test_a_project_is_checked_without_tripping_over_what_is_not_its_scenes(cli, 
     (tmp_path / "docs" / "loop").symlink_to(tmp_path)
     result = cli("check", ".", "--explain")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "2 steps in 2 files, 0 failed.")
-    assert result.stderr == f"Passed over as no scene or lesson: {', '.join(sorted(OTHERS))}.\n"
+    assert result.stderr == f"Passed over as no scene or lesson: {', '.join(sorted([*OTHERS, 'house.toml']))}.\n"
 
 
 @pytest.mark.parametrize(
@@ -66,6 +66,13 @@ def test_lessons_are_known_by_content_and_a_scene_may_stand_among_them(cli, tmp_
     holding = [line.partition(":")[0] for line in result.stdout.splitlines() if "every claim holds" in line]
     assert (result.exit_code, holding) == (0, ["course/course.toml", "loose.toml", "course/one/draft.toml"])
     assert "2 steps in 5 files" in result.stdout
+
+
+def test_house_rules_can_be_checked_by_themselves(cli, tmp_path):
+    write(tmp_path, {"good.toml": "[numbers]\nbow_range = 2", "bad.toml": "[numbers]\nreach = 2\ndie_sides = 1"})
+    result = cli("check", "good.toml", "bad.toml")
+    assert (result.exit_code, result.stdout.splitlines()[0]) == (2, "good.toml: house rules for hex-lines")
+    assert "bad.toml, line " in result.stderr
 
 
 def test_each_figure_is_an_entry_of_the_json(cli, tmp_path):

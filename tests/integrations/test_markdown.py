@@ -1,3 +1,4 @@
+import base64
 import re
 from html import unescape
 
@@ -131,6 +132,14 @@ def test_a_scenes_words_stay_text_and_a_caption_is_markdown():
     assert '<figcaption>A "<em>big</em>" wood &lt; 3</figcaption>' in html
     assert (html.count("</figure>"), "<b>" in html, "<script" in html) == (1, False, False)
     assert unescape(re.search('alt="(.*?)"', html)[1]).startswith("It's </figure><b> & *so*. Blocked: Archer")
+
+
+@pytest.mark.parametrize("step", [0, 1])
+def test_the_fallback_holds_a_background_from_beside_the_page(step):
+    art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
+    write("docs", {"art.svg": art})
+    html = convert(fenced('background = "art.svg"\n' + WOOD, f"eyeline step={step}"))
+    assert base64.b64encode(art.encode()) in base64.b64decode(re.search('<img src=".*?,(.*?)"', html)[1])
 
 
 def test_the_manuals_ways_to_write_options_are_the_same():

@@ -12,12 +12,15 @@ import click
 from eyeline.cli.failure import UNREADABLE
 from eyeline.cli.finding import MARKDOWN, PAGES, Kind, docs_folder, files_in, kind_of
 from eyeline.core.errors import SceneError
+from eyeline.core.house_files import with_house
 from eyeline.core.rules import counted
 from eyeline.core.scene import Scene, Verdict
+from eyeline.core.values import Value
 from eyeline.integrations.blocks import markdown_blocks, page_lines, rst_blocks
 from eyeline.integrations.diagrams import Page, read_diagram
 from eyeline.integrations.sources import Source
 from eyeline.lessons.course import load_course, load_lesson
+from eyeline.systems import SYSTEMS
 
 _MOST_NAMED = 8
 
@@ -68,7 +71,7 @@ class _Run:
         # Courses come first, since each covers its lessons.
         for path, kind in sorted(kinds.items(), key=lambda item: item[1] != "course"):
             if kind in ("other", "house"):
-                self.passed_over += [str(path)] * (kind == "other")
+                self.passed_over.append(str(path))
             elif path.resolve() not in self.covered:
                 with self.reading(str(path)):
                     self._data(str(path), kind)
@@ -104,7 +107,7 @@ class _Run:
 
     def _data(self, file: str, kind: Kind) -> None:
         if kind == "house":
-            self._hold(file, "house rules, which are checked with each scene that names them")
+            self._hold(file, f"house rules for {' or '.join(_systems_for(Path(file)))}")
         elif kind in ("course", "lesson"):
             self._lessons(Path(file), is_course=kind == "course")
         else:
@@ -152,6 +155,21 @@ class _Run:
     def _say(self, words: str) -> None:
         if not self.is_quiet:
             click.echo(words)
+
+
+def _systems_for(house: Path) -> list[str]:
+    """A file of house rules need not say which system it is for."""
+    fitting, errors = [], []
+    for system in SYSTEMS.values():
+        try:
+            with_house(Value({"house": house.name}).table(), system, house.parent, None)
+            fitting.append(system.name)
+        except SceneError as error:
+            errors.append(error)
+    if not fitting:
+        # The system that got furthest into the file is the likeliest.
+        raise max(errors, key=lambda error: (len(error.place) > 1, error.line or 0))
+    return fitting
 
 
 def _at(failure: SceneError) -> dict[str, Any]:

@@ -13,7 +13,7 @@ NAME = "eyeline"
 _INDENT = 4
 _MARGIN = re.compile(r"[ \t>]*")
 _OPENER = re.compile(r"(?:(?:[-*+:]|\d{1,9}[.)]|\[\^[^\]]+\]:) +)+|(?=!!!|\?\?\?|===[!+]* |///|<\w)")
-_FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{))\s*(.*?)\s*")
+_FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{))(.*)")
 _LANGUAGE = re.compile(r"\{([\w:-]+)\}|\{[^}]*?(?<![^\s{])\.([\w-]+)|\.?([\w-]*)")
 _HIDING = re.compile(r"<!--|<(pre|script|style|textarea)\b", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"( *(?:(?:[-*+]|\d+[.)]|#\.) +)*)\.\.(?: +|$)(?:([\w:.+-]+?) ?(::?)(?: +|$))?(.*)")
@@ -70,7 +70,7 @@ def markdown_blocks(lines: Sequence[str], *, myst: bool = False) -> Iterator[Blo
             continue
         end = _closing(lines, index, fence[1], line[:start])
         body = tuple(_inside(each, line[:start]) for each in lines[index + 1 : end or index])
-        language, head, is_directive = _language(fence[2])
+        language, head, is_directive = _language(fence[2].strip())
         if is_like_name(language):
             fault = _misspelt(language) or ("" if end else f"This block has no closing {fence[1]}.")
             yield Block(index + 1, head, body, fault, line[:start])

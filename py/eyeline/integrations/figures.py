@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from eyeline.core.errors import SceneError
@@ -80,4 +80,5 @@ def _drawing(diagram: Diagram, *, for_print: bool = False) -> tuple[str, str]:
     """The picture and the words for what the widget shows first."""
     opened = open_scene(diagram.scene, diagram.side, diagram.step)
     scene, step = (diagram.scene, opened.state.step) if opened.action else (opened.state.scene, None)
+    scene = replace(scene, origin=diagram.scene.origin)  # A widget's state does not know where its pictures are.
     return scene.svg(diagram.side, step, for_print=for_print), scene.describe(diagram.side, step)

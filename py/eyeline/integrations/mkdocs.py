@@ -31,7 +31,7 @@ _OWN_NAMES = re.compile(r"eyeline(\.integrations\.markdown(:\w+)?)?")
 log = get_plugin_logger(__name__)
 
 
-class EyelineConfig(base.Config):
+class EyelineConfig(base.Config):  # type: ignore[no-untyped-call]
     enabled = config_options.Type(bool, default=True)
 
 
@@ -45,8 +45,8 @@ class EyelinePlugin(BasePlugin[EyelineConfig]):  # type: ignore[no-untyped-call]
 
     def on_config(self, config: MkDocsConfig) -> None:
         self.site = _Site(config)
-        others: list[Any] = [each for each in config.markdown_extensions if not _is_ours(each)]
-        config.markdown_extensions[:] = [*others, EyelineExtension(self.site)]
+        extensions: list[Any] = config.markdown_extensions
+        extensions[:] = [*(each for each in extensions if not _is_ours(each)), EyelineExtension(self.site)]
 
     def on_page_markdown(self, markdown: str, /, *, page: pages.Page, **_: Any) -> None:
         self.site.page = page
