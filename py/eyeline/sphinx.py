@@ -2,6 +2,7 @@
 
 import shutil
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,7 @@ from eyeline.integrations.figures import (
 from eyeline.rendering import png
 from eyeline.site import BuildError, wheel
 from eyeline.site.output import MANIFEST, write_site
+from eyeline.site.plugins import plugin_wheels
 
 FOLDER = "eyeline"
 _PRINT_SCALE = 3
@@ -193,6 +195,14 @@ def _close(writer: HTML5Translator, node: scene) -> None:
     writer.body.append("</eyeline-scene>\n")
 
 
+def _rules_stamp() -> int:
+    """When the code of Eyeline or of a plugin changes, every figure must be checked and drawn again."""
+    wheels = wheel.engine_wheel()
+    with suppress(BuildError):  # It is reported when the kit is made.
+        wheels |= plugin_wheels()
+    return zlib.crc32(b"".join(wheels.values()))
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive(NAME, EyelineDirective)
     app.add_node(scene, html=(_open, _close))
@@ -204,6 +214,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-updated", _after_reading)
     app.connect("doctree-resolved", _fit_to_builder)
     app.connect("html-page-context", _add_script)
-    # When the rules' own code changes, every figure must be checked and drawn again.
-    rules = zlib.crc32(b"".join(wheel.engine_wheel().values()))
-    return {"version": __version__, "env_version": rules, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {
+        "version": __version__,
+        "env_version": _rules_stamp(),
+        "parallel_read_safe": True,
+        "parallel_write_safe": True,
+    }

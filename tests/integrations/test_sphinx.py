@@ -78,6 +78,15 @@ def test_a_parallel_build_names_every_fault_as_check_does_and_fails_again(tmp_pa
     assert set(re.findall(r"([\w/.]+), line (\d+): ", cli("check", ".").output)) == wanted
 
 
+def test_a_page_is_checked_again_only_when_the_rules_code_changes(tmp_path, monkeypatch):
+    doctree = tmp_path / "_build/doctrees/deep/wood.doctree"
+    assert sphinx(tmp_path, "text") == 0
+    written = doctree.stat().st_mtime_ns
+    assert (sphinx(tmp_path, "text"), doctree.stat().st_mtime_ns) == (0, written)
+    monkeypatch.setattr("eyeline.sphinx.plugin_wheels", lambda: {"mine.whl": b"other rules"})
+    assert (sphinx(tmp_path, "text"), doctree.stat().st_mtime_ns > written) == (0, True)
+
+
 def test_the_manuals_project_fails_when_its_house_rules_change_until_they_are_mended(tmp_path, capsys):
     book = tmp_path / "book"
     files = manual_files("conf.py", "index.rst", "docs/flank.toml", "docs/house.toml")

@@ -149,7 +149,7 @@ def _require_scene(text: str) -> None:
 
 
 def _tools(value: Value, state: State) -> str:
-    known = [tool.name.removeprefix(OWN).replace(" ", "-") for tool in controls_html.tools(state)]
+    known = [tool.name.removeprefix(OWN) for tool in controls_html.tools(state)]
     names = value.text().replace(",", " ").split()
     if [name.lower() for name in names] in (["all"], ["true"]):
         return ""
