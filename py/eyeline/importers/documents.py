@@ -42,7 +42,7 @@ def parse(content: bytes) -> Any:
     if text.lstrip().startswith("<"):
         return _parse_xml(text.lstrip())
     if not text.lstrip().startswith("{"):
-        raise SceneError("This is not a Universal VTT or Tiled file: it holds neither a JSON object nor XML.")
+        raise SceneError("This is not a Universal VTT or Tiled file, which starts with { or <.")
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

@@ -5,7 +5,7 @@
 // These are the limits of py/eyeline/importers/documents.py.
 const LARGEST_MAP_MB = 200;
 const LARGEST_TEXT = 20 << 20;
-const PIECE = 1 << 20;
+const PIECE = 1 << 18;
 const SHORTEST_PICTURE = 4096;
 const OPENING = new RegExp(`"image"\\s*:\\s*"(?=[^"]{${SHORTEST_PICTURE}})`);
 /** Python is left enough to tell what kind of picture it is. */

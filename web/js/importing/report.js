@@ -17,11 +17,12 @@ const sheet = styleSheet(`
 .import ul { margin: 0 0 12px; padding-left: 20px; }
 .import li + li { margin-top: 4px; }
 .import .tiles { display: grid; gap: 6px; max-height: 320px; margin: 8px -3px 12px; padding: 3px; overflow-y: auto; }
-.import .tiles > div { display: flex; gap: 8px; align-items: center; }
-.import .tiles span { flex: 1; min-width: 0; }
+.import .tiles > div { display: flex; flex-wrap: wrap; gap: 4px 8px; align-items: center; }
+.import .tiles span { flex: 1 1 90px; min-width: 0; }
 .import small { display: block; opacity: 0.8; font-size: 13px; }
 .import .tiles select { flex: none; width: 122px; }
-.import .tiles input { flex: none; width: 72px; appearance: textfield; }
+.import .tiles input { flex: none; width: 92px; }
+@container (width < 420px) { .import .tiles div:has(input) span { flex-basis: 70%; } .import .tiles div:has(input) select { flex: 1; } }
 .import canvas { flex: none; width: 40px; height: 40px; object-fit: contain; }
 `);
 
