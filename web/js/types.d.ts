@@ -54,7 +54,7 @@ export interface Sketch {
 }
 
 export interface Frame extends Sketch {
-  state: { script: string; position: string; step: number; tool: string | null };
+  state: { script: string; position: string; step: number; tool: string | null; side: string | null };
   title: string;
   verdict: { text: string; tone: string } | null;
   tools: Tool[];

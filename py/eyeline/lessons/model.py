@@ -31,8 +31,11 @@ class LessonStep:
     """The map once the prediction is made, or the task solved."""
     action: Verdict | None = None
     """An action that has just been made: in the answer of a prediction, or else at the start."""
+    notes: Markup | None = None
+    """For the teacher's window."""
     chart: Chart | None = None
     choices: Sequence[Choice] = ()
+    """A prediction with none is an open question."""
     hints: Sequence[Markup] = ()
     replies: Mapping[str, Markup] = field(default_factory=dict)
     """By the names that a task's judgement uses."""

@@ -14,7 +14,7 @@ from eyeline.lessons.prose import Prose
 from eyeline.loading import read_scene
 from eyeline.widget.state import State
 
-_SHARED_KEYS = ("id", "kind", "title", "text", "scene", "setup", "view", "expect", "claims", "table")
+_SHARED_KEYS = ("id", "kind", "title", "text", "notes", "scene", "setup", "view", "expect", "claims", "table")
 _KEYS = {
     "show": ("script", "action"),
     "predict": ("choice", "action"),
@@ -38,7 +38,10 @@ def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep
     if kind == "show" and "action" in table:
         require(run(scene, table["action"]), table["action"])
         step = _acted(step, table["action"])
-    step = replace(step, text=Prose(step.start.scene).block(table["text"]))
+    prose = Prose(step.start.scene)
+    step = replace(
+        step, text=prose.block(table["text"]), notes=prose.block(table["notes"]) if "notes" in table else None
+    )
     readers = {"show": _show, "predict": _predict, "try": tasks.read_try, "mission": tasks.read_mission}
     return readers[kind](step, table)
 
@@ -80,7 +83,7 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
     acted = _acted(step, table["action"]) if "action" in table else step
     prose, later = Prose(scene), Prose(acted.start.scene)
     choices = []
-    for value in table["choice"].items():
+    for value in table.get("choice", []).items():
         choice = value.table(["text", "reply", "right", "expect", "claims"])
         verdicts = [run(acted.start.scene, claim) for claim in choice.get("claims", []).items()]
         if "expect" in choice:
@@ -95,7 +98,9 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
                 f"This choice is marked right. {problems}" if is_right else "This choice is true, but not marked right."
             )
         choices.append(Choice(prose.inline(choice["text"]), later.block(choice["reply"]), is_right))
-    if len(choices) < 2 or not any(choice.is_right for choice in choices):
+    if "choice" not in table and not (acted.action or scene.shown()):
+        table.fail("A prediction needs choices, or else a question on its map.")
+    if "choice" in table and (len(choices) < 2 or not any(choice.is_right for choice in choices)):
         table["choice"].fail("A prediction needs two or more choices, and one that is right.")
     secret = State.of(replace(scene, view=replace(scene.view, secret=True)))
     return replace(acted, kind="predict", start=secret, answer=acted.start, choices=choices)

@@ -11,7 +11,7 @@ from eyeline.site.engine import engine_files
 from eyeline.site.runtime import runtime_files
 from eyeline.site.scripts import Linker
 
-_PAGE_SHEETS = ("playground",)
+_PAGE_SHEETS = ("playground", "recorder")
 """Style sheets that only one page asks for."""
 
 
@@ -26,6 +26,11 @@ def assets(say: Callable[[str], None]) -> dict[str, bytes]:
             "built.js": "export const root = ROOT;\n"
             + _constants(manifest=manifest, styles=themed(shared + _css("widget") + _css("guest"))),
             "embedding/built.js": _constants(lessonStyles=themed(pages + _css("guest-lesson"))),
+            "teaching/built.js": _constants(
+                slideStyles=themed(_css("slides")),
+                slideWidgetStyles=_css("slide-widget"),
+                notesStyles=themed(_css("notes")),
+            ),
             "embedding/built-dialog.js": _constants(dialogStyles=themed(_css("embed-this"))),
         }
     )

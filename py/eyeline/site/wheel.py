@@ -13,6 +13,7 @@ from eyeline import __version__
 from eyeline.site import PACKAGE, WEB, BuildError
 
 PARTS = {
+    "classroom": ("segno",),
     "importers": (),
     "playground": ("tomlkit",),
     "lessons": ("markdown-it-py", "mdurl", "jinja2", "markupsafe"),

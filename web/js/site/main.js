@@ -15,6 +15,7 @@ import { offerThemes } from "./theme.js";
  */
 const RUNNERS = {
   "[data-playground]": async () => (await import("../playground/page.js")).runPlayground,
+  "[data-recorder]": async () => (await import("../teaching/recorder.js")).runRecorder,
   "[data-open-lesson]": async () => {
     const { openLesson } = await import("../teaching/open-lesson.js");
     return (page, signal) => openLesson(page, signal, startLesson);
@@ -24,7 +25,12 @@ const RUNNERS = {
 /** @type {Runner} */
 function startLesson(lesson, signal) {
   resolveLinks(lesson);
-  runLessonPage(lesson, signal);
+  if (!/^\?present\b/.test(location.search)) return runLessonPage(lesson, signal);
+  // Hidden meanwhile, because every step is on the page until one is chosen.
+  lesson.hidden = true;
+  return import("../teaching/presenter.js")
+    .finally(() => lesson.removeAttribute("hidden"))
+    .then(({ present }) => signal.aborted || present(lesson, signal));
 }
 
 /** @param {AbortSignal} signal Aborts when the reader leaves the page. */

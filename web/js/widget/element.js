@@ -132,6 +132,19 @@ export class SceneElement extends HTMLElement {
     this.#model.refine();
   }
 
+  /** For the site's own pages: the frame on show. */
+  get frame() {
+    return this.#model.frame;
+  }
+
+  /**
+   * For the site's own pages: as the `side` attribute, until the next frame that the build made.
+   * @param {string} side
+   */
+  holdTo(side) {
+    return this.#model.commit({ type: "side", side });
+  }
+
   /** @param {string} [term] What to light on the map. With none, the light goes out. */
   light(term) {
     this.#map.lightTerm(term);

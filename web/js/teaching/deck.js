@@ -1,0 +1,114 @@
+// A lesson as slides. One key goes forward through everything: an answer, a map's own steps, the next slide.
+
+import { stepHash, stepInAddress } from "../addresses.js";
+import { all, one } from "../dom.js";
+import { engine } from "../engine.js";
+import { markTask } from "../site/exercises.js";
+
+/** @import { Frame } from "../types.js" */
+/** @import { SceneElement } from "../widget/element.js" */
+
+export class Slide {
+  isRevealed = false;
+
+  /** @param {HTMLElement} section */
+  constructor(section) {
+    this.section = section;
+    /** @type {SceneElement} */
+    this.scene = one(section, "eyeline-scene");
+    this.first = /** @type {Frame} */ (this.scene.frame);
+    /** @type {Frame | null} */
+    this.answer = JSON.parse(section.querySelector("script[data-answer]")?.textContent ?? "null");
+    if (section.querySelector(".feedback")) markTask(section, () => {});
+  }
+
+  get title() {
+    return one(this.section, "h2").textContent ?? "";
+  }
+
+  /**
+   * Puts the map back as the lesson has it.
+   * @param {boolean} isRevealed
+   */
+  restore(isRevealed = this.isRevealed) {
+    this.isRevealed = isRevealed && Boolean(this.answer);
+    this.scene.showFrame((this.isRevealed && this.answer) || this.first, true);
+    this.section.querySelector(".choices")?.classList.toggle("answered", this.isRevealed);
+    for (const choice of all(this.section, ".choices details")) {
+      choice.toggleAttribute("open", this.isRevealed && choice.matches(".right"));
+    }
+  }
+
+  /**
+   * Presses the map's own Earlier or Later, if the lesson gave it steps and one is left.
+   * @param {number} way
+   */
+  scrub(way) {
+    const frame = this.scene.frame;
+    const count = JSON.parse(this.first.state.script).step?.length ?? 0;
+    const number = (frame?.state.step ?? 0) + way;
+    const isAsWritten = frame?.state.script === this.first.state.script;
+    // A clicker must never seem dead, so with no engine it goes on to the next slide.
+    if (!isAsWritten || number < 0 || number > count || engine.status !== "ready") return false;
+    this.scene.setAttribute("step", String(number));
+    return true;
+  }
+}
+
+/** Fires `change` when what is on show changes. */
+export class Deck extends EventTarget {
+  index = 0;
+  /** The side to which the teacher has held the projector, if any. */
+  side = "";
+
+  /** @param {HTMLElement} lesson */
+  constructor(lesson) {
+    super();
+    this.slides = all(lesson, ".step").map((section) => new Slide(section));
+  }
+
+  get slide() {
+    return /** @type {Slide} */ (this.slides[this.index]);
+  }
+
+  followAddress() {
+    this.go(this.slides.findIndex(({ section }) => section.id === stepInAddress()));
+  }
+
+  /** @param {number} index */
+  go(index) {
+    this.index = Math.min(Math.max(index, 0), this.slides.length - 1);
+    for (const slide of this.slides) slide.section.hidden = slide !== this.slide;
+    this.#hold();
+    history.replaceState(history.state, "", stepHash(this.slide.section.id));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  forward() {
+    if (this.slide.answer && !this.slide.isRevealed) this.restore(true);
+    else if (!this.slide.scrub(1)) this.go(this.index + 1);
+  }
+
+  back() {
+    if (this.slide.isRevealed) this.restore(false);
+    else if (!this.slide.scrub(-1)) this.go(this.index - 1);
+  }
+
+  /** @param {boolean} [isRevealed] */
+  restore(isRevealed) {
+    this.slide.restore(isRevealed);
+    this.#hold();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The map is hidden until it is the side's own, so the room never glimpses the truth. */
+  async #hold() {
+    const { slide, side } = this;
+    const held = slide.scene.frame?.state.side ?? "";
+    if (held === side) return;
+    if (!side) return slide.restore();
+    slide.scene.toggleAttribute("data-veiled", true);
+    await slide.scene.holdTo(side);
+    slide.scene.toggleAttribute("data-veiled", false);
+  }
+}

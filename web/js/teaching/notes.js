@@ -1,0 +1,188 @@
+// The teacher's own window. It is a blank page that this one fills, so it needs no server and no second engine.
+
+import { resolveLinks } from "../addresses.js";
+import { root } from "../built.js";
+import { all, one, reasonOf, setHtml } from "../dom.js";
+import { engine } from "../engine.js";
+import { notesStyles } from "./built.js";
+
+/** @import { Deck, Slide } from "./deck.js" */
+
+const MARKUP = `
+<header>
+  <button type="button" class="button" data-do="back">Back</button>
+  <button type="button" class="button primary" data-do="forward"></button>
+  <button type="button" class="button" data-do="restore">Restore</button>
+  <button type="button" class="button" data-do="blank">Blank</button>
+  <span class="timer" role="timer"></span>
+  <button type="button" class="button pause" aria-pressed="false">Pause</button>
+  <button type="button" class="button restart">Restart</button>
+</header>
+<main>
+  <section>
+    <p class="kicker place"></p><h1></h1><div class="said"></div>
+    <div class="block"><h2>Notes</h2><div class="own-notes"></div></div>
+    <div class="block"><h2>The answer</h2><div class="answer"></div></div>
+    <div class="block"><h2>If they say</h2><div class="slips"></div></div>
+    <div class="block"><h2>Hints to give</h2><div class="hints"></div></div>
+  </section>
+  <section>
+    <h2>The truth</h2>
+    <label hidden>The projector shows <select><option value="">what the lesson chose</option></select></label>
+    <div class="truth">Waiting for the rules engine…</div><div class="words"></div>
+    <h2>Next</h2><div class="next"></div>
+  </section>
+</main>`;
+
+export class Notes {
+  /** @type {Window | null} */
+  #window = null;
+  #seconds = 0;
+  #ticked = 0;
+  #ticker = 0;
+  #status = { forward: "", isBlank: false };
+  /** @type {unknown} The frame whose truth is on show. */
+  #shown;
+
+  /**
+   * @param {Deck} deck
+   * @param {(page: Document) => void} listen Gives a page the presenter's keys and buttons.
+   * @param {AbortSignal} signal
+   */
+  constructor(deck, listen, signal) {
+    this.deck = deck;
+    this.listen = listen;
+    const close = () => this.#window?.close();
+    signal.addEventListener("abort", close);
+    addEventListener("pagehide", close, { signal });
+  }
+
+  /** Gives false if the browser blocks it. */
+  open() {
+    if (this.#page?.querySelector("main")) this.#window?.focus();
+    else {
+      this.#window?.close();
+      this.#window = window.open("", "_blank", "popup,width=1100,height=760");
+      if (this.#page) this.#furnish(this.#page);
+    }
+    return Boolean(this.#page);
+  }
+
+  get #page() {
+    return this.#window?.closed === false ? this.#window.document : undefined;
+  }
+
+  /** @param {Document} page */
+  #furnish(page) {
+    const sheet = new /** @type {typeof window} */ (this.#window).CSSStyleSheet();
+    sheet.replaceSync(notesStyles);
+    page.adoptedStyleSheets = [sheet];
+    page.title = `Notes: ${document.title}`;
+    page.documentElement.lang = document.documentElement.lang;
+    page.head.append(Object.assign(page.createElement("link"), { rel: "stylesheet", href: `${root}site.css` }));
+    page.body.append(this.#parsed(MARKUP));
+    this.listen(page);
+    one(page, ".pause").addEventListener("click", () => {
+      one(page, ".pause").ariaPressed = String(one(page, ".pause").ariaPressed !== "true");
+    });
+    one(page, ".restart").addEventListener("click", () => {
+      this.#seconds = 0;
+    });
+    /** @type {HTMLSelectElement} */
+    const chooser = one(page, "select");
+    chooser.addEventListener("change", () => {
+      this.deck.side = chooser.value;
+      this.deck.restore();
+      // Otherwise the clicker's arrows would go on choosing.
+      chooser.blur();
+    });
+    this.#ticked ||= Date.now();
+    clearInterval(this.#ticker);
+    this.#ticker = setInterval(() => this.#tick(), 250);
+    this.#shown = undefined;
+    this.#tick();
+    this.show(this.#status);
+  }
+
+  #tick() {
+    const timer = this.#page?.querySelector(".timer");
+    if (!timer) return clearInterval(this.#ticker);
+    if (!this.#page?.querySelector(".pause[aria-pressed=true]")) this.#seconds += (Date.now() - this.#ticked) / 1000;
+    this.#ticked = Date.now();
+    const whole = Math.floor(this.#seconds);
+    timer.textContent = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  }
+
+  /** @param {{ forward: string, isBlank: boolean }} status */
+  show(status) {
+    this.#status = status;
+    const page = this.#page;
+    if (!page?.querySelector("main")) return;
+    const { slide, slides, index } = this.deck;
+    /** @param {string} selector */
+    const parts = (selector) =>
+      all(slide.section, selector).map((part) => (part instanceof HTMLTemplateElement ? part.content : part));
+    /**
+     * @param {string} selector
+     * @param {Node[]} nodes
+     */
+    const fill = (selector, nodes) => {
+      one(page, selector).replaceChildren(...nodes.map((node) => node.cloneNode(true)));
+      one(page, selector).closest(".block")?.toggleAttribute("hidden", !nodes.length);
+    };
+    one(page, "[data-do=forward]").textContent = status.forward;
+    one(page, "[data-do=blank]").ariaPressed = String(status.isBlank);
+    one(page, ".place").textContent = one(slide.section, ".kicker").textContent;
+    one(page, "h1").textContent = slide.title;
+    fill(".said", parts(".text > :is(p, ul, ol, table):not(.kicker)"));
+    fill(".own-notes", parts("template.notes"));
+    fill(".answer", parts(".choices .right > *, template[data-reply=success]"));
+    fill(".slips", parts(".choices .wrong > *, template[data-reply^=mistake]"));
+    fill(".hints", parts(".hint > p"));
+    const next = slides[index + 1];
+    one(page, ".next").replaceChildren(next?.title ?? "The end of the lesson.");
+    if (next) one(page, ".next").append(this.#parsed(thumbnail(next)));
+    this.#showTruth(page, slide);
+  }
+
+  /**
+   * @param {Document} page
+   * @param {Slide} slide
+   */
+  async #showTruth(page, { scene }) {
+    const { frame } = scene;
+    if (frame === this.#shown) return;
+    this.#shown = frame;
+    try {
+      /** @type {{ picture: string, words: string, sides: string[] }} */
+      const { picture, words, sides } = await engine.ask({ part: "classroom", op: "truth", state: frame?.state });
+      if (frame !== this.#shown) return;
+      one(page, ".truth").replaceChildren(this.#parsed(picture));
+      one(page, ".words").replaceChildren(this.#parsed(words));
+      /** @type {HTMLSelectElement} */
+      const chooser = one(page, "select");
+      chooser.length = 1;
+      chooser.append(
+        ...sides.map((side) => new Option(`only what ${side} knows`, side, false, side === this.deck.side)),
+      );
+      one(page, "label").hidden = !sides.length;
+    } catch (error) {
+      one(page, ".truth").textContent = reasonOf(error);
+    }
+  }
+
+  /** @param {string} html */
+  #parsed(html) {
+    const template = document.createElement("template");
+    setHtml(template, html);
+    resolveLinks(template.content);
+    for (const link of all(template.content, "a")) link.setAttribute("target", "_blank");
+    return template.content;
+  }
+}
+
+/** @param {Slide} slide */
+function thumbnail({ first }) {
+  const layers = first.layers.map(([, , markup]) => markup).join("");
+  return `<svg class="e-map" viewBox="${first.box.join(" ")}" aria-hidden="true">${layers}</svg>`;
+}

@@ -1,0 +1,164 @@
+// Shows a lesson to a room. Its keys are in docs/presenting.md.
+
+import { stepHash } from "../addresses.js";
+import { all, hit, one, setHtml, styleSheet } from "../dom.js";
+import { slideStyles, slideWidgetStyles } from "./built.js";
+import { Deck } from "./deck.js";
+import { Notes } from "./notes.js";
+import { showCode } from "./qr.js";
+
+const BAR = `
+<nav class="deck-bar" aria-label="Presenting">
+  <button type="button" data-do="back">Back</button>
+  <button type="button" data-do="forward" class="forward"></button>
+  <span class="place" role="status"></span>
+  <button type="button" data-do="restore" aria-keyshortcuts="R">Restore <kbd>R</kbd></button>
+  <button type="button" data-do="why" aria-keyshortcuts="W" aria-pressed="false">Why <kbd>W</kbd></button>
+  <button type="button" data-do="map" aria-keyshortcuts="M" aria-pressed="false">Map only <kbd>M</kbd></button>
+  <button type="button" data-do="code" aria-keyshortcuts="Q">QR code <kbd>Q</kbd></button>
+  <button type="button" data-do="notes" aria-keyshortcuts="N">Notes <kbd>N</kbd></button>
+  <button type="button" data-do="blank" aria-keyshortcuts="B">Blank <kbd>B</kbd></button>
+  <button type="button" data-do="fill" aria-keyshortcuts="F">Full screen <kbd>F</kbd></button>
+  <a class="leave" href="./">Leave</a>
+  <p class="notice tone-bad" role="alert" hidden>The browser blocked the notes window. Allow pop-ups for this page, and press N again.</p>
+</nav>
+<button type="button" class="blank" data-do="blank" aria-label="The screen is blank. Show it again" hidden></button>`;
+
+/** @type {Record<string, string>} */
+const KEYS = {
+  ...{ pagedown: "forward", arrowright: "forward", arrowdown: "forward", " ": "forward" },
+  ...{ pageup: "back", arrowleft: "back", arrowup: "back", home: "first", end: "last" },
+  // Clickers send a full stop for their blank button, and F5 for their start button.
+  ...{ b: "blank", ".": "blank", f: "fill", f5: "fill", r: "restore", w: "why", m: "map", q: "code", n: "notes" },
+};
+const SMALLEST_TYPE = 0.6;
+const [pageSheet, widgetSheet] = [styleSheet(slideStyles), styleSheet(slideWidgetStyles)];
+
+/**
+ * @param {HTMLElement} lesson
+ * @param {AbortSignal} signal
+ */
+export function present(lesson, signal) {
+  const page = document.documentElement;
+  const deck = new Deck(lesson);
+  const controls = lesson.appendChild(document.createElement("div"));
+  setHtml(controls, BAR);
+  const blank = one(controls, ".blank");
+  document.adoptedStyleSheets = [pageSheet];
+  page.classList.add("presenting");
+  for (const { scene } of deck.slides) {
+    scene.setAttribute("layout", "slide");
+    scene.shadowRoot?.adoptedStyleSheets.push(widgetSheet);
+  }
+
+  /** @param {string} name */
+  function toggle(name) {
+    const isOn = lesson.classList.toggle(name);
+    one(controls, `[data-do=${name}]`).ariaPressed = String(isOn);
+    for (const { scene } of deck.slides) scene.toggleAttribute(`data-${name}`, isOn);
+    update();
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const commands = {
+    forward: () => deck.forward(),
+    back: () => deck.back(),
+    first: () => deck.go(0),
+    last: () => deck.go(deck.slides.length),
+    restore: () => deck.restore(),
+    why: () => toggle("why"),
+    map: () => toggle("map"),
+    code: () => showCode(lesson, deck.slide),
+    notes: () => one(controls, ".notice").toggleAttribute("hidden", notes.open()),
+    blank: () => {
+      blank.hidden = !blank.hidden;
+      update();
+    },
+    fill: () => (document.fullscreenElement ? document.exitFullscreen() : page.requestFullscreen()).catch(() => {}),
+  };
+
+  /** @param {string} name */
+  function run(name) {
+    const code = lesson.querySelector("dialog");
+    const isMove = name === "forward" || name === "back";
+    // The first press only takes away what covers the slide, so that the room misses nothing.
+    if (code && (isMove || name === "code")) code.close();
+    else commands[isMove && !blank.hidden ? "blank" : name]?.();
+  }
+
+  // Arrows are the map's only for someone who has tabbed to it. After a drag they are still the clicker's.
+  let isTabbing = false;
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    isTabbing ||= event.key === "Tab";
+    const name = KEYS[event.key.toLowerCase()];
+    const isPaging = event.key.startsWith("Page");
+    const isTyping = hit(event, "input:not([type=range], [type=checkbox]), textarea, select");
+    const isOwn = event.key === " " ? "button, summary, input, .map" : ".map, input, [data-handle], [tabindex='0']";
+    const isTaken = isTyping || (isTabbing && /^( |Arrow|Home|End)/.test(event.key) && hit(event, isOwn));
+    if (!name || event.ctrlKey || event.metaKey || event.altKey || (isTaken && !isPaging)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    run(name);
+  }
+
+  /** @param {Document} window_ This page, or the notes. */
+  function listen(window_) {
+    window_.addEventListener("keydown", press, { capture: true, signal });
+    window_.addEventListener(
+      "pointerdown",
+      () => {
+        isTabbing = false;
+      },
+      { capture: true, signal },
+    );
+    window_.addEventListener(
+      "click",
+      (event) => {
+        const name = hit(event, "[data-do]")?.dataset.do;
+        if (name) run(name);
+        if (!hit(event, ".choices summary") || deck.slide.isRevealed) return;
+        event.preventDefault();
+        deck.restore(true);
+      },
+      { signal },
+    );
+  }
+
+  function update() {
+    const { slide, index, slides } = deck;
+    const isHeld = slide.answer && !slide.isRevealed;
+    const reveal = slide.section.dataset.kind === "predict" ? "Reveal" : "Show a solution";
+    one(controls, ".forward").textContent = isHeld ? reveal : "Next";
+    one(controls, ".place").textContent = `${index + 1} of ${slides.length}`;
+    one(controls, ".leave").setAttribute("href", location.pathname + stepHash(slide.section.id));
+    fitText(one(slide.section, ".text"));
+    notes.show({ forward: isHeld ? reveal : "Next", isBlank: !blank.hidden });
+  }
+
+  const notes = new Notes(deck, listen, signal);
+  listen(document);
+  deck.addEventListener("change", update);
+  lesson.addEventListener("eyeline-change", () => requestAnimationFrame(update), { signal });
+  for (const fold of all(lesson, "details")) fold.addEventListener("toggle", update);
+  addEventListener("resize", update, { signal });
+  addEventListener("hashchange", () => deck.followAddress(), { signal });
+  signal.addEventListener("abort", () => {
+    page.classList.remove("presenting");
+    document.adoptedStyleSheets = [];
+  });
+  deck.followAddress();
+}
+
+/**
+ * Shrinks a long text until all of it is on the screen.
+ * @param {HTMLElement} text
+ */
+function fitText(text) {
+  for (let scale = 1; scale >= SMALLEST_TYPE; scale -= 0.04) {
+    text.style.setProperty("--fit", String(scale));
+    if (text.scrollHeight <= text.clientHeight + 1) break;
+  }
+  if (text.scrollHeight > text.clientHeight + 1) text.tabIndex = 0;
+  else text.removeAttribute("tabindex");
+}

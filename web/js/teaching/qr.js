@@ -1,0 +1,51 @@
+// Gives the room the position that is on the screen.
+
+import { pageUrl, stepHash } from "../addresses.js";
+import { one, reasonOf, setHtml } from "../dom.js";
+import { engine } from "../engine.js";
+
+/** @import { Slide } from "./deck.js" */
+
+const MARKUP = `
+<div class="code" role="status">Making the code…</div>
+<form method="dialog">
+  <h2>Take this with you</h2>
+  <p class="changed">Point your camera at the code, and this position opens in a sandbox.</p>
+  <p class="written">Point your camera at the code, and this step opens.</p>
+  <p><a target="_blank"></a></p>
+  <p class="notice tone-warn">Only this computer can open this address. To share the site with the room, run
+  <code>eyeline serve --host</code>, or put it on the web.</p>
+  <button class="button" autofocus>Close</button>
+</form>`;
+
+/**
+ * @param {HTMLElement} lesson
+ * @param {Slide} slide
+ */
+export async function showCode(lesson, slide) {
+  const { frame } = slide.scene;
+  const isInCourse = !location.hash.startsWith("#lesson=");
+  const isAsWritten = [slide.first, slide.answer].some((written) => written?.fragment === frame?.fragment);
+  // A step's own address makes a coarser code, which reads from further away. A question or a task has no other.
+  const isStep = !frame?.isFree || (isAsWritten && isInCourse && !slide.isRevealed);
+  const url = new URL(
+    isStep ? location.pathname + stepHash(slide.section.id) : `${pageUrl(frame.sandbox)}#${frame.fragment}`,
+    location.href,
+  );
+  const dialog = lesson.appendChild(document.createElement("dialog"));
+  setHtml(dialog, MARKUP);
+  dialog.ariaLabel = "QR code";
+  one(dialog, isStep ? ".changed" : ".written").remove();
+  Object.assign(one(dialog, "a"), { href: url.href, textContent: url.host + url.pathname });
+  one(dialog, ".notice").hidden = !/^(|localhost|127\..*|\[::1\])$/.test(url.hostname);
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.showModal();
+  try {
+    await engine.ready();
+    /** @type {{ picture: string }} */
+    const { picture } = await engine.ask({ part: "classroom", op: "qr", address: url.href });
+    setHtml(one(dialog, ".code"), picture);
+  } catch (error) {
+    one(dialog, ".code").textContent = reasonOf(error);
+  }
+}

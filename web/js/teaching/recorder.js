@@ -1,0 +1,136 @@
+// Turns positions in a sandbox into a lesson. The draft's stored form is in docs/presenting.md.
+
+import { pageUrl } from "../addresses.js";
+import { all, hit, one, reasonOf } from "../dom.js";
+import { engine } from "../engine.js";
+import { recall, remember } from "../site/storage.js";
+import { copyText, save } from "../widget/sharing.js";
+
+/** @import { SceneElement } from "../widget/element.js" */
+/** @typedef {{ title: string, text: string, notes: string, asks: boolean, verdict: string | null, scene: object, view: object }} Step */
+/** @typedef {{ format: number, rules: string, title: string, steps: Step[] }} Draft */
+
+const MOST_STEPS = 100;
+
+/** @param {HTMLElement} panel */
+export function runRecorder(panel) {
+  /** @type {SceneElement} */
+  const scene = one(document, "eyeline-scene");
+  const rules = panel.dataset.recorder ?? "";
+  const key = `eyeline.recording.${rules}`;
+  const draft = read(key, rules);
+  const [list, outcome] = [one(panel, "ol"), one(panel, ".outcome")];
+  /** @type {HTMLInputElement} */
+  const title = one(panel, "[name=lesson]");
+  /** @type {[number, Step] | undefined} */
+  let removed;
+
+  function keep() {
+    one(panel, ".unsaved").hidden = remember(key, JSON.stringify(draft));
+  }
+
+  function show() {
+    /** @type {HTMLTemplateElement} */
+    const template = one(panel, "template");
+    const items = draft.steps.map((step, index) => {
+      const item = /** @type {HTMLElement} */ (one(template.content, "li").cloneNode(true));
+      one(item, "legend span").textContent = String(index + 1);
+      one(item, ".verdict").textContent = step.verdict;
+      for (const name of /** @type {const} */ (["title", "text", "notes"])) {
+        Object.assign(one(item, `[name=${name}]`), { value: step[name] });
+      }
+      Object.assign(one(item, "[name=asks]"), { checked: step.asks, disabled: !step.verdict });
+      one(item, "[data-do=earlier]").hidden = index === 0;
+      return item;
+    });
+    list.replaceChildren(...items);
+    one(panel, ".finish").hidden = !items.length;
+    one(panel, "[data-do=undo]").hidden = !removed;
+    return items;
+  }
+
+  /** @returns {Promise<{ text: string, fragment: string }>} */
+  const written = () => engine.ask({ part: "classroom", op: "lesson", draft });
+  /** @type {Record<string, (index: number) => unknown>} */
+  const commands = {
+    add: async () => {
+      if (draft.steps.length >= MOST_STEPS) throw new Error(`A lesson has at most ${MOST_STEPS} steps.`);
+      // Waits for any edit that is on its way.
+      await scene.verdict();
+      if (!scene.frame?.sandbox.includes(`/${rules}/`))
+        throw new Error("This map has other rules than this sandbox's lesson.");
+      /** @type {Pick<Step, "scene" | "view" | "verdict">} */
+      const snapshot = await engine.ask({ part: "classroom", op: "snapshot", state: scene.frame.state });
+      draft.steps.push({ ...snapshot, title: "", text: "", notes: "", asks: false });
+      show().at(-1)?.querySelector("input")?.focus();
+    },
+    look: async (index) => {
+      const { scene: position, view } = /** @type {Step} */ (draft.steps[index]);
+      await scene.open(JSON.stringify({ format: 1, rules, ...position, view }));
+      scene.scrollIntoView({ block: "nearest" });
+    },
+    earlier: (index) => {
+      draft.steps.splice(index - 1, 0, ...draft.steps.splice(index, 1));
+      show()[index - 1]?.querySelector("input")?.focus();
+    },
+    remove: (index) => {
+      removed = [index, /** @type {Step} */ (draft.steps.splice(index, 1)[0])];
+      show();
+      one(panel, "[data-do=undo]").focus();
+    },
+    undo: () => {
+      const [index, step] = /** @type {[number, Step]} */ (removed);
+      draft.steps.splice(index, 0, step);
+      removed = undefined;
+      show()[index]?.querySelector("input")?.focus();
+    },
+    save: async () => save((await written()).text, draft.title || "lesson", "toml"),
+    link: async () => copyText(`${pageUrl("lesson/")}#${(await written()).fragment}`, "Link", outcome),
+    present: async () => follow(`${pageUrl("lesson/")}?present#${(await written()).fragment}`),
+  };
+
+  /** @param {string} href As a link, so that the engine is kept. */
+  const follow = (href) =>
+    panel.appendChild(Object.assign(document.createElement("a"), { href, hidden: true })).click();
+  /** @param {Event} event */
+  const indexOf = (event) => all(list, "li").findIndex((item) => event.composedPath().includes(item));
+
+  panel.addEventListener("click", async (event) => {
+    const name = hit(event, "[data-do]")?.dataset.do;
+    if (!name) return;
+    outcome.replaceChildren();
+    try {
+      await commands[name]?.(indexOf(event));
+      keep();
+    } catch (error) {
+      outcome.textContent = reasonOf(error);
+    }
+  });
+  panel.addEventListener("input", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    if (field === title) draft.title = title.value;
+    else
+      Object.assign(draft.steps[indexOf(event)] ?? {}, {
+        [field.name]: field.type === "checkbox" ? field.checked : field.value,
+      });
+    keep();
+  });
+  title.value = draft.title;
+  panel.hidden = false;
+  panel.toggleAttribute("open", show().length > 0);
+}
+
+/**
+ * @param {string} key
+ * @param {string} rules
+ * @returns {Draft}
+ */
+function read(key, rules) {
+  const fresh = { format: 1, rules, title: "", steps: [] };
+  try {
+    const saved = JSON.parse(recall(key) ?? "");
+    return Array.isArray(saved.steps) ? { ...fresh, ...saved } : fresh;
+  } catch {
+    return fresh;
+  }
+}
