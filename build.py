@@ -45,6 +45,7 @@ def main(arguments: list[str]) -> None:
             for name in rest or ["field_of_view", "fog_drag", "light", "light_drag", "targeting_drag"]:
                 run(PYTHON, f"benchmarks/{name}.py")
             return
+        set_up_firefox()
         for check in CHECKS:
             run(*check)
         run("pytest", "--numprocesses=2", "--dist=worksteal", *rest)
@@ -82,14 +83,27 @@ def set_up_browser() -> None:
     """Leaves EYELINE_BROWSER unset if the browser is Playwright's own."""
     if os.environ.get("EYELINE_BROWSER"):
         return
-    is_debian_root = shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in read("/etc/os-release").split()
-    if is_debian_root and not any(map(shutil.which, BROWSERS)):
-        run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium", "fonts-liberation")
+    if is_debian_root() and not any(map(shutil.which, BROWSERS)):
+        install("chromium", "fonts-liberation")
     if found := next(filter(None, map(shutil.which, BROWSERS)), None):
         os.environ["EYELINE_BROWSER"] = found
     else:
         run("playwright", "install", *(["--with-deps"] if os.environ.get("CI") else []), "chromium")
+
+
+def set_up_firefox() -> None:
+    """The tests drive a stock Firefox. Where there is none and none can be installed, they skip and say so."""
+    if is_debian_root() and not any(map(shutil.which, ("firefox-esr", "firefox"))):
+        install("firefox-esr")
+
+
+def is_debian_root() -> bool:
+    return bool(shutil.which("apt-get")) and os.geteuid() == 0 and "ID=debian" in read("/etc/os-release").split()
+
+
+def install(*packages: str) -> None:
+    run("apt-get", "update", "-qq")
+    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
 
 
 def read(path: str | Path) -> str:

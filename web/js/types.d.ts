@@ -91,3 +91,21 @@ export type WorkerMessage =
   | { kind: "ready" }
   | { kind: "failed"; reason: string }
   | { kind: "reply"; id: number; text: string };
+
+/** The little of a service worker's scope that is used. TypeScript's own types for it clash with those for pages. */
+export interface ServiceScope {
+  registration: ServiceWorkerRegistration;
+  clients: {
+    claim(): Promise<void>;
+    matchAll(options: object): Promise<{ url: string; postMessage(message: object): void }[]>;
+  };
+  skipWaiting(): Promise<void>;
+  addEventListener(
+    type: string,
+    listener: (event: {
+      request: Request;
+      waitUntil(work: Promise<unknown>): void;
+      respondWith(response: Promise<Response>): void;
+    }) => void,
+  ): void;
+}

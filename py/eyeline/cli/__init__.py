@@ -12,6 +12,7 @@ _COMMANDS = {
     "new": "starting.new",
     "serve": "sites.serve",
     "build": "sites.build",
+    "pack": "packing.pack",
     "check": "scenes.check",
     "render": "rendering.render",
     "import": "importing.import_",

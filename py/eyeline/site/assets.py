@@ -1,6 +1,5 @@
 """The site's scripts, styles and engine."""
 
-import json
 import re
 from collections.abc import Callable
 
@@ -9,7 +8,7 @@ from eyeline.draw.picture import style_sheet
 from eyeline.site import WEB
 from eyeline.site.engine import engine_files
 from eyeline.site.runtime import runtime_files
-from eyeline.site.scripts import Linker
+from eyeline.site.scripts import Linker, constants
 
 _PAGE_SHEETS = ("playground", "recorder")
 """Style sheets that only one page asks for."""
@@ -17,21 +16,21 @@ _PAGE_SHEETS = ("playground", "recorder")
 
 def assets(say: Callable[[str], None]) -> dict[str, bytes]:
     """Each file by its path in the site."""
-    files, manifest = engine_files(runtime_files(say), Linker({}).script("worker/worker.js", '""'))
+    files, manifest = engine_files(runtime_files(say), Linker({}).script("worker/worker.js"))
     shared = style_sheet() + _css("verdict")
     terms = "".join(f".t-{name} {{ --term: var(--eyeline-{name}); }}\n" for name in PALETTE)
     pages = shared + terms + _css("site") + _css("lesson")
     linker = Linker(
         {
             "built.js": "export const root = ROOT;\n"
-            + _constants(manifest=manifest, styles=themed(shared + _css("widget") + _css("guest"))),
-            "embedding/built.js": _constants(lessonStyles=themed(pages + _css("guest-lesson"))),
-            "teaching/built.js": _constants(
+            + constants(manifest=manifest, styles=themed(shared + _css("widget") + _css("guest"))),
+            "embedding/built.js": constants(lessonStyles=themed(pages + _css("guest-lesson"))),
+            "teaching/built.js": constants(
                 slideStyles=themed(_css("slides")),
                 slideWidgetStyles=_css("slide-widget"),
                 notesStyles=themed(_css("notes")),
             ),
-            "embedding/built-dialog.js": _constants(dialogStyles=themed(_css("embed-this"))),
+            "embedding/built-dialog.js": constants(dialogStyles=themed(_css("embed-this"))),
         }
     )
     beside = 'new URL("./",{}).href'.format
@@ -45,10 +44,6 @@ def assets(say: Callable[[str], None]) -> dict[str, bytes]:
         **{f"{name}.css": themed(_css(name)).encode() for name in _PAGE_SHEETS},
         "icon.svg": (WEB / "icon.svg").read_bytes(),
     }
-
-
-def _constants(**values: object) -> str:
-    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
 
 
 def _css(name: str) -> str:

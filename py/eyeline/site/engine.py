@@ -12,7 +12,6 @@ from eyeline.core import limits
 from eyeline.site import wheel
 from eyeline.site.runtime import MICROPIP, PYODIDE_VERSION
 
-WORKER = "js/worker.js"
 _RUNTIME = f"runtime/{PYODIDE_VERSION}/"
 
 
@@ -23,14 +22,15 @@ def engine_files(runtime: Mapping[str, bytes], worker: bytes) -> tuple[dict[str,
     runtime_paths = list(files)
     wheels = _placed(wheel.engine_wheel())
     parts = {part: _placed(wheel.part_wheels(part)) for part in wheel.PARTS}
-    for more in (wheels, *parts.values(), {WORKER: worker}):
+    script = _placed({"worker.js": worker})
+    for more in (wheels, *parts.values(), script):
         files |= more
     packed = {path: _packed(content) for path, content in files.items()}
     manifest = {
         "runtime": _RUNTIME,
         "runtimeFiles": runtime_paths,
         "micropip": _RUNTIME + MICROPIP.name,
-        "worker": WORKER,
+        "worker": next(iter(script)),
         "wheels": list(wheels),
         "parts": {part: list(paths) for part, paths in parts.items()},
         "files": {path: {"size": len(content), "packed": packed[path][0]} for path, content in files.items()},
@@ -39,9 +39,9 @@ def engine_files(runtime: Mapping[str, bytes], worker: bytes) -> tuple[dict[str,
     return files | dict(packed.values()) | {"engine/manifest.json": json.dumps(manifest).encode()}, manifest
 
 
-def _placed(wheels: Mapping[str, bytes]) -> dict[str, bytes]:
+def _placed(files: Mapping[str, bytes]) -> dict[str, bytes]:
     """Folders are named for their contents, so a browser's cache never mixes two builds."""
-    return {f"engine/{fingerprint(content)}/{name}": content for name, content in wheels.items()}
+    return {f"engine/{fingerprint(content)}/{name}": content for name, content in files.items()}
 
 
 @lru_cache(maxsize=32)

@@ -81,6 +81,7 @@ def _course_plan(stops: Sequence[Stop]) -> Plan:
 
 def _reference_plan() -> Plan:
     yield "about/", "about.html", {}
+    yield "offline/", "offline-page.html", {}
     yield "lesson/", "open-lesson.html", {}
     yield "embed/", "embed.html", {"is_sandbox": False}
     for section in ("sandbox", "rules"):

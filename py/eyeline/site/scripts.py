@@ -11,6 +11,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from eyeline.site import WEB, BuildError
+from eyeline.site.engine import fingerprint
 
 _IMPORT = re.compile(r'^import (?:(\{[\w\s,]*\}) from )?"(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
@@ -18,7 +19,7 @@ _LATE_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _UNLINKED = re.compile(r"^(?:import|export) .*|\bimport\.meta\b", re.MULTILINE)
 _COMMENT = re.compile(r"^(?:/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.MULTILINE | re.DOTALL)
 _IN_EVERY_PAGE = "widget/element.js"
-_LOAD = 'const load=(name)=>modules["scripts.js"].runScript("js/"+name).then((add)=>add(modules,load)[name]);\n'
+_LOAD = 'const load=(name)=>modules["scripts.js"].runScript("FOLDER"+name).then((add)=>add(modules,load)[name]);\n'
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,21 @@ class Linker:
         folder = WEB / "js"
         written = {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in folder.rglob("*.js")}
         self._modules = {name: _read(name, text) for name, text in sorted({**written, **made}.items())}
+        # Named for the code, so that a page never runs a script of another build.
+        code = "".join(module.code for module in self._modules.values())
+        self._folder = f"js/{fingerprint(code.encode())}/"
 
-    def script(self, entry: str, root: str) -> bytes:
-        """`root` is JavaScript for the site's address."""
-        code = self._linked(entry)
-        return f'(()=>{{"use strict";const ROOT={root},modules={{}};\n{_LOAD}{code}}})();\n'.encode()
+    def script(self, entry: str, root: str = "") -> bytes:
+        """`root` is JavaScript for the site's address. A worker has none, and loads nothing later."""
+        code = _LOAD.replace("FOLDER", self._folder) * bool(root) + self._linked(entry)
+        return f'(()=>{{"use strict";const ROOT={root or 0},modules={{}};\n{code}}})();\n'.encode()
 
     def late_scripts(self) -> dict[str, bytes]:
         """One for each module that is imported on demand, by its path in the site."""
         there = self._order(_IN_EVERY_PAGE)
         names = sorted({name for module in self._modules.values() for name in module.may_need})
         wrap = '"use strict";document.currentScript.deliver((modules,load)=>{{\n{}return modules}});\n'.format
-        return {f"js/{name}": wrap(self._linked(name, there)).encode() for name in names}
+        return {self._folder + name: wrap(self._linked(name, there)).encode() for name in names}
 
     def _linked(self, entry: str, there: Collection[str] = ()) -> str:
         return "".join(self._modules[name].code for name in self._order(entry) if name not in there)
@@ -56,6 +60,11 @@ class Linker:
             raise BuildError(f"{name} is missing, or imports itself: {' imports '.join([*callers, name])}.")
         needs = (each for need in self._modules[name].needs for each in self._order(need, (*callers, name)))
         return list(dict.fromkeys([*needs, name]))
+
+
+def constants(**values: object) -> str:
+    """The text of a module that the build writes."""
+    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
 
 
 def _read(name: str, text: str) -> _Module:

@@ -1,6 +1,7 @@
 import "../widget/element.js";
 import { resolveLinks } from "../addresses.js";
 import { fitFrame } from "./framing.js";
+import { offerAsApp } from "./installing.js";
 import { runLessonPage } from "./lesson.js";
 import { keepEngineAcrossPages } from "./navigation.js";
 import { showProgress } from "./progress.js";
@@ -16,6 +17,7 @@ import { offerThemes } from "./theme.js";
 const RUNNERS = {
   "[data-playground]": async () => (await import("../playground/page.js")).runPlayground,
   "[data-recorder]": async () => (await import("../teaching/recorder.js")).runRecorder,
+  "[data-offline]": async () => (await import("../offline/page.js")).runOffline,
   "[data-open-lesson]": async () => {
     const { openLesson } = await import("../teaching/open-lesson.js");
     return (page, signal) => openLesson(page, signal, startLesson);
@@ -41,11 +43,16 @@ function enter(signal) {
     const page = document.querySelector(selector);
     if (page instanceof HTMLElement) load().then((run) => signal.aborted || run(page, signal));
   }
+  // A sandboxed frame throws at the very mention of a service worker.
+  if (window.origin !== "null" && navigator.serviceWorker?.controller) {
+    import("../offline/updates.js").then(({ offerUpdates }) => offerUpdates(signal));
+  }
   showProgress();
   if (!document.documentElement.matches(".framed")) offerThemes();
 }
 
 document.documentElement.classList.add("scripted");
 if (/^\?embed\b/.test(location.search)) fitFrame();
+offerAsApp();
 linkTermsToMaps(document);
 keepEngineAcrossPages(enter);

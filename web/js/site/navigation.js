@@ -53,7 +53,12 @@ export function keepEngineAcrossPages(enter) {
       return one(document, "main").focus();
     }
     const url = new URL(link.href);
-    if (!url.href.startsWith(root) || !url.pathname.endsWith("/") || (pathOf(url) === shownPath && url.hash)) return;
+    if (
+      !url.href.startsWith(root) ||
+      !/\/(index\.html)?$/.test(url.pathname) ||
+      (pathOf(url) === shownPath && url.hash)
+    )
+      return;
     event.preventDefault();
     go(url, true);
   });

@@ -1,0 +1,104 @@
+"""With the server stopped, and with none at all."""
+
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from eyeline.site.building import build_site
+from support import changed, small_course
+from support.hosts import plain_server
+from support.widgets import SANDBOX, Widget
+
+LESSON = "learn/one/only/"
+CACHES = "caches.keys()"
+
+
+@pytest.fixture
+def course(tmp_path):
+    return small_course(tmp_path / "course")
+
+
+def under(files):
+    """With something added to each page, as some hosts do."""
+    return {f"club/{name}": content + b"<!-- hosted -->" * name.endswith(".html") for name, content in files.items()}
+
+
+def test_a_saved_site_works_with_the_server_stopped_and_is_updated_whole(visit, course):
+    files = under(build_site(course))
+    old_title = "A wood stops the line"
+    lesson = course / "one" / "only.toml"
+    lesson.write_text(changed(lesson.read_text(), old_title, "New words"))
+    newer = under(build_site(course))
+    with plain_server(files) as url:
+        page = visit(f"{url}club/offline/")
+        whole = files.pop("club/glossary/index.html")
+        page.get_by_role("button", name="Save for offline").click()
+        expect(page.get_by_role("status")).to_contain_text("glossary/ did not arrive whole", timeout=90_000)
+        files["club/glossary/index.html"] = whole
+        page.get_by_role("button", name="Save for offline").click()
+        expect(page.get_by_text("Saved.")).to_be_visible(timeout=90_000)
+        devtools = page.context.new_cdp_session(page)
+        faults = {fault["errorId"] for fault in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+        assert faults <= {"in-incognito"}
+        assert devtools.send("Page.getAppManifest")["manifest"]["name"] == "Mine"
+
+        # A deploy that is half done: the new list, and the old lesson.
+        files["club/service-worker.js"] = newer["club/service-worker.js"]
+        page.goto(f"{url}club/{LESSON}")
+        page.get_by_role("link", name="Next", exact=True).click()
+        update = """async () => {
+          const saved = await navigator.serviceWorker.ready;
+          await saved.update();
+          while (saved.installing) await new Promise((resolve) => setTimeout(resolve, 50));
+          return Boolean(saved.waiting);
+        }"""
+        assert page.evaluate(update) is False
+        files |= newer
+        assert page.evaluate(update) is True
+    page.goto(f"{url}club/{LESSON}index.html")
+    expect(page.get_by_role("heading", name=old_title)).to_be_visible()
+    page.get_by_role("button", name="Update").click()
+    expect(page.get_by_role("heading", name="New words")).to_be_visible()
+    assert len(page.evaluate(CACHES)) == 1
+    assert '"one/only"' in page.evaluate("localStorage['eyeline.progress.mine']")
+
+    for name in (name for name in newer if name.endswith(".html")):
+        assert page.evaluate("url => fetch(url).then((response) => response.ok)", url + name), name
+    page.goto(f"{url}club/{SANDBOX.rstrip('/')}")
+    widget = Widget(page).ready()
+    widget.drag("0204", "0305")
+    widget.expect_at("archer", "0305")
+    page.get_by_role("link", name="Save for offline").click()
+    page.get_by_role("button", name="Remove the saved copy").click()
+    expect(page.get_by_role("button", name="Save for offline")).to_be_visible()
+    assert page.evaluate(CACHES) == []
+
+
+def test_the_pack_works_when_it_is_double_clicked(cli, course, tmp_path, visit):
+    assert cli("pack", course, "--out", tmp_path / "year 9.zip").exit_code == 0
+    zipfile.ZipFile(tmp_path / "year 9.zip").extractall(tmp_path)
+    front = (tmp_path / "year 9" / "index.html").as_uri()
+
+    unscripted = visit(front, java_script_enabled=False)
+    unscripted.get_by_role("link", name="Start here").click()
+    expect(unscripted.get_by_role("heading", name="A wood stops the line")).to_be_visible()
+
+    page = visit(front)
+    page.get_by_role("link", name="Start here").click()
+    page.get_by_role("link", name="Present").click()
+    expect(page.locator(".place")).to_contain_text("1 of")
+    with page.expect_popup() as opened:
+        page.keyboard.press("n")
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    widget = Widget(page).ready()
+    widget.expect_verdict("Blocked")
+    widget.drag("0102", "0403")
+    widget.expect_verdict("Clear")
+    expect(opened.value.locator(".words")).to_contain_text("Clear")
+
+
+def test_a_pack_must_be_a_zip(cli, tmp_path):
+    result = cli("pack", "--out", tmp_path / "notes.txt")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])

@@ -1,0 +1,183 @@
+import io
+import re
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from eyeline.lessons.course import loads_lesson
+from eyeline.widget import links
+from support.hosts import LESSON, LESSON_FILE
+from support.widgets import SANDBOX, Widget
+
+FOG_LESSON = """
+format = 1
+rules = "hex-heights"
+title = "Fog"
+
+[scene.field]
+map = { columns = 9, rows = 3 }
+unit = [{ id = "scout", side = "blue", at = "0102", sight = 2 }, { id = "lurker", side = "red", at = "0902", sight = 2 }]
+
+[[step]]
+id = "truth"
+title = "Both"
+text = "Here they are."
+notes = "Ask who knows what."
+script = [{ do = "move", unit = "scout", to = "0202", note = "One on." }]
+
+[[step]]
+id = "blue"
+title = "Blue alone"
+text = "Nothing."
+view = { side = "blue" }
+"""
+
+
+def presenting(browse, path):
+    page = browse(path)
+    expect(page.get_by_role("navigation", name="Presenting")).to_be_visible(timeout=90_000)
+    return Widget(page).ready()
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def scanned(page):
+    press(page, "q")
+    picture = page.get_by_role("img", name="QR code").screenshot(timeout=60_000)
+    [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+    press(page, "PageDown")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    return code.text
+
+
+def test_a_clicker_runs_a_lesson_and_the_map_stays_live(browse):
+    widget = presenting(browse, f"lesson/?present#{links.pack_lesson(LESSON_FILE)}")
+    page, place = widget.page, widget.page.locator(".place")
+    expect(widget.status).to_be_hidden()
+    press(page, "b")
+    assert Image.open(io.BytesIO(page.screenshot())).convert("L").getextrema() == (0, 0)
+    press(page, "PageDown")
+    expect(widget.status).to_be_hidden()
+    press(page, "PageDown")
+    widget.expect_verdict("Blocked")
+
+    widget.drag("0202", "0404")
+    widget.expect_verdict("Clear")
+    assert '"at":"0404"' in links.unpack(scanned(page).partition("sandbox/hex-lines/#")[2]).scene
+    press(page, "r")
+    widget.expect_at("archer", "0202")
+    widget.click("0101")
+    press(page, "ArrowRight")
+    expect(place).to_have_text("2 of 2")
+    press(page, " ")
+    widget.expect_at("archer", "0404")
+    press(page, "PageUp", "ArrowLeft", "PageUp")
+    expect(place).to_have_text("1 of 2")
+    expect(widget.status).to_be_hidden()
+    page.get_by_role("link", name="Leave").click()
+    expect(page.get_by_role("link", name="Next", exact=True)).to_be_visible()
+
+
+def test_a_lessons_own_step_has_a_short_code(browse):
+    page = browse(LESSON)
+    page.get_by_role("link", name="Present").click()
+    expect(page.locator(".place")).to_contain_text("1 of")
+    assert re.fullmatch(rf".*/{LESSON}#[\w-]+", scanned(page))
+
+
+def test_the_teacher_sees_the_truth_while_the_room_sees_one_side(browse):
+    widget = presenting(browse, f"lesson/?present#{links.pack_lesson(FOG_LESSON)}")
+    with widget.page.expect_popup() as opened:
+        press(widget.page, "n")
+    notes = opened.value
+    expect(notes.locator("main")).to_contain_text(re.compile("Ask who knows what.*Next.*Blue alone", re.DOTALL))
+    notes.get_by_label("The projector shows").select_option("red")
+    expect(widget.unit("scout")).to_have_count(0)
+    expect(widget.unit("lurker")).to_be_visible()
+    press(notes, "PageDown")
+    expect(notes.locator(".truth [data-unit=scout]")).to_have_attribute("data-at", "0202")
+    expect(widget.unit("scout")).to_have_count(0)
+    notes.get_by_label("The projector shows").select_option("")
+    press(notes, "End")
+    expect(notes.get_by_role("heading", level=1)).to_have_text("Blue alone")
+    expect(widget.unit("lurker")).to_have_count(0)
+    expect(notes.locator(".truth [data-unit=lurker]")).to_be_visible()
+    expect(notes.get_by_role("timer")).to_have_text(re.compile(r"\d:(?!00)\d\d"))
+    with notes.expect_event("close"):
+        widget.page.get_by_role("link", name="Leave").click()
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_every_slide_of_the_course_fits_in_large_type(browse, site_files, size):
+    lessons = [
+        name.removesuffix("index.html") for name in site_files if re.fullmatch(r"learn/[^/]+/[^/]+/index.html", name)
+    ]
+    measure = """() => [...document.querySelectorAll(".step")].flatMap((step) => {
+      const look = () => {
+        const text = step.querySelector(".text");
+        const map = step.querySelector("eyeline-scene").shadowRoot.querySelector(".views").getBoundingClientRect();
+        const type = parseFloat(getComputedStyle(text).fontSize);
+        return [step.id, text.scrollHeight - text.clientHeight, type / innerHeight, map.height / innerHeight];
+      };
+      const press = () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown" }));
+      history.replaceState(null, "", `#${step.id}`);
+      dispatchEvent(new Event("hashchange"));
+      const looks = [look()];
+      return step.dataset.kind === "predict" ? (press(), [...looks, look()]) : looks;
+    })"""
+    page = browse("about/")
+    usual = page.viewport_size
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    faults = []
+    for lesson in lessons[size[0] > 1024 :: 2]:
+        expect(browse(f"{lesson}?present").locator(".place")).to_be_visible()
+        looks = page.evaluate(measure)
+        faults += [(lesson, *look) for look in looks if look[1] > 1 or look[2] < 1 / 50 or look[3] < 0.45]
+    page.set_viewport_size(usual)
+    assert faults == []
+
+
+def test_a_teacher_records_saves_and_presents_a_lesson(browse):
+    widget = Widget(page := browse(SANDBOX)).ready()
+    page.get_by_text("Record a lesson").click()
+    page.get_by_label("The lesson's title").fill("Mine <b>")
+    caption = "1. Can *she* see [it](x) <img>?"
+    for count in (1, 2, 3):
+        page.get_by_role("button", name="Add the map").click()
+        expect(page.get_by_label("Heading")).to_have_count(count)
+        page.get_by_label("Heading").last.fill(f"Position {count}")
+        if count == 1:
+            widget.drag("0204", "0305")
+    page.get_by_role("button", name="Remove").last.click()
+    page.get_by_label("Caption").last.fill(caption)
+    page.get_by_label("Hide the verdict").last.check()
+    page.get_by_role("button", name="Move earlier").click()
+
+    browse("about/")
+    with browse(SANDBOX).expect_download() as saving:
+        page.get_by_role("button", name="Save as a file").click()
+    content = saving.value.path().read_bytes()
+    assert [(s.title, s.kind) for s in loads_lesson(content, "a").steps] == [
+        ("Position 2", "predict"),
+        ("Position 1", "show"),
+    ]
+    page.get_by_role("button", name="Present").click()
+    page.evaluate("localStorage.removeItem('eyeline.recording.hex-lines')")
+    expect(page.get_by_text(caption)).to_be_visible(timeout=90_000)
+    widget.expect_at("archer", "0305")
+    expect(widget.status).to_be_hidden()
+    press(page, "PageDown")
+    expect(widget.status).to_be_visible()
+
+    browse("lesson/").locator("main > div > [type=file]").set_input_files(
+        {"name": "a.toml", "mimeType": "text/plain", "buffer": content}
+    )
+    expect(page.get_by_role("heading", level=1).last).to_have_text("Mine <b>")
+    page.get_by_text("Show the verdict").click()
+    page.get_by_role("link", name="Next", exact=True).click()
+    assert re.search(r"#lesson=1\.[\w-]+&step=step-2$", page.url)

@@ -1,0 +1,67 @@
+// "Save for offline".
+
+import { root } from "../built.js";
+import { all, one, reasonOf, trustedUrl } from "../dom.js";
+import { installing } from "../site/installing.js";
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export async function runOffline(page, signal) {
+  /** @param {string} state */
+  const show = (state) => {
+    const hadFocus = page.contains(document.activeElement);
+    for (const part of all(page, "[data-when]")) part.hidden = !part.dataset.when?.split(" ").includes(state);
+    one(page, ".install").hidden = !(state === "saved" && installing.offer);
+    if (hadFocus) one(page, "[role=status]").focus();
+  };
+  /** @param {string} reason */
+  const fail = (reason) => {
+    one(page, ".reason").textContent = reason;
+    show("failed");
+  };
+  const ours = async () => (await navigator.serviceWorker.getRegistrations()).find(({ scope }) => scope === root);
+  if (location.protocol === "file:") return show("on-disk");
+  try {
+    show((await ours())?.active ? "saved" : "unsaved");
+  } catch {
+    return show("impossible");
+  }
+
+  /** @type {HTMLProgressElement} */
+  const progress = one(page, "progress");
+  navigator.serviceWorker.startMessages();
+  navigator.serviceWorker.addEventListener(
+    "message",
+    ({ data }) => (data.failure ? fail(data.failure) : Object.assign(progress, { value: data.saved / data.total })),
+    { signal },
+  );
+  one(page, ".save").addEventListener("click", async () => {
+    show("saving");
+    // Asks the browser not to clear it when space is short.
+    navigator.storage?.persist?.();
+    try {
+      const saving = await navigator.serviceWorker.register(trustedUrl(`${root}service-worker.js`));
+      const worker = saving.installing ?? saving.waiting ?? saving.active;
+      const check = () => {
+        if (worker?.state === "activated") show("saved");
+        if (worker?.state === "redundant") show("failed");
+      };
+      worker?.addEventListener("statechange", check);
+      check();
+    } catch (error) {
+      fail(reasonOf(error));
+    }
+  });
+  one(page, ".forget").addEventListener("click", async () => {
+    await (await ours())?.unregister();
+    for (const name of await caches.keys()) if (name.startsWith(`eyeline ${root} `)) await caches.delete(name);
+    show("unsaved");
+  });
+  one(page, ".install").addEventListener("click", () => {
+    installing.offer?.prompt();
+    installing.offer = undefined;
+    show("saved");
+  });
+}

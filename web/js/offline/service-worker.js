@@ -1,0 +1,93 @@
+// Keeps one whole version of the site. A new version is fetched beside it, and takes over only when it is complete.
+
+import { reasonOf } from "../dom.js";
+import { build, files, version } from "./built.js";
+
+/** @import { ServiceScope } from "../types.js" */
+
+const worker = /** @type {ServiceScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+// Several sites may share an origin, and with it their caches.
+const FAMILY = `eyeline ${scope} `;
+const NAME = FAMILY + version;
+const AT_ONCE = 6;
+
+worker.addEventListener("install", (event) => event.waitUntil(saveAll()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("fetch", (event) => {
+  const url = new URL(event.request.url);
+  const isOtherBuild = (url.searchParams.get("v") ?? build) !== build;
+  if (event.request.method !== "GET" || !url.href.startsWith(scope) || isOtherBuild) return;
+  const address = url.origin + url.pathname.replace(/\/index\.html$/, "/");
+  event.respondWith(
+    (async () => {
+      const saved = await caches.match(address, { cacheName: NAME });
+      const isFolder = !saved && (await caches.match(`${address}/`, { cacheName: NAME }));
+      return saved ?? (isFolder ? Response.redirect(`${address}/${url.search}`) : fetch(event.request));
+    })(),
+  );
+});
+
+async function saveAll() {
+  const earlier = await Promise.all((await family()).map((name) => caches.open(name)));
+  const cache = await caches.open(NAME);
+  const total = files.reduce((sum, [, size]) => sum + size, 0);
+  const queue = [...files];
+  let saved = 0;
+  async function work() {
+    for (let file = queue.pop(); file; file = queue.pop()) {
+      const [path, size, proof] = file;
+      const url = new URL(path.replace(/(^|\/)index\.html$/, "$1"), scope).href;
+      const kept = (await Promise.all(earlier.map((old) => old.match(url)))).find(
+        (old) => old?.headers.get("ETag") === proof,
+      );
+      // Where a filter blocks a wheel, the engine uses its packed copy, which is saved too.
+      const response =
+        kept ?? (await download(url, proof).catch((error) => (path.endsWith(".whl") ? null : Promise.reject(error))));
+      if (response) await cache.put(url, response);
+      saved += size;
+      tell({ saved, total });
+    }
+  }
+  try {
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
+  } catch (error) {
+    // What has arrived is kept for the next try, and is served to nobody.
+    queue.length = 0;
+    await tell({ failure: reasonOf(error) });
+    throw error;
+  }
+}
+
+/**
+ * @param {string} url
+ * @param {string} proof
+ */
+async function download(url, proof) {
+  const name = url.slice(scope.length) || "The front page";
+  const isPage = !proof.startsWith("sha256-");
+  const response = await fetch(url, { cache: "no-cache", integrity: isPage ? "" : proof }).catch(() => null);
+  const content = await response?.blob().catch(() => null);
+  if (!response?.ok || !content || (isPage && !(await content.text()).includes(proof))) {
+    throw new Error(`${name} did not arrive whole. The network may be down, or the site may have just changed.`);
+  }
+  const type = url.endsWith(".js") ? "text/javascript" : (response.headers.get("Content-Type") ?? "");
+  return new Response(content, { headers: { "Content-Type": type, ETag: proof } });
+}
+
+async function takeOver() {
+  for (const name of await family()) if (name !== NAME) await caches.delete(name);
+  await worker.clients.claim();
+}
+
+async function family() {
+  return (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+}
+
+/** @param {object} message */
+async function tell(message) {
+  for (const client of await worker.clients.matchAll({ includeUncontrolled: true })) {
+    if (client.url.startsWith(scope)) client.postMessage(message);
+  }
+}
