@@ -37,7 +37,7 @@ def test_a_saved_site_works_with_the_server_stopped_and_is_updated_whole(visit, 
         expect(page.get_by_role("status")).to_contain_text("glossary/ did not arrive whole", timeout=90_000)
         files["club/glossary/index.html"] = whole
         page.get_by_role("button", name="Save for offline").click()
-        expect(page.get_by_text("Saved.")).to_be_visible(timeout=90_000)
+        expect(page.get_by_text("Saved.", exact=True)).to_be_visible(timeout=90_000)
         devtools = page.context.new_cdp_session(page)
         faults = {fault["errorId"] for fault in devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]}
         assert faults <= {"in-incognito"}

@@ -18,7 +18,10 @@ title = "Fog"
 
 [scene.field]
 map = { columns = 9, rows = 3 }
-unit = [{ id = "scout", side = "blue", at = "0102", sight = 2 }, { id = "lurker", side = "red", at = "0902", sight = 2 }]
+unit = [
+  { id = "scout", side = "blue", at = "0102", sight = 2 },
+  { id = "lurker", side = "red", at = "0902", sight = 2 },
+]
 
 [[step]]
 id = "truth"
@@ -152,6 +155,7 @@ def test_a_teacher_records_saves_and_presents_a_lesson(browse):
         expect(page.get_by_label("Heading")).to_have_count(count)
         page.get_by_label("Heading").last.fill(f"Position {count}")
         if count == 1:
+            page.evaluate("scrollTo(0, 0)")
             widget.drag("0204", "0305")
     page.get_by_role("button", name="Remove").last.click()
     page.get_by_label("Caption").last.fill(caption)

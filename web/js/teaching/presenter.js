@@ -31,7 +31,7 @@ const KEYS = {
   // Clickers send a full stop for their blank button, and F5 for their start button.
   ...{ b: "blank", ".": "blank", f: "fill", f5: "fill", r: "restore", w: "why", m: "map", q: "code", n: "notes" },
 };
-const SMALLEST_TYPE = 0.6;
+const SMALLEST_TYPE = 0.51;
 const [pageSheet, widgetSheet] = [styleSheet(slideStyles), styleSheet(slideWidgetStyles)];
 
 /**

@@ -1,0 +1,62 @@
+"""The main paths, in a second browser."""
+
+import pytest
+from marionette_driver.keys import Keys
+
+from eyeline.site.building import build_site
+from eyeline.site.output import write_site
+from support import WOOD, small_course
+from support.firefox import running
+from support.hosts import hosting, inline, plain_server
+
+LESSON = "learn/one/only/"
+READY = "[data-engine=ready]"
+STATUS = "[role=status]"
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    (tmp_path / "profile").mkdir()
+    with running(tmp_path / "profile") as browser:
+        yield browser
+
+
+def test_a_class_in_firefox(firefox, tmp_path):
+    """One test, because Firefox is slow to start."""
+    files = build_site(small_course(tmp_path / "course"))
+    with plain_server(files, lambda path: {"Access-Control-Allow-Origin": "*"}) as site:
+        with hosting(site, inline(WOOD)) as host:
+            firefox.go(host)
+            firefox.see(STATUS, "Blocked")
+            firefox.drag("0202", "0404")
+            firefox.see(STATUS, "Clear")
+        firefox.go(site + "offline/")
+        firefox.click("button", "Save for offline")
+        firefox.see(STATUS + " b", "Saved.")
+
+    # The server has stopped.
+    firefox.go(site + LESSON)
+    firefox.click("a.next")
+    firefox.click(".choices .right summary")
+    firefox.see(".reply", "Right.")
+    firefox.see(READY)
+    firefox.drag("0102", "0403")
+    firefox.see(STATUS, "Clear")
+    firefox.click("a.present")
+    firefox.see(".place", "2 of")
+    firefox.press(Keys.PAGE_DOWN)
+    firefox.see(STATUS, "Blocked")
+    firefox.press("q")
+    firefox.see("dialog svg")
+    firefox.press("q")
+    projector = firefox.driver.current_window_handle
+    firefox.press("n")
+    firefox.driver.switch_to_window(next(window for window in firefox.driver.window_handles if window != projector))
+    firefox.see(".truth [data-unit=archer]")
+    firefox.driver.switch_to_window(projector)
+
+    write_site(files, tmp_path / "on disk")
+    firefox.go((tmp_path / "on disk" / LESSON / "index.html").as_uri())
+    firefox.see(READY)
+    firefox.drag("0102", "0403")
+    firefox.see(STATUS, "Clear")
