@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from eyeline.core import limits
-from eyeline.core.errors import SceneError
+from eyeline.core.errors import FileWanted, SceneError
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
 from eyeline.loading import loads
@@ -22,7 +22,8 @@ def handle(request: str, files: Iterable[Any] = ()) -> str:
         contents = [file if isinstance(file, bytes) else file.to_bytes() for file in files]
         return json.dumps(_answer({**json.loads(request), "files": contents}))
     except SceneError as error:
-        return json.dumps({"error": str(error), "line": error.line})
+        wanted = {"wanted": error.name} if isinstance(error, FileWanted) else {}
+        return json.dumps({"error": str(error), "line": error.line, **wanted})
 
 
 def _answer(request: Data) -> dict[str, Any]:
@@ -68,4 +69,7 @@ def _open(request: Data) -> timeline.Response:
     step = Value(request["step"], ("step",)).whole(0, limits.STEPS) if request.get("step") else None
     if "link" in request:
         return opening.held_to(exports.follow(request["link"], step), request.get("side"))
-    return opening.open_scene(loads(request["files"][0], name=request["name"]), request.get("side"), step)
+    content, *house = request["files"]
+    return opening.open_scene(
+        loads(content, name=request["name"], house=house[0] if house else None), request.get("side"), step
+    )

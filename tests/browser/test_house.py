@@ -8,6 +8,7 @@ import tomllib
 from playwright.sync_api import expect
 
 from eyeline.site.kit import figure_frame
+from eyeline.widget import links
 from support.hosts import hosting
 from support.houses import housed, swatch, text
 from support.widgets import Widget
@@ -45,3 +46,30 @@ def test_a_built_frame_shows_its_pictures_and_is_whole_without_them(visit, site)
             expect(widget.element.locator(".map image[href]")).to_have_count(0)
             expect(backdrop(widget)).to_have_css("visibility", "hidden")
             expect(widget.hex("0302").locator(".e-tint")).to_have_css("fill", "rgb(238, 68, 34)")
+
+
+def test_a_scene_by_url_brings_its_house_and_pictures_and_a_link_asks_for_none(visit, site):
+    rules, _, rest = text("rooms").partition("names =")
+    shared, _, rest = rest.partition("room =")
+    files = {
+        "game/hold.toml": f'house = "our rules.toml"\nbackground = "art/deck #1.svg"\n{rules}room ={rest}'.encode(),
+        "game/our%20rules.toml": f"names ={shared}".encode(),
+        "game/art/deck%20%231.svg": SQUARE.encode(),
+    }
+    with strictly(site, '<eyeline-scene src="game/hold.toml"></eyeline-scene>', files) as host:
+        page = visit(host)
+        widget = Widget(page).ready()
+        widget.expect_verdict("12.5% to hit")
+        expect(backdrop(widget)).to_have_css("visibility", "visible")
+        expect(widget.button("Marines")).to_be_visible()
+        with page.expect_download() as saved:
+            widget.element.locator("[data-command=save-picture]").dispatch_event("click")
+        svg = saved.value.path().read_text(encoding="utf-8")
+        assert (base64.b64encode(SQUARE.encode()).decode() in svg, 'visibility="hidden"' in svg) == (True, False)
+
+        link, asked = links.pack(links.Link(widget.element.evaluate("element => element.text()"))), []
+        page.on("request", lambda request: asked.append(request.url))
+        widget.element.evaluate("(element, src) => element.setAttribute('src', src)", f"#{link}")
+        expect(backdrop(widget)).to_have_css("visibility", "hidden")
+        widget.expect_verdict("12.5% to hit")
+        assert asked == []

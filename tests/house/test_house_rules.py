@@ -138,3 +138,14 @@ def test_a_house_file_serves_many_scenes(tmp_path):
             eyeline.load(tmp_path / "a.toml")
     with pytest.raises(eyeline.SceneError, match="not within the scene's folder"):
         eyeline.loads(changed(scene, "house.toml", "../house.toml"), folder=tmp_path)
+
+
+def test_tools_and_controls_use_the_houses_words():
+    assert "<span>Orchard</span>" in Bridged(text("hex-lines")).frame["parts"]["tools"]
+    assert ">Sneak<" in "".join(Bridged(text("targeting")).frame["parts"].values())
+
+
+def test_check_misses_a_picture(cli, tmp_path):
+    (tmp_path / "a.toml").write_text(f'background = "gone.png"\n{WOOD}')
+    result = cli("check", tmp_path / "a.toml")
+    assert (result.exit_code, 'line 1: background: There is no file "gone.png"' in result.output) == (2, True)

@@ -69,7 +69,7 @@ class Engine extends EventTarget {
       this.#waiting.set(id, { message, resolve });
       if (this.status === "ready") this.#post(message);
     });
-    if (reply.error) throw Object.assign(new Error(reply.error), { line: reply.line });
+    if (reply.error) throw Object.assign(new Error(reply.error), { line: reply.line, wanted: reply.wanted });
     return /** @type {R} */ (reply);
   }
 

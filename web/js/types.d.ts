@@ -25,6 +25,8 @@ export interface Setup {
 export type Source = ({ name: string; blob: Blob } | { link: string; blob?: undefined }) & {
   side?: string | null;
   step?: string | null;
+  /** The address from which the files that it names are found. */
+  base?: string;
 };
 
 export interface Judgement {
@@ -78,6 +80,8 @@ export interface Reply {
   text: string;
   error?: string;
   line?: number;
+  /** The file of house rules that a scene cannot be opened without. */
+  wanted?: string;
 }
 
 export type PageMessage =

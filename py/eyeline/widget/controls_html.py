@@ -1,6 +1,6 @@
 """A widget's tools, controls and step bar as HTML."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from eyeline.core.editor import GRIP, WALK, Control, Tool
@@ -38,7 +38,14 @@ def tools(state: State) -> list[Tool]:
     if state.must_walk:
         mover = replace(next(tool for tool in editor.tools if tool.name == WALK), name=MOVE, prompt=prompt)
     has_grips = any(piece.startswith(GRIP) for piece in pieces)
-    return [mover, *others] if not state.is_frozen and (not task or movable or has_grips) else others
+    offered = [mover, *others] if not state.is_frozen and (not task or movable or has_grips) else others
+    worded = state.scene.known.worded
+    return [replace(tool, label=worded(tool.label), prompt=worded(tool.prompt)) for tool in offered]
+
+
+def reworded(control: Control, worded: Callable[[str], str]) -> Control:
+    choices = control.choices and {choice: worded(label) for choice, label in control.choices.items()}
+    return replace(control, label=worded(control.label), choices=choices)
 
 
 def viewers(state: State) -> Markup:
@@ -47,7 +54,7 @@ def viewers(state: State) -> Markup:
     choices = {TRUTH: "Truth", **{f"side {side}": capital(side) for side in sides}, COMPARE: "Side by side"}
     now = f"side {scene.view.side}" if scene.view.side else COMPARE if scene.view.compare else TRUTH
     return join(
-        tag("button", label, type="button", data_viewer=viewer, aria_pressed=str(viewer == now).lower())
+        tag("button", scene.worded(label), type="button", data_viewer=viewer, aria_pressed=str(viewer == now).lower())
         for viewer, label in choices.items()
         if sides
     )

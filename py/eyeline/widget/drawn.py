@@ -121,6 +121,6 @@ def _asides(scene: Scene) -> Markup:
 
     def aside(side: str) -> Markup:
         picture = replace(scene, view=replace(scene.view, side=side, target=None, shade="none")).picture()
-        return tag("figure", picture.inline(), tag("figcaption", f"{capital(side)}'s view"))
+        return tag("figure", picture.inline(), tag("figcaption", scene.worded(f"{capital(side)}'s view")))
 
     return join(map(aside, scene.system.sides(scene.position) if is_compared else ()))

@@ -30,6 +30,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     state = response.state
     known, editor = state.scene.known, state.scene.system.editor
     controls = [c for c in editor.controls(known.position, known.view) if state.allows(c.name)]
+    controls = [controls_html.reworded(control, known.worded) for control in controls]
     if response.rejected:
         error = response.action.headline if response.action else response.notice
         controls = [controls_html.rejecting(control, *response.rejected, error) for control in controls]
@@ -122,7 +123,7 @@ def sketch(response: Response, root: str, have: Collection[str], extent: Extent,
         "parts": parts,
         "movable": [*state.movable(), *(piece for piece in state.places() if piece.startswith(GRIP))],
         "held": state.held,
-        "spoken": response.spoken,
+        "spoken": state.scene.known.worded(response.spoken),
     }
 
 

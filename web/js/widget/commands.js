@@ -144,6 +144,10 @@ export function listenToControls(shadow, widget) {
 function commandsOf(shadow, { model, map, panel }) {
   const [linkOutlet, outlet] = [one(shadow, ".shared"), one(shadow, "details .shared")];
   const title = () => model.frame?.title ?? "";
+  const picture = async () => {
+    const svg = await model.export("picture");
+    return svg.includes("<image ") ? (await import("./pictures.js")).withPictures(svg, map) : svg;
+  };
   return {
     undo: () => model.travel(-1),
     redo: () => model.travel(1),
@@ -163,8 +167,8 @@ function commandsOf(shadow, { model, map, panel }) {
       if (frame) await copyText(`${page}#${frame.fragment}`, "Link", linkOutlet);
     },
     "copy-text": async () => copyText(await model.export("text"), "Scene text", outlet),
-    "copy-picture": () => copyPicture(model.export("picture"), title(), outlet),
+    "copy-picture": () => copyPicture(picture(), title(), outlet),
     "save-text": async () => save(await model.export("text"), title(), "toml"),
-    "save-picture": async () => save(await model.export("picture"), title(), "svg"),
+    "save-picture": async () => save(await picture(), title(), "svg"),
   };
 }

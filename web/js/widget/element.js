@@ -9,7 +9,7 @@ import { Model } from "./model.js";
 import { Panel } from "./panel.js";
 import { listenToPointers } from "./pointer.js";
 import { attachShell } from "./shell.js";
-import { download, fileSource, inlineSource } from "./sources.js";
+import { fetchedSource, fileSource, inlineSource } from "./sources.js";
 
 /** @import { Frame, Gesture, Point, Source } from "../types.js" */
 
@@ -194,8 +194,8 @@ export class SceneElement extends HTMLElement {
     const src = this.getAttribute("src");
     const inline = inlineSource(this);
     if (src?.startsWith("#scene=")) this.#open(async () => ({ link: src }), true);
-    else if (src) this.#open(async () => fileSource(await (await download(src)).blob(), src), true);
-    else if (inline) this.#open(async () => inline, true);
+    else if (src) this.#open(() => fetchedSource(src), true);
+    else if (inline) this.#open(async () => ({ ...inline, base: document.baseURI }), true);
   }
 
   #openAddress() {
@@ -216,7 +216,11 @@ export class SceneElement extends HTMLElement {
       this.#showOpening(true);
     }
     const asked = () => ({ ...this.#asked(), ...(isFresh ? {} : { step: null }) });
-    return this.#model.open(async () => ({ ...(await source()), ...asked() }), isFresh);
+    return this.#model.open(async () => {
+      const given = await source();
+      this.#map.base = given.base;
+      return { ...given, ...asked() };
+    }, isFresh);
   }
 
   #asked() {

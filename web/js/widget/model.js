@@ -1,5 +1,6 @@
 import { engine } from "../engine.js";
 import { History } from "./history.js";
+import { download, fileSource } from "./sources.js";
 
 /** @import { Frame, Gesture, Sketch, Source } from "../types.js" */
 
@@ -240,6 +241,13 @@ export class Model {
 }
 
 /** @param {Source} source */
-function opened({ blob, ...request }) {
-  return engine.ask({ op: "open", ...request }, blob ? [blob] : []);
+async function opened({ blob, base, ...request }) {
+  try {
+    return await engine.ask({ op: "open", ...request }, blob ? [blob] : []);
+  } catch (error) {
+    const { wanted } = Object(error);
+    if (!wanted || !base || !blob) throw error;
+    const house = await download(new URL(wanted.split("/").map(encodeURIComponent).join("/"), base).href);
+    return engine.ask({ op: "open", ...request }, [blob, fileSource(await house.blob(), wanted).blob]);
+  }
 }

@@ -11,6 +11,14 @@ export function fileSource(blob, name) {
 }
 
 /** @param {string} src */
+export async function fetchedSource(src) {
+  const response = await download(src);
+  // Nothing can be found from a data or blob address.
+  const base = /^https?:/.test(response.url) ? { base: response.url } : {};
+  return { ...fileSource(await response.blob(), src), ...base };
+}
+
+/** @param {string} src */
 export async function download(src) {
   const response = await fetch(src).catch(() => {
     const { protocol, origin } = new URL(src, document.baseURI);
