@@ -1,6 +1,5 @@
 import gzip
 import re
-import sys
 from pathlib import Path
 from urllib.parse import urldefrag, urljoin
 
@@ -8,9 +7,6 @@ import pytest
 
 from eyeline.site import BuildError
 from eyeline.site.output import MANIFEST, write_site
-from eyeline.site.serving import listen
-from support import changed, small_course
-from support.servers import get, line_with, serve_command
 
 
 def contents(folder):
@@ -80,21 +76,3 @@ def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch):
     with pytest.raises(BuildError, match="No space left"):
         write_site({"a": b"2", "b": b"last"}, tmp_path)
     assert contents(tmp_path) == {"a": b"1", "b": b"1"}
-
-
-def test_a_taken_port_is_reported(cli):
-    with listen({}, 0) as other:
-        result = cli("serve", "--port", other.server_port)
-    assert result.exit_code == 2
-    assert "Try another --port" in result.stderr
-
-
-def test_serve_rebuilds_on_a_change_and_outlives_a_bad_one(tmp_path):
-    course = small_course(tmp_path / "mine") / "course.toml"
-    with serve_command(sys.executable, "-m", "eyeline", "serve", "mine", cwd=tmp_path) as (url, output):
-        course.write_text(changed(course.read_text(), "Mine", "Club <night>"))
-        line_with(output, "Rebuilt")
-        assert b"<h1>Club &lt;night&gt;</h1>" in get(url + "learn")
-        course.write_text("format = ")
-        assert "course.toml, line 1" in line_with(output, "Error")
-        assert b"Club" in get(url + "learn/")

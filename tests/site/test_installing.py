@@ -5,6 +5,7 @@ import sys
 
 from support.installing import make_clone, run
 from support.servers import get, serve_command
+from support.workflows import run_workflow
 
 
 def test_a_fresh_clone_serves_with_one_command(site_files, tmp_path):
@@ -20,3 +21,12 @@ def test_eyeline_installed_from_git_serves_the_same_site_whatever_the_hash_seed(
     monkeypatch.setenv("PYTHONHASHSEED", "3")
     with serve_command(tmp_path / "env" / "bin" / "eyeline", "serve", cwd=tmp_path) as (url, _):
         assert [name for name, content in site_files.items() if get(url + name) != content] == []
+
+
+def test_the_pages_workflow_builds_our_site(site_files, tmp_path):
+    clone = make_clone(tmp_path / "clone")
+    course = clone / "web" / "course" / "course.toml"
+    # The first chapter is enough, and is much quicker.
+    course.write_text("[[chapter]]".join(course.read_text().split("[[chapter]]")[:2]))
+    site = run_workflow(clone, tmp_path / "runner")
+    assert (site / "glossary" / "index.html").read_bytes() == site_files["glossary/index.html"]

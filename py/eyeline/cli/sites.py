@@ -15,6 +15,7 @@ from eyeline.lessons.course import COURSE_FILE, load_course
 from eyeline.site import WEB, BuildError
 from eyeline.site.building import OWN_COURSE, build_site
 from eyeline.site.live import LiveServer
+from eyeline.site.memo import Memo
 from eyeline.site.output import write_site
 from eyeline.site.serving import USUAL_PORT, bound
 from eyeline.systems import plugins
@@ -57,26 +58,28 @@ def serve(course: Path, port: int | None) -> None:
             load_course(course)
         server = bound(LiveServer, port)
     watched = {WEB, course if course.is_dir() else course.parent}
+    memo = Memo()
     with server, suppress(KeyboardInterrupt):
         # The first build comes after the first look at the files, so no change can be missed.
         looks = watchfiles.watch(*watched, rust_timeout=200, yield_on_timeout=True, ignore_permission_denied=True)
         next(looks)
         with reported():
             try:
-                server.publish(build_site(course, click.echo))
+                server.publish(build_site(course, click.echo, memo))
             except SceneError as error:
                 _report(server, error)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         click.echo(f"Serving {server.url} (Ctrl+C stops)")
         for changes in looks:
             if changes:
-                _rebuild(server, course)
+                memo.notice(Path(path) for _, path in changes)
+                _rebuild(server, course, memo)
 
 
-def _rebuild(server: LiveServer, course: Path) -> None:
+def _rebuild(server: LiveServer, course: Path, memo: Memo) -> None:
     started = time.monotonic()
     try:
-        if server.publish(build_site(course, click.echo)):
+        if server.publish(build_site(course, click.echo, memo)):
             click.echo(f"Rebuilt in {time.monotonic() - started:.1f} s")
     except (SceneError, BuildError) as error:
         _report(server, error)

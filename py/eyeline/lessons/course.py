@@ -1,7 +1,7 @@
 """Reads a course's folder: `course.toml`, and a folder of lessons for each chapter."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from eyeline.core import files
@@ -20,7 +20,7 @@ _MOST_STEPS = 100
 _MOST_LESSONS = 200
 
 
-def load_course(folder: Path) -> Course:
+def load_course(folder: Path, read: Callable[[Path], Lesson] | None = None) -> Course:
     path = folder if folder.is_file() else folder / COURSE_FILE
     if not path.exists():
         raise SceneError("A course is a folder that holds a course.toml, and there is none here.", file=str(folder))
@@ -30,7 +30,9 @@ def load_course(folder: Path) -> Course:
         table.only(["format", "id", "title", "chapter"])
         values = _some(table["chapter"], _MOST_LESSONS)
         ids = _ids(value.table()["id"] for value in values)
-        chapters = [_read_chapter(value, path.parent / id_) for id_, value in zip(ids, values, strict=True)]
+        chapters = [
+            _read_chapter(value, path.parent / id_, read or load_lesson) for id_, value in zip(ids, values, strict=True)
+        ]
         return Course(_ids([table["id"]])[0], table["title"].name(), chapters)
 
 
@@ -53,14 +55,14 @@ def loads_lesson(content: bytes, file: str) -> Lesson:
         return Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps)
 
 
-def _read_chapter(value: Value, folder: Path) -> Chapter:
+def _read_chapter(value: Value, folder: Path, read: Callable[[Path], Lesson]) -> Chapter:
     table = value.table(["id", "title", "summary", "lessons"])
     names = _some(table["lessons"], _MOST_LESSONS)
     lessons = []
     for name, id_ in zip(names, _ids(names), strict=True):
         if not (path := folder / f"{id_}.toml").is_file():
             name.fail(f"There is no file {folder.name}/{path.name}.")
-        lessons.append(load_lesson(path))
+        lessons.append(read(path))
     return Chapter(folder.name, table["title"].name(), table.get("summary", "").text(), lessons)
 
 

@@ -9,15 +9,24 @@ from eyeline.schema import schemas
 from eyeline.site import WEB
 from eyeline.site.assets import assets
 from eyeline.site.engine import fingerprint
+from eyeline.site.memo import Memo
 from eyeline.site.offline import with_offline
 from eyeline.site.pages import pages
 
 OWN_COURSE = WEB / "course"
 
 
-def build_site(course_folder: Path = OWN_COURSE, say: Callable[[str], None] = print) -> dict[str, bytes]:
-    course = load_course(course_folder)
-    files = assets(say)
-    files |= {f"schema/{name}": json.dumps(schema, indent=1).encode() for name, schema in schemas().items()}
+def build_site(
+    course_folder: Path = OWN_COURSE, say: Callable[[str], None] = print, memo: Memo | None = None
+) -> dict[str, bytes]:
+    memo = memo or Memo()
+    course = load_course(course_folder, memo.lesson)
+    files = memo.get("assets", lambda: assets(say)) | memo.get("schemas", _schema_files)
+    is_ours = OWN_COURSE.resolve() in (course_folder.resolve(), course_folder.resolve().parent)
     build = fingerprint(files["site.js"] + files["site.css"])
-    return with_offline(files | pages(course, build), "Eyeline" if course_folder == OWN_COURSE else course.title, build)
+    files |= pages(course, build, memo, is_ours=is_ours)
+    return with_offline(files, "Eyeline" if is_ours else course.title, build)
+
+
+def _schema_files() -> dict[str, bytes]:
+    return {f"schema/{name}": json.dumps(schema, indent=1).encode() for name, schema in schemas().items()}

@@ -10,6 +10,7 @@ from typing import Any
 
 from eyeline.core import limits
 from eyeline.site import wheel
+from eyeline.site.plugins import plugin_wheels
 from eyeline.site.runtime import MICROPIP, PYODIDE_VERSION
 
 _RUNTIME = f"runtime/{PYODIDE_VERSION}/"
@@ -20,7 +21,7 @@ def engine_files(runtime: Mapping[str, bytes], worker: bytes) -> tuple[dict[str,
     # Some servers do not know that .mjs is JavaScript.
     files = {_RUNTIME + name.replace(".mjs", ".js"): content for name, content in runtime.items()}
     runtime_paths = list(files)
-    wheels = _placed(wheel.engine_wheel())
+    wheels = _placed(wheel.engine_wheel() | plugin_wheels())
     parts = {part: _placed(wheel.part_wheels(part)) for part in wheel.PARTS}
     script = _placed({"worker.js": worker})
     for more in (wheels, *parts.values(), script):

@@ -9,10 +9,10 @@ from eyeline.core.rules import Rule
 from eyeline.core.system import System
 from eyeline.loading import load
 from eyeline.site import WEB
-from eyeline.systems import SYSTEMS
+from eyeline.systems import BUILT_IN, SYSTEMS
 from eyeline.widget.timeline import Response, begin
 
-_RULES = {rule.id: (system, rule) for system in SYSTEMS.values() for rule in system.rules}
+_RULES = {rule.id: (SYSTEMS[name], rule) for name in BUILT_IN for rule in SYSTEMS[name].rules}
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from pathlib import Path
 from typing import Any
+
+from jinja2 import Environment
 
 from eyeline import __version__
 from eyeline.core.errors import SceneError
-from eyeline.core.rules import BASES, Rule
+from eyeline.core.rules import BASES
 from eyeline.core.system import System
 from eyeline.lessons.model import Chapter, Course, Lesson
 from eyeline.lessons.page import environment
 from eyeline.loading import load
 from eyeline.site import WEB, extras
+from eyeline.site.memo import Memo
+from eyeline.site.plugins import sandbox_file, scene_folder
 from eyeline.site.runtime import PYODIDE_VERSION
-from eyeline.systems import SYSTEMS
+from eyeline.systems import BUILT_IN, SYSTEMS
 from eyeline.widget.timeline import Response, begin
 
 
@@ -35,15 +40,32 @@ class Stop:
         return f"learn/{self.key}/"
 
 
+@dataclass(frozen=True)
+class Owner:
+    """What every page shows of a course that is not Eyeline's own."""
+
+    title: str
+    rules: tuple[str, ...]
+    """The systems that it teaches."""
+
+
 Plan = Iterator[tuple[str, str, dict[str, Any]]]
 """The path, template and context of each page."""
 
 
-def pages(course: Course, build: str) -> dict[str, bytes]:
+def pages(course: Course, build: str, memo: Memo, *, is_ours: bool) -> dict[str, bytes]:
     """Each page by its path. All links are relative, so the site works under any sub-path."""
     stops = [Stop(c, lesson, n) for c in course.chapters for n, lesson in enumerate(c.lessons, 1)]
-    in_course = _rendered(_course_plan(stops), course=course, stops=stops, build=build)
-    return in_course | _reference_pages(build, _last_change())
+    owner = None if is_ours else Owner(course.title, tuple(dict.fromkeys(stop.lesson.system.name for stop in stops)))
+    outline = [build, owner, course.id, course.title, [(s.key, s.chapter.title, s.lesson.title) for s in stops]]
+    made = _environment(owner, course=course, stops=stops, build=build)
+    in_course: dict[str, bytes] = {}
+    for path, template, context in _course_plan(stops, owner):
+        render = partial(_page, made, path, template, context)
+        # The lesson is kept with its id, so that no other can come to have that id.
+        lesson = context["stop"].lesson if "stop" in context else None
+        in_course |= memo.get(path, render, (id(lesson), lesson, outline)) if lesson else render()
+    return in_course | _reference_pages(build, owner, _last_change())
 
 
 def kit_pages() -> dict[str, bytes]:
@@ -52,49 +74,67 @@ def kit_pages() -> dict[str, bytes]:
 
 
 @lru_cache(maxsize=1)
-def _reference_pages(build: str, last_change: float) -> dict[str, bytes]:
-    """They are the same for every course, so a server makes them again only if Eyeline's own files change."""
-    return _rendered(_reference_plan(), build=build)
+def _reference_pages(build: str, owner: Owner | None, last_change: float) -> dict[str, bytes]:
+    """They do not depend on what the lessons say, so a server seldom makes them again."""
+    return _rendered(_reference_plan(owner), owner, build=build)
 
 
 def _last_change() -> float:
     return max(path.stat().st_mtime for path in WEB.rglob("*.*") if WEB / "course" not in path.parents)
 
 
-def _rendered(plan: Plan, **shared: Any) -> dict[str, bytes]:
+def _rendered(plan: Plan, owner: Owner | None = None, **shared: Any) -> dict[str, bytes]:
+    made = _environment(owner, **shared)
+    return {name: page for entry in plan for name, page in _page(made, *entry).items()}
+
+
+def _page(made: Environment, path: str, template: str, context: dict[str, Any]) -> dict[str, bytes]:
+    return {f"{path}index.html": made.get_template(template).render(root=_root(path), path=path, **context).encode()}
+
+
+def _environment(owner: Owner | None, **shared: Any) -> Environment:
     made = environment()
     versions = {"eyeline": __version__, "pyodide": PYODIDE_VERSION}
-    made.globals.update(systems=list(SYSTEMS.values()), bases=BASES, system=None, stop=None, versions=versions)
+    systems = [SYSTEMS[name] for name in (owner.rules if owner else SYSTEMS)]
+    made.globals.update(owner=owner, systems=systems, bases=BASES, system=None, stop=None, versions=versions)
     made.globals.update({"is_kit": False, **shared})
-    return {
-        f"{path}index.html": made.get_template(template).render(root=_root(path), path=path, **context).encode()
-        for path, template, context in plan
-    }
+    return made
 
 
-def _course_plan(stops: Sequence[Stop]) -> Plan:
-    yield "", "front.html", {"system": SYSTEMS["hex-lines"], "toy": _example("front")}
+def _course_plan(stops: Sequence[Stop], owner: Owner | None) -> Plan:
+    if owner:
+        # A show step gives away no answer, and its map is free to be dragged about.
+        shown = (step.start for step in stops[0].lesson.steps if step.kind == "show" and step.start.is_free)
+        start = next(shown, None)
+        toy = Response(start) if start else begin(load(sandbox_file(stops[0].lesson.system)))
+        yield "", "front-course.html", {"toy": toy}
+    else:
+        yield "", "front.html", {"system": SYSTEMS["hex-lines"], "toy": _example("front")}
     yield "learn/", "course.html", {}
     for stop, following in zip(stops, [*stops[1:], None], strict=True):
         yield stop.path, "lesson.html", {"stop": stop, "following": following}
 
 
-def _reference_plan() -> Plan:
+def _reference_plan(owner: Owner | None) -> Plan:
     yield "about/", "about.html", {}
     yield "offline/", "offline-page.html", {}
     yield "lesson/", "open-lesson.html", {}
     yield "embed/", "embed.html", {"is_sandbox": False}
     for section in ("sandbox", "rules"):
         yield f"{section}/", "systems.html", {"section": section}
-    examples = {rule.id: _rule_example(system, rule) for system in SYSTEMS.values() for rule in system.rules}
-    starters = {}
+    starters, examples = {}, {}
+    # Every system has its pages, since a figure of any of them may link there.
     for system in SYSTEMS.values():
-        path = WEB / "systems" / system.name / "sandbox.toml"
+        path = sandbox_file(system)
         starters[system.name] = path.read_text(encoding="utf-8"), (start := begin(load(path)))
         yield f"sandbox/{system.name}/", "sandbox.html", {"system": system, "start": start}
-        yield f"rules/{system.name}/", "rules.html", {"system": system, "examples": examples}
+        examples[system.name] = _rule_examples(system)
+        yield f"rules/{system.name}/", "rules.html", {"system": system, "examples": examples[system.name]}
     yield "playground/", "playground.html", {"starters": starters}
-    yield "glossary/", "glossary.html", {"terms": extras.glossary(), "examples": examples}
+    if owner:
+        return
+    cited = {id_: example for name in BUILT_IN for id_, example in examples[name].items()}
+    yield "glossary/", "glossary.html", {"terms": extras.glossary(), "examples": cited}
     yield "five-games/", "five-games.html", {"start": _example("five-games")}
     disputes, targeting = extras.disputes(), SYSTEMS["targeting"]
     yield "dispute/", "disputes.html", {"system": targeting, "disputes": disputes}
@@ -117,13 +157,18 @@ def _example(name: str) -> Response:
     return begin(load(WEB / f"{name}.toml"))
 
 
-def _rule_example(system: System[Any], rule: Rule) -> Response:
+def _rule_examples(system: System[Any]) -> dict[str, Response]:
+    """A plugin may leave some out."""
+    paths = {rule.id: scene_folder(system) / f"{rule.id}.toml" for rule in system.rules}
+    return {id_: _rule_example(id_, path) for id_, path in paths.items() if system.name in BUILT_IN or path.is_file()}
+
+
+def _rule_example(rule: str, path: Path) -> Response:
     """An example must hold, and must be an example of its rule."""
-    path = WEB / "systems" / system.name / f"{rule.id}.toml"
     scene = load(path)
     verdicts = list(scene.play())
     if problems := [problem for verdict in verdicts for problem in verdict.problems]:
         raise SceneError(problems[0], file=str(path))
-    if not any(finding.rule == rule.id for verdict in verdicts for finding in verdict.findings):
-        raise SceneError(f"No step of this example cites {rule.id}.", file=str(path))
+    if not any(finding.rule == rule for verdict in verdicts for finding in verdict.findings):
+        raise SceneError(f"No step of this example cites {rule}.", file=str(path))
     return begin(scene)

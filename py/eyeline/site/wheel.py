@@ -19,8 +19,8 @@ PARTS = {
     "lessons": ("markdown-it-py", "mdurl", "jinja2", "markupsafe"),
 }
 """Packages of Eyeline that a browser installs only when a page asks for them, with the libraries that each needs."""
-_AT_START = ("__init__.py", "bridge.py", "goals.py", "kit.py", "loading.py")
-_AT_START_FOLDERS = ("core", "draw", "games", "geometry", "systems", "widget")
+_AT_START = ("__init__.py", "bridge.py", "goals.py", "loading.py")
+_AT_START_FOLDERS = ("core", "draw", "games", "geometry", "kit", "systems", "widget")
 _LESSON_TEMPLATES = ("parts.html", "lesson-steps.html")
 
 
@@ -54,9 +54,9 @@ def pack(
     """A wheel, by its file's name. The same files give the same bytes."""
     stem = f"{re.sub(r'[-_.]+', '_', name).lower()}-{version}"
     info = {
-        **(info_files or {}),
         "METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n".encode(),
         "WHEEL": b"Wheel-Version: 1.0\nGenerator: eyeline\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        **(info_files or {}),
     }
     whole = {**files, **{f"{stem}.dist-info/{path}": content for path, content in info.items()}}
     record = "".join(f"{path},sha256={_digest(content)},{len(content)}\n" for path, content in whole.items())

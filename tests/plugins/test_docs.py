@@ -1,0 +1,41 @@
+"""The examples in the manual."""
+
+import re
+import shlex
+import tomllib
+
+from eyeline import kit
+from eyeline.site.plugins import sandbox_file
+from eyeline.systems import SYSTEMS
+from support import ROOT
+from support.plugins import install
+
+PLUGINS, COURSE = ((ROOT / "docs" / name).read_text() for name in ("plugins.md", "your-course.md"))
+
+
+def blocks(text, language):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def test_the_smallest_system(square_grid, cli, tmp_path):
+    [code], [project, scene] = blocks(PLUGINS, "python"), blocks(PLUGINS, "toml")
+    [(name, target)] = tomllib.loads(project)["project"]["entry-points"]["eyeline.systems"].items()
+    install(square_grid, "rooks", {"rooks/__init__.py": code, "rooks/scenes/sandbox.toml": scene}, f"{name} = {target}")
+    assert cli("check", sandbox_file(SYSTEMS["rooks"])).stdout.endswith("3 steps in 1 file, 0 failed.\n")
+    assert cli("render", sandbox_file(SYSTEMS["rooks"]), "-o", tmp_path / "a.svg").exit_code == 0
+
+
+def test_every_name_in_the_kit_is_explained():
+    firsts = "".join(re.findall(r"^\| (`.*?) \|", PLUGINS, re.MULTILINE))
+    assert [name for name in kit.__all__ if f"`{name}`" not in firsts] == []
+
+
+def test_the_commands_for_a_course_and_the_files_that_they_write(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(blocks(COURSE, "sh")).splitlines():
+        # The browser's tests run the server.
+        if not line.startswith("eyeline serve"):
+            assert cli(*shlex.split(line)[1:]).exit_code == 0, line
+    assert "<h1>Clearing the keep</h1>" in (tmp_path / "siege/dist/site/index.html").read_text()
+    named = re.findall("`(.*?)`", "".join(re.findall(r"^\| (`.*?) \|", COURSE, re.MULTILINE)))
+    assert {name.partition("/")[0] for name in named} == {path.name for path in tmp_path.glob("siege/*")} - {"dist"}

@@ -1,0 +1,22 @@
+"""A designer's site, as their workflow builds it."""
+
+import re
+from urllib.parse import urljoin, urlsplit
+
+from support.workflows import run_workflow
+
+
+def test_the_workflow_builds_their_own_site_on_a_machine_with_no_eyeline(cli, tmp_path, square_grid):
+    cli("new", tmp_path / "mine", "--rules", "square-grid", "--title", "Crypts & <cellars>")
+    site = run_workflow(tmp_path / "mine", tmp_path / "runner")
+
+    pages = {path.relative_to(site).as_posix(): path.read_text() for path in site.rglob("*.html")}
+    assert "<h1>Crypts &amp; &lt;cellars&gt;</h1>" in pages["index.html"]
+    assert "· Crypts &amp; &lt;cellars&gt;</title>" in pages["rules/square-grid/index.html"]
+    assert "1 lesson.<" in pages["learn/index.html"]
+    assert not re.search("dispute|Five games|archer|Hex lines|_serve", pages["index.html"] + pages["learn/index.html"])
+    assert pages["rules/square-grid/index.html"].count("<eyeline-scene") == 4
+    for name, html in pages.items():
+        for link in set(re.findall(r'(?:href|src)="([^":]+)"', html)):
+            target = urlsplit(urljoin(f"/{name}", link)).path
+            assert (site / (target[1:] + "index.html" * target.endswith("/"))).is_file(), f"{name}: {link}"
