@@ -3,12 +3,14 @@
 import threading
 import time
 import traceback
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
 import watchfiles
 
+from eyeline.classroom.qr import qr_text
 from eyeline.cli.failure import reported
 from eyeline.core.errors import SceneError
 from eyeline.lessons.course import COURSE_FILE, load_course
@@ -16,8 +18,9 @@ from eyeline.site import WEB, BuildError
 from eyeline.site.building import OWN_COURSE, build_site
 from eyeline.site.live import LiveServer
 from eyeline.site.memo import Memo
+from eyeline.site.network import own_addresses
 from eyeline.site.output import write_site
-from eyeline.site.serving import USUAL_PORT, bound
+from eyeline.site.serving import EVERY_NETWORK, LOOPBACK, USUAL_PORT, bound
 from eyeline.systems import plugins
 
 _course = click.argument(
@@ -46,17 +49,29 @@ def build(course: Path, out: Path) -> None:
 @click.command()
 @_course
 @click.option("--port", type=click.IntRange(0, 65535), help=f"The default is {USUAL_PORT}, or any free port.")
-def serve(course: Path, port: int | None) -> None:
+@click.option(
+    "--host",
+    is_flag=False,
+    flag_value=EVERY_NETWORK,
+    default=LOOPBACK,
+    metavar="[ADDRESS]",
+    help="Share it with everyone on your network, or at just this address of yours.",
+)
+def serve(course: Path, port: int | None, host: str) -> None:
     """Serve the site on this computer. Open pages follow each change to a file.
 
     COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
     """
+    if Path(host).is_dir():
+        # In "serve --host my-course", that word is the course.
+        course, host = Path(host), EVERY_NETWORK
+    host = LOOPBACK if host == "localhost" else host
     _warn_of_broken_plugins()
     with reported():
         if not (course.is_file() or (course / COURSE_FILE).exists()):
             # That is the wrong folder, and no fault to wait on.
             load_course(course)
-        server = bound(LiveServer, port)
+        server = bound(lambda number: LiveServer(number, host), port)
     watched = {WEB, course if course.is_dir() else course.parent}
     memo = Memo()
     with server, suppress(KeyboardInterrupt):
@@ -69,11 +84,24 @@ def serve(course: Path, port: int | None) -> None:
             except SceneError as error:
                 _report(server, error)
         threading.Thread(target=server.serve_forever, daemon=True).start()
+        if server.is_shared:
+            _invite(own_addresses() if host == EVERY_NETWORK else [host], server.server_port)
         click.echo(f"Serving {server.url} (Ctrl+C stops)")
         for changes in looks:
             if changes:
                 memo.notice(Path(path) for _, path in changes)
                 _rebuild(server, course, memo)
+
+
+def _invite(addresses: Sequence[str], port: int) -> None:
+    if not addresses:
+        click.echo("This computer is on no network, so nobody else can open the site. Join one, and start again.")
+        return
+    first, *others = (f"http://{address}:{port}/" for address in addresses)
+    click.echo(f"{qr_text(first)}Anyone on your network can open {first}")
+    click.echo("Present from that address too, so that the QR codes on your slides work.")
+    if others:
+        click.echo(f"If phones cannot reach it, try {' or '.join(others)}")
 
 
 def _rebuild(server: LiveServer, course: Path, memo: Memo) -> None:

@@ -1,11 +1,10 @@
 """A scene as a figure for a book: a picture file, and the same thing in words."""
 
-import base64
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from eyeline.core.named_files import media_type
+from eyeline.core.named_files import data_url
 from eyeline.draw import sheet
 from eyeline.draw.markup import join
 
@@ -33,8 +32,7 @@ class Figure:
         return sheet.embedding(drawn, self._address) if self.scene.origin.folder else drawn
 
     def _address(self, name: str) -> str:
-        content = self._pictures[name]
-        return f"data:{media_type(content)};base64,{base64.b64encode(content).decode()}"
+        return data_url(self._pictures[name])
 
     @cached_property
     def _pictures(self) -> dict[str, bytes]:

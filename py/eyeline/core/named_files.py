@@ -1,5 +1,6 @@
 """Reads the files that a scene names. None may be outside the scene's folder."""
 
+import base64
 import re
 import struct
 from collections.abc import Iterator, Mapping
@@ -52,6 +53,10 @@ def read_picture(folder: Path | None, name: str, value: Value) -> bytes:
 
 def media_type(content: bytes) -> str | None:
     return next((kind for kind, opening in _OPENINGS.items() if re.match(opening, content, re.DOTALL)), None)
+
+
+def data_url(picture: bytes) -> str:
+    return f"data:{media_type(picture)};base64,{base64.b64encode(picture).decode()}"
 
 
 def named_pictures(data: Mapping[str, Any], root: Place) -> Iterator[tuple[str, Value]]:

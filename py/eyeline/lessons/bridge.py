@@ -8,6 +8,8 @@ from eyeline.widget import links
 
 
 def answer(request: Data) -> dict[str, str]:
-    content = links.unpack_lesson(request["link"]).encode() if "link" in request else request["files"][0]
-    html = lesson_html(loads_lesson(content, request.get("name", "The link's lesson")))
+    content, *house = [links.unpack_lesson(request["link"]).encode()] if "link" in request else request["files"]
+    html = lesson_html(
+        loads_lesson(content, request.get("name", "The link's lesson"), house=house[0] if house else None)
+    )
     return {"text": html, "fragment": links.pack_lesson(files.decode(content))}

@@ -37,22 +37,28 @@ def load_course(folder: Path, read: Callable[[Path], Lesson] | None = None) -> C
 
 
 def load_lesson(path: Path) -> Lesson:
-    return loads_lesson(files.read_bytes(path), str(path))
+    """The files that it names are in its course's folder, so that chapters can share them, or else in its own."""
+    course = path.resolve().parent.parent
+    return loads_lesson(files.read_bytes(path), str(path), course if (course / COURSE_FILE).is_file() else path.parent)
 
 
-def loads_lesson(content: bytes, file: str) -> Lesson:
+def loads_lesson(content: bytes, file: str, folder: Path | None = None, house: bytes | None = None) -> Lesson:
     with files.document(content, file) as data:
         table = Value(data).table()
         check_format(table, FORMAT)
         table.only(["format", "rules", "title", "summary", "scene", "step"])
         system = SYSTEMS[table["rules"].keyword(SYSTEMS, "rule system")]
-        scenes = {name.name(): _read_scene(value, system.name) for name, value in table["scene"].table().named()}
+        scenes = {
+            name.name(): _read_scene(value, system.name, folder, house)
+            for name, value in table["scene"].table().named()
+        }
         if not scenes:
             table["scene"].fail("A lesson needs at least one scene.")
         values = _some(table["step"], _MOST_STEPS)
         ids = _ids(value.table()["id"] for value in values)
         steps = [read_step(value, id_, scenes) for id_, value in zip(ids, values, strict=True)]
-        return Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps)
+        pictures = {name: data for scene in scenes.values() if folder for name, data in scene.pictures().items()}
+        return Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps, pictures)
 
 
 def _read_chapter(value: Value, folder: Path, read: Callable[[Path], Lesson]) -> Chapter:
@@ -66,12 +72,14 @@ def _read_chapter(value: Value, folder: Path, read: Callable[[Path], Lesson]) ->
     return Chapter(folder.name, table["title"].name(), table.get("summary", "").text(), lessons)
 
 
-def _read_scene(value: Value, rules: str) -> Scene:
+def _read_scene(value: Value, rules: str, folder: Path | None, house: bytes | None) -> Scene:
     table = value.table()
     for key in ("format", "rules", "step"):
         if key in table:
             table[key].fail(f'A scene inside a lesson has no "{key}" of its own.')
-    return read_scene(Value({"format": SCENE_FORMAT, "rules": rules, **value.raw}, value.place))
+    return read_scene(
+        Value({"format": SCENE_FORMAT, "rules": rules, **value.raw}, value.place), folder=folder, house=house
+    )
 
 
 def _some(value: Value, most: int) -> list[Value]:

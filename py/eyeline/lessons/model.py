@@ -48,6 +48,7 @@ class Lesson:
     summary: str
     system: System[Any]
     steps: Sequence[LessonStep]
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,9 @@ def _stage(table: Table, scenes: Mapping[str, Scene]) -> Scene:
     for action in table.get("setup", []).items():
         scene = require(run(scene, action), action).scene
     # Read back, so that the last action of the setup is not shown as one just made.
-    scene = replace(read_scene(Value(scene.data())), view=scene.view) if "setup" in table else scene
+    scene = (
+        replace(read_scene(Value(scene.data())), view=scene.view, origin=scene.origin) if "setup" in table else scene
+    )
     return replace(scene, view=scene.system.read_view(table["view"], scene.position)) if "view" in table else scene
 
 

@@ -78,6 +78,7 @@ def _step(dialect: Dialect) -> Schema:
         "setup": some("Actions to run on that scene first.", dialect.step),
         "view": told("Replaces the scene's view.", dialect.view),
         "expect": told("Facts that must hold for the question on show.", shown),
+        "notes": text("For the teacher's window alone, in Markdown."),
         "claims": claims,
         "table": keyword("One of the system's tables, to show with the text.", system.charts),
     }
@@ -96,7 +97,7 @@ def _step(dialect: Dialect) -> Schema:
             "script": some("Steps that the reader can slide through, each with a note.", dialect.step, limits.STEPS),
             "action": told("An action that has just been made, shown with all that it did.", dialect.action),
         },
-        "predict": {"choice": Needed(choices), "action": told("The action to be predicted.", dialect.action)},
+        "predict": {"choice": choices, "action": told("The action to be predicted.", dialect.action)},
         "try": picked(TRY_KEYS, task, "try"),
         "mission": picked(MISSION_KEYS, task),
     }

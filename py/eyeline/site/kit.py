@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from eyeline.core.named_files import data_url
 from eyeline.core.scene import Scene
 from eyeline.site.assets import assets
 from eyeline.site.pages import kit_pages
@@ -17,4 +18,5 @@ def kit_files(say: Callable[[str], None] = print) -> dict[str, bytes]:
 
 def figure_frame(scene: Scene, side: str | None = None, step: int | None = None) -> str:
     """The value of `data-frame`, from which a widget draws itself with no engine. It suits a page at any address."""
-    return compact(finished_frame(open_scene(scene, side, step), "./"))
+    pictures = {name: data_url(content) for name, content in scene.pictures().items()} if scene.origin.folder else {}
+    return compact({**finished_frame(open_scene(scene, side, step), "./"), "pictures": pictures})

@@ -14,10 +14,11 @@ from eyeline.core.errors import SceneError
 from eyeline.core.files import decode, read_bytes
 from eyeline.draw.palette import themed
 from eyeline.site import WEB
-from eyeline.site.serving import Handler, SiteServer, file_name
+from eyeline.site.serving import LOOPBACK, Handler, SiteServer, file_name
 
 _OWN = "_serve/"
 _THIS_COMPUTER = r"(?:(?:[a-z0-9-]+\.)*localhost|127\.0\.0\.1|\[::1\])(?::[0-9]+)?"
+_ON_THIS_NETWORK = r"(?:[0-9.]+|[a-z0-9-]+(?:\.local)?)(?::[0-9]+)?"
 _SCRIPTS_AND_STYLES = (".js", ".css")
 _ENGINE = ("runtime/", "engine/")
 _SCRIPT = f'<script type="module" src="/{_OWN}reload.js" data-version="%s"></script>'.encode()
@@ -45,8 +46,9 @@ class _Site:
 
 
 class LiveServer(SiteServer):
-    def __init__(self, port: int) -> None:
-        super().__init__({}, port, _LiveHandler)
+    def __init__(self, port: int, host: str = LOOPBACK) -> None:
+        super().__init__({}, port, _LiveHandler, host)
+        self.is_shared = host != LOOPBACK
         self.site = _Site()
         self.run = secrets.token_hex(4)
 
@@ -70,8 +72,11 @@ class _LiveHandler(Handler):
 
     def do_GET(self) -> None:
         site = self.server.site
-        # Another site could point a name of its own at this computer, and then read an unpublished course.
-        if not self._is_for_this_computer():
+        if self.server.is_shared and self._is_for_a_guest():
+            # A guest gets the site alone: no reloading, and no error that quotes the author's files.
+            self.send_from(site.files)
+        elif not self._is_for_this_computer():
+            # Another site could point a name of its own at this computer, and then read an unpublished course.
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"This server answers only at {self.server.url}")
         elif self.name == f"{_OWN}news.json":
             self.send_file(self.name, json.dumps(self._news(site)).encode())
@@ -83,7 +88,12 @@ class _LiveHandler(Handler):
             self.send_from(site.files)
 
     def _is_for_this_computer(self) -> bool:
-        return bool(re.fullmatch(_THIS_COMPUTER, self.headers["Host"] or "", re.IGNORECASE))
+        is_here = self.client_address[0] == LOOPBACK
+        return is_here and bool(re.fullmatch(_THIS_COMPUTER, self.headers["Host"] or "", re.IGNORECASE))
+
+    def _is_for_a_guest(self) -> bool:
+        is_near = re.fullmatch(_ON_THIS_NETWORK, self.headers["Host"] or "", re.IGNORECASE)
+        return bool(is_near) and not self._is_for_this_computer()
 
     def _send_to_tab(self, site: _Site) -> None:
         """Only a page that a browser opens gets the script. Any other request gets the built file, to the byte."""

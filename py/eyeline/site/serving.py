@@ -1,18 +1,24 @@
-"""Serves a site from memory, to this computer alone."""
+"""Serves a site from memory, to this computer alone unless it is given another address."""
 
 import errno
+import gzip
 import hashlib
+import socket
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from socketserver import TCPServer
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
 from eyeline.site import BuildError
 
 USUAL_PORT = 8000
+LOOPBACK = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
 # The system's own table is wrong on some machines, and browsers refuse modules and wasm of the wrong type.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -21,6 +27,7 @@ _TYPES = {
     ".mjs": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
     ".wasm": "application/wasm",
 }
 
@@ -28,13 +35,21 @@ _TYPES = {
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, files: Mapping[str, bytes], port: int, handler: "type[Handler] | None" = None) -> None:
-        super().__init__(("127.0.0.1", port), handler or Handler)
+    def __init__(
+        self, files: Mapping[str, bytes], port: int, handler: "type[Handler] | None" = None, host: str = LOOPBACK
+    ) -> None:
+        super().__init__((host, port), handler or Handler)
         self.files = files
 
     @property
     def url(self) -> str:
-        return f"http://127.0.0.1:{self.server_port}/"
+        host = str(self.server_address[0])
+        return f"http://{LOOPBACK if host == EVERY_NETWORK else host}:{self.server_port}/"
+
+    def server_bind(self) -> None:
+        """The usual one looks up its own name, which hangs on a network with no internet."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
 
 S = TypeVar("S", bound=SiteServer)
@@ -51,12 +66,19 @@ def bound(server_at: Callable[[int], S], port: int | None) -> S:
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:
             return bound(server_at, 0)
+        if error.errno == errno.EADDRNOTAVAIL or isinstance(error, socket.gaierror):
+            raise BuildError("That is not an address of this computer. Give --host with nothing after it.") from None
         raise BuildError(f"Cannot serve on port {port or USUAL_PORT}: {error.strerror}. Try another --port.") from None
 
 
 def file_name(address: str) -> str:
     path = unquote(address).lstrip("/")
     return f"{path}index.html" if path.endswith("/") or not path else path
+
+
+@lru_cache(maxsize=256)
+def _squeezed(content: bytes) -> bytes:
+    return gzip.compress(content, 6)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -84,7 +106,11 @@ class Handler(BaseHTTPRequestHandler):
             self._send(HTTPStatus.NOT_MODIFIED, {"ETag": etag})
         else:
             kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
-            self._send(status, {"Content-Type": kind, "ETag": etag, "Cache-Control": "no-cache"}, content)
+            headers = {"Content-Type": kind, "ETag": etag, "Cache-Control": "no-cache"}
+            # Thirty phones share one access point. On this computer it would only cost time.
+            if "gzip" in self.headers.get("Accept-Encoding", "") and self.client_address[0] != LOOPBACK:
+                headers["Content-Encoding"], content = "gzip", _squeezed(content)
+            self._send(status, headers, content)
 
     def do_HEAD(self) -> None:
         self.do_GET()

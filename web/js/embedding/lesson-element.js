@@ -1,11 +1,12 @@
 import { resolveLinks } from "../addresses.js";
+import { root } from "../built.js";
 import { all, define, hit, one, parseHtml, reasonOf, setHtml, styleSheet } from "../dom.js";
 import { engine } from "../engine.js";
 import { runLesson } from "../site/lesson.js";
 import { linkTermsToMaps } from "../site/terms.js";
 import { watcher } from "../widget/element.js";
 import { showEngine } from "../widget/engine-notice.js";
-import { download, fileSource, inlineSource } from "../widget/sources.js";
+import { askAbout, fetchedSource, inlineSource } from "../widget/sources.js";
 import { lessonStyles } from "./built.js";
 
 const MARKUP = `
@@ -90,14 +91,15 @@ class LessonElement extends HTMLElement {
   /** A page of a built site is ready to show. A lesson's own file must go through the engine first. */
   async #article() {
     const src = this.getAttribute("src");
-    const source = src ? fileSource(await (await download(src)).blob(), src) : inlineSource(this);
+    const source = src ? await fetchedSource(src) : inlineSource(this);
     if (!source) throw new Error("There is no lesson here. Give the element a src, or put a lesson's text inside it.");
     const text = await source.blob.text();
     const isPage = src && /^\s*<(!doctype|html)/i.test(text);
-    const html = isPage ? text : (await engine.ask({ part: "lessons", name: source.name }, [source.blob])).text;
+    const html = isPage ? text : (await askAbout(source, { part: "lessons" })).text;
     const article = parseHtml(html).querySelector("article[data-lesson]");
     if (!(article instanceof HTMLElement)) throw new Error(`${src}: This page is not a lesson.`);
     resolveLinks(article);
+    if (!isPage) for (const scene of all(article, "eyeline-scene")) scene.dataset.base = source.base ?? root;
     // The page has a first heading of its own.
     for (const heading of all(article, "h1, h2")) heading.ariaLevel = String(Number(heading.localName[1]) + 1);
     return article;

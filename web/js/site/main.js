@@ -24,7 +24,10 @@ const RUNNERS = {
   },
 };
 
-/** @type {Runner} */
+/**
+ * @param {HTMLElement} lesson
+ * @param {AbortSignal} signal
+ */
 function startLesson(lesson, signal) {
   resolveLinks(lesson);
   if (!/^\?present\b/.test(location.search)) return runLessonPage(lesson, signal);

@@ -1,4 +1,5 @@
 import { fragment, isAtHome } from "../addresses.js";
+import { root } from "../built.js";
 import { define, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { listenToControls } from "./commands.js";
@@ -162,6 +163,8 @@ export class SceneElement extends HTMLElement {
     delete this.dataset.frame;
     this.querySelector(":scope > .still")?.remove();
     this.#isDue = !drawn;
+    // A course's pictures are copied into its site.
+    if (drawn) this.#map.base = this.dataset.base ?? `${root}pictures/`;
     if (drawn) this.#model.begin(drawn);
     else this.#showOpening(true);
     this.#openAddress();
@@ -195,7 +198,7 @@ export class SceneElement extends HTMLElement {
     const inline = inlineSource(this);
     if (src?.startsWith("#scene=")) this.#open(async () => ({ link: src }), true);
     else if (src) this.#open(() => fetchedSource(src), true);
-    else if (inline) this.#open(async () => ({ ...inline, base: document.baseURI }), true);
+    else if (inline) this.#open(async () => inline, true);
   }
 
   #openAddress() {

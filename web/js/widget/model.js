@@ -1,6 +1,6 @@
 import { engine } from "../engine.js";
 import { History } from "./history.js";
-import { download, fileSource } from "./sources.js";
+import { askAbout } from "./sources.js";
 
 /** @import { Frame, Gesture, Sketch, Source } from "../types.js" */
 
@@ -79,7 +79,7 @@ export class Model {
   open(source, isFresh) {
     return this.#edit(async () => {
       if (isFresh) this.frame = undefined;
-      const { frame } = await opened(await source());
+      const { frame } = await askAbout(await source(), { op: "open" });
       if (isFresh || !this.history) return this.begin(frame);
       this.history.first = frame;
       this.history.push(frame);
@@ -92,7 +92,7 @@ export class Model {
    * @param {Source} source
    */
   replace(source) {
-    return this.#whenReady(async () => this.begin((await opened(source)).frame));
+    return this.#whenReady(async () => this.begin((await askAbout(source, { op: "open" })).frame));
   }
 
   /** @param {Gesture} gesture */
@@ -237,17 +237,5 @@ export class Model {
     });
     this.#queue = result.catch(() => {});
     return result;
-  }
-}
-
-/** @param {Source} source */
-async function opened({ blob, base, ...request }) {
-  try {
-    return await engine.ask({ op: "open", ...request }, blob ? [blob] : []);
-  } catch (error) {
-    const { wanted } = Object(error);
-    if (!wanted || !base || !blob) throw error;
-    const house = await download(new URL(wanted.split("/").map(encodeURIComponent).join("/"), base).href);
-    return engine.ask({ op: "open", ...request }, [blob, fileSource(await house.blob(), wanted).blob]);
   }
 }

@@ -1,6 +1,9 @@
 // Where a scene or a lesson comes from. A file's own bytes go to Python, which works out their encoding.
 
 import { manifest } from "../built.js";
+import { engine } from "../engine.js";
+
+/** @import { Source } from "../types.js" */
 
 /**
  * @param {Blob} blob
@@ -14,12 +17,12 @@ export function fileSource(blob, name) {
 export async function fetchedSource(src) {
   const response = await download(src);
   // Nothing can be found from a data or blob address.
-  const base = /^https?:/.test(response.url) ? { base: response.url } : {};
-  return { ...fileSource(await response.blob(), src), ...base };
+  const base = /^https?:/.test(response.url) ? response.url : undefined;
+  return { ...fileSource(await response.blob(), src), base };
 }
 
 /** @param {string} src */
-export async function download(src) {
+async function download(src) {
   const response = await fetch(src).catch(() => {
     const { protocol, origin } = new URL(src, document.baseURI);
     const cause =
@@ -41,5 +44,22 @@ export function inlineSource(element) {
   const text = holder?.textContent ?? "";
   if (!text.trim()) return undefined;
   // Line 1 is the first that has words, as the author would count.
-  return fileSource(new Blob([text.replace(/^\s*\n/, "")]), element.id ? `#${element.id}` : `<${element.localName}>`);
+  const blob = new Blob([text.replace(/^\s*\n/, "")]);
+  return { ...fileSource(blob, element.id ? `#${element.id}` : `<${element.localName}>`), base: document.baseURI };
+}
+
+/**
+ * Hands a source to the engine, and then its file of house rules, if the engine wants one.
+ * @param {Source} source
+ * @param {Record<string, string>} request
+ */
+export async function askAbout({ blob, base, ...source }, request) {
+  try {
+    return await engine.ask({ ...request, ...source }, blob ? [blob] : []);
+  } catch (error) {
+    const { wanted } = Object(error);
+    if (!wanted || !base || !blob) throw error;
+    const house = await download(new URL(wanted.split("/").map(encodeURIComponent).join("/"), base).href);
+    return engine.ask({ ...request, ...source }, [blob, fileSource(await house.blob(), wanted).blob]);
+  }
 }
