@@ -65,7 +65,7 @@ def test_the_largest_map_fits(axis, index):
     assert len(terrain_of(made)) == 99 * 99
 
 
-@pytest.mark.parametrize("form", ["csv", "xml", "base64", "zlib", "gzip"])
+@pytest.mark.parametrize("form", ["csv", "xml", "base64", "zlib", "gzip", "zstd"])
 def test_each_encoding_with_each_flip(form):
     flipped = [[number | (4 * y + x + 4) << 28 for x, number in enumerate(row)] for y, row in enumerate(ROWS)]
     assert terrain_of(imported(tmx(layer(ROWS, form)))) == TERRAIN
@@ -205,6 +205,8 @@ BOMB = b64encode(zlib.compress(bytes(20_000_000))).decode()
         (tmj({"encoding": "base64", "compression": "zlib", "data": "AAAA"}), "zlib data is damaged"),
         (tmj({"encoding": "base64", "compression": "gzip", "data": packed(FLAT, "gzip")[:-8]}), "stops short"),
         (tmj({"encoding": "base64", "compression": "zlib", "data": BOMB}), "its data has more"),
+        (tmj({"encoding": "base64", "compression": "zstd", "data": "AAAAAAAAAAAA"}), "zstd data is damaged"),
+        (tmj({"encoding": "base64", "compression": "zstd", "data": packed([0] * 99_999, "zstd")}), "data has more"),
         (tmj({"width": 5000, "height": 1000}), "limit of 4,000,000 cells"),
         (tmj({"data": [0] * 12}, infinite=True), "No visible layer has any tiles"),
         (tmx("<group>" * 200 + "</group>" * 200), "nested too deeply"),
