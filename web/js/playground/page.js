@@ -1,7 +1,181 @@
+// The playground's page: its draft, its starters, and the ways in and out.
+
+import { fragment } from "../addresses.js";
+import { all, hit, one, reasonOf } from "../dom.js";
+import { engine } from "../engine.js";
+import { recall, remember } from "../site/storage.js";
+import { copyText, save } from "../widget/sharing.js";
+import { Editor } from "./editor.js";
+import { button, Report } from "./report.js";
+import { Session } from "./session.js";
+
+/** @import { SceneElement } from "../widget/element.js" */
+
+const DRAFT = "eyeline.playground.draft";
+const EARLIER = "eyeline.playground.earlier";
+
 /**
  * @param {HTMLElement} page
  * @param {AbortSignal} signal Aborts when the reader leaves the page.
  */
 export function runPlayground(page, signal) {
-  page.toggleAttribute("data-running", !signal.aborted);
+  const widget = /** @type {SceneElement} */ (one(page, "eyeline-scene"));
+  const [said, menu, picker] = [one(page, ".said"), one(page, ".starters"), one(page, ".files [type=file]")];
+  const area = /** @type {HTMLTextAreaElement} */ (one(page, ".editor textarea"));
+  // Keys may have been typed before this script arrived.
+  const [typed, draft] = [area.value, recall(DRAFT)];
+  area.value = draft || typed;
+  const editor = new Editor(one(page, ".editor"), signal);
+  const report = new Report(page, editor, {
+    show: (number) => widget.setAttribute("step", String(number)),
+    accept: (number) => attempt(() => session.rewrite({ op: "accept", number }), one(page, ".testing .said")),
+  });
+  const session = new Session(editor, widget, {
+    adopt(text) {
+      adopt(text);
+      given.add(text);
+    },
+    report(answer) {
+      page.classList.toggle("waiting", page.matches(".waiting") && !answer.checks);
+      report.show(answer);
+    },
+  });
+
+  /** Texts that can be had again, and so must not push the reader's own out of its keeping. */
+  const given = new Set(all(page, "[data-starter]").map(({ dataset }) => dataset.starter));
+
+  /**
+   * Puts another scene in the editor. The reader's own is set aside, where it outlasts a reload.
+   * @param {string} text
+   */
+  function adopt(text) {
+    const old = editor.text;
+    const isOwn = old.trim() && old !== text && !given.has(old);
+    said.replaceChildren();
+    if (isOwn) {
+      remember(EARLIER, old);
+      said.append("Your earlier text is set aside.", button("Bring it back", bringBack));
+    }
+    editor.replace(text);
+    editor.goTo(1);
+    one(menu, "[data-command=earlier]").hidden = !recall(EARLIER);
+  }
+
+  function bringBack() {
+    const text = recall(EARLIER) ?? "";
+    adopt(text);
+    given.delete(text);
+    one(menu, "summary").focus();
+    session.check();
+  }
+
+  /**
+   * @param {() => unknown} work
+   * @param {HTMLElement} outlet Where to say why it failed.
+   */
+  async function attempt(work, outlet) {
+    outlet.replaceChildren();
+    try {
+      await work();
+    } catch (error) {
+      outlet.textContent = reasonOf(error);
+    }
+  }
+
+  async function followLink() {
+    const link = fragment();
+    if (!link.includes("scene=")) return;
+    // The widget's own message would go as soon as the draft is drawn.
+    /** @param {Event} event */
+    const complain = (event) => Object(event).detail.line || said.append(Object(event).detail.message);
+    widget.addEventListener("eyeline-error", complain);
+    await widget.openSource({ link });
+    widget.removeEventListener("eyeline-error", complain);
+    // From here on the draft is the scene, and a reload must not put the link's back.
+    if (!signal.aborted) history.replaceState(history.state, "", location.pathname + location.search);
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const commands = {
+    earlier: bringBack,
+    open: () => picker.click(),
+    save: () => save(editor.text, widget.frame?.title ?? "", /^\s*\{/.test(editor.text) ? "json" : "toml"),
+    link: async () => {
+      await engine.ready();
+      await copyText(`${location.href.split("#")[0]}#${(await session.ask({ op: "link" })).fragment}`, "Link", said);
+    },
+    block: () => copyText(fenced(editor.text), "Markdown block", said),
+    find: () => {
+      // A failing step has its button there, which a phone's keyboard would only be in the way of.
+      if (report.summary.dataset.state !== "fails") area.focus({ preventScroll: true });
+      if (report.line) editor.goTo(report.line);
+    },
+    "add-step": () => session.rewrite({ op: "add-step" }),
+    "keep-view": () => session.rewrite({ op: "keep-view" }),
+  };
+
+  page.addEventListener("click", (event) => {
+    const { target } = event;
+    const { command = "", starter } = (target instanceof HTMLButtonElement && target.dataset) || {};
+    if (starter) {
+      adopt(starter);
+      one(menu, "summary").focus();
+      session.check();
+    }
+    if (commands[command]) attempt(commands[command], hit(event, ".writing") ? one(page, ".testing .said") : said);
+  });
+  document.addEventListener("click", (event) => hit(event, ".starters summary") || menu.removeAttribute("open"), {
+    signal,
+  });
+  menu.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    menu.removeAttribute("open");
+    one(menu, "summary").focus();
+  });
+  listenForFiles(page, /** @type {HTMLInputElement} */ (picker), (files) => widget.openFiles(files));
+  editor.addEventListener("change", () => {
+    one(page, ".unkept").hidden = remember(DRAFT, editor.text);
+  });
+  addEventListener("hashchange", followLink, { signal });
+
+  one(menu, "[data-command=earlier]").hidden = !recall(EARLIER);
+  page.classList.add("live");
+  if (typed !== area.defaultValue) adopt(typed);
+  // The map that came with the page is the first starter's. Opening another puts the engine's progress in its place.
+  page.classList.toggle("waiting", editor.text !== area.defaultValue || fragment().includes("scene="));
+  if (fragment().includes("scene=")) followLink();
+  else if (page.matches(".waiting")) widget.openSource({ name: "", blob: new Blob() });
+  session.check();
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {HTMLInputElement} picker
+ * @param {(files: File[]) => void} open
+ */
+function listenForFiles(page, picker, open) {
+  picker.addEventListener("change", () => {
+    open([...(picker.files ?? [])]);
+    picker.value = "";
+  });
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    page.addEventListener(type, (event) => {
+      // The map takes those that are dropped on it.
+      const isWanted = event.dataTransfer?.types.includes("Files") && !event.defaultPrevented;
+      page.classList.toggle("dropping", Boolean(isWanted) && type === "dragover");
+      if (!isWanted) return;
+      event.preventDefault();
+      if (type === "drop") open([...(event.dataTransfer?.files ?? [])]);
+    });
+  }
+}
+
+/**
+ * The fence is longer than any run of backticks in the text.
+ * @param {string} text
+ */
+function fenced(text) {
+  const scene = (/^\s*```\w*\n(.*)\n```\s*$/s.exec(text)?.[1] ?? text).trimEnd();
+  const fence = "`".repeat(Math.max(2, ...(scene.match(/`{3,}/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}eyeline\n${scene}\n${fence}\n`;
 }

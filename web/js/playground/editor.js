@@ -1,0 +1,191 @@
+// A plain textarea, with a coloured and numbered copy of its text under it, and marks at its lines.
+
+import { one } from "../dom.js";
+import { coloured, openQuotes } from "./colours.js";
+
+/**
+ * @typedef {object} Mark
+ * @property {number} line
+ * @property {string} state `fault`, or a step's `holds`, `fails` or `open`.
+ * @property {string} words
+ * @property {() => void} [accept]
+ */
+
+export class Editor extends EventTarget {
+  /** What each line's element was drawn from. */
+  #drawn = /** @type {string[]} */ ([]);
+  /** By element, so that a mark keeps to its line while the reader types above it. */
+  #marks = /** @type {Map<HTMLElement, Mark>} */ (new Map());
+  #isReplacing = false;
+
+  /**
+   * It fires `change` after any change to the text, and then `typed` if the reader made it.
+   * @param {HTMLElement} box
+   * @param {AbortSignal} signal
+   */
+  constructor(box, signal) {
+    super();
+    this.box = box;
+    this.area = /** @type {HTMLTextAreaElement} */ (one(box, "textarea"));
+    this.lines = one(box, ".lines");
+    this.callout = one(box, ".callout");
+    this.area.addEventListener("input", () => {
+      if (this.#isReplacing) return;
+      this.#draw();
+      this.dispatchEvent(new Event("typed"));
+    });
+    document.addEventListener("selectionchange", () => this.#placeCallout(), { signal });
+    new ResizeObserver(() => this.#placeCallout()).observe(this.lines);
+    this.#draw();
+  }
+
+  get text() {
+    return this.area.value;
+  }
+
+  /**
+   * Changes only the stretch that differs, as one step of the browser's own undo, and shows where.
+   * @param {string} text
+   */
+  replace(text) {
+    const { area } = this;
+    const old = area.value;
+    if (text === old) return;
+    const [head, tail] = sharedEnds([...old], [...text]).map((shared) => shared.join("").length);
+    const [start, end] = [head ?? 0, old.length - (tail ?? 0)];
+    const [caret, caretEnd] = [area.selectionStart, area.selectionEnd];
+    const { scrollTop } = this.box;
+    this.#isReplacing = true;
+    this.#whileFocused(() => {
+      area.setSelectionRange(start, end);
+      const fresh = text.slice(start, end + text.length - old.length);
+      // Typing many lines this way takes a browser seconds, so a large file goes without undo.
+      if (fresh.length < 20_000) document.execCommand(fresh ? "insertText" : "delete", false, fresh);
+      if (area.value !== text) area.value = text;
+      /** @param {number} at */
+      const moved = (at) => (at >= end ? at + text.length - old.length : Math.min(at, start));
+      area.setSelectionRange(moved(caret), moved(caretEnd));
+    });
+    this.#isReplacing = false;
+    const changed = this.#draw();
+    this.box.scrollTop = scrollTop;
+    for (const line of changed.length < this.#drawn.length / 2 ? changed : []) line.classList.add("changed");
+    this.#reveal(this.#line(text.slice(0, start).split("\n").length));
+  }
+
+  /** @param {Mark[]} marks */
+  mark(marks) {
+    for (const line of this.#marks.keys()) delete line.dataset.state;
+    this.#marks.clear();
+    for (const mark of marks) {
+      const line = this.#line(mark.line);
+      // Several steps may share a line.
+      if (!line || line.dataset.state === "fails") continue;
+      line.dataset.state = mark.state;
+      this.#marks.set(line, mark);
+    }
+    this.area.ariaInvalid = String(marks[0]?.state === "fault");
+    this.#placeCallout();
+    // A message that has just begun to show is brought wholly into sight.
+    const { box, callout } = this;
+    const hidden = callout.offsetTop + callout.offsetHeight + 4 - box.scrollTop - box.clientHeight;
+    if (hidden > 0 && hidden < callout.offsetHeight + 12) box.scrollTop += hidden;
+  }
+
+  /**
+   * Puts the caret at the end of a line.
+   * @param {number} number
+   */
+  goTo(number) {
+    const end = this.text.split("\n", number).join("\n").length;
+    this.area.setSelectionRange(end, end);
+    this.#placeCallout();
+    this.#reveal(this.#line(number));
+  }
+
+  /**
+   * Undo only records what is typed, and that needs the focus. A phone's keyboard must not come up for it.
+   * @param {() => void} work
+   */
+  #whileFocused(work) {
+    let held = document.activeElement;
+    while (held?.shadowRoot?.activeElement) held = held.shadowRoot.activeElement;
+    if (held === this.area) return work();
+    const options = { preventScroll: true, focusVisible: held?.matches(":focus-visible") };
+    const { scrollX, scrollY } = window;
+    this.area.inputMode = "none";
+    this.area.focus({ preventScroll: true });
+    work();
+    this.area.blur();
+    this.area.inputMode = "";
+    if (held instanceof HTMLElement) held.focus(options);
+    scrollTo(scrollX, scrollY);
+  }
+
+  /** Draws the lines that have changed, and returns them. */
+  #draw() {
+    const texts = this.text.split("\n");
+    const quotes = openQuotes(texts);
+    const wanted = texts.map((text, index) => `${quotes[index]}\n${text}`);
+    const [head = 0, tail = 0] = sharedEnds(this.#drawn, wanted).map((shared) => shared.length);
+    const stale = [...this.lines.children].slice(head, this.#drawn.length - tail);
+    const following = this.lines.children[this.#drawn.length - tail] ?? null;
+    const fresh = texts.slice(head, texts.length - tail).map((text, index) => {
+      const line = document.createElement("div");
+      line.append(...coloured(text, quotes[head + index] ?? ""));
+      return this.lines.insertBefore(line, following);
+    });
+    for (const line of stale) line.remove();
+    this.#drawn = wanted;
+    // It may have scrolled to its caret before the copy had grown.
+    this.area.scrollTop = 0;
+    this.#placeCallout();
+    this.dispatchEvent(new Event("change"));
+    return fresh;
+  }
+
+  /** @param {number} number */
+  #line(number) {
+    return /** @type {HTMLElement | undefined} */ (this.lines.children[Math.min(number, this.#drawn.length) - 1]);
+  }
+
+  /** Shows the message of the marked line that the caret is on, or else of the first, where it hides no typing. */
+  #placeCallout() {
+    const bad = [...this.#marks].filter(([line, { state }]) => line.isConnected && /^fa/.test(state));
+    const here = bad.length ? this.#line(this.text.slice(0, this.area.selectionStart).split("\n").length) : undefined;
+    const [line, mark] = bad.find(([each]) => each === here) ?? bad[0] ?? [];
+    const { callout } = this;
+    callout.hidden = !line;
+    if (!line || !mark) return;
+    one(callout, "span").textContent = mark.words;
+    Object.assign(one(callout, "button"), { hidden: !mark.accept, onclick: mark.accept });
+    const [below, height] = [line.offsetTop + line.offsetHeight + 2, callout.offsetHeight];
+    const isInTheWay = here && here.offsetTop > line.offsetTop && here.offsetTop < below + height;
+    const aside =
+      line.offsetTop > height ? line.offsetTop - height - 2 : (here?.offsetTop ?? 0) + 2 * line.offsetHeight;
+    callout.style.top = `${isInTheWay && this.area.matches(":focus") ? aside : below}px`;
+  }
+
+  /**
+   * Scrolls the editor, and never the page.
+   * @param {HTMLElement | undefined} line
+   */
+  #reveal(line) {
+    const { box } = this;
+    const top = (line?.offsetTop ?? box.scrollTop) - box.scrollTop;
+    if (top < 0 || top > box.clientHeight * 0.7) box.scrollTop += top - box.clientHeight / 3;
+  }
+}
+
+/**
+ * What two lists start with alike, and what the rest of them end with alike.
+ * @param {string[]} one
+ * @param {string[]} other
+ */
+function sharedEnds(one, other) {
+  const most = Math.min(one.length, other.length);
+  let [head, tail] = [0, 0];
+  while (head < most && one[head] === other[head]) head++;
+  while (tail < most - head && one.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  return [one.slice(0, head), one.slice(one.length - tail)];
+}

@@ -1,0 +1,102 @@
+// Tells how the text stands: its fault, or else which steps hold.
+
+import { one } from "../dom.js";
+
+/** @import { Editor } from "./editor.js" */
+/** @import { Check, Fault } from "./session.js" */
+
+/**
+ * @typedef {object} Deeds
+ * @property {(number: number) => void} show Puts a step on the map.
+ * @property {(number: number) => void} accept
+ */
+
+export class Report {
+  /** The line that the summary is about. */
+  line = 0;
+  #listed = "";
+
+  /**
+   * @param {HTMLElement} page
+   * @param {Editor} editor
+   * @param {Deeds} deeds
+   */
+  constructor(page, editor, deeds) {
+    this.summary = one(page, ".summary button");
+    this.list = one(page, ".checks");
+    this.editor = editor;
+    this.deeds = deeds;
+  }
+
+  /** @param {{ checks?: Check[], fault?: Fault }} answer */
+  show({ checks = [], fault }) {
+    if (fault) {
+      const { line, message } = fault;
+      this.editor.mark(line ? [{ line, state: "fault", words: message }] : []);
+      this.#sumUp("fault", line ? `Line ${line}: ${message}` : message, line ?? 0);
+      return this.#list([]);
+    }
+    this.editor.mark(checks.map((check, index) => ({ ...check, accept: () => this.deeds.accept(index + 1) })));
+    const failing = checks.filter(({ state }) => state === "fails");
+    const holding = checks.filter(({ state }) => state === "holds").length;
+    const [first] = failing;
+    if (first) {
+      const count = failing.length > 1 ? `${failing.length} steps fail, from line` : "A step fails at line";
+      this.#sumUp("fails", `${count} ${first.line}. ${first.words}`, first.line);
+    } else {
+      const count = holding > 1 ? `${holding} steps hold` : holding ? "1 step holds" : "Nothing is expected yet";
+      this.#sumUp("holds", `No faults. ${count}.`, 0);
+    }
+    this.#list(checks);
+  }
+
+  /**
+   * @param {string} state
+   * @param {string} words
+   * @param {number} line
+   */
+  #sumUp(state, words, line) {
+    this.line = line;
+    this.summary.dataset.state = state;
+    // A screen reader would say it again.
+    if (this.summary.textContent !== words) this.summary.textContent = words;
+  }
+
+  /** @param {Check[]} checks */
+  #list(checks) {
+    const listed = JSON.stringify(checks);
+    if (listed === this.#listed) return;
+    this.#listed = listed;
+    const focused = [...this.list.children].findIndex((item) => item.matches(":focus-within"));
+    this.list.replaceChildren(...checks.map((check, index) => this.#item(check, index + 1)));
+    this.list.children[focused]?.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {Check} check
+   * @param {number} number
+   */
+  #item({ line, state, words }, number) {
+    const item = document.createElement("li");
+    item.dataset.state = state;
+    const show = button(`Step ${number}${state === "open" ? "" : ` ${state}`}. ${words}`, () => {
+      this.editor.goTo(line);
+      this.deeds.show(number);
+    });
+    show.className = "show";
+    item.append(show);
+    if (state === "holds") return item;
+    const label = state === "fails" ? "Accept" : "Expect this";
+    const accept = button(label, () => this.deeds.accept(number));
+    item.append(Object.assign(accept, { ariaLabel: `${label}: the answer to step ${number}` }));
+    return item;
+  }
+}
+
+/**
+ * @param {string} textContent
+ * @param {() => void} onclick
+ */
+export function button(textContent, onclick) {
+  return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
+}

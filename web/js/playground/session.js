@@ -1,0 +1,120 @@
+// Keeps the text and the map in step. All that the widget asks of the engine comes through here, in the widget's own order.
+
+import { reasonOf } from "../dom.js";
+import { engine } from "../engine.js";
+
+/** @import { Frame } from "../types.js" */
+/** @import { SceneElement } from "../widget/element.js" */
+/** @import { Editor } from "./editor.js" */
+
+/**
+ * These are made by eyeline/playground/bridge.py.
+ * @typedef {{ line: number, state: string, words: string }} Check
+ * @typedef {{ line: number | null, message: string }} Fault
+ * @typedef {{ text: string, frame?: Frame, checks?: Check[], fault?: Fault, fragment?: string }} Answer
+ */
+
+/**
+ * @typedef {object} Display
+ * @property {(answer: Pick<Answer, "checks" | "fault">) => void} report
+ * @property {(text: string) => void} adopt Puts a text that was opened into the editor.
+ */
+
+const PAUSE_MS = 300;
+
+export class Session {
+  /** What each frame was drawn from, for the map's own undo. */
+  #answers = /** @type {WeakMap<Frame, Answer>} */ (new WeakMap());
+  /** The last text that was good. */
+  #drawn;
+  #timer = 0;
+  #isChecking = false;
+
+  /**
+   * @param {Editor} editor
+   * @param {SceneElement} widget
+   * @param {Display} display
+   */
+  constructor(editor, widget, display) {
+    this.editor = editor;
+    this.widget = widget;
+    this.display = display;
+    this.#drawn = editor.area.defaultValue;
+    widget.ask = (request, blobs) => this.#relay(request, blobs);
+    widget.addEventListener("eyeline-change", () => this.#follow());
+    widget.addEventListener("eyeline-engine", () => engine.status === "ready" && this.check());
+    editor.addEventListener("typed", () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.check(), PAUSE_MS);
+    });
+  }
+
+  /** Draws the editor's text, or reports its fault and leaves the last good map up. */
+  async check() {
+    clearTimeout(this.#timer);
+    // The widget says why the engine failed, and offers to try again.
+    if (this.#isChecking || engine.status === "failed") return;
+    this.#isChecking = true;
+    try {
+      await this.widget.open(this.editor.text);
+    } catch (error) {
+      if (!Object(error).isReported) this.display.report({ fault: { line: null, message: reasonOf(error) } });
+    }
+    this.#isChecking = false;
+  }
+
+  /**
+   * Has the engine change the text.
+   * @param {Record<string, unknown>} request
+   */
+  async rewrite(request) {
+    this.editor.replace((await this.ask(request)).text);
+    await this.check();
+  }
+
+  /**
+   * Asks about the editor's text. If the reader has typed by the time of the reply, it asks again, so no key is lost.
+   * @param {Record<string, unknown>} request
+   * @returns {Promise<Answer>}
+   */
+  async ask(request) {
+    const { text } = this.editor;
+    const state = this.widget.frame?.state;
+    const about = { part: "playground", text, state, drawn: state && this.#drawn };
+    const answer = /** @type {Promise<Answer>} */ (engine.ask({ ...request, ...about }));
+    await answer.catch(() => {});
+    return text === this.editor.text ? answer : this.ask(request);
+  }
+
+  /**
+   * @param {Record<string, unknown>} request
+   * @param {Blob[]} [blobs]
+   * @returns {Promise<any>}
+   */
+  async #relay(request, blobs) {
+    if (request.op === "text") return { text: this.#drawn };
+    if (request.op !== "open" && request.op !== "gesture") return engine.ask(request, blobs);
+    const isBrought = request.op === "open" && request.name !== "";
+    /** @type {Answer} */
+    const answer = await (isBrought ? engine.ask({ ...request, part: "playground" }, blobs) : this.ask(request));
+    if (isBrought) this.display.adopt(answer.text);
+    else if (!answer.fault) this.editor.replace(answer.text);
+    this.display.report(answer);
+    const { frame, fault } = answer;
+    if (!frame) throw Object.assign(new Error(fault?.message), { line: fault?.line, isReported: true });
+    this.#drawn = answer.text;
+    this.#answers.set(frame, answer);
+    return answer;
+  }
+
+  /** The map's undo takes the text back with it, unless that would take away what has been typed since. */
+  #follow() {
+    const answer = this.widget.frame && this.#answers.get(this.widget.frame);
+    if (!answer || answer.text === this.#drawn) return;
+    const isTyped = this.editor.text !== this.#drawn;
+    this.#drawn = answer.text;
+    if (isTyped) return void this.check();
+    this.editor.replace(answer.text);
+    this.display.report({ checks: answer.checks });
+  }
+}
