@@ -53,12 +53,14 @@ def test_material_keeps_one_engine_through_instant_navigation_and_turns_dark(vis
 
 
 def test_a_sphinx_site_is_live_from_disk_and_has_a_picture_with_no_script(visit, tmp_path):
-    write(tmp_path, {"conf.py": 'extensions = ["eyeline.sphinx"]', "index.rst": "Wood\n====\n\n" + directive(WOOD)})
+    figure = directive(WOOD + "[terrain_types.hedge]\nblocks = true", "", ":tools: hedge")
+    write(tmp_path, {"conf.py": 'extensions = ["eyeline.sphinx"]', "index.rst": f"Wood\n====\n\n{figure}"})
     assert sphinx(tmp_path, "html", "-W") == 0
     address = (tmp_path / "_build/html/index.html").as_uri()
     picture = visit(address, java_script_enabled=False).get_by_role("img", name="Blocked: Archer cannot see Knight")
     expect(picture).not_to_have_js_property("naturalWidth", 0)
     widget = Widget(visit(address, color_scheme="dark"))
+    expect(widget.element.locator("[data-tool]:visible")).to_contain_text(["Move", "Hedge"])
     widget.drag("0202", "0403")
     widget.ready().expect_verdict("Clear")
     expect_paper(widget, LIGHT)

@@ -68,6 +68,25 @@ def test_lessons_are_known_by_content_and_a_scene_may_stand_among_them(cli, tmp_
     assert "2 steps in 5 files" in result.stdout
 
 
+def test_each_false_lesson_of_a_course_fails_once_at_its_line(cli, tmp_path):
+    lines = LESSON.splitlines()
+    at = next(index for index, line in enumerate(lines) if line.startswith("expect") and '"blocked"' in line)
+    lines[at] = changed(lines[at], '"blocked"', '"clear"')
+    small_course(tmp_path / "course")
+    write(tmp_path / "course/one", {"only.toml": "\n".join(lines), "other.toml": changed(LESSON, "right = true", "")})
+    result = cli("check", "course", "--json")
+    only, other = json.loads(result.stdout)["files"]
+    assert (result.exit_code, only["steps"][0]["at"]) == (1, {"file": "course/one/only.toml", "line": at + 1})
+    assert other["steps"][0]["problems"] == ["This choice is true, but not marked right."]
+
+
+def test_a_step_in_an_inline_list_fails_at_its_own_line(cli, tmp_path):
+    ask = '  { ask = "sight", from = "archer", to = "knight", expect = { result = "%s", blockers = ["0203"] } },\n'
+    scene = f"step = [ # [{{,\n{ask % 'blocked'}{ask % 'clear'}]\n" + WOOD.partition("[[step]]")[0]
+    write(tmp_path, {"a.md": fenced(scene)})
+    assert "a.md, line 4: Expected" in cli("check", "a.md").stdout
+
+
 def test_house_rules_can_be_checked_by_themselves(cli, tmp_path):
     write(tmp_path, {"good.toml": "[numbers]\nbow_range = 2", "bad.toml": "[numbers]\nreach = 2\ndie_sides = 1"})
     result = cli("check", "good.toml", "bad.toml")

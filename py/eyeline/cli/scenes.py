@@ -19,6 +19,7 @@ from eyeline.core.values import Value
 from eyeline.integrations.blocks import markdown_blocks, page_lines, rst_blocks
 from eyeline.integrations.diagrams import Page, read_diagram
 from eyeline.integrations.sources import Source
+from eyeline.lessons.claims import FalseClaim
 from eyeline.lessons.course import load_course, load_lesson
 from eyeline.systems import SYSTEMS
 
@@ -88,6 +89,18 @@ class _Run:
     def reading(self, file: str, **place: int) -> Iterator[None]:
         try:
             yield
+        except FalseClaim as error:
+            number = int(error.place[1]) + 1 if error.place[1:] and isinstance(error.place[1], int) else 1
+            step = {
+                "step": number,
+                "ok": False,
+                "facts": {},
+                "findings": [],
+                "problems": [error.cause],
+                "at": _at(error),
+            }
+            self.reports.append({"file": file, "ok": False, "steps": [step]})
+            self._say(f"{file}\n  {_mark(is_ok=False)} {error}")
         except SceneError as error:
             self.reports.append({"file": file, **place, "ok": False, "error": str(error)})
             click.echo(f"Error: {error}", err=True)

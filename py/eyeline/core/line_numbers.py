@@ -8,7 +8,7 @@ from eyeline.core.errors import Place
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _TOML_TOKEN = re.compile(
-    rf'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{{3,5}}|\'\'\'[\s\S]*?\'{{3,5}}|{_STRING}|\'[^\'\n]*\'|#.*|[\w-]+|[\[\]{{}}=\n]'
+    rf'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{{3,5}}|\'\'\'[\s\S]*?\'{{3,5}}|{_STRING}|\'[^\'\n]*\'|#.*|[\w-]+|[\[\]{{}}=,\n]'
 )
 _JSON_TOKEN = re.compile(rf"{_STRING}|[\[\]{{}},]|[\w.+-]+")
 
@@ -33,17 +33,18 @@ def _closest(text: str, places: Iterator[tuple[Place, int]], wanted: Place) -> i
 
 
 def _toml_places(text: str) -> Iterator[tuple[Place, int]]:
-    """Each header and each key that starts a line."""
+    """Each header, key and item of a list."""
     table: Place = ()
     entries: Counter[Place] = Counter()
     words: list[str] = []
-    depth, in_value = 0, False
-    for token in _TOML_TOKEN.finditer(text):
+    depth = 0
+    tokens = (token for token in _TOML_TOKEN.finditer(text) if token[0][0] != "#")
+    for token in tokens:
         word = token[0]
-        if word in ("[", "{"):
+        if word == "[":
             depth += 1
-        elif word in ("]", "}"):
-            if words and not in_value:
+        elif word == "]":
+            if words:
                 table = ()
                 for count, key in enumerate(words, 1):
                     table += (key,)
@@ -52,23 +53,28 @@ def _toml_places(text: str) -> Iterator[tuple[Place, int]]:
                 yield table, token.start()
                 words = []
             depth -= 1
-        elif word == "\n":
-            in_value = in_value and depth > 0
-        elif in_value or word[0] == "#":
-            continue
         elif word == "=":
             yield (*table, *words), token.start()
-            words, in_value = [], True
-        else:
+            yield from _value_places(tokens, (*table, *words))
+            words = []
+        elif word != "\n":
             words.append(word.strip("\"'"))
 
 
 def _json_places(text: str) -> Iterator[tuple[Place, int]]:
+    return _value_places(_JSON_TOKEN.finditer(text), ())
+
+
+def _value_places(tokens: Iterator[re.Match[str]], outer: Place) -> Iterator[tuple[Place, int]]:
+    """Those within one value of JSON or TOML. In TOML it runs to the end of the line on which its brackets close."""
     place: list[str | int] = []
     wants_key = False
-    for token in _JSON_TOKEN.finditer(text):
+    for token in tokens:
         word = token[0]
-        if word in ("]", "}"):
+        if word == "\n":
+            if not place:
+                return
+        elif word in ("]", "}"):
             place.pop()
             wants_key = False
         elif word == ",":
@@ -77,9 +83,9 @@ def _json_places(text: str) -> Iterator[tuple[Place, int]]:
             else:
                 wants_key = True
         elif wants_key:
-            place[-1], wants_key = word.strip('"'), False
+            place[-1], wants_key = word.strip("\"'"), False
         else:
-            yield tuple(place), token.start()
+            yield (*outer, *place), token.start()
             if word in ("[", "{"):
                 wants_key = word == "{"
                 place.append("" if wants_key else 0)

@@ -1,9 +1,20 @@
 """Puts what a lesson claims to the engine."""
 
+from typing import NoReturn
+
+from eyeline.core.errors import SceneError
 from eyeline.core.scene import Scene, Verdict
 from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
+
+
+class FalseClaim(SceneError):
+    """The lesson can be read, but the engine disagrees with it."""
+
+
+def refute(value: Value, cause: str) -> NoReturn:
+    raise FalseClaim(cause, value.place)
 
 
 def run(scene: Scene, step: Value) -> Verdict:
@@ -22,5 +33,5 @@ def expecting(scene: Scene, step: Data, expect: Value) -> Verdict:
 
 def require(verdict: Verdict, value: Value) -> Verdict:
     if not verdict.ok:
-        value.fail(" ".join([*verdict.problems, verdict.headline]))
+        refute(value, " ".join([*verdict.problems, verdict.headline]))
     return verdict

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from eyeline.core.scene import Scene
 from eyeline.core.values import Value
 from eyeline.draw.markup import Markup
+from eyeline.lessons.claims import refute
 from eyeline.lessons.model import ROOT
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
@@ -51,7 +52,7 @@ class Prose:
             tone = _TONES[name.keyword(_TONES, "colour of line")]
             pictures = [scene.picture().inline() for scene in (self.scene, self.solved) if scene]
             if not any(f'data-tone="{tone}"' in picture for picture in pictures):
-                value.fail(f"The text points at a {name.raw} line, and this step's map has none.")
+                refute(value, f"The text points at a {name.raw} line, and this step's map has none.")
             link.tag, link.attrs = "span", {"class": f"term t-{tone}", "data-points": tone, "tabindex": 0}
         elif scheme == "map":
             terms = self.scene.system.terms(self.scene.known.position)

@@ -8,7 +8,7 @@ from eyeline.core.scene import Scene
 from eyeline.core.values import Table, Value
 from eyeline.draw.markup import Markup
 from eyeline.lessons import tasks
-from eyeline.lessons.claims import expecting, require, run, shown
+from eyeline.lessons.claims import expecting, refute, require, run, shown
 from eyeline.lessons.model import Choice, LessonStep
 from eyeline.lessons.prose import Prose
 from eyeline.loading import read_scene
@@ -96,8 +96,11 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
         is_right = choice.get("right", False).flag()
         if is_right != all(verdict.ok for verdict in verdicts):
             problems = " ".join(problem for verdict in verdicts for problem in verdict.problems)
-            value.fail(
-                f"This choice is marked right. {problems}" if is_right else "This choice is true, but not marked right."
+            refute(
+                value,
+                f"This choice is marked right. {problems}"
+                if is_right
+                else "This choice is true, but not marked right.",
             )
         choices.append(Choice(prose.inline(choice["text"]), later.block(choice["reply"]), is_right))
     if "choice" not in table and not (acted.action or scene.shown()):

@@ -9,6 +9,7 @@ from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
 from eyeline.core.values import Table, Value
 from eyeline.goals import Task, spelt_out
+from eyeline.lessons.claims import refute
 from eyeline.lessons.model import LessonStep
 from eyeline.lessons.prose import Prose
 from eyeline.widget import gestures
@@ -30,7 +31,7 @@ def read_try(step: LessonStep, table: Table) -> LessonStep:
         mistakes=[_questions(scene, mistake["when"]) for mistake in mistakes],
     )
     if _reply(State.of(scene, task), task) == "success":
-        table["goal"].fail("The goal is met before the learner has done anything.")
+        refute(table["goal"], "The goal is met before the learner has done anything.")
     outcomes = {f"mistake-{index}": mistake for index, mistake in enumerate(mistakes)}
     return _checked(replace(step, kind="try"), table, task, outcomes)
 
@@ -86,12 +87,12 @@ def _checked(step: LessonStep, table: Table, task: Task, outcomes: dict[str, Tab
     start = State.of(step.start.scene, task)
     solved = _replay(start, table["solution"])
     if _reply(solved, task) != "success":
-        table["solution"].fail("This does not meet the goal, within the changes that the task allows.")
+        refute(table["solution"], "This does not meet the goal, within the changes that the task allows.")
     prose = Prose(start.scene, solved.scene)
     replies = {"success": prose.block(table["success"])}
     for name, outcome in outcomes.items():
         if _reply(_replay(start, outcome["example"]), task) != name:
-            outcome["example"].fail("This example would not get this reply.")
+            refute(outcome["example"], "This example would not get this reply.")
         replies[name] = prose.block(outcome["reply"])
     hints = [prose.block(hint) for hint in table.get("hints", []).items()]
     return replace(step, start=start, answer=solved, hints=hints, replies=replies)
@@ -106,7 +107,7 @@ def _replay(state: State, moves: Value) -> State:
     for value in moves.items():
         response = gestures.respond(state, _gesture(state, value.table()))
         if response.notice or (response.action and not response.action.facts["allowed"]):
-            value.fail(response.action.headline if response.action else response.notice)
+            refute(value, response.action.headline if response.action else response.notice)
         state = response.state
     return state
 

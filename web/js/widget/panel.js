@@ -62,7 +62,8 @@ export class Panel {
     const named = given.split(/[\s,]+/).filter((name) => !["", "tools", "true", "all"].includes(name));
     one(this.shadow, ".widget").classList.toggle("few-tools", named.length > 0);
     const buttons = all(this.shadow, "[data-tool]");
-    const names = buttons.map(({ dataset }) => dataset.tool?.toLowerCase() ?? "");
+    // A scene's own terrain goes by its bare name.
+    const names = buttons.map(({ dataset }) => (dataset.tool ?? "").toLowerCase().replace(/^own /, ""));
     buttons.forEach((button, index) => {
       button.hidden = index > 0 && named.length > 0 && !named.includes(names[index] ?? "");
     });
