@@ -126,7 +126,9 @@ def _reference_plan(owner: Owner | None) -> Plan:
     # Every system has its pages, since a figure of any of them may link there.
     for system in SYSTEMS.values():
         path = sandbox_file(system)
-        starters[system.name] = path.read_text(encoding="utf-8"), (start := begin(load(path)))
+        start = begin(load(path))
+        starter = own if (own := WEB / "playground" / f"{system.name}.toml").exists() else path
+        starters[system.name] = starter.read_text(encoding="utf-8"), begin(load(starter))
         yield f"sandbox/{system.name}/", "sandbox.html", {"system": system, "start": start}
         examples[system.name] = _rule_examples(system)
         yield f"rules/{system.name}/", "rules.html", {"system": system, "examples": examples[system.name]}

@@ -15,7 +15,7 @@ from eyeline.site import PACKAGE, WEB, BuildError
 PARTS = {
     "classroom": ("segno",),
     "importers": (),
-    "playground": ("tomlkit",),
+    "playground": (),
     "lessons": ("markdown-it-py", "mdurl", "jinja2", "markupsafe"),
 }
 """Packages of Eyeline that a browser installs only when a page asks for them, with the libraries that each needs."""

@@ -134,6 +134,7 @@ export function listenToControls(shadow, widget) {
     list.addEventListener("focusout", () => map.light([]));
     list.addEventListener("pointerleave", (event) => event.pointerType === "touch" || map.light([]));
   }
+  return openFiles;
 }
 
 /**

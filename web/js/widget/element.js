@@ -12,7 +12,7 @@ import { listenToPointers } from "./pointer.js";
 import { attachShell } from "./shell.js";
 import { fetchedSource, fileSource, inlineSource } from "./sources.js";
 
-/** @import { Frame, Gesture, Point, Source } from "../types.js" */
+/** @import { Frame, Gesture, Point, Reply, Source } from "../types.js" */
 
 /** Tells elements when they come into view. A page whose widgets are never scrolled to downloads no Python. */
 export const watcher = new IntersectionObserver((entries) => {
@@ -23,10 +23,17 @@ export const watcher = new IntersectionObserver((entries) => {
 export class SceneElement extends HTMLElement {
   static observedAttributes = ["src", "side", "step", "mode", "tools", "reasons"];
 
+  /**
+   * The playground puts itself between the widget and the engine here.
+   * @type {(request: Record<string, unknown>, blobs?: Blob[]) => Promise<Reply>}
+   */
+  ask = (request, blobs) => engine.ask(request, blobs);
+
   #shadow = attachShell(this);
   #map = new MapView(this.#shadow);
   #panel = new Panel(this.#shadow);
   #model = new Model({
+    ask: (request, blobs) => this.ask(request, blobs),
     draw: (frame) => this.#draw(frame),
     sketch: (sketch) => {
       this.#map.show(sketch);
@@ -51,12 +58,14 @@ export class SceneElement extends HTMLElement {
     const preview = (gesture) => this.#model.preview(gesture);
     listenToPointers(this.#map, { tool: () => this.#panel.tool, preview, commit });
     listenToHandles(one(this.#shadow, ".inset"), { preview, commit });
-    listenToControls(this.#shadow, {
+    /** @param {Source} source */
+    this.openSource = (source) => this.#open(async () => source, false);
+    this.openFiles = listenToControls(this.#shadow, {
       model: this.#model,
       map: this.#map,
       panel: this.#panel,
       commit,
-      open: (source) => this.#open(async () => source, false),
+      open: this.openSource,
     });
     this.addEventListener("eyeline-seen", () => this.#seen());
     for (const type of ["pointerover", "pointerleave"]) {

@@ -2,10 +2,11 @@ import { engine } from "../engine.js";
 import { History } from "./history.js";
 import { askAbout } from "./sources.js";
 
-/** @import { Frame, Gesture, Sketch, Source } from "../types.js" */
+/** @import { Frame, Gesture, Reply, Sketch, Source } from "../types.js" */
 
 /**
  * @typedef {object} Display
+ * @property {(request: Record<string, unknown>, blobs?: Blob[]) => Promise<Reply>} ask
  * @property {(frame: Frame) => void} draw
  * @property {(sketch: Sketch) => void} sketch
  * @property {(frame: Frame, cause: "open" | "edit") => void} changed
@@ -79,7 +80,7 @@ export class Model {
   open(source, isFresh) {
     return this.#edit(async () => {
       if (isFresh) this.frame = undefined;
-      const { frame } = await askAbout(await source(), { op: "open" });
+      const { frame } = await this.#opened(await source());
       if (isFresh || !this.history) return this.begin(frame);
       this.history.first = frame;
       this.history.push(frame);
@@ -92,7 +93,7 @@ export class Model {
    * @param {Source} source
    */
   replace(source) {
-    return this.#whenReady(async () => this.begin((await askAbout(source, { op: "open" })).frame));
+    return this.#whenReady(async () => this.begin((await this.#opened(source)).frame));
   }
 
   /** @param {Gesture} gesture */
@@ -169,11 +170,16 @@ export class Model {
     return result;
   }
 
+  /** @param {Source} source */
+  #opened(source) {
+    return askAbout(source, { op: "open" }, this.display.ask);
+  }
+
   /** @param {object} request */
   async #ask(request) {
     if (!this.frame) throw new Error("No scene is open.");
     const known = new Map(this.frame.layers.map(([, key, markup]) => [key, markup]));
-    const reply = await engine.ask({ ...request, state: this.frame.state, have: [...known.keys()] });
+    const reply = await this.display.ask({ ...request, state: this.frame.state, have: [...known.keys()] });
     for (const layer of reply.frame?.layers ?? []) layer[2] ??= known.get(layer[1]) ?? "";
     return reply;
   }

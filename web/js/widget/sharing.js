@@ -38,7 +38,7 @@ export async function copyPicture(svg, title, outlet) {
 /**
  * @param {string} text
  * @param {string} title
- * @param {"svg" | "toml"} extension
+ * @param {"svg" | "toml" | "json"} extension
  */
 export function save(text, title, extension) {
   const stem =

@@ -3,7 +3,7 @@
 import { manifest } from "../built.js";
 import { engine } from "../engine.js";
 
-/** @import { Source } from "../types.js" */
+/** @import { Reply, Source } from "../types.js" */
 
 /**
  * @param {Blob} blob
@@ -52,14 +52,15 @@ export function inlineSource(element) {
  * Hands a source to the engine, and then its file of house rules, if the engine wants one.
  * @param {Source} source
  * @param {Record<string, string>} request
+ * @param {(request: Record<string, unknown>, blobs: Blob[]) => Promise<Reply>} ask
  */
-export async function askAbout({ blob, base, ...source }, request) {
+export async function askAbout({ blob, base, ...source }, request, ask = engine.ask.bind(engine)) {
   try {
-    return await engine.ask({ ...request, ...source }, blob ? [blob] : []);
+    return await ask({ ...request, ...source }, blob ? [blob] : []);
   } catch (error) {
     const { wanted } = Object(error);
     if (!wanted || !base || !blob) throw error;
     const house = await download(new URL(wanted.split("/").map(encodeURIComponent).join("/"), base).href);
-    return engine.ask({ ...request, ...source }, [blob, fileSource(await house.blob(), wanted).blob]);
+    return ask({ ...request, ...source }, [blob, fileSource(await house.blob(), wanted).blob]);
   }
 }
