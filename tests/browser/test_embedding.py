@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 
 import eyeline
 from eyeline.site.kit import figure_frame
-from support import WOOD, changed
+from support import ROOT, WOOD, changed
 from support.hosts import LESSON, LESSON_FILE, STEPPED, hosting, inline
 from support.widgets import SANDBOX, Widget
 
@@ -117,12 +117,14 @@ def test_a_program_can_open_read_and_ask(place):
     assert list(saved.play())[-1].scene.data()["unit"][0]["at"] == "0404"
 
 
-def test_a_dropped_scene_opens(sandbox):
+def test_a_dropped_scene_opens_under_its_own_rules(sandbox):
+    text = (ROOT / "web/systems/rooms/sandbox.toml").read_text()
     files = sandbox.page.evaluate_handle(
-        "text => { const files = new DataTransfer(); files.items.add(new File([text], 'a.toml')); return files; }", WOOD
+        "text => { const files = new DataTransfer(); files.items.add(new File([text], 'a.toml')); return files; }", text
     )
     sandbox.hex("0101").dispatch_event("drop", {"dataTransfer": files})
-    sandbox.expect_verdict("Archer cannot see Knight")
+    expect(sandbox.element.locator("[data-tool=doorway]")).to_be_visible()
+    expect(sandbox.page.locator(".switch [aria-current]")).to_have_text("Rooms")
 
 
 def test_a_lesson_is_taken_in_another_page_from_a_site_and_from_its_own_file(visit, site):

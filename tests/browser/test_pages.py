@@ -5,7 +5,8 @@ from support import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 KINDS = ["", "five-games/", "dispute/", "dispute/crate/", "learn/rooms/clear-the-building/#mission"]
 ONCE = [
-    "about/", "rules/", "learn/", "glossary/", "rules/hex-lines/", "rules/targeting/", "sandbox/hex-lines/",
+    "about/", "offline/", "lesson/", "learn/hex-lines/whole-hexes/?present", "learn/rooms/four-states/?present",
+    "rules/", "learn/", "glossary/", "rules/hex-lines/", "rules/targeting/", "sandbox/hex-lines/",
     "sandbox/hex-heights/", "sandbox/terrain-types/", "sandbox/rooms/", "learn/hex-lines/range-and-sight/#close-by",
     "learn/hex-heights/first-shot/", "learn/terrain-types/setting-up/#build-a-wall", "learn/targeting/visible/",
 ]  # fmt: skip

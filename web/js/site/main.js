@@ -16,7 +16,7 @@ import { offerThemes } from "./theme.js";
  */
 const RUNNERS = {
   "[data-playground]": async () => (await import("../playground/page.js")).runPlayground,
-  "[data-recorder]": async () => (await import("../teaching/recorder.js")).runRecorder,
+  "[data-recorder]": async () => (await import("../teaching/sandbox.js")).runSandbox,
   "[data-offline]": async () => (await import("../offline/page.js")).runOffline,
   "[data-open-lesson]": async () => {
     const { openLesson } = await import("../teaching/open-lesson.js");

@@ -10,15 +10,16 @@ import { copyText, save } from "../widget/sharing.js";
 /** @typedef {{ title: string, text: string, notes: string, asks: boolean, verdict: string | null, scene: object, view: object }} Step */
 /** @typedef {{ format: number, rules: string, title: string, steps: Step[] }} Draft */
 
+const KEY = "eyeline.recording.";
 const MOST_STEPS = 100;
 
-/** @param {HTMLElement} panel */
-export function runRecorder(panel) {
-  /** @type {SceneElement} */
-  const scene = one(document, "eyeline-scene");
-  const rules = panel.dataset.recorder ?? "";
-  const key = `eyeline.recording.${rules}`;
-  const draft = read(key, rules);
+/**
+ * Gives a function that opens the draft for a rule system. Each has its own.
+ * @param {HTMLElement} panel
+ * @param {SceneElement} scene
+ */
+export function runRecorder(panel, scene) {
+  let draft = read("");
   const [list, outcome] = [one(panel, "ol"), one(panel, ".outcome")];
   /** @type {HTMLInputElement} */
   const title = one(panel, "[name=lesson]");
@@ -26,7 +27,7 @@ export function runRecorder(panel) {
   let removed;
 
   function keep() {
-    one(panel, ".unsaved").hidden = remember(key, JSON.stringify(draft));
+    one(panel, ".unsaved").hidden = remember(KEY + draft.rules, JSON.stringify(draft));
   }
 
   function show() {
@@ -57,16 +58,14 @@ export function runRecorder(panel) {
       if (draft.steps.length >= MOST_STEPS) throw new Error(`A lesson has at most ${MOST_STEPS} steps.`);
       // Waits for any edit that is on its way.
       await scene.verdict();
-      if (!scene.frame?.sandbox.includes(`/${rules}/`))
-        throw new Error("This map has other rules than this sandbox's lesson.");
       /** @type {Pick<Step, "scene" | "view" | "verdict">} */
-      const snapshot = await engine.ask({ part: "classroom", op: "snapshot", state: scene.frame.state });
+      const snapshot = await engine.ask({ part: "classroom", op: "snapshot", state: scene.frame?.state });
       draft.steps.push({ ...snapshot, title: "", text: "", notes: "", asks: false });
       show().at(-1)?.querySelector("input")?.focus();
     },
     look: async (index) => {
       const { scene: position, view } = /** @type {Step} */ (draft.steps[index]);
-      await scene.open(JSON.stringify({ format: 1, rules, ...position, view }));
+      await scene.open(JSON.stringify({ format: 1, rules: draft.rules, ...position, view }));
       scene.scrollIntoView({ block: "nearest" });
     },
     earlier: (index) => {
@@ -115,20 +114,24 @@ export function runRecorder(panel) {
       });
     keep();
   });
-  title.value = draft.title;
-  panel.hidden = false;
-  panel.toggleAttribute("open", show().length > 0);
+  /** @param {string} rules */
+  return (rules) => {
+    draft = read(rules);
+    removed = undefined;
+    title.value = draft.title;
+    panel.hidden = false;
+    if (show().length) panel.setAttribute("open", "");
+  };
 }
 
 /**
- * @param {string} key
  * @param {string} rules
  * @returns {Draft}
  */
-function read(key, rules) {
+function read(rules) {
   const fresh = { format: 1, rules, title: "", steps: [] };
   try {
-    const saved = JSON.parse(recall(key) ?? "");
+    const saved = JSON.parse(recall(KEY + rules) ?? "");
     return Array.isArray(saved.steps) ? { ...fresh, ...saved } : fresh;
   } catch {
     return fresh;

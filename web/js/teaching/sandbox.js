@@ -1,0 +1,25 @@
+// A sandbox's page follows the rules of its map, which a dropped file or a link may change.
+
+import { all, one } from "../dom.js";
+import { runRecorder } from "./recorder.js";
+
+/** @import { SceneElement } from "../widget/element.js" */
+
+/** @param {HTMLElement} panel */
+export function runSandbox(panel) {
+  /** @type {SceneElement} */
+  const scene = one(document, "eyeline-scene");
+  const recordUnder = runRecorder(panel, scene);
+  let shown = "";
+  function follow() {
+    const rules = scene.frame?.sandbox.split("/")[1];
+    if (!rules || rules === shown) return;
+    shown = rules;
+    for (const tab of all(document, ".switch a")) {
+      tab.ariaCurrent = tab.getAttribute("href")?.includes(`/${rules}/`) ? "page" : null;
+    }
+    recordUnder(rules);
+  }
+  scene.addEventListener("eyeline-change", follow);
+  follow();
+}
