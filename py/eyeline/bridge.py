@@ -69,7 +69,5 @@ def _open(request: Data) -> timeline.Response:
     step = Value(request["step"], ("step",)).whole(0, limits.STEPS) if request.get("step") else None
     if "link" in request:
         return opening.held_to(exports.follow(request["link"], step), request.get("side"))
-    content, *house = request["files"]
-    return opening.open_scene(
-        loads(content, name=request["name"], house=house[0] if house else None), request.get("side"), step
-    )
+    content, houses = opening.sent_files(request)
+    return opening.open_scene(loads(content, name=request["name"], houses=houses), request.get("side"), step)

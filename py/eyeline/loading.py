@@ -1,11 +1,13 @@
 """Opens scenes."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from eyeline.core import files, limits
 from eyeline.core.house import NO_HOUSE
+from eyeline.core.named_files import Folder, read_file_name
 from eyeline.core.rules import read_options
 from eyeline.core.scene import FORMAT, Origin, Scene
 from eyeline.core.script import read_entry
@@ -17,23 +19,31 @@ _KEYS = ("format", "rules", "title", "options", "view", "open_at", "step")
 _OPENING = f'format = {FORMAT} and a line such as rules = "{next(iter(SYSTEMS))}"'
 
 
-def load(path: str | os.PathLike[str]) -> Scene:
+def load(path: str | os.PathLike[str], *, root: _Folder = None) -> Scene:
     """Reads a TOML or JSON scene file. Raises `SceneError` if it cannot be used."""
-    return loads(files.read_bytes(Path(path)), name=os.fspath(path), folder=Path(path).parent)
+    return loads(files.read_bytes(Path(path)), name=os.fspath(path), folder=Path(path).parent, root=root)
 
 
-def loads(text: str | bytes, *, name: str | None = None, folder: _Folder = None, house: bytes | None = None) -> Scene:
-    """Reads a scene from TOML or JSON text. Errors call it `name`, and the files that it names are in `folder`.
+def loads(
+    text: str | bytes,
+    *,
+    name: str | None = None,
+    folder: _Folder = None,
+    root: _Folder = None,
+    houses: Mapping[str, bytes] | None = None,
+) -> Scene:
+    """Reads a scene from TOML or JSON text, which errors call `name`.
 
-    Where there is no folder, `house` is the content of the file that its key `house` names.
+    The names of files in it start from `folder`, and may not leave `root`, which is that folder unless it is given.
+    `houses` holds files of house rules by name, for a scene that has no folder.
     """
     with files.document(text, name) as data:
-        scene = read_scene(Value(data), folder=folder, house=house)
+        scene = read_scene(Value(data), None if folder is None else Folder.of(folder, root), houses)
     return replace(scene, origin=scene.origin._replace(file=name, text=files.decode(text)))
 
 
-def read_scene(value: Value, *, folder: _Folder = None, house: bytes | None = None) -> Scene:
-    origin = Origin(None if folder is None else Path(folder).absolute(), value.place)
+def read_scene(value: Value, folder: Folder | None = None, houses: Mapping[str, bytes] | None = None) -> Scene:
+    origin = Origin(folder, value.place)
     table = value.table()
     if "format" in table:
         check_format(table, FORMAT)
@@ -46,7 +56,8 @@ def read_scene(value: Value, *, folder: _Folder = None, house: bytes | None = No
     if "house" in table and system.rulebook is not NO_HOUSE.book:
         from eyeline.core.house_files import with_house
 
-        table = with_house(table, system, None if folder is None else Path(folder), house)
+        origin = origin._replace(house=folder.find(read_file_name(table["house"])) if folder else None)
+        table = with_house(table, system, folder, houses or {})
     steps = table.get("step", []).items(limits.STEPS)
     defaults = {option.name: option.default for option in system.options}
     start = position = system.read(table, defaults | read_options(table.get("options", {}), system.options))

@@ -18,9 +18,9 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 
 from eyeline import __version__
-from eyeline.core.errors import SceneError
+from eyeline.core.errors import SceneError, shown
 from eyeline.integrations.blocks import NAME, Block, rst_blocks
-from eyeline.integrations.diagrams import BrokenFigures, Page, shown
+from eyeline.integrations.diagrams import BrokenFigures, Page
 from eyeline.integrations.figures import (
     CLASS,
     SCRIPT,
@@ -30,6 +30,7 @@ from eyeline.integrations.figures import (
     opening_tag,
     picture_name,
     picture_size,
+    write_pictures,
 )
 from eyeline.rendering import png
 from eyeline.site import BuildError, wheel
@@ -63,7 +64,9 @@ class EyelineDirective(SphinxDirective):
         for file in diagram.files:
             self.env.note_dependency(str(file.absolute()))
         forms = {"svg": figure.svg, "print": figure.print_svg(), "alt": figure.alt, "given": dict(figure.attributes)}
-        node = nodes.figure("", scene("", **forms), classes=[CLASS, *diagram.classes])
+        # Kept with the doctrees, since another builder may use those without reading the page again.
+        write_pictures(figure.pictures, Path(self.env.doctreedir, FOLDER))
+        node = nodes.figure("", scene("", pictures=list(figure.pictures), **forms), classes=[CLASS, *diagram.classes])
         self.set_source_info(node)
         if diagram.name:
             self.options = {"name": diagram.name}
@@ -97,10 +100,16 @@ def _fit_to_builder(app: Sphinx, doctree: nodes.document, name: str) -> None:
             node.replace_self([nodes.paragraph(words, words) for words in node["alt"].split("\n\n")])
         elif _is_live(builder):
             node[:] = [_image(app, name, node["svg"], node["alt"], "svg")]
+            _publish(app, node["pictures"])
         else:
             node.replace_self(
                 _image(app, name, node["print" if builder.format == "latex" else "svg"], node["alt"], "png")
             )
+
+
+def _publish(app: Sphinx, pictures: list[str]) -> None:
+    kept, out = Path(app.doctreedir, FOLDER), Path(app.outdir, "_static", FOLDER)
+    write_pictures({path: (kept / path).read_bytes() for path in pictures if not (out / path).exists()}, out)
 
 
 def _image(app: Sphinx, document: str, svg: str, alt: str, suffix: str) -> nodes.image:

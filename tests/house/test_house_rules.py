@@ -127,7 +127,10 @@ def test_a_house_file_serves_many_scenes(tmp_path):
     assert (data["names"], data["options"]) == ({"wood": "copse", "hill": "down"}, {"edge": "block"})
     with pytest.raises(FileWanted) as caught:
         eyeline.loads(scene)
-    assert (caught.value.name, eyeline.loads(scene, house=rules.encode()).toml()) == ("house.toml", written)
+    assert (caught.value.name, eyeline.loads(scene, houses={"house.toml": rules.encode()}).toml()) == (
+        "house.toml",
+        written,
+    )
     for bad, message in [
         (changed(rules, "true", "7"), r"house\.toml, line 7: terrain_types, lava, blocks"),
         (f'rules = "rooms"\n{rules}', "for another system"),
@@ -136,7 +139,7 @@ def test_a_house_file_serves_many_scenes(tmp_path):
         (tmp_path / "house.toml").write_text(bad)
         with pytest.raises(eyeline.SceneError, match=message):
             eyeline.load(tmp_path / "a.toml")
-    with pytest.raises(eyeline.SceneError, match="not within the scene's folder"):
+    with pytest.raises(eyeline.SceneError, match="is outside the folder"):
         eyeline.loads(changed(scene, "house.toml", "../house.toml"), folder=tmp_path)
 
 

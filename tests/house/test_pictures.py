@@ -83,12 +83,13 @@ def test_an_svg_picture_is_drawn_but_reads_no_file(folder):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("../outside.png", "not within the scene's folder"),
-        ("art\\\\..\\\\..\\\\outside.png", "not within the scene's folder"),
-        ("/map.png", "not within the scene's folder"),
-        ("https://example.org/a.png", "not within the scene's folder"),
+        ("../outside.png", 'is outside the folder "scenes"'),
+        ("../gone.png", 'is outside the folder "scenes"'),
+        ("art\\\\..\\\\..\\\\outside.png", 'is outside the folder "scenes"'),
+        ("/map.png", "is not a path from this file"),
+        ("https://example.org/a.png", "is not a path from this file"),
         ("map.bmp", "must end in .png"),
-        ("link.png", "leads out of the scene's folder"),
+        ("link.png", 'leads out of the folder "scenes"'),
         ("loop.png", "loop.png"),
         ("gone.png", 'There is no file "gone.png"'),
         ("words.png", "is not a PNG, JPEG"),

@@ -54,6 +54,17 @@ def test_only_an_untouched_import_is_replaced(cli, folder):
     assert "town" not in areas(scene)
 
 
+def test_a_repainted_map_replaces_its_picture_unless_that_was_touched(cli, folder):
+    def imported(colour):
+        (folder / "house.dd2vtt").write_bytes(uvtt(picture=png(colour=colour)))
+        return cli("import", "house.dd2vtt", "-o", "house.toml").exit_code, (folder / "house.png").read_bytes()
+
+    for colour in [(1, 2, 3), (4, 5, 6)]:
+        assert imported(colour) == (0, png(colour=colour))
+    (folder / "house.png").write_bytes(b"mine")
+    assert imported((7, 8, 9)) == (2, b"mine")
+
+
 def test_someone_elses_picture_and_the_map_itself_are_safe(cli, folder):
     (folder / "house.png").write_bytes(b"mine")
     assert "house.png: The file exists" in cli("import", "house.dd2vtt", "-o", "house.toml").output

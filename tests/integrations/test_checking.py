@@ -13,6 +13,8 @@ OTHERS = {
     "eslint.json": '{"rules": {"semi": 2}, "format": "compact"}',
     "comments.json": '// A comment\n{"version": 2, "files": []}',
     "scene.schema.json": '{"$schema": "x", "properties": {"format": {}, "rules": {}, "map": {}, "unit": {}}}',
+    "people.json": '{"names": ["Ann"]}',
+    "tool.toml": "[options]\nverbose = true",
     "list.json": "[1, 2]",
     "tower.json": '{"format": 0.3, "resolution": {}, "portals": [], "image": "%s"}' % ("A" * 3_000_000),
 }
@@ -31,8 +33,8 @@ def test_a_project_is_checked_without_tripping_over_what_is_not_its_scenes(cli, 
     write(tmp_path, {**OTHERS, **made, **hidden, "house.toml": house, "old.md": b"Caf\xe9", "docs/a.md": fenced(WOOD)})
     (tmp_path / "docs" / "loop").symlink_to(tmp_path)
     result = cli("check", ".", "--explain")
-    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "2 steps in 2 files, 0 failed.")
-    assert result.stderr == f"Passed over as no scene or lesson: {', '.join(sorted([*OTHERS, 'house.toml']))}.\n"
+    assert (result.exit_code, result.stdout.splitlines()[-1]) == (0, "2 steps in 3 files, 0 failed.")
+    assert result.stderr == f"Passed over as no scene or lesson: {', '.join(sorted(OTHERS))}.\n"
 
 
 @pytest.mark.parametrize(
@@ -92,6 +94,30 @@ def test_house_rules_can_be_checked_by_themselves(cli, tmp_path):
     result = cli("check", "good.toml", "bad.toml")
     assert (result.exit_code, result.stdout.splitlines()[0]) == (2, "good.toml: house rules for hex-lines")
     assert "bad.toml, line " in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("ours", '[names]\nwod = "x"', 'Did you mean "wood"'),
+        ("house", '[nmes]\nwood = "x"', 'Did you mean "names"'),
+        ("house", "[names]\nwood = x", "not valid TOML"),
+        ("ours", "[terrain_types.lava]\nblocks = 7", "true or false"),
+        ("cut", 'format = 1\nrules = "hex-lines"\n[options]\nedge = "block"', "has no map"),
+        ("cut", 'format = 1\nrules = "hex-lines"\n[names]\nwood = "x"', "has no map"),
+    ],
+)
+def test_bad_house_rules_and_a_scene_cut_short_fail_alone_and_in_a_folder(cli, tmp_path, name, text, message):
+    write(tmp_path, {f"docs/{name}.toml": text})
+    results = [cli("check", path) for path in ("docs", f"docs/{name}.toml")]
+    assert [(result.exit_code, message in result.stderr) for result in results] == [(2, True)] * 2
+
+
+def test_a_file_that_starts_as_a_scene_is_house_rules_if_a_scene_says_so(cli, tmp_path):
+    ours = 'format = 1\nrules = "hex-lines"\n[options]\nedge = "block"'
+    write(tmp_path, {"docs/ours.toml": ours, "docs/wood.toml": f'house = "ours.toml"\n{WOOD}'})
+    result = cli("check", "docs")
+    assert (result.exit_code, "ours.toml: house rules for hex-lines" in result.stdout) == (0, True)
 
 
 def test_each_figure_is_an_entry_of_the_json(cli, tmp_path):

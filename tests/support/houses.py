@@ -4,6 +4,7 @@ import struct
 import tomllib
 import zlib
 
+from eyeline.core.named_files import Folder
 from eyeline.core.values import Value
 from eyeline.loading import read_scene
 from eyeline.rendering import chunks
@@ -18,7 +19,7 @@ def text(rules):
 
 
 def housed(rules, folder=None, **changes):
-    return read_scene(Value(tomllib.loads(text(rules)) | changes), folder=folder)
+    return read_scene(Value(tomllib.loads(text(rules)) | changes), folder and Folder.of(folder))
 
 
 def swatch(colour=MAGENTA, size=1):

@@ -13,7 +13,8 @@ from eyeline.core.values import fold
 from eyeline.integrations.blocks import page_lines
 from eyeline.systems import SYSTEMS
 
-Kind = Literal["scene", "lesson", "course", "house", "other"]
+Kind = Literal["scene", "lesson", "course", "house", "opening", "other"]
+"""An opening is all that a scene has before its map. It may be house rules, or a scene that was cut short."""
 MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mkdn")
 PAGES = (*MARKDOWN, ".rst")
 _DATA = (".toml", ".json")
@@ -55,17 +56,25 @@ def kind_of(path: Path) -> Kind:
     top = _top_level(files.read_bytes(path))
     rules, version = _near(top, "rules"), _near(top, "format")
     keys = {key for key in _TELLING_KEYS if isinstance(_near(top, key), dict | list)}
-    if top.keys() & _HOUSE_KEYS and top.keys() <= {"format", "rules", *_HOUSE_KEYS}:
-        return "house"
+    is_house = _has_house_rules(top, path)
+    if is_house and not keys and all(get_close_matches(key, ["format", "rules", *_HOUSE_KEYS], 1, 0.75) for key in top):
+        return "opening" if {"format", "rules"} <= top.keys() and not _is_called_house(path) else "house"
     is_system = isinstance(rules, str) and bool(get_close_matches(fold(rules[:80]), list(SYSTEMS), 1, 0.8))
     is_version = re.fullmatch(r"\d+(\.0)?", str(version).strip()) is not None
     if isinstance(rules, str) + is_system + is_version + len(keys) < 2:
-        return "other"
+        return "house" if is_house else "other"
     return "course" if "chapter" in keys else "lesson" if "scene" in keys or _has_prose(top) else "scene"
 
 
 def docs_folder(page: Path, given: Path) -> Path:
     """The one that Sphinx or MkDocs would use, or else the widest that the command was pointed at."""
+    page = Path(os.path.abspath(page))  # noqa: PTH100 (Links are kept.)
+    folders = [Path.cwd(), Path(os.path.abspath(given)), page.parent]  # noqa: PTH100
+    return rulebook_of(page) or min((each for each in folders if each in page.parents), key=lambda f: len(f.parts))
+
+
+def rulebook_of(page: Path) -> Path | None:
+    """The docs folder of the Sphinx or MkDocs project that a file is in."""
     page = Path(os.path.abspath(page))  # noqa: PTH100 (Links are kept.)
     for folder in page.parents:
         if (folder / "conf.py").is_file():
@@ -76,8 +85,23 @@ def docs_folder(page: Path, given: Path) -> Path:
             )
             if page.is_relative_to(docs := folder / (named[1] if named else "docs")):
                 return docs
-    folders = [Path.cwd(), Path(os.path.abspath(given)), page.parent]  # noqa: PTH100
-    return min((folder for folder in folders if folder in page.parents), key=lambda folder: len(folder.parts))
+    return None
+
+
+def _has_house_rules(top: Mapping[str, Any], path: Path) -> bool:
+    """Other tools' files have names and options too, so it takes a second sign."""
+    tables = [table for key in _HOUSE_KEYS if isinstance(table := _near(top, key), dict)]
+    if not tables:
+        return False
+    if _is_called_house(path) or _near(top, "terrain-types") is not None or isinstance(top.get("rules"), str):
+        return True
+    books = [(system.rulebook, system.options) for system in SYSTEMS.values()]
+    ours = [fold(word) for book, options in books for word in (*book.words, *book.numbers, *(o.name for o in options))]
+    return any(get_close_matches(fold(key[:80]), ours, 1, 0.8) for table in tables for key in list(table)[:100])
+
+
+def _is_called_house(path: Path) -> bool:
+    return "house" in re.split("[^a-z]+", path.stem.lower())
 
 
 def _top_level(content: bytes) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from eyeline.cli.failure import Failure, reported
+from eyeline.cli.finding import rulebook_of
 from eyeline.loading import load
 from eyeline.rendering import png
 
@@ -35,7 +36,7 @@ def render(
         raise Failure("--scale is only for a .png file. An SVG can be shown at any size.")
     with reported(file), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        scene = load(file)
+        scene = load(file, root=rulebook_of(Path(file)))
         words = scene.describe(side, step) if describe or ending == ".txt" else ""
         text = f"{words}\n" if ending == ".txt" else scene.svg(side, step, for_print)
         content = png(text, scale or 2) if ending == ".png" else text.encode()

@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from eyeline.cli.failure import UNREADABLE
-from eyeline.cli.finding import MARKDOWN, PAGES, Kind, docs_folder, files_in, kind_of
+from eyeline.cli.finding import MARKDOWN, PAGES, Kind, docs_folder, files_in, kind_of, rulebook_of
 from eyeline.core.errors import SceneError
 from eyeline.core.house_files import with_house
+from eyeline.core.named_files import Folder
 from eyeline.core.rules import counted
 from eyeline.core.scene import Scene, Verdict
 from eyeline.core.values import Value
@@ -21,9 +22,14 @@ from eyeline.integrations.diagrams import Page, read_diagram
 from eyeline.integrations.sources import Source
 from eyeline.lessons.claims import FalseClaim
 from eyeline.lessons.course import load_course, load_lesson
+from eyeline.lessons.model import Lesson
 from eyeline.systems import SYSTEMS
 
 _MOST_NAMED = 8
+_CUT_SHORT = (
+    "This starts as a scene does, but has no map, and nothing that was checked names it as its house rules. "
+    "If it is house rules, take out its line for format."
+)
 
 
 @click.command()
@@ -42,6 +48,7 @@ def check(paths: Sequence[str], as_json: bool, explain: bool) -> None:
                 run.folder(path)
             else:
                 run.file(path)
+    run.settle_openings()
     if others := run.passed_over:
         named = others if explain else others[:_MOST_NAMED]
         more = f" and {len(others) - len(named)} more, which --explain names" if named != others else ""
@@ -59,9 +66,14 @@ class _Run:
         self.passed_over: list[str] = []
         self.covered: set[Path] = set()
         """Lessons that have been checked with their course."""
+        self.roots: dict[Path, Path] = {}
+        """The docs folder of each file that a figure reads."""
+        self.houses: set[Path | None] = set()
+        """The files that scenes name as their house rules."""
+        self.openings: list[str] = []
 
     def folder(self, folder: str) -> None:
-        before = len(self.reports)
+        before = len(self.reports) + len(self.openings)
         kinds: dict[Path, Kind] = {}
         for path in files_in(folder):
             with self.reading(str(path)):
@@ -71,12 +83,13 @@ class _Run:
                     kinds[path] = kind_of(path)
         # Courses come first, since each covers its lessons.
         for path, kind in sorted(kinds.items(), key=lambda item: item[1] != "course"):
-            if kind in ("other", "house"):
+            if kind == "other":
                 self.passed_over.append(str(path))
             elif path.resolve() not in self.covered:
                 with self.reading(str(path)):
                     self._data(str(path), kind)
-        if len(self.reports) == before and self.covered.isdisjoint(path.resolve() for path in kinds):
+        is_covered = not self.covered.isdisjoint(path.resolve() for path in kinds)
+        if len(self.reports) + len(self.openings) == before and not is_covered:
             raise SceneError("This folder holds no scene, no lesson and no page with a figure.", file=folder)
 
     def file(self, file: str) -> None:
@@ -84,6 +97,14 @@ class _Run:
             self._data(file, kind_of(Path(file)))
         elif not self._page(file, Path(file).parent):
             self._hold(file, "no figures")
+
+    def settle_openings(self) -> None:
+        """Last of all, when it is known which of them the scenes take for house rules."""
+        for file in self.openings:
+            with self.reading(file):
+                if Folder.of(Path(file).parent).find(Path(file).name) not in self.houses:
+                    raise SceneError(_CUT_SHORT, file=file)
+                self._data(file, "house")
 
     @contextmanager
     def reading(self, file: str, **place: int) -> Iterator[None]:
@@ -115,27 +136,29 @@ class _Run:
         for block in blocks:
             with self.reading(file, line=block.line):
                 diagram = read_diagram(block, Page(file, path.parent, docs_folder(path, given)))
+                self.roots |= {each.resolve(): diagram.source.folder.root for each in diagram.files}
                 self._play(diagram.scene, diagram.source, f"{file}, line {block.line}", file=file, line=block.line)
         return len(blocks)
 
     def _data(self, file: str, kind: Kind) -> None:
         if kind == "house":
             self._hold(file, f"house rules for {' or '.join(_systems_for(Path(file)))}")
+        elif kind == "opening":
+            self.openings.append(file)
         elif kind in ("course", "lesson"):
             self._lessons(Path(file), is_course=kind == "course")
         else:
-            source = Source.of(Path(file), file)
+            source = Source.of(Path(file), file, self.roots.get(Path(file).resolve()) or rulebook_of(Path(file)))
             self._play(source.load(), source, file, file=file)
 
     def _lessons(self, path: Path, *, is_course: bool) -> None:
         try:
             if is_course:
-                for chapter in load_course(path).chapters:
-                    self.covered |= {
-                        (path.parent / chapter.id / f"{each.id}.toml").resolve() for each in chapter.lessons
-                    }
+                for chapter in load_course(path, self._lesson).chapters:
+                    folder = path.parent / chapter.id
+                    self.covered |= {(folder / f"{each.id}.toml").resolve() for each in chapter.lessons}
             else:
-                load_lesson(path)
+                self._lesson(path)
         except SceneError as error:
             # A course stops at its first bad lesson. In a folder, the others are then checked one by one.
             self.covered.add(Path(error.file or path).resolve())
@@ -144,7 +167,13 @@ class _Run:
         else:
             self._hold(str(path), "every claim holds")
 
+    def _lesson(self, path: Path) -> Lesson:
+        lesson = load_lesson(path)
+        self.houses |= {step.start.scene.origin.house for step in lesson.steps}
+        return lesson
+
     def _play(self, scene: Scene, source: Source, heading: str, **place: str | int) -> None:
+        self.houses.add(scene.origin.house)
         self._say(heading if scene.steps else f"{heading}: no steps")
         steps = []
         for number, (verdict, failure) in enumerate(source.play(scene), 1):
@@ -175,7 +204,7 @@ def _systems_for(house: Path) -> list[str]:
     fitting, errors = [], []
     for system in SYSTEMS.values():
         try:
-            with_house(Value({"house": house.name}).table(), system, house.parent, None)
+            with_house(Value({"house": house.name}).table(), system, Folder.of(house.parent), {})
             fitting.append(system.name)
         except SceneError as error:
             errors.append(error)

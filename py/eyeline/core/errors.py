@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 Place = tuple[str | int, ...]
 """The keys and list positions that lead to a value, as the file spells them. Positions count from 0."""
@@ -36,6 +37,12 @@ class FileWanted(SceneError):
 
 def quoted(text: str) -> str:
     return f'"{_clipped(text)}"'
+
+
+def shown(path: Path) -> str:
+    """As short as it can be said from the working folder."""
+    path = path.absolute()
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def advice(word: str, valid: Iterable[str]) -> str:

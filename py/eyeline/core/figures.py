@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from eyeline.core.named_files import data_url
+from eyeline.core.picture_files import data_url
 from eyeline.draw import sheet
 from eyeline.draw.markup import join
 

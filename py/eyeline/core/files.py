@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from eyeline.core import limits
-from eyeline.core.errors import SceneError, quoted
+from eyeline.core.errors import Place, SceneError, quoted
 from eyeline.core.line_numbers import json_line, toml_line
 
 _MARKS = (
@@ -56,8 +56,12 @@ def located(text: str, file: str | None) -> Iterator[None]:
         if error.file is None:
             error.file = file
             if error.line is None and error.place:
-                error.line = (json_line if _is_json(text) else toml_line)(text, error.place)
+                error.line = line_of(text, error.place)
         raise
+
+
+def line_of(text: str, place: Place) -> int | None:
+    return (json_line if _is_json(text) else toml_line)(text, place)
 
 
 def decode(content: str | bytes) -> str:

@@ -1,12 +1,11 @@
 """Brings the house rules of a shared file into a scene."""
 
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Any
 
 from eyeline.core import files, limits
-from eyeline.core.errors import FileWanted, quoted
-from eyeline.core.icons import read_file_name
-from eyeline.core.named_files import read_within
+from eyeline.core.errors import FileWanted, quoted, shown
+from eyeline.core.named_files import Folder, read_file_name
 from eyeline.core.rules import read_options
 from eyeline.core.scene import FORMAT
 from eyeline.core.system import System
@@ -15,16 +14,16 @@ from eyeline.core.values import Table, Value, fold
 _SHARED = ("terrain_types", "names", "numbers", "options")
 
 
-def with_house(scene: Table, system: System[Any], folder: Path | None, content: bytes | None) -> Table:
+def with_house(scene: Table, system: System[Any], folder: Folder | None, given: Mapping[str, bytes]) -> Table:
     """The scene as if it had the file's rules written in it. Its own entries win."""
     value = scene["house"]
     name = read_file_name(value)
-    if content is None:
+    if (content := given.get(name)) is None:
         if folder is None:
             cause = f"This scene came without its folder, so {quoted(name)} cannot be read. Copy those rules into it."
             raise FileWanted(cause, value.place, name)
-        content = read_within(folder, name, limits.FILE_BYTES, value)
-    with files.document(content, str(folder / name) if folder else name) as data:
+        content = folder.read(name, limits.FILE_BYTES, value)
+    with files.document(content, shown(folder.find(name)) if folder else name) as data:
         shared = _read(Value(data).table(["format", "rules", *_SHARED]), system)
     entries = {key: entry for key, entry in scene.entries.items() if key != "house"}
     for key, given in shared.items():

@@ -5,7 +5,7 @@ from typing import Any
 
 from eyeline.core import limits
 from eyeline.core.house import Number, Rulebook
-from eyeline.core.icons import read_picture_name
+from eyeline.core.named_files import read_picture_name
 from eyeline.core.tabletop.measures import SHORTEST, read_length, read_parts
 from eyeline.core.values import Table, Value, fold
 from eyeline.draw.looks import COLOURS, PATTERNS

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from eyeline.core import files, toml_writing
 from eyeline.core.errors import Place, SceneError
+from eyeline.core.named_files import Folder
 from eyeline.core.rules import Finding, counted
 from eyeline.core.script import Entry, read_entry
 from eyeline.core.steps import Data, Outcome, Position, Step, Tip, Tone, View
@@ -30,10 +31,12 @@ _ALIASES = {"source": "from", "target": "to"}
 class Origin(NamedTuple):
     """Where a scene was read from."""
 
-    folder: Path | None = None
+    folder: Folder | None = None
     place: Place = ()
     file: str | None = None
     text: str = ""
+    house: Path | None = None
+    """The file of its house rules."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -150,14 +153,10 @@ class Scene:
 
     def pictures(self) -> dict[str, bytes]:
         """The bytes of each picture file that the scene or its steps name."""
-        from eyeline.core import named_files
+        from eyeline.core.picture_files import named_pictures, read_pictures
 
-        folder, place, file, text = self.origin
-        first_places = dict(reversed(list(named_files.named_pictures(self.data(), place))))
-        with files.located(text, file):
-            return {
-                name: named_files.read_picture(folder, name, value) for name, value in reversed(first_places.items())
-            }
+        with files.located(self.origin.text, self.origin.file):
+            return read_pictures(self.origin.folder, named_pictures(self.data(), self.origin.place))
 
     def svg(self, side: str | None = None, step: int | None = None, for_print: bool = False) -> str:
         """A self-contained picture of the position, or of one step and its verdict."""

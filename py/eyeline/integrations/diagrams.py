@@ -8,7 +8,8 @@ from pathlib import Path
 
 from eyeline.core import limits
 from eyeline.core.editor import OWN
-from eyeline.core.errors import SceneError, advice, quoted
+from eyeline.core.errors import SceneError, advice, quoted, shown
+from eyeline.core.named_files import Folder
 from eyeline.core.rules import counted
 from eyeline.core.scene import Scene
 from eyeline.core.values import Value
@@ -99,12 +100,6 @@ def cited(error: SceneError, block: Block, page: Page) -> SceneError:
     return error if error.file == page.name else SceneError(str(error), file=page.name, line=block.line)
 
 
-def shown(path: Path) -> str:
-    """As short as it can be said from the working folder."""
-    path = path.absolute()
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-
-
 def _read(block: Block, options: Options, page: Page) -> Diagram:
     given = options.values
     words = {name: value.text() for name, value in given.items()}
@@ -114,10 +109,10 @@ def _read(block: Block, options: Options, page: Page) -> Diagram:
         if text.strip():
             given["src"].fail("A figure takes its scene from a file or from its block, and this has both.")
         files = [page.find(given["src"])]
-        source = Source.of(Path(shown(files[0])))
+        source = Source.of(Path(shown(files[0])), root=page.root)
     else:
         _require_scene(text)
-        files, source = [], Source(text, page.name, page.folder, block.line + options.length)
+        files, source = [], Source(text, page.name, Folder.of(page.folder, page.root), block.line + options.length)
     scene = source.load()
     step = given["step"].whole(0, limits.STEPS) if "step" in given else None
     if step and step > len(scene.steps):

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from eyeline.core.errors import SceneError
+from eyeline.core.picture_files import PICTURES, published
 from eyeline.draw.markup import Markup, tag
 from eyeline.integrations.blocks import Block
 from eyeline.integrations.diagrams import BrokenFigures, Diagram, Page, cited, read_diagram
+from eyeline.site import BuildError
 from eyeline.site.engine import fingerprint
-from eyeline.site.kit import figure_frame, kit_files
+from eyeline.site.guest import figure_frame, kit_files
 from eyeline.widget.opening import open_scene
 
 SCRIPT = "eyeline.classic.js"
@@ -26,6 +28,8 @@ class Figure:
     """Those of its `<eyeline-scene>`."""
     svg: str
     description: str
+    pictures: Mapping[str, bytes]
+    """The files that its frame refers to, by their paths in the kit's folder."""
 
     @property
     def alt(self) -> str:
@@ -35,8 +39,11 @@ class Figure:
         return _drawing(self.diagram, for_print=True)[0]
 
 
-def make_figure(block: Block, page: Page) -> Figure:
-    """Raises `BrokenFigures` if the block cannot be read, or any of its steps fails."""
+def make_figure(block: Block, page: Page, *, can_write: bool = True) -> Figure:
+    """Raises `BrokenFigures` if the block cannot be read, or any of its steps fails.
+
+    For a host that cannot write files, the frame holds its pictures.
+    """
     try:
         diagram = read_diagram(block, page)
     except SceneError as error:
@@ -45,8 +52,9 @@ def make_figure(block: Block, page: Page) -> Figure:
         raise BrokenFigures([cited(failure, block, page) for failure in failures[:_MOST_FAULTS]])
     asked = {"mode": diagram.mode, "side": diagram.side, "step": diagram.step, "tools": diagram.tools}
     attributes = {name: str(value) for name, value in asked.items() if value is not None}
-    frame = figure_frame(diagram.scene, diagram.side, diagram.step)
-    return Figure(diagram, {**attributes, "data-frame": frame}, *_drawing(diagram))
+    addresses, pictures = published(diagram.scene.pictures()) if can_write else (None, {})
+    frame = figure_frame(diagram.scene, diagram.side, diagram.step, addresses)
+    return Figure(diagram, {**attributes, "data-frame": frame}, *_drawing(diagram), pictures)
 
 
 def opening_tag(attributes: Mapping[str, str]) -> str:
@@ -65,6 +73,10 @@ def picture_name(svg: str, suffix: str = "svg") -> str:
     return f"eyeline-{fingerprint(svg.encode())}.{suffix}"
 
 
+def picture_path(svg: str) -> str:
+    return f"{PICTURES}/{picture_name(svg)}"
+
+
 def picture_size(svg: str) -> tuple[int, int]:
     box = re.search(r'\bwidth="([\d.]+)" height="([\d.]+)"', svg)
     assert box
@@ -74,6 +86,16 @@ def picture_size(svg: str) -> tuple[int, int]:
 def figure_kit(say: Callable[[str], None]) -> dict[str, bytes]:
     """All that live figures need, by their paths within one folder."""
     return kit_files(say) | {STYLES: Path(__file__).with_name(STYLES).read_bytes()}
+
+
+def write_pictures(pictures: Mapping[str, bytes], folder: Path) -> None:
+    """Apart from the kit's own files, since a page that was not built again still needs its pictures."""
+    try:
+        for path, content in pictures.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
+    except OSError as error:
+        raise BuildError(f"Cannot write pictures to {folder}: {error.strerror}.") from None
 
 
 def _drawing(diagram: Diagram, *, for_print: bool = False) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 import base64
 import logging
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -25,13 +25,12 @@ from eyeline.integrations.figures import (
     figure_kit,
     make_figure,
     opening_tag,
-    picture_name,
+    picture_path,
     picture_size,
+    write_pictures,
 )
-from eyeline.site import BuildError
 from eyeline.site.output import write_site
 
-PICTURES = "pictures"
 Made = Figure | Sequence[SceneError]
 # A block becomes a paragraph that holds its caption between noncharacters, so the caption is read as Markdown.
 _STAND_IN = "\ufdd0{}\ufdd1 {} \ufdd2"
@@ -131,7 +130,7 @@ class _Alone:
         figures, faults = [], list[SceneError]()
         for block in blocks:
             try:
-                figures.append(make_figure(block, page))
+                figures.append(make_figure(block, page, can_write=bool(out)))
             except BrokenFigures as broken:
                 faults += broken.faults
         if faults:
@@ -139,27 +138,19 @@ class _Alone:
         if out and self.kit_folder != Path(out):
             write_site(figure_kit(logging.getLogger("MARKDOWN").info), Path(out))
             self.kit_folder = Path(out)
+        for figure in figures:
+            write_pictures(figure.pictures, Path(out))
         return figures
 
     def picture(self, svg: str) -> str:
         if not self.setting("out"):
             return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-        write_pictures({picture_name(svg): svg}, Path(self.setting("out")))
-        return f"{self.kit_url()}{PICTURES}/{picture_name(svg)}"
+        write_pictures({picture_path(svg): svg.encode()}, Path(self.setting("out")))
+        return self.kit_url() + picture_path(svg)
 
     def kit_url(self) -> str:
         url = self.setting("url") or Path(self.setting("out")).name
         return f"{url.rstrip('/')}/" if url else ""
-
-
-def write_pictures(pictures: Mapping[str, str], kit_folder: Path) -> None:
-    """Apart from the kit's own files, since a page that was not built again still needs its pictures."""
-    try:
-        for name, svg in pictures.items():
-            (kit_folder / PICTURES).mkdir(parents=True, exist_ok=True)
-            (kit_folder / PICTURES / name).write_bytes(svg.encode())
-    except OSError as error:
-        raise BuildError(f"Cannot write pictures to {kit_folder / PICTURES}: {error.strerror}.") from None
 
 
 def _links(url: str) -> str:

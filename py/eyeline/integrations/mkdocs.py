@@ -19,8 +19,8 @@ from eyeline.core.errors import SceneError
 from eyeline.core.rules import counted
 from eyeline.integrations.blocks import Block
 from eyeline.integrations.diagrams import BrokenFigures, Page
-from eyeline.integrations.figures import figure_kit, make_figure, picture_name
-from eyeline.integrations.markdown import PICTURES, EyelineExtension, Made, write_pictures
+from eyeline.integrations.figures import figure_kit, make_figure, picture_path, write_pictures
+from eyeline.integrations.markdown import EyelineExtension, Made
 from eyeline.integrations.origins import traced
 from eyeline.site import BuildError
 from eyeline.site.output import write_site
@@ -91,7 +91,7 @@ class _Site:
         self.page: pages.Page | None = None
         self.made: dict[tuple[str, ...], Made] = {}
         self.faults: list[SceneError] = []
-        self.pictures: dict[str, str] = {}
+        self.pictures: dict[str, bytes] = {}
 
     def make(self, blocks: Sequence[Block], md: Markdown) -> Sequence[Made]:
         if self.page is None:
@@ -108,6 +108,7 @@ class _Site:
         made: Made
         try:
             made = make_figure(written, page)
+            self.pictures |= made.pictures
         except BrokenFigures as broken:
             made = broken.faults
             self.faults += made
@@ -115,8 +116,8 @@ class _Site:
         return made
 
     def picture(self, svg: str) -> str:
-        self.pictures[picture_name(svg)] = svg
-        return f"{self.kit_url()}{PICTURES}/{picture_name(svg)}"
+        self.pictures[picture_path(svg)] = svg.encode()
+        return self.kit_url() + picture_path(svg)
 
     def kit_url(self) -> str:
         return get_relative_url(FOLDER, self.page.url) if self.page else FOLDER

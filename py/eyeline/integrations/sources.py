@@ -6,9 +6,8 @@ from pathlib import Path
 
 from eyeline.core import files
 from eyeline.core.errors import SceneError
-from eyeline.core.line_numbers import json_line, toml_line
+from eyeline.core.named_files import Folder
 from eyeline.core.scene import Scene, Verdict
-from eyeline.core.values import Value
 from eyeline.loading import loads
 
 _MOST_LOCATED = 20
@@ -19,23 +18,23 @@ _MOST_LOCATED = 20
 class Source:
     text: str
     file: str
-    folder: Path
+    folder: Folder
     """Where the files that it names are."""
     offset: int = 0
     """How many lines of the file come before the text."""
 
     @staticmethod
-    def of(path: Path, file: str | None = None) -> "Source":
+    def of(path: Path, file: str | None = None, root: Path | None = None) -> "Source":
         file = file or str(path)
         try:
-            return Source(files.decode(files.read_bytes(path)), file, path.parent)
+            return Source(files.decode(files.read_bytes(path)), file, Folder.of(path.parent, root))
         except SceneError as error:
             error.file = file
             raise
 
     def load(self) -> Scene:
         try:
-            scene = loads(self.text, name=self.file, folder=self.folder)
+            scene = loads(self.text, name=self.file, folder=self.folder.path, root=self.folder.root)
             scene.pictures()  # Refuses one that is missing.
         except SceneError as error:
             if error.file == self.file:
@@ -45,9 +44,7 @@ class Source:
 
     def named_files(self, scene: Scene) -> list[Path]:
         """Its pictures and its house rules."""
-        with files.document(self.text) as data:
-            house = Value(data).table().get("house", "").text()
-        return [self.folder / name for name in [*scene.pictures(), house] if name]
+        return [*map(self.folder.find, scene.pictures()), *filter(None, [scene.origin.house])]
 
     def play(self, scene: Scene) -> Iterator[tuple[Verdict, SceneError | None]]:
         """Each step's verdict, and its failure if it has one."""
@@ -64,5 +61,5 @@ class Source:
     def _line(self, verdict: Verdict, index: int) -> int | None:
         """That of the step's `expect`, or else of the step."""
         place = next((value.place[:-1] for value in verdict.entry.expect.values()), ("step", index))
-        line = (json_line if self.text.lstrip().startswith("{") else toml_line)(self.text, place)
+        line = files.line_of(self.text, place)
         return line and line + self.offset

@@ -1,6 +1,7 @@
 """All that a rule system in another package needs. Names that are not here are internal.
 
-`GridSystem` does everything but the rules, for units on a map of cells. `System` assumes nothing.
+`GridSystem` does everything but the rules, for units on a map of cells. It is stable, with all that its rules are
+written in. `System`, which assumes nothing, and the names for editing and drawing one are provisional.
 """
 
 from eyeline.core.editor import Control, Direction, Edit, Editor, Tool, option_controls

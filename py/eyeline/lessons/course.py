@@ -1,15 +1,18 @@
 """Reads a course's folder: `course.toml`, and a folder of lessons for each chapter."""
 
+import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from eyeline.core import files
 from eyeline.core.errors import SceneError, quoted
+from eyeline.core.named_files import Folder
 from eyeline.core.scene import FORMAT as SCENE_FORMAT
 from eyeline.core.scene import Scene
 from eyeline.core.values import Value, fold
 from eyeline.lessons.model import Chapter, Course, Lesson
+from eyeline.lessons.pictures import with_pictures
 from eyeline.lessons.steps import read_step
 from eyeline.loading import check_format, read_scene
 from eyeline.systems import SYSTEMS
@@ -37,19 +40,22 @@ def load_course(folder: Path, read: Callable[[Path], Lesson] | None = None) -> C
 
 
 def load_lesson(path: Path) -> Lesson:
-    """The files that it names are in its course's folder, so that chapters can share them, or else in its own."""
-    course = path.resolve().parent.parent
-    return loads_lesson(files.read_bytes(path), str(path), course if (course / COURSE_FILE).is_file() else path.parent)
+    """It may name any file in its course's folder, so that chapters can share them."""
+    course = Path(os.path.abspath(path)).parent.parent  # noqa: PTH100 (Links are kept.)
+    folder = Folder.of(path.parent, course if (course / COURSE_FILE).is_file() else None)
+    return loads_lesson(files.read_bytes(path), str(path), folder)
 
 
-def loads_lesson(content: bytes, file: str, folder: Path | None = None, house: bytes | None = None) -> Lesson:
+def loads_lesson(
+    content: bytes, file: str, folder: Folder | None = None, houses: Mapping[str, bytes] | None = None
+) -> Lesson:
     with files.document(content, file) as data:
         table = Value(data).table()
         check_format(table, FORMAT)
         table.only(["format", "rules", "title", "summary", "scene", "step"])
         system = SYSTEMS[table["rules"].keyword(SYSTEMS, "rule system")]
         scenes = {
-            name.name(): _read_scene(value, system.name, folder, house)
+            name.name(): _read_scene(value, system.name, folder, houses)
             for name, value in table["scene"].table().named()
         }
         if not scenes:
@@ -57,8 +63,8 @@ def loads_lesson(content: bytes, file: str, folder: Path | None = None, house: b
         values = _some(table["step"], _MOST_STEPS)
         ids = _ids(value.table()["id"] for value in values)
         steps = [read_step(value, id_, scenes) for id_, value in zip(ids, values, strict=True)]
-        pictures = {name: data for scene in scenes.values() if folder for name, data in scene.pictures().items()}
-        return Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps, pictures)
+        lesson = Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps)
+        return with_pictures(lesson, scenes.values(), values, folder) if folder else lesson
 
 
 def _read_chapter(value: Value, folder: Path, read: Callable[[Path], Lesson]) -> Chapter:
@@ -72,14 +78,12 @@ def _read_chapter(value: Value, folder: Path, read: Callable[[Path], Lesson]) ->
     return Chapter(folder.name, table["title"].name(), table.get("summary", "").text(), lessons)
 
 
-def _read_scene(value: Value, rules: str, folder: Path | None, house: bytes | None) -> Scene:
+def _read_scene(value: Value, rules: str, folder: Folder | None, houses: Mapping[str, bytes] | None) -> Scene:
     table = value.table()
     for key in ("format", "rules", "step"):
         if key in table:
             table[key].fail(f'A scene inside a lesson has no "{key}" of its own.')
-    return read_scene(
-        Value({"format": SCENE_FORMAT, "rules": rules, **value.raw}, value.place), folder=folder, house=house
-    )
+    return read_scene(Value({"format": SCENE_FORMAT, "rules": rules, **value.raw}, value.place), folder, houses)
 
 
 def _some(value: Value, most: int) -> list[Value]:

@@ -49,6 +49,7 @@ class Lesson:
     system: System[Any]
     steps: Sequence[LessonStep]
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """The files that its steps need, by their paths in the site."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A lesson as HTML. The site's build and a browser both make it here."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import jinja2
@@ -23,7 +23,7 @@ def environment(frame: Callable[[Response, str], Frame] = sharp_frame) -> jinja2
         lstrip_blocks=True,
     )
     made.filters["script_json"] = _script_json
-    made.globals.update(frame=frame, showing=Response)
+    made.globals.update(frame=partial(_with_pictures, frame), showing=Response)
     return made
 
 
@@ -35,6 +35,10 @@ def lesson_html(lesson: Lesson) -> str:
 @cache
 def _steps() -> jinja2.Template:
     return environment().get_template("lesson-steps.html")
+
+
+def _with_pictures(frame: Callable[[Response, str], Frame], response: Response, root: str) -> Frame:
+    return frame(response, root) | ({"pictures": response.state.pictures} if response.state.pictures else {})
 
 
 def _script_json(data: Any) -> Markup:

@@ -45,12 +45,12 @@ def keys(book: Rulebook, type_keys: Keys) -> Keys:
     }
     words = {word: text(f'Your word for "{word.replace("_", " ")}".', limits.WORD_LETTERS) for word in book.words}
     background = {
-        "picture": Needed({**_PICTURE, "description": "Its file, in the scene's folder or below it."}),
+        "picture": Needed({**_PICTURE, "description": "Its file, as a path from this one."}),
         "rect": lengths("Where it lies: [left, top, width, height]. Without this, it fills the map.", 4),
         "opacity": number("How strongly it shows.", 0, 1, 1),
     }
     return {
-        "house": text("A file of house rules, in the scene's folder or below it.", limits.PATH_LETTERS),
+        "house": text("A file of house rules, as a path from this one.", limits.PATH_LETTERS),
         "terrain_types": named("Terrain of your own, by name.", table("One type of terrain.", own_type)),
         "names": table("Your words for Eyeline's. Keys, keywords and facts keep the usual ones.", words),
         "numbers": table("Changes to the rulebook's numbers.", {key: _number(n) for key, n in book.numbers.items()}),

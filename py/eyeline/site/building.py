@@ -26,7 +26,7 @@ def build_site(
     build = fingerprint(files["site.js"] + files["site.css"])
     files |= pages(course, build, memo, is_ours=is_ours)
     for lesson in (lesson for chapter in course.chapters for lesson in chapter.lessons):
-        files |= {f"pictures/{name}": content for name, content in lesson.pictures.items()}
+        files |= lesson.pictures
     return with_offline(files, "Eyeline" if is_ours else course.title, build)
 
 

@@ -3,8 +3,15 @@
 from dataclasses import replace
 
 from eyeline.core.scene import Scene
+from eyeline.core.steps import Data
 from eyeline.widget import gestures
 from eyeline.widget.timeline import Response, begin
+
+
+def sent_files(request: Data) -> tuple[bytes, dict[str, bytes]]:
+    """A scene or a lesson, and the files of house rules that the page has fetched for it."""
+    content, *houses = request["files"]
+    return content, dict(zip(request.get("houses", ()), houses, strict=True))
 
 
 def open_scene(scene: Scene, side: str | None = None, step: int | None = None) -> Response:

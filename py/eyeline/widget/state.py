@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
@@ -40,6 +40,8 @@ class State:
     cursor: str | None = None
     task: Task | None = None
     progress: Progress = field(default_factory=Progress)
+    pictures: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """Where a build has put them. Only its own frames say so, and the page remembers."""
 
     @staticmethod
     def of(scene: Scene, task: Task | None = None) -> "State":

@@ -5,6 +5,8 @@ import { engine } from "../engine.js";
 
 /** @import { Reply, Source } from "../types.js" */
 
+const MOST_HOUSES = 20;
+
 /**
  * @param {Blob} blob
  * @param {string} name
@@ -49,18 +51,26 @@ export function inlineSource(element) {
 }
 
 /**
- * Hands a source to the engine, and then its file of house rules, if the engine wants one.
+ * Hands a source to the engine, and then each file of house rules that the engine wants.
  * @param {Source} source
  * @param {Record<string, string>} request
  * @param {(request: Record<string, unknown>, blobs: Blob[]) => Promise<Reply>} ask
  */
 export async function askAbout({ blob, base, ...source }, request, ask = engine.ask.bind(engine)) {
-  try {
-    return await ask({ ...request, ...source }, blob ? [blob] : []);
-  } catch (error) {
-    const { wanted } = Object(error);
-    if (!wanted || !base || !blob) throw error;
-    const house = await download(new URL(wanted.split("/").map(encodeURIComponent).join("/"), base).href);
-    return ask({ ...request, ...source }, [blob, fileSource(await house.blob(), wanted).blob]);
+  const blobs = blob ? [blob] : [];
+  /** @type {string[]} */
+  const houses = [];
+  for (;;) {
+    try {
+      return await ask({ ...request, ...source, houses: [...houses] }, [...blobs]);
+    } catch (error) {
+      const { wanted } = Object(error);
+      if (!wanted || !base || !blob) throw error;
+      if (houses.push(wanted) > MOST_HOUSES) {
+        throw new Error(`A page fetches at most ${MOST_HOUSES} files of house rules for one lesson.`);
+      }
+      const house = await download(new URL(wanted.split("/").map(encodeURIComponent).join("/"), base).href);
+      blobs.push(fileSource(await house.blob(), wanted).blob);
+    }
   }
 }

@@ -2,15 +2,15 @@
 
 import binascii
 import re
-import struct
 from typing import Any
 
 from eyeline.core import limits
+from eyeline.core.picture_files import kind_of, oversize
 from eyeline.core.values import Table
 from eyeline.importers.job import Report
 
 _ESCAPE = re.compile(rb"\\(?:u00([0-7][0-9a-fA-F])|[nrt])")
-_ENDINGS = {rb"\x89PNG.{20}": "png", rb"\xff\xd8\xff": "jpg", rb"RIFF....WEBP": "webp"}
+_ENDINGS = ("png", "jpg", "webp")
 
 
 def take_picture(
@@ -20,13 +20,11 @@ def take_picture(
     if not written and not (written := str(table.get("image", "").raw).encode(errors="replace")):
         return None, {}
     content = _decoded(written) if stem else b""
-    ending = next((ending for mark, ending in _ENDINGS.items() if re.match(mark, content, re.DOTALL)), None)
-    if not stem or not ending:
+    if not stem or (ending := kind_of(content)) not in _ENDINGS:
         report.left_out.append(f"The picture{', which is damaged or not PNG, JPEG or WebP' * bool(stem)}.")
         return None, {}
     name = "-".join(re.findall(r"\w+", stem[:60]) or ["map"]) + f".{ending}"
-    width, height = struct.unpack_from(">II", content, 16) if ending == "png" else (0, 0)
-    if len(content) <= limits.PICTURE_BYTES and width * height <= limits.PICTURE_PIXELS:
+    if len(content) <= limits.PICTURE_BYTES and not oversize(content):
         return (name, content), {"background": {"picture": name}}
     most = f"{limits.PICTURE_BYTES >> 20} MB or {limits.PICTURE_PIXELS // 10**6} million pixels"
     report.left_out.append(f'The background, whose picture is over {most}. Shrink it, and add background = "{name}".')

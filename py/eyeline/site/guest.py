@@ -1,8 +1,8 @@
 """What another site needs in order to show live figures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from eyeline.core.named_files import data_url
+from eyeline.core.picture_files import data_url
 from eyeline.core.scene import Scene
 from eyeline.site.assets import assets
 from eyeline.site.pages import kit_pages
@@ -16,7 +16,13 @@ def kit_files(say: Callable[[str], None] = print) -> dict[str, bytes]:
     return assets(say) | kit_pages()
 
 
-def figure_frame(scene: Scene, side: str | None = None, step: int | None = None) -> str:
-    """The value of `data-frame`, from which a widget draws itself with no engine. It suits a page at any address."""
-    pictures = {name: data_url(content) for name, content in scene.pictures().items()} if scene.origin.folder else {}
+def figure_frame(
+    scene: Scene, side: str | None = None, step: int | None = None, pictures: Mapping[str, str] | None = None
+) -> str:
+    """The value of `data-frame`, from which a widget draws itself with no engine. It suits a page at any address.
+
+    `pictures` are addresses from the script's folder. Without them, the frame holds the pictures themselves.
+    """
+    if pictures is None:
+        pictures = {name: data_url(file) for name, file in scene.pictures().items()} if scene.origin.folder else {}
     return compact({**finished_frame(open_scene(scene, side, step), "./"), "pictures": pictures})
