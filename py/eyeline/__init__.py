@@ -2,7 +2,8 @@
 
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import Finding
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
+from eyeline.core.verdict import Verdict
 from eyeline.loading import load, loads
 
 __version__ = "0.1.0"

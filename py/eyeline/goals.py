@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from eyeline.core.errors import SceneError
-from eyeline.core.scene import Scene, is_told
-from eyeline.core.steps import Data
+from eyeline.core.scene import Scene
+from eyeline.core.steps import Data, is_told
 
 Ending = Literal["won", "lost", "late"]
 

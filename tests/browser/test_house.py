@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from eyeline.site.guest import figure_frame
 from eyeline.widget import links
-from support.hosts import hosting
+from support.hosts import hosting, two_house_lesson
 from support.houses import housed, swatch, text
 from support.widgets import Widget
 
@@ -56,6 +56,8 @@ def test_a_scene_by_url_brings_its_house_and_pictures_and_a_link_asks_for_none(v
         "game/our%20rules.toml": f"names ={shared}".encode(),
         "game/art/deck%20%231.svg": SQUARE.encode(),
     }
+    lesson, houses = two_house_lesson()
+    files |= {"game/lesson.toml": lesson.encode(), "game/a.toml": houses["a.toml"], "b.toml": houses["../b.toml"]}
     with strictly(site, '<eyeline-scene src="game/hold.toml"></eyeline-scene>', files) as host:
         page = visit(host)
         widget = Widget(page).ready()
@@ -73,3 +75,9 @@ def test_a_scene_by_url_brings_its_house_and_pictures_and_a_link_asks_for_none(v
         expect(backdrop(widget)).to_have_css("visibility", "hidden")
         widget.expect_verdict("12.5% to hit")
         assert asked == []
+
+        page.evaluate("document.body.replaceChildren(document.createElement('eyeline-lesson'))")
+        page.locator("eyeline-lesson").evaluate("element => element.setAttribute('src', 'game/lesson.toml')")
+        for step, word in [("guess", "jungle"), ("solve", "copse")]:
+            script = page.locator(f"#{step} eyeline-scene").evaluate("e => e.frame.state.script", timeout=90_000)
+            assert json.loads(script)["names"] == {"wood": word}

@@ -11,7 +11,7 @@ from eyeline.lessons.course import load_course
 from eyeline.site.building import build_site
 from eyeline.site.guest import figure_frame
 from support import WOOD, changed, small_course
-from support.hosts import LESSON_FILE
+from support.hosts import LESSON_FILE, two_house_lesson
 from support.houses import swatch
 from support.rulebooks import line_of, write
 
@@ -61,10 +61,7 @@ def test_a_steps_picture_is_checked_and_kept(course, key):
 
 
 def test_a_page_is_asked_for_each_house_file_of_a_lesson():
-    scene = re.search(r"(?s)\[scene.wood\](.*?)\[\[", LESSON_FILE)[1]
-    text = changed(LESSON_FILE, "[scene.wood]", f'[scene.a]\nhouse = "a.toml"{scene}[scene.b]\nhouse = "../b.toml"')
-    text = changed(text, 'id = "solve"', 'id = "solve"\nscene = "b"')
-    houses = {"a.toml": b'names = { wood = "jungle" }', "../b.toml": b'names = { wood = "copse" }'}
+    text, houses = two_house_lesson()
 
     def ask(*names):
         request = json.dumps({"part": "lessons", "houses": names})

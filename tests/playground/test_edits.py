@@ -8,6 +8,7 @@ import pytest
 
 import eyeline
 from eyeline.site import WEB
+from eyeline.systems import SYSTEMS
 from eyeline.widget import links
 from support import WOOD, changed
 from support.bridged import Bridged
@@ -164,6 +165,16 @@ def test_play_becomes_a_step_and_so_does_an_edit_just_after_an_action():
     assert tomllib.loads(page.drag("raider", "9, 1").text)["step"][2] == {"do": "set", "unit": "raider", "at": [9, 1]}
     stepless = Playground(text.partition("[[step]]")[0]).drag("scout", "3, 4.5", tool="walk")
     assert [step["do"] for step in tomllib.loads(stepless.text)["step"]] == ["move"]
+
+
+@pytest.mark.parametrize(("name", "is_setting_up"), [("order", False), ("dismiss", True)])
+def test_an_action_is_taken_for_what_its_system_says_whatever_its_name(monkeypatch, name, is_setting_up):
+    actions = SYSTEMS["hex-lines"].actions
+    monkeypatch.setitem(actions, name, type(name, (actions["remove"],), {"is_setting_up": is_setting_up}))
+    text = f'{HEXES}unit = [{A}, {B}]\nstep = [{{ ask = "sight", from = "a", to = "0102" }}]\n'
+    after = eyeline.loads(Playground(text).act({"do": name, "unit": "b"}).text)
+    wanted = (["a"], []) if is_setting_up else (["a", "b"], [name])
+    assert (list(after.position.units), [entry.name for entry in after.steps[1:]]) == wanted
 
 
 def test_a_question_after_an_action_still_edits_the_start_where_that_gives_the_same():

@@ -43,6 +43,14 @@ success = "Good."
 """
 
 
+def two_house_lesson():
+    """Its first step's scene names `a.toml`, and its second's `../b.toml`."""
+    scene = LESSON_FILE.partition("[scene.wood]")[2].partition("[[step]]")[0]
+    text = LESSON_FILE.replace("[scene.wood]", f'[scene.a]\nhouse = "a.toml"{scene}[scene.b]\nhouse = "../b.toml"')
+    houses = {"a.toml": b'names = { wood = "jungle" }', "../b.toml": b'names = { wood = "copse" }'}
+    return text.replace('id = "solve"', 'id = "solve"\nscene = "b"'), houses
+
+
 def inline(text, **attributes):
     written = "".join(f' {name}="{value}"' for name, value in attributes.items())
     return f'<eyeline-scene{written}><script type="text/toml">\n{text}</script></eyeline-scene>'

@@ -15,8 +15,9 @@ from eyeline.core.errors import SceneError
 from eyeline.core.house_files import with_house
 from eyeline.core.named_files import Folder
 from eyeline.core.rules import counted
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
 from eyeline.core.values import Value
+from eyeline.core.verdict import Verdict
 from eyeline.integrations.blocks import markdown_blocks, page_lines, rst_blocks
 from eyeline.integrations.diagrams import Page, read_diagram
 from eyeline.integrations.sources import Source

@@ -4,8 +4,8 @@ A spot is a system's own name for a place, such as the label of a hex. A piece i
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Generic, Literal
 
 from eyeline.core.rules import Option, TypedOption
@@ -170,6 +170,21 @@ def option_controls(options: Sequence[Option], chosen: Mapping[str, str]) -> lis
         else Control(option.name, option.label, chosen[option.name], option.choices, OPTIONS)
         for option in options
     ]
+
+
+def setting_option(view: View, option: str, value: str) -> Edit:
+    """The reader's choice replaces any that the question on show had made."""
+    kept = {name: choice for name, choice in view.options.items() if name != option}
+    return Edit([{"do": "set", "options": {option: value}}], replace(view, options=kept))
+
+
+def reframed(view: View, control: str, typed: Value, shades: Collection[str], lines: Collection[str]) -> Edit:
+    """What the controls `shade`, `lines` and `swap` do."""
+    if control == "swap":
+        return Edit([], replace(view, source=view.target, target=view.source))
+    if control == "shade":
+        return Edit([], replace(view, shade=typed.keyword(shades)))
+    return Edit([], replace(view, lines=typed.keyword(lines)))
 
 
 def other_side(sides: Iterable[str], own: str, spare: str = "red") -> str:

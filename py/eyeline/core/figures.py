@@ -2,22 +2,38 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from eyeline.core.picture_files import data_url
+from eyeline.core.scene import Scene
+from eyeline.core.steps import is_told
+from eyeline.core.verdict import Verdict
 from eyeline.draw import sheet
 from eyeline.draw.markup import join
-
-if TYPE_CHECKING:
-    from eyeline.core.scene import Scene, Verdict
 
 
 @dataclass(frozen=True)
 class Figure:
-    scene: "Scene"
-    verdict: "Verdict | None"
+    scene: Scene
+    verdict: Verdict | None
     """One that the scene's side may be told."""
     is_step: bool
+
+    @staticmethod
+    def of_scene(scene: Scene, side: str | None = None, step: int | None = None) -> "Figure":
+        if step:
+            # Framed for the side from the start, so that steps that it cannot see do not turn the picture.
+            framed = scene.seen_by(side) if scene.system.sides(scene.position) else scene
+            return Figure.of_verdict(framed.at_step(step), side or scene.view.side)
+        scene = scene.seen_by(side)
+        return Figure(scene, None if scene.view.secret else scene.shown(), is_step=False)
+
+    @staticmethod
+    def of_verdict(verdict: Verdict, side: str | None) -> "Figure":
+        scene = verdict.scene.seen_by(side)
+        is_reframed = scene.view.source != verdict.scene.view.source and not verdict.entry.is_action
+        if is_reframed or not is_told(scene.view.side, verdict.witnesses):
+            return Figure.of_scene(scene)
+        return Figure(scene, verdict, is_step=True)
 
     @property
     def title(self) -> str:

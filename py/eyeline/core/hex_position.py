@@ -1,37 +1,25 @@
 """Units on a hex map, and how scene files name them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from eyeline.core import limits
 from eyeline.core.errors import quoted
+from eyeline.core.grid_units import GridPosition, GridUnit, sets_a_unit
 from eyeline.core.hex_reading import is_hex, read_hex, read_size
 from eyeline.core.icons import read_icon
-from eyeline.core.rules import capital
-from eyeline.core.steps import Position
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, label, labelled
 
-UNIT_KEYS = ("side", "at", "range", "label", "icon")
-MAP_KEYS = ("columns", "rows", "options")
-
 
 @dataclass(frozen=True)
-class HexUnit:
-    id: str
-    side: str
-    at: Hex
-    range: int = 1
-    label: str = ""
-    icon: str = ""
-
+class HexUnit(GridUnit[Hex]):
     @property
-    def name(self) -> str:
-        return self.label or capital(self.id)
+    def spot(self) -> str:
+        return label(self.at)
 
     @classmethod
     def read(cls, id_: str, table: Table, grid: HexGrid[Any]) -> Self:
@@ -48,26 +36,15 @@ class HexUnit:
             icon=read_icon(table["icon"]) if "icon" in table else self.icon,
         )
 
-    def written(self) -> dict[str, Any]:
-        extras = {"label": self.label, "icon": self.icon}
-        written = {"id": self.id, "side": self.side, "at": label(self.at), "range": self.range}
-        return written | {key: value for key, value in extras.items() if value}
-
 
 U = TypeVar("U", bound=HexUnit)
 
 
 @dataclass(frozen=True, kw_only=True)
-class HexPosition(Position, ABC, Generic[U]):
-    units: Mapping[str, U]
-
+class HexPosition(GridPosition[Hex, U], ABC):
     @property
     @abstractmethod
     def grid(self) -> HexGrid[Any]: ...
-
-    @cached_property
-    def occupants(self) -> dict[Hex, U]:
-        return {unit.at: unit for unit in self.units.values()}
 
     def proper_names(self) -> Iterable[str]:
         return (unit.name for unit in self.units.values())
@@ -83,15 +60,6 @@ class HexPosition(Position, ABC, Generic[U]):
     def enemies(self, side: str) -> list[U]:
         return [unit for unit in self.units.values() if unit.side != side]
 
-    def with_unit(self, unit: U) -> Self:
-        return replace(self, units={**self.units, unit.id: unit})
-
-    def without(self, unit: U) -> Self:
-        return replace(self, units={id_: other for id_, other in self.units.items() if id_ != unit.id})
-
-    def read_unit(self, value: Value) -> U:
-        return self.units[value.keyword(self.units, "unit")]
-
     def read_target(self, value: Value) -> str:
         """A unit's id or a hex's label. An id that looks like a label means the unit."""
         is_id = str(value.raw).strip() in self.units if is_hex(value) else not isinstance(value.raw, float)
@@ -104,20 +72,10 @@ class HexPosition(Position, ABC, Generic[U]):
 
     def read_setting(self, table: Table, unit_keys: Sequence[str]) -> tuple[U | None, int, int]:
         """The arguments of `set`: the unit as it is to be, or else the map's columns and rows."""
-        is_unit = any(key in table for key in ("unit", *unit_keys))
-        if is_unit == any(key in table for key in MAP_KEYS):
-            table.fail('One "set" changes either a unit, or the columns, rows and options of the map.')
+        is_unit = sets_a_unit(table, unit_keys)
         columns = read_size(table, "columns") if "columns" in table else self.grid.columns
         rows = read_size(table, "rows") if "rows" in table else self.grid.rows
         return self.read_unit(table["unit"]).changed(table, self.grid) if is_unit else None, columns, rows
-
-    def read_new_id(self, value: Value) -> str:
-        id_ = value.name()
-        if fold(id_) in map(fold, self.units):
-            value.fail(f"Another unit already has the id {quoted(id_)}.")
-        if len(self.units) >= limits.UNITS:
-            value.fail(f"The map already holds {limits.UNITS} units, which is the limit.")
-        return id_
 
 
 def read_units(value: Value, keys: Sequence[str], read: Callable[[str, Table], U]) -> dict[str, U]:

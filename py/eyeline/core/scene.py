@@ -1,6 +1,6 @@
-"""A scene and a verdict: the two things that a program gets from Eyeline."""
+"""A scene: what a program asks its questions of."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from eyeline.core import files, toml_writing
 from eyeline.core.errors import Place, SceneError
 from eyeline.core.named_files import Folder
-from eyeline.core.rules import Finding, counted
+from eyeline.core.rules import counted
 from eyeline.core.script import Entry, read_entry
-from eyeline.core.steps import Data, Outcome, Position, Step, Tip, Tone, View
+from eyeline.core.steps import Data, Outcome, Position, Step, View
 from eyeline.core.system import System
 from eyeline.core.values import Value, fold
-from eyeline.draw.marks import Mark
+from eyeline.core.verdict import Verdict
 from eyeline.draw.picture import Picture
-from eyeline.draw.slow import Slow
 
 if TYPE_CHECKING:
     from eyeline.core.figures import Figure
@@ -57,19 +56,19 @@ class Scene:
     def rules(self) -> str:
         return self.system.name
 
-    def ask(self, question: str, /, **arguments: Any) -> "Verdict":
+    def ask(self, question: str, /, **arguments: Any) -> Verdict:
         """`source` and `target` stand for a file's `from` and `to`."""
         return self.run(_step("ask", question, arguments, self.system.questions))
 
-    def do(self, action: str, /, **arguments: Any) -> "Verdict":
+    def do(self, action: str, /, **arguments: Any) -> Verdict:
         """The verdict's `scene` is the position afterwards."""
         return self.run(_step("do", action, arguments, self.system.actions))
 
-    def run(self, step: Data) -> "Verdict":
+    def run(self, step: Data) -> Verdict:
         """Runs one step, written as in a file."""
         return self.perform(read_entry(Value(step), self.system, self.position))
 
-    def play(self) -> Iterator["Verdict"]:
+    def play(self) -> Iterator[Verdict]:
         """The verdicts of the file's own steps, in order."""
         scene = self
         for entry in self.steps:
@@ -77,7 +76,7 @@ class Scene:
             scene = verdict.scene
             yield verdict
 
-    def perform(self, entry: Entry) -> "Verdict":
+    def perform(self, entry: Entry) -> Verdict:
         outcome = entry.run(self.position)
         if self.position.house.written:
             outcome = self._housed(outcome)
@@ -110,7 +109,7 @@ class Scene:
     def _wording(self) -> "Wording | None":
         return _wording(self.position)
 
-    def at_step(self, number: int) -> "Verdict":
+    def at_step(self, number: int) -> Verdict:
         """The verdict of one of the file's steps, counted from 1."""
         if not 1 <= number <= len(self.steps):
             raise SceneError(f"There is no step {number}: the scene has {counted(len(self.steps), 'step', 'steps')}.")
@@ -140,7 +139,7 @@ class Scene:
         position = self.system.known_to(self.position.under(self.view.options), self.view.side)
         return replace(self, position=position, view=self.system.settle(position, self.view), steps=())
 
-    def shown(self) -> "Verdict | None":
+    def shown(self) -> Verdict | None:
         """The answer to the question that the picture shows."""
         scene, options = self.known, self.view.options
         question = self.system.question(scene.position, scene.view)
@@ -167,12 +166,10 @@ class Scene:
         return self._figure(side, step).describe()
 
     def _figure(self, side: str | None, step: int | None) -> "Figure":
-        if step:
-            # Framed for the side from the start, so that steps that it cannot see do not turn the picture.
-            scene = self.seen_by(side) if self.system.sides(self.position) else self
-            return scene.at_step(step)._figure(side or self.view.side)
-        scene = self.seen_by(side)
-        return _figure(scene, None if scene.view.secret else scene.shown(), is_step=False)
+        # Imported late, because a page needs it only to save a picture.
+        from eyeline.core.figures import Figure
+
+        return Figure.of_scene(self, side, step)
 
     def data(self) -> dict[str, Any]:
         """The scene as a file would hold it."""
@@ -212,97 +209,12 @@ class Scene:
         return f"<Scene {self.rules} {self.title!r}>"
 
 
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    """The answer to one step, with its reasons."""
-
-    facts: dict[str, Any]
-    headline: str
-    tone: Tone
-    findings: list[Finding]
-    _readings: Iterable[Finding]
-    problems: list[str]
-    """Each way in which it differs from the step's `expect`."""
-    scene: Scene
-    """The position afterwards."""
-    entry: Entry
-    witnesses: Sequence[str] | None
-    secrets: Sequence[Finding] = ()
-    """Under fog, reasons that the acting side is not told. No record holds them."""
-    trace: Sequence[Mark] = ()
-    noticed: Mapping[str, str] = field(default_factory=dict)
-    """What a side that is no witness is told all the same."""
-
-    @property
-    def ok(self) -> bool:
-        return not self.problems
-
-    @cached_property
-    def readings(self) -> list[Finding]:
-        """Other readings of the rules that would change it."""
-        return list(self._readings)
-
-    def tips(self) -> Sequence[Tip]:
-        """Close calls, and small changes that would alter it."""
-        margins = self.margins()
-        return [*self.quick_tips(), *(margins.advance() if margins else ())]
-
-    def quick_tips(self) -> Sequence[Tip]:
-        return self._worded(self.entry.step.tips(self.scene.position.under(self.entry.options)))
-
-    def margins(self) -> Slow[Sequence[Tip]] | None:
-        margins = self.entry.step.margins(self.scene.position.under(self.entry.options))
-        return margins.mapped(self._worded) if margins and self.scene.position.house.names else margins
-
-    def _worded(self, tips: Sequence[Tip]) -> Sequence[Tip]:
-        return [replace(tip, text=self.scene.worded(tip.text)) for tip in tips]
-
-    def record(self, number: int = 1) -> dict[str, Any]:
-        """As `eyeline check --json` gives it."""
-        findings = [finding.record() for finding in self.findings]
-        extras = _given({"readings": [reading.record() for reading in self.readings], "problems": self.problems})
-        return {"step": number, "ok": self.ok, "facts": self.facts, "findings": findings, **extras}
-
-    def svg(self, side: str | None = None, for_print: bool = False) -> str:
-        return self._figure(side).svg(for_print)
-
-    def describe(self, side: str | None = None) -> str:
-        return self._figure(side).describe()
-
-    def _figure(self, side: str | None) -> "Figure":
-        scene = self.scene.seen_by(side)
-        is_reframed = scene.view.source != self.scene.view.source and not self.entry.is_action
-        if is_reframed or not is_told(scene.view.side, self.witnesses):
-            return scene._figure(None, None)
-        return _figure(scene, self, is_step=True)
-
-    def _repr_svg_(self) -> str:
-        return self.svg()
-
-    def __str__(self) -> str:
-        return "\n".join([self.headline, *(f"  {finding}" for finding in [*self.findings, *self.readings])])
-
-    def __repr__(self) -> str:
-        return f"<Verdict {self.headline!r}>"
-
-
-def is_told(side: str | None, witnesses: Sequence[str] | None) -> bool:
-    return side is None or witnesses is None or side in witnesses
-
-
 def _wording(*positions: Position) -> "Wording | None":
     if not positions[0].house.names:
         return None
     from eyeline.core.wording import wording
 
     return wording(*positions)
-
-
-def _figure(scene: Scene, verdict: Verdict | None, *, is_step: bool) -> "Figure":
-    # Imported late, because a page needs it only to save a picture.
-    from eyeline.core.figures import Figure
-
-    return Figure(scene, verdict, is_step)
 
 
 def _step(verb: str, name: str, arguments: Data, kinds: Mapping[str, type[Step[Any]]]) -> Data:

@@ -70,11 +70,12 @@ def _differences(expect: Data, facts: Data, prefix: str = "") -> Iterator[str]:
         found = facts.get(name)
         if isinstance(wanted, Mapping) and isinstance(found, Mapping):
             yield from _differences(wanted, found, f"{prefix}{name}.")
-        elif not _same(wanted, found):
+        elif not is_same(wanted, found):
             yield f"Expected {prefix}{name} = {json.dumps(wanted)}, but it is {json.dumps(found)}."
 
 
-def _same(wanted: Any, found: Any) -> bool:
+def is_same(wanted: Any, found: Any) -> bool:
+    """Whether a fact is as expected."""
     if type(wanted) in (int, float) and type(found) in (int, float):
         return bool(abs(wanted - found) <= _TOLERANCE)
     return bool(wanted == found)

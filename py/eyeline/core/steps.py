@@ -95,6 +95,10 @@ class Step(ABC, Generic[P]):
     keys: ClassVar[tuple[str, ...]]
     facts: ClassVar[Mapping[str, Callable[[Value], Any]]]
     """Each fact that it reports, and how to read a value that an author expects for it."""
+    is_setting_up: ClassVar[bool] = False
+    """Whether it arranges the table, and is no move in the game. The playground then changes the scene's start."""
+    resets_play: ClassVar[bool] = False
+    """Whether its purpose is to change the system's `keys_of_play`."""
 
     @classmethod
     @abstractmethod
@@ -117,6 +121,10 @@ class Step(ABC, Generic[P]):
     def margins(self, position: P) -> Slow[Sequence[Tip]] | None:
         """Tips that are slow to find. The first says how much room for error the verdict has."""
         return None
+
+
+def is_told(side: str | None, witnesses: Sequence[str] | None) -> bool:
+    return side is None or witnesses is None or side in witnesses
 
 
 class Action(Step[P]):

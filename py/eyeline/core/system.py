@@ -35,6 +35,8 @@ class System(ABC, Generic[P]):
     charts: Mapping[str, Chart]
     keys: tuple[str, ...]
     """Its own keys at the top of a scene."""
+    keys_of_play: tuple[str, ...] = ()
+    """Keys, there or in a thing, for what the sides learn on sight. Loading a scene works them out afresh."""
     questions: Mapping[str, type[Step[P]]]
     actions: Mapping[str, type[Step[P]]]
     editor: Editor[P]

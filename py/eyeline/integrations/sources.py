@@ -7,7 +7,8 @@ from pathlib import Path
 from eyeline.core import files
 from eyeline.core.errors import SceneError
 from eyeline.core.named_files import Folder
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
+from eyeline.core.verdict import Verdict
 from eyeline.loading import loads
 
 _MOST_LOCATED = 20

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from eyeline.core.grid_units import MAP_KEYS, UNIT_KEYS, UnitAction, sets_a_unit
 from eyeline.core.rules import Rule, listed, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table
 from eyeline.draw.marks import Mark
-from eyeline.kit.board import LARGEST, OPEN, UNIT_KEYS, Board, Cell, Unit
+from eyeline.kit.board import LARGEST, OPEN, Board, Cell, Unit
 
 SETTING_UP = Rule(
     "SETUP",
@@ -16,7 +17,6 @@ SETTING_UP = Rule(
     {"ruling": "A unit may be set down anywhere on the map, but not on another unit or in solid terrain."},
 )
 _SAYS = SETTING_UP.says("ruling", "{what}")
-_MAP_KEYS = ("columns", "rows", "options")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class _Place(Action[Board]):
 
 class Move(_Place):
     keys = ("unit", "to")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -40,25 +41,18 @@ class Move(_Place):
 
 class Add(_Place):
     keys = ("unit", *UNIT_KEYS)
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
         return cls(position.read_new_unit(table["unit"], table))
 
 
-@dataclass(frozen=True)
-class Remove(Action[Board]):
-    unit: Unit
-
-    keys = ("unit",)
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls(position.read_unit(table["unit"]))
+class Remove(UnitAction[Board, Unit]):
+    is_setting_up = True
 
     def run(self, position: Board) -> Outcome[Board]:
-        units = {id_: unit for id_, unit in position.units.items() if id_ != self.unit.id}
-        return done(replace(position, units=units), _SAYS(what=f"{self.unit.name} leaves the map."))
+        return done(position.without(self.unit), _SAYS(what=f"{self.unit.name} leaves the map."))
 
 
 @dataclass(frozen=True)
@@ -67,6 +61,7 @@ class Paint(Action[Board]):
     cells: Sequence[Cell]
 
     keys = ("name", "at")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -87,13 +82,12 @@ class Set(Action[Board]):
     rows: int
     chosen: Mapping[str, str]
 
-    keys = ("unit", *UNIT_KEYS, *_MAP_KEYS)
+    keys = ("unit", *UNIT_KEYS, *MAP_KEYS)
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        is_unit = any(key in table for key in ("unit", *UNIT_KEYS))
-        if is_unit == any(key in table for key in _MAP_KEYS):
-            table.fail('One "set" changes either a unit, or the columns, rows and options of the map.')
+        is_unit = sets_a_unit(table, UNIT_KEYS)
         return cls(
             position.read_changes(position.read_unit(table["unit"]), table) if is_unit else None,
             table.get("columns", position.columns).whole(1, LARGEST),

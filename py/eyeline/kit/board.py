@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from string import ascii_uppercase
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from eyeline.core import limits
 from eyeline.core.errors import quoted
-from eyeline.core.rules import Option, capital
-from eyeline.core.steps import Position
+from eyeline.core.grid_units import GridPosition, GridUnit
+from eyeline.core.rules import Option
 from eyeline.core.values import Table, Value, fold
 from eyeline.draw.art import FIGURES
 from eyeline.draw.marks import Outline, Point
@@ -19,7 +18,6 @@ from eyeline.draw.markup import Markup
 OPEN = "open"
 """The terrain of a cell that has no other."""
 LARGEST = len(ascii_uppercase)
-UNIT_KEYS = ("side", "at", "range", "label", "icon")
 _LABEL = re.compile(r"\s*([A-Za-z])\s*([0-9]{1,3})\s*")
 
 
@@ -71,32 +69,20 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Unit:
-    id: str
-    side: str
-    at: Cell
-    range: int = 1
-    label: str = ""
-    icon: str = ""
-
+class Unit(GridUnit[Cell]):
     @property
-    def name(self) -> str:
-        return self.label or capital(self.id)
-
-    def written(self) -> dict[str, Any]:
-        extras = {key: value for key, value in (("label", self.label), ("icon", self.icon)) if value}
-        return {"id": self.id, "side": self.side, "at": str(self.at), "range": self.range, **extras}
+    def spot(self) -> str:
+        return str(self.at)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Board(Position):
+class Board(GridPosition[Cell, Unit]):
     grid: Grid
     rule_options: Sequence[Option]
     columns: int
     rows: int
     terrain: Mapping[Cell, str]
     """Of each cell that is not open."""
-    units: Mapping[str, Unit]
 
     def __contains__(self, cell: Cell) -> bool:
         return 1 <= cell.column <= self.columns and 1 <= cell.row <= self.rows
@@ -108,13 +94,6 @@ class Board(Position):
         """The labels of each terrain's cells."""
         names, cells = sorted(set(self.terrain.values())), sorted(self.terrain)
         return {name: [str(cell) for cell in cells if self.terrain[cell] == name] for name in names}
-
-    @cached_property
-    def occupants(self) -> dict[Cell, Unit]:
-        return {unit.at: unit for unit in self.units.values()}
-
-    def with_unit(self, unit: Unit) -> Self:
-        return replace(self, units={**self.units, unit.id: unit})
 
     def objection(self, unit: Unit) -> str:
         """Why a unit cannot stand where it says, if it cannot."""
@@ -145,9 +124,6 @@ class Board(Position):
             blocks.append(_block(corners[0], corners[-1]))
         return sorted({cell for block in blocks for cell in block})
 
-    def read_unit(self, value: Value) -> Unit:
-        return self.units[value.keyword(self.units, "unit")]
-
     def read_target(self, value: Value) -> str:
         """A unit's id or a cell's label."""
         if Cell.parse(value.name()):
@@ -155,12 +131,8 @@ class Board(Position):
         return value.keyword(self.units, f"unit or {self.grid.word}")
 
     def read_new_unit(self, id_: Value, table: Table) -> Unit:
-        if fold(name := id_.name()) in map(fold, self.units):
-            id_.fail(f"Another unit already has the id {quoted(name)}.")
-        if Cell.parse(name):
+        if Cell.parse(name := self.read_new_id(id_)):
             id_.fail(f"{quoted(name)} reads as a {self.grid.word}. Give the unit another id.")
-        if len(self.units) >= limits.UNITS:
-            id_.fail(f"The map already holds {limits.UNITS} units, which is the limit.")
         return self.read_changes(Unit(name, table["side"].name(), self.read_cell(table["at"])), table)
 
     def read_changes(self, unit: Unit, table: Table) -> Unit:

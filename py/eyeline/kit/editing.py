@@ -4,7 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from eyeline.core.editor import POSITIONS, Control, Direction, Edit, Editor, Tool, option_controls, other_side
+from eyeline.core.editor import (
+    POSITIONS,
+    Control,
+    Direction,
+    Edit,
+    Editor,
+    Tool,
+    option_controls,
+    other_side,
+    reframed,
+    setting_option,
+)
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value, fold
@@ -124,12 +135,8 @@ class GridEditor(Editor[Board]):
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
         typed = Value(value)
         match control:
-            case "shade":
-                return Edit([], replace(view, shade=typed.keyword(SHADES)))
-            case "lines":
-                return Edit([], replace(view, lines=typed.keyword(LINES)))
-            case "swap":
-                return Edit([], replace(view, source=view.target, target=view.source))
+            case "shade" | "lines" | "swap":
+                return reframed(view, control, typed, SHADES, LINES)
             case "shooter":
                 id_ = position.read_unit(typed).id
                 return Edit([], replace(view, source=id_, target=None if view.target == id_ else view.target))
@@ -141,8 +148,7 @@ class GridEditor(Editor[Board]):
                 return Edit([{"do": "set", "unit": view.source, "range": value}], view)
             case "columns" | "rows":
                 return Edit([{"do": "set", control: value}], view)
-        kept = {name: choice for name, choice in view.options.items() if name != control}
-        return Edit([{"do": "set", "options": {control: value}}], replace(view, options=kept))
+        return setting_option(view, control, value)
 
     def changes(self, before: Board, after: Board) -> int:
         cells = sum(before.terrain.get(cell) != after.terrain.get(cell) for cell in {*before.terrain, *after.terrain})

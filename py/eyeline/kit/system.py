@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from eyeline.core import limits
+from eyeline.core.grid_units import UNIT_KEYS
 from eyeline.core.rules import Option, read_options
 from eyeline.core.steps import Data, Step, View
 from eyeline.core.system import Chart, System
@@ -15,7 +16,7 @@ from eyeline.draw.picture import Picture
 from eyeline.draw.tokens import side_colours
 from eyeline.kit import drawing
 from eyeline.kit.actions import SETTING_UP, Add, Move, Paint, Remove, Set
-from eyeline.kit.board import LARGEST, OPEN, UNIT_KEYS, Board, Cell, Grid
+from eyeline.kit.board import LARGEST, OPEN, Board, Cell, Grid
 from eyeline.kit.editing import LINES, SHADES, GridEditor
 from eyeline.kit.shots import Shot
 

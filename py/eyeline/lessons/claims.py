@@ -3,10 +3,11 @@
 from typing import NoReturn
 
 from eyeline.core.errors import SceneError
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
 from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
+from eyeline.core.verdict import Verdict
 
 
 class FalseClaim(SceneError):

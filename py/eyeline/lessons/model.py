@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from eyeline.core.scene import Verdict
 from eyeline.core.system import Chart, System
+from eyeline.core.verdict import Verdict
 from eyeline.draw.markup import Markup
 from eyeline.widget.state import State
 

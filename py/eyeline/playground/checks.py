@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from eyeline.core.errors import Place
-from eyeline.core.scene import Verdict
+from eyeline.core.script import is_same
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
+from eyeline.core.verdict import Verdict
 from eyeline.playground import hex_lists
 from eyeline.playground.edits import scene_of
 from eyeline.playground.merging import Merge, raw_data, spelt
@@ -47,7 +48,7 @@ def accepting(text: str, number: int) -> str:
         if isinstance(value, Mapping) and isinstance(found, Mapping):
             key = str(spelt(raw, fact))
             _accept_table(merge, (*place, key), raw[key], value, found)
-        elif not _holds(verdict, fact):
+        elif not is_same(value, found):
             old[fact], new[fact] = value, _rounded(found)
     merge.table(place, raw, old, {fact: value for fact, value in new.items() if value is not None})
     return merge.text()
@@ -70,10 +71,6 @@ def _accept_table(merge: Merge, place: Place, raw: Data, wanted: Data, found: Da
             answers = {name: found[name] for name in names}
             new |= answers if len(set(answers.values())) > 1 else {key: answers[names[0]]}
     merge.table(place, raw, old, new)
-
-
-def _holds(verdict: Verdict, fact: str) -> bool:
-    return not any(problem.startswith(f"Expected {fact} =") for problem in verdict.problems)
 
 
 def _rounded(fact: Any) -> Any:

@@ -8,16 +8,13 @@ from typing import Any
 
 from eyeline.core.errors import SceneError
 from eyeline.core.scene import Scene
-from eyeline.core.steps import Data
+from eyeline.core.steps import Data, Step
 from eyeline.core.values import Value
 from eyeline.loading import loads
 from eyeline.playground.merging import Merge, raw_data, spelt
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response
 
-_SETTING_UP = ("add", "remove", "set", "clear", "paint", "extend", "order", "beacon", "forget", "move")
-_OF_PLAY = ("memory", "revealed", "spotted_by", "known", "spotted_in", "last_seen", "sprung", "overwatch")
-"""What the sides learn when something is put in front of them. Loading the text works that out afresh."""
 _NO_POSITION = ("view", "step", "open_at")
 
 
@@ -30,12 +27,12 @@ def written_in(text: str, before: State, response: Response) -> tuple[str, int]:
     """The text after an edit, and the step to show. Raises `SceneError` if the text cannot take it."""
     after, scene = response.state, scene_of(text)
     actions = json.loads(after.script).get("step", [])[before.step : after.step]
-    if not actions and response.action and _is_play(response.action.entry.written):
+    if not actions and response.action and _is_play(scene, response.action.entry.written):
         actions = [response.action.entry.written]
     if not actions:
         return _with_position(text, before.scene, after.scene, ()), before.step
     earlier = [entry.is_action for entry in scene.steps[: before.step]]
-    if not any(map(_is_play, actions)) and not any(earlier[-1:]):
+    if not any(_is_play(scene, action) for action in actions) and not any(earlier[-1:]):
         try:
             changed = _with_position(text, scene, _after(scene, actions), actions)
             if not any(earlier) or _is_same(scene_of(changed).at_step(before.step).scene, after.scene):
@@ -57,9 +54,12 @@ def with_steps(text: str, number: int, steps: list[Data]) -> str:
     return changed
 
 
-def _is_play(action: Data) -> bool:
-    """A move along a path is made by the rules. One to a place only sets the unit down."""
-    return "do" in action and (action["do"] not in _SETTING_UP or "path" in action)
+def _is_play(scene: Scene, action: Data) -> bool:
+    return "do" in action and not _kind(scene, action).is_setting_up
+
+
+def _kind(scene: Scene, action: Data) -> type[Step[Any]]:
+    return scene.system.actions[Value(action["do"]).keyword(scene.system.actions)]
 
 
 def _after(scene: Scene, actions: Sequence[Data]) -> Scene:
@@ -73,7 +73,7 @@ def _after(scene: Scene, actions: Sequence[Data]) -> Scene:
 
 def _with_position(text: str, before: Scene, after: Scene, actions: Sequence[Data]) -> str:
     raw, faults = raw_data(text), []
-    for old, new in _readings(_position(before), _position(after), actions):
+    for old, new in _readings(before, after, actions):
         merge = Merge(text, new.get("map"))
         merge.table((), merge.raw, old, new)
         changed = _with_sound_view(merge.text(), after)
@@ -89,21 +89,22 @@ def _with_position(text: str, before: Scene, after: Scene, actions: Sequence[Dat
     raise SceneError(f"The text cannot take this change. {faults[0].cause}")
 
 
-def _readings(old: Data, new: Data, actions: Sequence[Data]) -> Iterator[tuple[Data, Data]]:
+def _readings(before: Scene, after: Scene, actions: Sequence[Data]) -> Iterator[tuple[Data, Data]]:
     """The state of play is left alone, unless the edit is about it or the author's own no longer fits."""
-    if all(action["do"] != "forget" for action in actions):
-        yield old, _with_old_play(old, new, actions)
+    old, new = _position(before), _position(after)
+    if not any(_kind(after, action).resets_play for action in actions):
+        yield old, _with_old_play(old, new, actions, after.system.keys_of_play)
     yield old, new
 
 
-def _with_old_play(old: Data, new: Data, actions: Sequence[Data], kind: str = "") -> Data:
+def _with_old_play(old: Data, new: Data, actions: Sequence[Data], of_play: Sequence[str], kind: str = "") -> Data:
     named = {key for action in actions if kind and action.get(kind) == new.get("id") for key in action}
-    kept = {key: value for key, value in new.items() if key not in _OF_PLAY or key in named}
-    kept |= {key: value for key, value in old.items() if key in _OF_PLAY and key not in named}
+    kept = {key: value for key, value in new.items() if key not in of_play or key in named}
+    kept |= {key: value for key, value in old.items() if key in of_play and key not in named}
     for key, things in kept.items() if not kind else ():
         if isinstance(things, list) and all(isinstance(thing, Mapping) and "id" in thing for thing in things):
             olds = {thing["id"]: thing for thing in old.get(key, ())}
-            kept[key] = [_with_old_play(olds.get(thing["id"], {}), thing, actions, key) for thing in things]
+            kept[key] = [_with_old_play(olds.get(thing["id"], {}), thing, actions, of_play, key) for thing in things]
     return kept
 
 
@@ -132,4 +133,5 @@ def _position(scene: Scene) -> dict[str, Any]:
 
 
 def _is_same(one: Scene, other: Scene) -> bool:
-    return _with_old_play({}, _position(one), ()) == _with_old_play({}, _position(other), ())
+    of_play = one.system.keys_of_play
+    return _with_old_play({}, _position(one), (), of_play) == _with_old_play({}, _position(other), (), of_play)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from eyeline.core.editor import GRIP, WALK, Control, Tool
 from eyeline.core.rules import capital, listed
-from eyeline.core.scene import is_told
+from eyeline.core.steps import is_told
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
 from eyeline.widget.gestures import COMPARE, MOVE, TRUTH

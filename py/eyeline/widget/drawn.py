@@ -7,8 +7,9 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from eyeline.core.rules import capital
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
 from eyeline.core.steps import Tip
+from eyeline.core.verdict import Verdict
 from eyeline.draw.art import EYE
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture

@@ -4,10 +4,11 @@ import json
 from dataclasses import replace
 
 from eyeline.core import files
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
 from eyeline.core.script import Entry
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
+from eyeline.core.verdict import Verdict
 from eyeline.loading import loads
 from eyeline.widget import links
 from eyeline.widget.opening import open_scene

@@ -10,7 +10,8 @@ from hashlib import blake2s
 from typing import Any
 
 from eyeline.core.editor import GRIP, MEASURES
-from eyeline.core.scene import Verdict, is_told
+from eyeline.core.steps import is_told
+from eyeline.core.verdict import Verdict
 from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.widget import controls_html, exports, verdict_html

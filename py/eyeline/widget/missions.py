@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import counted, listed
-from eyeline.core.scene import Verdict
 from eyeline.core.steps import Data
+from eyeline.core.verdict import Verdict
 from eyeline.goals import Ending, Progress, Task
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response, record

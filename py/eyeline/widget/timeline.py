@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from eyeline.core import limits
 from eyeline.core.errors import SceneError
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
 from eyeline.core.steps import Data
+from eyeline.core.verdict import Verdict
 from eyeline.widget.state import State, compact, reopen
 
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 
 from eyeline.core.rules import BASES, Finding
-from eyeline.core.scene import Verdict
 from eyeline.core.steps import Tip
+from eyeline.core.verdict import Verdict
 from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon

@@ -46,6 +46,7 @@ class Setup:
 
 class _Change(Action[Tabletop[Any]]):
     setup: ClassVar[Setup]
+    is_setting_up = True
 
     @classmethod
     def kind_of(cls, table: Table) -> type[Thing]:

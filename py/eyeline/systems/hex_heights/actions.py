@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from eyeline.core import limits
+from eyeline.core.grid_units import UnitAction
 from eyeline.core.hex_reading import read_hex
 from eyeline.core.rules import Finding, Sentence
 from eyeline.core.steps import Action, Outcome, done, refused
@@ -42,6 +43,7 @@ class Move(Action[Board]):
     unit: Unit
 
     keys = ("unit", "to")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -78,16 +80,7 @@ class Fire(Action[Board]):
         return done(after, shot, lasts, *tests, witnesses=side)
 
 
-@dataclass(frozen=True)
-class Overload(Action[Board]):
-    unit: Unit
-
-    keys = ("unit",)
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls(position.read_unit(table["unit"]))
-
+class Overload(UnitAction[Board, Unit]):
     def run(self, position: Board) -> Outcome[Board]:
         unit, mark = self.unit, outline(self.unit.at)
         after, lasts = _revealing(position, unit, "overload_rounds")
@@ -99,6 +92,7 @@ class Plant(Action[Board]):
     beacon: Beacon
 
     keys = BEACON_KEYS
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
+from eyeline.core.editor import POSITIONS, Control, Edit, option_controls, reframed, setting_option
 from eyeline.core.errors import SceneError
 from eyeline.core.hex_editor import clearing, size_controls, whole_map
 from eyeline.core.rules import capital
@@ -46,12 +46,8 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
     typed = Value(value)
     name, _, subject = control.partition(" ")
     match name:
-        case "shade":
-            return Edit([], replace(view, shade=typed.keyword(SHADES)))
-        case "lines":
-            return Edit([], replace(view, lines=typed.keyword(LINES)))
-        case "swap":
-            return Edit([], replace(view, source=view.target, target=view.source))
+        case "shade" | "lines" | "swap":
+            return reframed(view, name, typed, SHADES, LINES)
         case "clear":
             return Edit(_clearing(board, view), replace(view, target=None))
         case "report":
@@ -61,8 +57,7 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
         case "target":
             return Edit([], replace(view, target=board.read_target(typed) if value.strip() else None))
         case "ends_count" | "see_over_obscured":
-            kept = {option: choice for option, choice in view.options.items() if option != name}
-            return Edit([{"do": "set", "options": {name: value}}], replace(view, options=kept))
+            return setting_option(view, name, value)
     return Edit([_action(board, view, name, subject, typed)], view)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from eyeline.core.hex_position import MAP_KEYS
+from eyeline.core.grid_units import MAP_KEYS
 from eyeline.core.hex_reading import check_hexes, read_hex, read_hexes
 from eyeline.core.rules import counted, listed, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
@@ -32,6 +32,7 @@ class Add(Action[Board]):
     unit: Unit
 
     keys = ("unit", *units.KEYS)
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -50,6 +51,7 @@ class Remove(Action[Board]):
     thing: Unit | Hex
 
     keys = ("unit", "beacon")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -80,6 +82,7 @@ class Set(Action[Board]):
     options: Mapping[str, str]
 
     keys = ("unit", *units.KEYS, *MAP_KEYS)
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -118,6 +121,7 @@ class Paint(Action[Board]):
     at: Value
 
     keys = ("layer", "name", "at")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -149,6 +153,8 @@ class Paint(Action[Board]):
 @dataclass(frozen=True)
 class Forget(Action[Board]):
     keys = ()
+    is_setting_up = True
+    resets_play = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from eyeline.core.hex_position import UNIT_KEYS, HexUnit
+from eyeline.core.grid_units import UNIT_KEYS
+from eyeline.core.hex_position import HexUnit
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 

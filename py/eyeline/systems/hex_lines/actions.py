@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from eyeline.core.hex_position import MAP_KEYS, UNIT_KEYS
+from eyeline.core.grid_units import MAP_KEYS, UNIT_KEYS, UnitAction
 from eyeline.core.hex_reading import check_hexes, read_hex, read_hexes
 from eyeline.core.rules import Sentence, counted, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
@@ -29,6 +29,7 @@ class Move(Action[Board]):
     unit: Unit
 
     keys = ("unit", "to")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -43,6 +44,7 @@ class Add(Action[Board]):
     unit: Unit
 
     keys = ("unit", *UNIT_KEYS)
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -52,15 +54,8 @@ class Add(Action[Board]):
         return _place(position, self.unit, _ADDED)
 
 
-@dataclass(frozen=True)
-class Remove(Action[Board]):
-    unit: Unit
-
-    keys = ("unit",)
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls(position.read_unit(table["unit"]))
+class Remove(UnitAction[Board, Unit]):
+    is_setting_up = True
 
     def run(self, position: Board) -> Outcome[Board]:
         return done(position.without(self.unit), _REMOVED(outline(self.unit.at), unit=self.unit.name))
@@ -76,6 +71,7 @@ class Set(Action[Board]):
     options: Mapping[str, str]
 
     keys = ("unit", *UNIT_KEYS, *MAP_KEYS)
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -100,6 +96,7 @@ class Paint(Action[Board]):
     at: Value
 
     keys = ("name", "at")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:

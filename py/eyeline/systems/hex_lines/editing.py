@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from eyeline.core import limits
-from eyeline.core.editor import OWN, POSITIONS, Control, Edit, Tool, option_controls, other_side
+from eyeline.core.editor import (
+    OWN,
+    POSITIONS,
+    Control,
+    Edit,
+    Tool,
+    option_controls,
+    other_side,
+    reframed,
+    setting_option,
+)
 from eyeline.core.hex_editor import (
     HexEditor,
     brush,
@@ -112,12 +122,8 @@ class HexLinesEditor(HexEditor[Board]):
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
         typed = Value(value)
         match control:
-            case "shade":
-                return Edit([], replace(view, shade=typed.keyword(SHADES)))
-            case "lines":
-                return Edit([], replace(view, lines=typed.keyword(LINES)))
-            case "swap":
-                return Edit([], replace(view, source=view.target, target=view.source))
+            case "shade" | "lines" | "swap":
+                return reframed(view, control, typed, SHADES, LINES)
             case "shooter":
                 return Edit([], _shooting(view, position.read_unit(typed).id))
             case "clear":
@@ -132,8 +138,7 @@ class HexLinesEditor(HexEditor[Board]):
                 return Edit([self.move((view.source if control == "shooter-at" else view.target) or "", value)], view)
             case "columns" | "rows":
                 return Edit([{"do": "set", control: value}], view)
-        kept = {name: choice for name, choice in view.options.items() if name != control}
-        return Edit([{"do": "set", "options": {control: value}}], replace(view, options=kept))
+        return setting_option(view, control, value)
 
 
 def _shooting(view: View, source: str) -> View:

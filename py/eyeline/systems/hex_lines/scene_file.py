@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from eyeline.core.hex_position import UNIT_KEYS, read_units
+from eyeline.core.grid_units import UNIT_KEYS
+from eyeline.core.hex_position import read_units
 from eyeline.core.hex_reading import (
     read_layer,
     read_map,

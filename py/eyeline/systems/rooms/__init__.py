@@ -47,6 +47,7 @@ class Rooms(System[Board]):
     rulebook = RULEBOOK
     charts = {"states": _STATES, "odds": _ODDS}
     keys = ("map", *Board.kinds, *HOUSE_KEYS)
+    keys_of_play = ("revealed", "spotted_by", "known", "spotted_in", "last_seen", "sprung", "overwatch")
     questions = {"sight": questions.Sight, "attack": questions.Attack, "view": questions.SideView, "path": moving.Path}
     actions = {
         "move": moving.Move, "open": doors.Open, "close": doors.Close, "peek": peeking.Peek,

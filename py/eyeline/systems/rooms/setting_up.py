@@ -20,6 +20,8 @@ _FORGOTTEN = rules.SETTING_UP.says("ruling", "The lids go back on, the traps are
 
 class Forget(RoomsAction):
     keys = ()
+    is_setting_up = True
+    resets_play = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:

@@ -106,6 +106,7 @@ class Move(Action[Board]):
     unit: Unit
 
     keys = ("unit", "to", "z")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -129,6 +130,7 @@ class Order(Action[Board]):
     unit: Unit
 
     keys = ("unit", "order")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -148,6 +150,7 @@ class Extend(Action[Board]):
     size: Point
 
     keys = ("left", "top", "right", "bottom")
+    is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
