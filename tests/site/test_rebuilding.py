@@ -1,27 +1,37 @@
 """A rebuild does less work than a first build, and gives the same site."""
 
+from unittest.mock import Mock
+
+from eyeline.site import pages
 from eyeline.site.building import build_site
 from eyeline.site.memo import Memo
 from support import changed
 
 
-def test_a_rebuild_keeps_the_other_lessons_and_leaves_nothing_stale(cli, tmp_path):
+def test_a_rebuild_keeps_the_other_lessons_and_leaves_nothing_stale(cli, tmp_path, monkeypatch):
     cli("new", tmp_path)
     first, second, course = (tmp_path / n for n in ("basics/first-lesson.toml", "basics/second.toml", "course.toml"))
     second.write_text(first.read_text())
     course.write_text(changed(course.read_text(), '"first-lesson"', '"first-lesson", "second"'))
     memo, page = Memo(), "learn/basics/first-lesson/index.html"
     before = build_site(tmp_path, memo=memo)
+    monkeypatch.setattr(pages, "_page", render := Mock(wraps=pages._page))
+
+    def is_rendered():
+        return page.removesuffix("index.html") in [call.args[1] for call in render.call_args_list]
 
     def rebuilt(old, new, *also):
         second.write_text(changed(second.read_text(), old, new))
+        render.reset_mock()
         memo.notice([second, *also])
         files = build_site(tmp_path, memo=memo)
         assert new.encode() in files["learn/basics/second/index.html"]
         return files
 
-    assert rebuilt("rides on", "trots on", tmp_path / "basics/second.toml.tmp1")[page] is before[page]
+    assert rebuilt("rides on", "trots on", tmp_path / "basics/second.toml.tmp1")[page] == before[page]
+    assert not is_rendered()
     retitled = rebuilt("Your first shot", "Another shot")
     assert b"Another shot" in retitled[page]
     assert retitled == build_site(tmp_path)
-    assert rebuilt("trots on", "walks on", tmp_path / "basics/house.toml")[page] is not retitled[page]
+    assert rebuilt("trots on", "walks on", tmp_path / "basics/house.toml")[page] == retitled[page]
+    assert is_rendered()
