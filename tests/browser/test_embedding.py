@@ -117,6 +117,36 @@ def test_a_program_can_open_read_and_ask(place):
     assert list(saved.play())[-1].scene.data()["unit"][0]["at"] == "0404"
 
 
+def test_an_element_keeps_what_it_was_told_before_it_is_in_the_page(place):
+    widget = place(inline(WOOD))
+    widget.page.evaluate(
+        """async (text) => {
+          const [fetched, opened] = [0, 1].map(() => document.createElement("eyeline-scene"));
+          fetched.setAttribute("src", URL.createObjectURL(new Blob([text])));
+          await opened.open(text);
+          for (const element of [fetched, opened]) {
+            await element.run({ do: "move", unit: "archer", to: "0404" });
+            await element.verdict();
+          }
+          document.querySelector("main").replaceChildren(fetched, opened);
+        }""",
+        WOOD,
+    )
+    for element in widget.page.locator("eyeline-scene").all():
+        Widget(widget.page, element).settled().expect_at("archer", "0404")
+        expect(element.get_by_role("button", name="Copy link")).to_be_visible()
+
+
+def test_a_strangers_lesson_cannot_bring_markup_and_a_frame_calls_no_other_host(visit, site):
+    forged = b'<html><article data-lesson><img src="x" onerror="window.ran = true">'
+    with hosting(site, '<eyeline-lesson src="bad.toml"></eyeline-lesson>', {"bad.toml": forged}) as host:
+        page = visit(host)
+        expect(page.get_by_role("alert")).to_contain_text("bad.toml: This is a web page")
+        assert page.evaluate("window.ran") is None
+        page.goto(f"{site}embed/#src={host}bad.toml")
+        expect(page.get_by_text("only files from its own site")).to_be_visible()
+
+
 def test_a_dropped_scene_opens_under_its_own_rules(sandbox):
     text = (ROOT / "web/systems/rooms/sandbox.toml").read_text()
     files = sandbox.page.evaluate_handle(

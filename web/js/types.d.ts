@@ -66,7 +66,7 @@ export interface Frame extends Sketch {
   isAboutFog: boolean;
   hasUndo: boolean;
   isFrozen: boolean;
-  sandbox: string;
+  rules: string;
   fragment: string;
   task: Judgement | null;
 }
@@ -112,4 +112,19 @@ export interface ServiceScope {
       respondWith(response: Promise<Response>): void;
     }) => void,
   ): void;
+}
+
+export interface Workings {
+  /** The playground puts itself between the widget and the engine here. */
+  ask(request: Record<string, unknown>, blobs?: Blob[]): Promise<Reply>;
+  /** The frame on show. It holds all that fog hides. */
+  readonly frame: Frame | undefined;
+  /** Shows a frame that the build made. Reset comes back to a fresh one. */
+  showFrame(frame: Frame, isFresh: boolean): void;
+  /** As the `side` attribute, until the next frame that the build made. */
+  holdTo(side: string): Promise<unknown>;
+  /** Lights something on the map. With no term, the light goes out. */
+  light(term?: string): void;
+  open(source: Source): Promise<boolean>;
+  openFiles(files: File[]): void;
 }

@@ -56,7 +56,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         # Undo would be free scouting.
         "hasUndo": not (state.task and state.task.rounds),
         "isFrozen": known.view.secret,
-        "sandbox": f"sandbox/{known.rules}/",
+        "rules": known.rules,
         "fragment": exports.fragment(state) if state.is_free else "",
         "task": state.task and asdict(state.task.judge(state.start, state.scene, state.progress)),
     }

@@ -1,6 +1,6 @@
 // Gives a reader the code that puts what they see into a page of their own.
 
-import { pageUrl } from "../addresses.js";
+import { pageUrl, stepHash } from "../addresses.js";
 import { root } from "../built.js";
 import { all, one, reasonOf, setHtml, styleSheet } from "../dom.js";
 import { copyText } from "../widget/sharing.js";
@@ -70,7 +70,9 @@ export async function offerEmbedding(shadow, model) {
     const turn = ++latest;
     const isLesson = chosen("what") === "lesson";
     one(dialog, ".mode").hidden = one(dialog, "label:has([value=markdown])").hidden = isLesson;
-    if (isLesson && chosen("way") === "markdown") radio("frame").checked = true;
+    // A lesson that is only in the address has no page for a script to fetch.
+    one(dialog, "label:has([value=script])").hidden = isLesson && location.hash.startsWith("#lesson=");
+    if (dialog.querySelector(".way [hidden] :checked")) radio("frame").checked = true;
     one(dialog, ".advice").textContent = ADVICE[chosen("way")] ?? "";
     Object.assign(box, { value: "", placeholder: "Waiting for the rules engine…" });
     one(dialog, ".outcome").replaceChildren();
@@ -92,7 +94,7 @@ export async function offerEmbedding(shadow, model) {
     const height = (mode === "edit" ? 740 : 640) + (parts.inset ? 260 : 0) + (parts.steps ? 80 : 0);
     if (way === "frame") return iframe(`${pageUrl("embed/")}#${fragment}&mode=${mode}`, title, height);
     // In TOML's strings, which are the only place where these can be, an escape means the same.
-    const text = (await model.export("text")).replaceAll("<", "\\u003c").replaceAll("```", "\\u0060``");
+    const text = (await model.export("text", true)).replaceAll("<", "\\u003c").replaceAll("```", "\\u0060``");
     if (way === "markdown") return `\`\`\`eyeline${mode === "edit" ? "" : ` mode=${mode}`}\n${text}\`\`\`\n`;
     return `${scriptTag()}<eyeline-scene mode="${mode}">\n<script type="text/toml">\n${text}</script>\n</eyeline-scene>`;
   }
@@ -114,7 +116,7 @@ export async function offerEmbedding(shadow, model) {
  */
 function lessonCode(way, step) {
   const page = location.href.replace(/[?#].*/, "");
-  if (way === "frame") return iframe(`${page}?embed#${step}`, document.title, 800);
+  if (way === "frame") return iframe(`${page}?embed${stepHash(step ?? "")}`, document.title, 800);
   return `${scriptTag()}<eyeline-lesson src="${escaped(page)}" step="${step}"></eyeline-lesson>`;
 }
 

@@ -15,10 +15,17 @@ export function fillFrame(holder) {
     const link = ["scene", "step", "view"].flatMap((name) => settings.getAll(name).map((value) => [name, value]));
     if (settings.has("scene")) scene.setAttribute("src", `#${new URLSearchParams(link)}`);
     if (holder.hasAttribute("data-sandbox")) scene.toggleAttribute("tools", true);
-    const lack = "This address holds no scene. It may have been cut short at its #.";
-    holder.replaceChildren(scene.hasAttribute("src") ? scene : lack);
+    holder.replaceChildren(fault(scene.getAttribute("src")) ?? scene);
   }
   addEventListener("hashchange", show);
   fitFrame();
   show();
+}
+
+/** @param {string | null} src */
+function fault(src) {
+  if (!src) return "This address holds no scene. It may have been cut short at its #.";
+  // Otherwise a link could have a reader's browser call any host.
+  const isHere = URL.canParse(src, location.href) && new URL(src, location.href).host === location.host;
+  return isHere ? null : "A frame opens only files from its own site. For any other scene, use its link.";
 }

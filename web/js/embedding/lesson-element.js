@@ -91,15 +91,17 @@ class LessonElement extends HTMLElement {
   /** A page of a built site is ready to show. A lesson's own file must go through the engine first. */
   async #article() {
     const src = this.getAttribute("src");
-    const source = src ? await fetchedSource(src) : inlineSource(this);
-    if (!source) throw new Error("There is no lesson here. Give the element a src, or put a lesson's text inside it.");
-    const text = await source.blob.text();
-    const isPage = src && /^\s*<(!doctype|html)/i.test(text);
-    const html = isPage ? text : (await askAbout(source, { part: "lessons" })).text;
+    const page = src && (await builtPage(src));
+    const source = page ? undefined : src ? await fetchedSource(src) : inlineSource(this);
+    if (source && /^\s*<(!doctype|html)/i.test(await source.blob.text())) {
+      throw new Error(`${source.name}: This is a web page. A lesson's page must be of the site at ${root}.`);
+    }
+    const html = source ? (await askAbout(source, { part: "lessons" })).text : page;
+    if (!html) throw new Error("There is no lesson here. Give the element a src, or put a lesson's text inside it.");
     const article = parseHtml(html).querySelector("article[data-lesson]");
     if (!(article instanceof HTMLElement)) throw new Error(`${src}: This page is not a lesson.`);
     resolveLinks(article);
-    if (!isPage) for (const scene of all(article, "eyeline-scene")) scene.dataset.base = source.base ?? root;
+    if (source) for (const scene of all(article, "eyeline-scene")) scene.dataset.base = source.base ?? root;
     // The page has a first heading of its own.
     for (const heading of all(article, "h1, h2")) heading.ariaLevel = String(Number(heading.localName[1]) + 1);
     return article;
@@ -131,6 +133,16 @@ class LessonElement extends HTMLElement {
     this.dataset.engine = engine.status;
     showEngine(one(this.#shadow, ".engine"), false);
   }
+}
+
+/**
+ * Its HTML goes into the page as it is, so it must come from the site whose script this is.
+ * @param {string} src
+ */
+async function builtPage(src) {
+  const url = new URL(src, document.baseURI);
+  const response = url.href.startsWith(`${root}learn/`) ? await fetch(url).catch(() => null) : null;
+  return response?.ok && response.headers.get("Content-Type")?.includes("html") ? response.text() : null;
 }
 
 define("eyeline-lesson", LessonElement);

@@ -4,6 +4,7 @@ import { fragment } from "../addresses.js";
 import { all, hit, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { recall, remember } from "../site/storage.js";
+import { WORKINGS } from "../widget/element.js";
 import { copyText, save } from "../widget/sharing.js";
 import { Editor } from "./editor.js";
 import { button, Report } from "./report.js";
@@ -89,7 +90,7 @@ export function runPlayground(page, signal) {
     /** @param {Event} event */
     const complain = (event) => Object(event).detail.line || said.append(Object(event).detail.message);
     widget.addEventListener("eyeline-error", complain);
-    await widget.openSource({ link });
+    await widget[WORKINGS].open({ link });
     widget.removeEventListener("eyeline-error", complain);
     // From here on the draft is the scene, and a reload must not put the link's back.
     if (!signal.aborted) history.replaceState(history.state, "", location.pathname + location.search);
@@ -99,7 +100,7 @@ export function runPlayground(page, signal) {
   const commands = {
     earlier: bringBack,
     open: () => picker.click(),
-    save: () => save(editor.text, widget.frame?.title ?? "", /^\s*\{/.test(editor.text) ? "json" : "toml"),
+    save: () => save(editor.text, widget[WORKINGS].frame?.title ?? "", /^\s*\{/.test(editor.text) ? "json" : "toml"),
     link: async () => {
       await engine.ready();
       await copyText(`${location.href.split("#")[0]}#${(await session.ask({ op: "link" })).fragment}`, "Link", said);
@@ -132,7 +133,7 @@ export function runPlayground(page, signal) {
     menu.removeAttribute("open");
     one(menu, "summary").focus();
   });
-  listenForFiles(page, /** @type {HTMLInputElement} */ (picker), (files) => widget.openFiles(files));
+  listenForFiles(page, /** @type {HTMLInputElement} */ (picker), (files) => widget[WORKINGS].openFiles(files));
   editor.addEventListener("change", () => {
     one(page, ".unkept").hidden = remember(DRAFT, editor.text);
   });
@@ -144,7 +145,7 @@ export function runPlayground(page, signal) {
   // The map that came with the page is the first starter's. Opening another puts the engine's progress in its place.
   page.classList.toggle("waiting", editor.text !== area.defaultValue || fragment().includes("scene="));
   if (fragment().includes("scene=")) followLink();
-  else if (page.matches(".waiting")) widget.openSource({ name: "", blob: new Blob() });
+  else if (page.matches(".waiting")) widget[WORKINGS].open({ name: "", blob: new Blob() });
   session.check();
 }
 

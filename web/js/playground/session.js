@@ -2,6 +2,7 @@
 
 import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
+import { WORKINGS } from "../widget/element.js";
 
 /** @import { Frame } from "../types.js" */
 /** @import { SceneElement } from "../widget/element.js" */
@@ -40,7 +41,7 @@ export class Session {
     this.widget = widget;
     this.display = display;
     this.#drawn = editor.area.defaultValue;
-    widget.ask = (request, blobs) => this.#relay(request, blobs);
+    widget[WORKINGS].ask = (request, blobs) => this.#relay(request, blobs);
     widget.addEventListener("eyeline-change", () => this.#follow());
     widget.addEventListener("eyeline-engine", () => engine.status === "ready" && this.check());
     editor.addEventListener("typed", () => {
@@ -79,7 +80,7 @@ export class Session {
    */
   async ask(request) {
     const { text } = this.editor;
-    const state = this.widget.frame?.state;
+    const state = this.widget[WORKINGS].frame?.state;
     const about = { part: "playground", text, state, drawn: state && this.#drawn };
     const answer = /** @type {Promise<Answer>} */ (engine.ask({ ...request, ...about }));
     await answer.catch(() => {});
@@ -92,7 +93,7 @@ export class Session {
    * @returns {Promise<any>}
    */
   async #relay(request, blobs) {
-    if (request.op === "text") return { text: this.#drawn };
+    if (request.op === "text" && !request.isPlain) return { text: this.#drawn };
     if (request.op !== "open" && request.op !== "gesture") return engine.ask(request, blobs);
     const isBrought = request.op === "open" && request.name !== "";
     /** @type {Answer} */
@@ -109,7 +110,7 @@ export class Session {
 
   /** The map's undo takes the text back with it, unless that would take away what has been typed since. */
   #follow() {
-    const answer = this.widget.frame && this.#answers.get(this.widget.frame);
+    const answer = this.widget[WORKINGS].frame && this.#answers.get(this.widget[WORKINGS].frame);
     if (!answer || answer.text === this.#drawn) return;
     const isTyped = this.editor.text !== this.#drawn;
     this.#drawn = answer.text;

@@ -1,9 +1,9 @@
 // Replies to a learner's answers. The build marked the choices, and the engine marks the tasks.
 
 import { all, one } from "../dom.js";
-import { takeFrame } from "../widget/element.js";
+import { takeFrame, WORKINGS } from "../widget/element.js";
 
-/** @import { Frame, Judgement } from "../types.js" */
+/** @import { Frame } from "../types.js" */
 /** @import { SceneElement } from "../widget/element.js" */
 
 /**
@@ -34,9 +34,8 @@ export function markTask(step, finish) {
   const answer = takeFrame(step, "script[data-answer]");
   one(step, ".unscripted").remove();
   let shown = "";
-  step.addEventListener("eyeline-change", (event) => {
-    /** @type {Judgement | null} */
-    const task = event instanceof CustomEvent ? event.detail.task : null;
+  step.addEventListener("eyeline-change", ({ target }) => {
+    const task = /** @type {SceneElement} */ (target)[WORKINGS].frame?.task;
     const latest = `${task?.reply} ${task?.unmet}`;
     if (latest === shown) return;
     shown = latest;
@@ -57,5 +56,5 @@ export function markTask(step, finish) {
 function showAnswer(step, answer, isFresh) {
   /** @type {SceneElement} */
   const scene = one(step, "eyeline-scene");
-  if (answer) scene.showFrame(answer, isFresh);
+  if (answer) scene[WORKINGS].showFrame(answer, isFresh);
 }

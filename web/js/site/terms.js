@@ -1,8 +1,8 @@
-import { all, hit } from "../dom.js";
-import { SceneElement } from "../widget/element.js";
+import { hit } from "../dom.js";
+import { SceneElement, WORKINGS } from "../widget/element.js";
 
 /**
- * Pointing at a term lights it on the map, and pointing at the map lights its terms.
+ * Pointing at a term lights it on the map.
  * @param {Document | ShadowRoot} page
  */
 export function linkTermsToMaps(page) {
@@ -13,19 +13,13 @@ export function linkTermsToMaps(page) {
     page.addEventListener(
       type,
       (event) => {
-        lit?.light();
+        lit?.[WORKINGS].light();
         const term = hit(event, "[data-points]");
         const scene = term?.closest("eyeline-scene");
         lit = scene instanceof SceneElement ? scene : undefined;
-        lit?.light(term?.dataset.points);
+        lit?.[WORKINGS].light(term?.dataset.points);
       },
       true,
     );
   }
-  page.addEventListener("eyeline-point", (event) => {
-    if (!(event instanceof CustomEvent && event.target instanceof SceneElement)) return;
-    for (const term of all(event.target, "[data-points]")) {
-      term.classList.toggle("lit", event.detail.includes(term.dataset.points));
-    }
-  });
 }

@@ -4,6 +4,7 @@ import { stepHash, stepInAddress } from "../addresses.js";
 import { all, one } from "../dom.js";
 import { engine } from "../engine.js";
 import { markTask } from "../site/exercises.js";
+import { WORKINGS } from "../widget/element.js";
 
 /** @import { Frame } from "../types.js" */
 /** @import { SceneElement } from "../widget/element.js" */
@@ -16,7 +17,8 @@ export class Slide {
     this.section = section;
     /** @type {SceneElement} */
     this.scene = one(section, "eyeline-scene");
-    this.first = /** @type {Frame} */ (this.scene.frame);
+    this.widget = this.scene[WORKINGS];
+    this.first = /** @type {Frame} */ (this.widget.frame);
     /** @type {Frame | null} */
     this.answer = JSON.parse(section.querySelector("script[data-answer]")?.textContent ?? "null");
     if (section.querySelector(".feedback")) markTask(section, () => {});
@@ -32,7 +34,7 @@ export class Slide {
    */
   restore(isRevealed = this.isRevealed) {
     this.isRevealed = isRevealed && Boolean(this.answer);
-    this.scene.showFrame((this.isRevealed && this.answer) || this.first, true);
+    this.widget.showFrame((this.isRevealed && this.answer) || this.first, true);
     this.section.querySelector(".choices")?.classList.toggle("answered", this.isRevealed);
     for (const choice of all(this.section, ".choices details")) {
       choice.toggleAttribute("open", this.isRevealed && choice.matches(".right"));
@@ -44,7 +46,7 @@ export class Slide {
    * @param {number} way
    */
   scrub(way) {
-    const frame = this.scene.frame;
+    const frame = this.widget.frame;
     const count = JSON.parse(this.first.state.script).step?.length ?? 0;
     const number = (frame?.state.step ?? 0) + way;
     const isAsWritten = frame?.state.script === this.first.state.script;
@@ -104,11 +106,11 @@ export class Deck extends EventTarget {
   /** The map is hidden until it is the side's own, so the room never glimpses the truth. */
   async #hold() {
     const { slide, side } = this;
-    const held = slide.scene.frame?.state.side ?? "";
+    const held = slide.widget.frame?.state.side ?? "";
     if (held === side) return;
     if (!side) return slide.restore();
     slide.scene.toggleAttribute("data-veiled", true);
-    await slide.scene.holdTo(side);
+    await slide.widget.holdTo(side);
     slide.scene.toggleAttribute("data-veiled", false);
   }
 }

@@ -149,8 +149,8 @@ export class Notes {
    * @param {Document} page
    * @param {Slide} slide
    */
-  async #showTruth(page, { scene }) {
-    const { frame } = scene;
+  async #showTruth(page, { widget }) {
+    const { frame } = widget;
     if (frame === this.#shown) return;
     this.#shown = frame;
     try {

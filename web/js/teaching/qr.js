@@ -23,13 +23,13 @@ const MARKUP = `
  * @param {Slide} slide
  */
 export async function showCode(lesson, slide) {
-  const { frame } = slide.scene;
+  const { frame } = slide.widget;
   const isInCourse = !location.hash.startsWith("#lesson=");
   const isAsWritten = [slide.first, slide.answer].some((written) => written?.fragment === frame?.fragment);
   // A step's own address makes a coarser code, which reads from further away. A question or a task has no other.
   const isStep = !frame?.isFree || (isAsWritten && isInCourse && !slide.isRevealed);
   const url = new URL(
-    isStep ? location.pathname + stepHash(slide.section.id) : `${pageUrl(frame.sandbox)}#${frame.fragment}`,
+    isStep ? location.pathname + stepHash(slide.section.id) : `${pageUrl(`sandbox/${frame.rules}/`)}#${frame.fragment}`,
     location.href,
   );
   const dialog = lesson.appendChild(document.createElement("dialog"));

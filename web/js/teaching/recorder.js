@@ -4,6 +4,7 @@ import { pageUrl } from "../addresses.js";
 import { all, hit, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { recall, remember } from "../site/storage.js";
+import { WORKINGS } from "../widget/element.js";
 import { copyText, save } from "../widget/sharing.js";
 
 /** @import { SceneElement } from "../widget/element.js" */
@@ -59,7 +60,7 @@ export function runRecorder(panel, scene) {
       // Waits for any edit that is on its way.
       await scene.verdict();
       /** @type {Pick<Step, "scene" | "view" | "verdict">} */
-      const snapshot = await engine.ask({ part: "classroom", op: "snapshot", state: scene.frame?.state });
+      const snapshot = await engine.ask({ part: "classroom", op: "snapshot", state: scene[WORKINGS].frame?.state });
       draft.steps.push({ ...snapshot, title: "", text: "", notes: "", asks: false });
       show().at(-1)?.querySelector("input")?.focus();
     },

@@ -45,7 +45,7 @@ export function listenToControls(shadow, widget) {
   function openFiles(files) {
     /** @param {string} message */
     const complain = (message) => panel.complain(message);
-    const rules = model.frame?.sandbox.split("/")[1] ?? "";
+    const rules = model.frame?.rules ?? "";
     import("./opening.js")
       .then((late) => late.openFiles(files, { open: widget.open, complain, outlet: one(box, ".report"), map, rules }))
       .catch((error) => complain(reasonOf(error)));
@@ -164,7 +164,9 @@ function commandsOf(shadow, { model, map, panel }) {
     "zoom-out": () => map.camera.zoom(1 / ZOOM_STEP),
     "copy-link": async () => {
       const frame = await model.settled();
-      const page = shadow.host.matches("[address=page]") ? location.href.split("#")[0] : pageUrl(frame?.sandbox ?? "");
+      const page = shadow.host.matches("[address=page]")
+        ? location.href.split("#")[0]
+        : pageUrl(`sandbox/${frame?.rules}/`);
       if (frame) await copyText(`${page}#${frame.fragment}`, "Link", linkOutlet);
     },
     "copy-text": async () => copyText(await model.export("text"), "Scene text", outlet),

@@ -1,6 +1,6 @@
 import { fragment, isAtHome } from "../addresses.js";
 import { root } from "../built.js";
-import { define, one, reasonOf } from "../dom.js";
+import { all, define, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { listenToControls } from "./commands.js";
 import { showEngine } from "./engine-notice.js";
@@ -12,7 +12,10 @@ import { listenToPointers } from "./pointer.js";
 import { attachShell } from "./shell.js";
 import { fetchedSource, fileSource, inlineSource } from "./sources.js";
 
-/** @import { Frame, Gesture, Point, Reply, Source } from "../types.js" */
+/** @import { Frame, Gesture, Point, Source, Workings } from "../types.js" */
+
+/** The key to what Eyeline's own pages may do with a widget, and other people's may not rely on. */
+export const WORKINGS = Symbol();
 
 /** Tells elements when they come into view. A page whose widgets are never scrolled to downloads no Python. */
 export const watcher = new IntersectionObserver((entries) => {
@@ -23,17 +26,14 @@ export const watcher = new IntersectionObserver((entries) => {
 export class SceneElement extends HTMLElement {
   static observedAttributes = ["src", "side", "step", "mode", "tools", "reasons"];
 
-  /**
-   * The playground puts itself between the widget and the engine here.
-   * @type {(request: Record<string, unknown>, blobs?: Blob[]) => Promise<Reply>}
-   */
-  ask = (request, blobs) => engine.ask(request, blobs);
-
+  /** @type {Workings} */
+  [WORKINGS];
   #shadow = attachShell(this);
   #map = new MapView(this.#shadow);
   #panel = new Panel(this.#shadow);
+  /** @type {Model} */
   #model = new Model({
-    ask: (request, blobs) => this.ask(request, blobs),
+    ask: (request, blobs) => this[WORKINGS].ask(request, blobs),
     draw: (frame) => this.#draw(frame),
     sketch: (sketch) => {
       this.#map.show(sketch);
@@ -46,7 +46,7 @@ export class SceneElement extends HTMLElement {
   });
   #hasBegun = false;
   /** Whether its own scene has yet to be asked for. That waits until it is seen, or a program needs it. */
-  #isDue = false;
+  #isDue = true;
   /** @type {AbortController | undefined} */
   #connection;
 
@@ -58,18 +58,29 @@ export class SceneElement extends HTMLElement {
     const preview = (gesture) => this.#model.preview(gesture);
     listenToPointers(this.#map, { tool: () => this.#panel.tool, preview, commit });
     listenToHandles(one(this.#shadow, ".inset"), { preview, commit });
+    const [model, map] = [this.#model, this.#map];
     /** @param {Source} source */
-    this.openSource = (source) => this.#open(async () => source, false);
-    this.openFiles = listenToControls(this.#shadow, {
-      model: this.#model,
-      map: this.#map,
-      panel: this.#panel,
-      commit,
-      open: this.openSource,
-    });
+    const open = (source) => this.#open(async () => source, false);
+    /** @type {Workings} */
+    const workings = {
+      ask: (request, blobs) => engine.ask(request, blobs),
+      get frame() {
+        return model.frame;
+      },
+      showFrame: (frame, isFresh) => {
+        if (isFresh) model.begin(frame);
+        else model.jump(frame);
+        model.refine();
+      },
+      holdTo: (side) => model.commit({ type: "side", side }),
+      light: (term) => map.lightTerm(term),
+      open,
+      openFiles: listenToControls(this.#shadow, { model, map, panel: this.#panel, commit, open }),
+    };
+    this[WORKINGS] = workings;
     this.addEventListener("eyeline-seen", () => this.#seen());
     for (const type of ["pointerover", "pointerleave"]) {
-      this.#map.surface.addEventListener(type, (event) => this.#announce("eyeline-point", this.#map.termsAt(event)));
+      map.surface.addEventListener(type, (event) => lightTerms(this, map.termsAt(event)));
     }
   }
 
@@ -96,7 +107,7 @@ export class SceneElement extends HTMLElement {
    */
   attributeChangedCallback(name, old, value) {
     // The reader may have left the step that the attribute still names.
-    if (!this.#hasBegun || (old === value && name !== "step")) return;
+    if ((this.#isDue && !this.#hasBegun) || (old === value && name !== "step")) return;
     if (["mode", "tools", "reasons"].includes(name)) this.#panel.arrange();
     else if (name === "src") this.#openOwn();
     else if (this.#isDue) return;
@@ -131,35 +142,6 @@ export class SceneElement extends HTMLElement {
     return this.#model.replace({ ...fileSource(new Blob([text]), ""), ...this.#asked() });
   }
 
-  /**
-   * For the site's own pages: shows a frame that the build made.
-   * @param {Frame} frame
-   * @param {boolean} isFresh Whether reset comes back to it.
-   */
-  showFrame(frame, isFresh) {
-    if (isFresh) this.#model.begin(frame);
-    else this.#model.jump(frame);
-    this.#model.refine();
-  }
-
-  /** For the site's own pages: the frame on show. */
-  get frame() {
-    return this.#model.frame;
-  }
-
-  /**
-   * For the site's own pages: as the `side` attribute, until the next frame that the build made.
-   * @param {string} side
-   */
-  holdTo(side) {
-    return this.#model.commit({ type: "side", side });
-  }
-
-  /** @param {string} [term] What to light on the map. With none, the light goes out. */
-  light(term) {
-    this.#map.lightTerm(term);
-  }
-
   #begin() {
     this.#hasBegun = true;
     // A lesson keeps the side view with the map, beside its text.
@@ -171,11 +153,11 @@ export class SceneElement extends HTMLElement {
     const drawn = given ? JSON.parse(given) : takeFrame(this, ":scope > script[data-frame]");
     delete this.dataset.frame;
     this.querySelector(":scope > .still")?.remove();
-    this.#isDue = !drawn;
+    this.#isDue &&= !drawn;
     // A course's pictures are copied into its site.
     if (drawn) this.#map.base = this.dataset.base ?? `${root}pictures/`;
     if (drawn) this.#model.begin(drawn);
-    else this.#showOpening(true);
+    else this.#showOpening(!this.#model.frame);
     this.#openAddress();
   }
 
@@ -187,7 +169,7 @@ export class SceneElement extends HTMLElement {
   }
 
   #needed() {
-    if (this.#isDue || !this.#hasBegun) this.#openOwn();
+    if (this.#isDue) this.#openOwn();
     return this.#model;
   }
 
@@ -202,9 +184,9 @@ export class SceneElement extends HTMLElement {
   }
 
   #openOwn() {
-    this.#isDue = false;
     const src = this.getAttribute("src");
     const inline = inlineSource(this);
+    this.#isDue &&= !(src || inline);
     if (src?.startsWith("#scene=")) this.#open(async () => ({ link: src }), true);
     else if (src) this.#open(() => fetchedSource(src), true);
     else if (inline) this.#open(async () => inline, true);
@@ -263,7 +245,7 @@ export class SceneElement extends HTMLElement {
     if (this.hasAttribute("address") && this.isConnected && !isUntouched) {
       history.replaceState(history.state, "", `#${frame.fragment}`);
     }
-    this.#announce("eyeline-change", { cause, step: frame.state.step, verdict: frame.verdict, task: frame.task });
+    this.#announce("eyeline-change", { cause, step: frame.state.step, verdict: frame.verdict });
   }
 
   /** @param {unknown} error */
@@ -288,6 +270,16 @@ export class SceneElement extends HTMLElement {
   #announce(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
   }
+}
+
+/**
+ * Pointing at the map lights the same things in the text beside it.
+ * @param {Element} scene
+ * @param {string[]} terms
+ */
+function lightTerms(scene, terms) {
+  for (const term of all(scene, "[data-points]"))
+    term.classList.toggle("lit", terms.includes(term.dataset.points ?? ""));
 }
 
 /**

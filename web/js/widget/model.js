@@ -145,9 +145,12 @@ export class Model {
     });
   }
 
-  /** @param {"text" | "picture"} op */
-  export(op) {
-    return this.#whenReady(async () => (await this.#ask({ op })).text);
+  /**
+   * @param {"text" | "picture"} op
+   * @param {boolean} isPlain Whether it must be as the engine writes it, where the playground has the author's own.
+   */
+  export(op, isPlain = false) {
+    return this.#whenReady(async () => (await this.#ask({ op, isPlain })).text);
   }
 
   verdict() {
