@@ -1,0 +1,38 @@
+"""What the practice page asks of the puzzle maker. It has the `lessons` part check and lay out what comes back."""
+
+import json
+from typing import Any
+
+from eyeline.core.steps import Data
+from eyeline.core.values import Value
+from eyeline.puzzles.dice import Dice
+from eyeline.puzzles.making import is_misled
+from eyeline.puzzles.sets import PuzzleSet
+from eyeline.puzzles.spacing import Answer, Turn, next_turn
+from eyeline.puzzles.subjects import subject_of
+from eyeline.widget import links
+from eyeline.widget.state import compact
+
+
+def answer(request: Data) -> dict[str, Any]:
+    chosen = PuzzleSet.read(Value(request["set"]).table())
+    if request["op"] == "link":
+        return {"fragment": links.pack_lesson(compact(chosen.lesson()))}
+    number = Value(request["number"], ("puzzle",)).whole(1, chosen.count)
+    if request["op"] == "diagnose":
+        puzzle, _ = chosen.puzzle(number, request["mistake"])
+        return {"isMisled": is_misled(puzzle, json.loads(request["position"])["unit"][0]["at"])}
+    turn = _turn(chosen, request["history"]) if "history" in request else Turn(chosen.aim(number), False)
+    _, written = chosen.puzzle(number, turn.mistake)
+    return {
+        "seed": chosen.seed,
+        "mistake": turn.mistake,
+        "isReturn": turn.is_return,
+        "behind": written.mistakes,
+        "lesson": compact(chosen.lesson(written)),
+    }
+
+
+def _turn(chosen: PuzzleSet, history: list[tuple[str, bool]]) -> Turn:
+    mistakes = [mistake.id for mistake in subject_of(chosen.rules).mistakes]
+    return next_turn(mistakes, [Answer(*each) for each in history], Dice(chosen.seed))

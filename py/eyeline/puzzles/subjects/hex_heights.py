@@ -1,0 +1,197 @@
+"""Puzzles with heights and fog."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import cast
+
+from eyeline.core.steps import Data
+from eyeline.geometry.hexes import column_row, distance, neighbours
+from eyeline.puzzles import hex_maps
+from eyeline.puzzles.dice import Dice
+from eyeline.puzzles.hex_maps import any_free, crossed, ends, painted
+from eyeline.puzzles.layout import Layout, need
+from eyeline.puzzles.model import Check, Mistake, Question
+from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.sight import Look, look
+
+MARGIN = Fraction(1, 2)
+"""How far above or below every top a line must be."""
+_RANGE = 9
+_DEEDS = {
+    "hit": "{target} fires directly at {shooter}, and **hits**.",
+    "miss": "{target} fires directly at {shooter}, and **misses**.",
+    "lob": "{target} hits {shooter} with **indirect** fire.",
+}
+
+SIGHT = Question(
+    ("sight",),
+    {
+        "sees": Check(
+            "Who is seen?",
+            "Which of them does {shooter} **see**?",
+            {"seen": True},
+            [{"seen": False}],
+            ("{shooter} does not see {target}.", "{shooter} sees {target}."),
+        )
+    },
+    {
+        "It is seen": {"seen": True},
+        "It is not seen, because the line is stopped": {"seen": False, "line": False},
+        "It is not seen, although the line is clear": {"seen": False, "line": True},
+    },
+)
+FIRE = Question(
+    ("attack", "sight"),
+    {
+        "fires": Check(
+            "Who is detected?",
+            "All are within weapon range. Which of them may {shooter} now **fire at**?",
+            {"allowed": True},
+            [{"allowed": False}],
+        )
+    },
+    {},
+)
+
+
+def _look(layout: Layout, target: str) -> Look:
+    board = cast(Board, layout.scene.position)
+    return look(board, board.units[layout.shooter], board.units[target])
+
+
+def _ridge(dice: Dice, layout: Layout, target: str) -> Layout:
+    middle = any_free(dice, layout, crossed(layout, target))
+    flanks = hex_maps.free(layout, (hex_ for hex_ in neighbours(middle) if hex_ not in crossed(layout, target)))
+    return painted(layout, "elevation", dice.whole(1, 4), [middle, *dice.shuffled(flanks)[:1]])
+
+
+def _in_the_open(dice: Dice, layout: Layout, target: str) -> Layout:
+    return _ridge(dice, layout, target) if dice.one_in(2) else layout
+
+
+def _screened(dice: Dice, layout: Layout, target: str) -> Layout:
+    if dice.one_in(3):
+        return painted(layout, "terrain", "woodland", [any_free(dice, layout, crossed(layout, target))])
+    return _in_the_open(dice, layout, target)
+
+
+def _on_known_ground(dice: Dice, layout: Layout, target: str) -> Layout:
+    """The zone reaches from one side of the map to just past the first target."""
+    if "deployment" not in layout.data:
+        size, (column, _) = layout.data["map"], column_row(ends(layout, target)[1])
+        is_west = dice.one_in(2)
+        first, last = (1, max(column, 3)) if is_west else (min(column, size["columns"] - 2), size["columns"])
+        need(last - first < size["columns"] - 1)
+        layout = layout.having(deployment={"blue": f"{first:02}01-{last:02}{size['rows']:02}"})
+    return _screened(dice, layout, target)
+
+
+def _having_fired(dice: Dice, layout: Layout, target: str) -> Layout:
+    """Sensors let it find a target wherever it stands."""
+    deed = dice.pick([name for name in _DEEDS if name != "hit" or not layout.action])
+    shot = {"do": "fire", "unit": target, "target": layout.shooter, "hit": deed != "miss", "direct": deed != "lob"}
+    layout = _screened(dice, layout, target).changing(target, sensors=_RANGE, range=_RANGE)
+    layout = layout.remarking(target, _DEEDS[deed])
+    return replace(layout, action=shot) if deed == "hit" else replace(layout, setup=(*layout.setup, shot))
+
+
+def _the_other_way(layout: Layout, target: str) -> Data:
+    return {"seen": layout.verdict("sight", target, layout.shooter).facts["seen"]}
+
+
+def _by_own_eye(layout: Layout, target: str) -> Data:
+    view = _look(layout, target)
+    line = all(each.stack.top <= view.eye.height and not each.is_veiled for each in view.line.crossings)
+    return {"line": line, "seen": view.distance <= 1 or (line and view.in_reach and view.stands_out)}
+
+
+def _by_own_body(layout: Layout, target: str) -> Data:
+    view = _look(layout, target)
+    return {"seen": view.distance <= 1 or (view.is_clear and view.in_reach and view.distance <= view.observer.signature)}
+
+
+def _by_memory(layout: Layout, target: str) -> Data:
+    state = layout.scene.ask("view", side="blue").facts["hexes"][layout.unit(target)["at"]]
+    return {"allowed": state == "remembered" or layout.facts(target, "attack")["allowed"]}
+
+
+class HexHeights(hex_maps.HexSubject):
+    rules = "hex-heights"
+    mistakes = (
+        Mistake(
+            "mutual", "It sees me, so I see it", "hex-heights/sight-range", SIGHT, ("sees",),
+            _in_the_open, _the_other_way,
+            "Only the line is the **same both ways**. Each frame has its own sight ([HH-8](rule:HH-8)) and its own "
+            "signature ([HH-11](rule:HH-11)), so one may see and not be seen.",
+            ("sees",),
+        ),
+        Mistake(
+            "dead-ground", "Dead ground behind a ridge", "hex-heights/height-contest", SIGHT, ("sees",),
+            _ridge, _by_own_eye,
+            "Compare a ridge with the **line**, and not with your own eye. The line slopes to the other eye, so a low "
+            "ridge can hide what is close behind it, and a tall frame can show over a high one ([HH-4](rule:HH-4)).",
+            ("sees",),
+        ),
+        Mistake(
+            "tall", "Forgetting that tall is seen far", "hex-heights/signature", SIGHT, ("sees",),
+            _in_the_open, _by_own_body,
+            "The **target's** body, and not the watcher's, sets how far off it can be picked out: twice its height. "
+            "Being tall gets you seen ([HH-11](rule:HH-11)).",
+            ("sees",),
+        ),
+        Mistake(
+            "memory", "Taking remembered for watched", "hex-heights/shroud-and-memory", FIRE, ("fires",),
+            _on_known_ground, _by_memory,
+            "A **remembered** hex is on Blue's map, but nobody is watching it. Memory holds no units "
+            "([HH-16](rule:HH-16)).",
+        ),
+        Mistake(
+            "hit-reveals", "Forgetting that a hit gives you away", "hex-heights/giving-yourself-away", FIRE, ("fires",),
+            _having_fired, lambda layout, target: replace(layout, action=None).facts(target, "attack"),
+            "A **direct hit** shows the attacker, even with no line to it. A miss does not, and nor does indirect fire "
+            "([HH-12](rule:HH-12)).",
+        ),
+    )  # fmt: skip
+
+    def begin(self, dice: Dice, is_large: bool) -> Layout:
+        size, at = hex_maps.empty_map(dice, is_large)
+        body = {"height": dice.whole(1, 4), "sight": dice.whole(4, 8), "range": _RANGE}
+        return Layout(self.rules, {"map": size, "unit": [{"id": "scout", "side": "blue", "at": at, **body}]})
+
+    def place(self, dice: Dice, layout: Layout, target: str) -> Layout:
+        body = {"height": dice.pick((1, 2, 2, 3, 3, 4, 5)), "sight": dice.whole(3, 8)}
+        return layout.facing({"id": target, "side": "red", "at": hex_maps.far_hex(dice, layout, 3, 6), **body})
+
+    def distract(self, dice: Dice, layout: Layout, target: str) -> Layout:
+        return _screened(dice, layout, target)
+
+    def is_plain(self, layout: Layout, target: str, question: Question) -> bool:
+        if any(hex_maps.is_shaved(*ends(layout, target), hex_) for hex_ in hex_maps.painted_hexes(layout)):
+            return False
+        crossings = _look(layout, target).line.crossings
+        return all(each.is_veiled or abs(each.height - each.stack.top) >= MARGIN for each in crossings)
+
+    def view(self, layout: Layout, is_task: bool) -> Data:
+        is_alone = len(layout.targets) == 1
+        return {"from": layout.shooter, "shade": "fog" * ("deployment" in layout.data) or "none"} | (
+            {"to": layout.targets[0]} if is_alone else {}
+        )
+
+    def legend(self, layout: Layout) -> list[str]:
+        sight = "{{shooter}} has a sight of {sight}. The numbers on the map are body heights and elevations."
+        zone = "Blue has the ground inside the dashed line on its map, from the start."
+        return [sight.format(**layout.unit(layout.shooter)), *([zone] if "deployment" in layout.data else [])]
+
+    def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
+        if is_task:
+            return []
+        if question is FIRE:
+            sentence = "{{target}} is {far} hexes away."
+        elif _the_other_way(layout, target)["seen"]:
+            sentence = "{{target}} is {far} hexes away, and sees {{shooter}}."
+        else:
+            sentence = "{{target}} is {far} hexes away, and does not see {{shooter}}."
+        return [sentence.format(far=distance(*ends(layout, target)))]
+
+
+SUBJECT = HexHeights()

@@ -1,0 +1,169 @@
+"""Puzzles on targeting in three dimensions."""
+
+from eyeline.core.steps import Data
+from eyeline.geometry.plane import Box
+from eyeline.puzzles import tables
+from eyeline.puzzles.dice import Dice
+from eyeline.puzzles.layout import Layout
+from eyeline.puzzles.model import Check, Mistake, Question
+from eyeline.puzzles.tables import Line, put, shape_of, tenths
+from eyeline.systems.targeting.rules import CONTROL
+
+_RADIUS = 0.63
+_HEAD = 1.4
+_PIECES: dict[str, Data] = {
+    "Barricade": {"class": "light", "height": 0.8},
+    "Low wall": {"class": "heavy", "height": 0.8},
+    "Wall": {"class": "heavy", "height": 3},
+    "Pipe": {"class": "heavy", "z": 1, "height": 1},
+}
+_ORDERS = {"engage": "{target} is on **Engage**.", "conceal": "{target} is on **Conceal**."}
+
+SHOT = Question(
+    ("sight",),
+    {
+        "valid": Check(
+            "Who is a valid target?",
+            "Which of them are **valid targets** for {shooter}?",
+            {"valid_target": True},
+            [{"valid_target": False}],
+            ("{target} is not a valid target.", "{target} is a valid target."),
+        ),
+        "cover": Check(
+            "Who is in cover?",
+            "Which of them are **in cover** from {shooter}?",
+            {"visible": True, "cover": True},
+            [{"visible": True, "cover": False}],
+            ("{target} is visible, and not in cover.", "{target} is visible, and in cover."),
+        ),
+    },
+    {
+        "A valid target, with nothing in its favour": {"valid_target": True, "cover": False, "obscured": False},
+        "A valid target, in cover": {"valid_target": True, "cover": True, "obscured": False},
+        "A valid target, but obscured": {"valid_target": True, "cover": False, "obscured": True},
+        "Not a valid target": {"valid_target": False},
+    },
+)
+
+
+def _across(dice: Dice, layout: Layout, target: str, name: str, is_near: bool) -> Layout:
+    line, aside, half = Line.to(layout, target), dice.length(-0.2, 0.2), dice.length(1.1, 1.4)
+    back = dice.length(0.9, 1) if is_near else line.midway(dice, 2.1, 2.3)
+    return put(layout, target, name, line.slab(back, 0.3, aside - half, aside + half), **_PIECES[name])
+
+
+def _low(dice: Dice, layout: Layout, target: str) -> Layout:
+    return _across(dice, layout, target, dice.pick(("Barricade", "Low wall")), not dice.one_in(3))
+
+
+def _in_the_distance(dice: Dice, layout: Layout, target: str) -> Layout:
+    name = dice.pick(("Low wall", "Low wall", "Low wall", "Barricade", "Wall"))
+    return _across(dice, layout, target, name, dice.one_in(4))
+
+
+def _under_or_over(dice: Dice, layout: Layout, target: str) -> Layout:
+    return _across(dice, layout, target, dice.pick(("Barricade", "Low wall", "Pipe", "Pipe")), not dice.one_in(5))
+
+
+def _by_a_wall(dice: Dice, layout: Layout, target: str) -> Layout:
+    if dice.one_in(3):
+        return _low(dice, layout, target)
+    line, name, side = Line.to(layout, target), dice.pick(("Wall", "Low wall", "Barricade")), dice.sign()
+    gap, back = dice.length(1, 1.2), dice.length(-1.4, -0.6)
+    behind, beside = line.slab(-gap - 0.3, 0.3, -1.1, 1.1), line.slab(back, 2.2, side * gap, side * (gap + 0.3))
+    return put(layout, target, name, behind if dice.one_in(3) else beside, **_PIECES[name])
+
+
+def _gap(layout: Layout, thing: Data, unit: str) -> float:
+    return shape_of(thing).gap(tables.place_of(layout, unit)) - _RADIUS
+
+
+def _with_cover(layout: Layout, target: str, cover: bool) -> Data:
+    is_hidden = cover and layout.unit(target)["order"] == "conceal"
+    return {"cover": cover, "valid_target": layout.facts(target)["visible"] and not is_hidden}
+
+
+def _near(layout: Layout, target: str) -> list[Data]:
+    return [thing for thing in tables.things(layout) if _gap(layout, thing, target) <= CONTROL]
+
+
+def _from_head_to_head(layout: Layout, target: str) -> Data:
+    line = Line.to(layout, target)
+    level = (thing for thing in _near(layout, target) if 0 < _HEAD - thing.get("z", 0) < thing["height"])
+    return _with_cover(layout, target, any(shape_of(t).is_swept_by((line.start, line.end), 0) for t in level))
+
+
+def _all_as_hidden(layout: Layout, target: str) -> Data:
+    facts = layout.facts(target)
+    is_hidden = facts["cover"] or facts["obscured"] or layout.unit(target)["order"] == "conceal"
+    return {"valid_target": facts["visible"] and not is_hidden}
+
+
+class Targeting(tables.TableSubject):
+    rules, radius, sides, shooter = "targeting", _RADIUS, ("blue", "red"), "gunner"
+    spread = (5.0, 8.5)
+    mistakes = (
+        Mistake(
+            "visible-valid", "Taking visible for valid", "targeting/valid-target", SHOT, ("valid",),
+            _low, lambda layout, target: {"valid_target": layout.facts(target)["visible"]},
+            "Visible is only the first test. On **Conceal and in cover**, an operative is not a valid target "
+            "([TG-11](rule:TG-11)).",
+            ("valid",),
+        ),
+        Mistake(
+            "obscured-forbidden", "Taking obscured for forbidden", "targeting/obscured", SHOT, ("valid",),
+            _in_the_distance,
+            lambda layout, target: {"valid_target": False} if layout.facts(target)["obscured"] else {},
+            "Being **obscured** never stops a shot. It only spoils the attacker's dice ([TG-12](rule:TG-12)).",
+        ),
+        Mistake(
+            "run-together", "Running cover, obscured and Conceal together", "targeting/valid-target", SHOT, ("valid",),
+            _low, _all_as_hidden,
+            "Cover, obscured and Conceal are three things, and **none alone** stops a shot. It takes Conceal and cover "
+            "together ([TG-11](rule:TG-11)).",
+        ),
+        Mistake(
+            "head-lines", "Using the head line for cover", "targeting/targeting-lines", SHOT, ("cover", "valid"),
+            _under_or_over, _from_head_to_head,
+            "The head line decides only what is visible. Cover goes by the lines from **base to base**, which meet "
+            "low things and pass under raised ones ([TG-4](rule:TG-4)).",
+            ("cover",),
+        ),
+        Mistake(
+            "nearby-wall", "Taking any nearby wall for cover", "targeting/cover", SHOT, ("cover", "valid"),
+            _by_a_wall, lambda layout, target: _with_cover(layout, target, bool(_near(layout, target))),
+            "Being near a feature is not enough. A targeting line must **cross** it ([TG-8](rule:TG-8)).",
+            ("cover",),
+        ),
+    )  # fmt: skip
+
+    def place(self, dice: Dice, layout: Layout, target: str) -> Layout:
+        return super().place(dice, layout, target).changing(target, order=dice.pick(list(_ORDERS)))
+
+    def distract(self, dice: Dice, layout: Layout, target: str) -> Layout:
+        return _across(dice, layout, target, dice.pick(("Barricade", "Low wall", "Wall")), dice.one_in(2))
+
+    def caption(self, layout: Layout, thing: Data) -> Box:
+        """The words go above a feature that has the shooter or the chosen target near its foot."""
+        left, top, right, bottom = shape_of(thing).box
+        box, reach = tables.box_under(thing, 0.85, 0.85), 1.65
+        pair = (tables.place_of(layout, id_) for id_ in (layout.shooter, min(layout.targets)))
+        is_taken = any(left - reach < x < right + reach and abs(y - bottom) < reach for x, y in pair)
+        is_above = (is_taken and top > 0.75) or box[3] > layout.data["map"]["height"]
+        return (box[0], top - 0.85, box[2], top) if is_above else box
+
+    def view(self, layout: Layout, is_task: bool) -> Data:
+        return {"from": layout.shooter, "to": min(layout.targets), "lines": "all" if len(layout.targets) == 1 else "head"}
+
+    def legend(self, layout: Layout) -> list[str]:
+        has_pipe = any("z" in thing for thing in tables.things(layout))
+        return ["All stand on the floor, and are 1.5″ tall.", *(["A pipe runs 1″ above the floor."] * has_pipe)]
+
+    def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
+        own = (thing for thing in tables.things(layout) if layout.owners[thing["id"]] == target)
+        sentence = "Its base is {gap}″ from the {thing}."
+        gaps = (sentence.format(gap=tenths(_gap(layout, t, target)), thing=t["label"].lower()) for t in own)
+        return [_ORDERS[layout.unit(target)["order"]], *gaps]
+
+
+SUBJECT = Targeting()

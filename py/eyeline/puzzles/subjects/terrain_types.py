@@ -1,0 +1,139 @@
+"""Puzzles on an open table."""
+
+from collections.abc import Callable, Sequence
+
+from eyeline.core.steps import Data
+from eyeline.geometry.plane import Box
+from eyeline.puzzles import tables
+from eyeline.puzzles.dice import Dice
+from eyeline.puzzles.layout import Layout
+from eyeline.puzzles.model import Check, Mistake, Question
+from eyeline.puzzles.tables import Line, put
+
+_TYPES = {
+    "Wood": ["area"], "Scrub": ["area"], "Pond": ["impassable"], "Chasm": ["impassable"], "Rock": ["blocking"],
+    "Knoll": ["elevated"], "Crag": ["impassable", "elevated"], "Wooded hill": ["area", "elevated"],
+    "Ruin": ["structural", "area"], "Cellar": ["structural", "depression"], "Thicket": ["area", "difficult"],
+}  # fmt: skip
+"""In the order in which the map lists them."""
+
+SIGHT = Question(
+    ("sight",),
+    {
+        "sees": Check(
+            "Who is in sight?",
+            "Which of them can {shooter} **see**?",
+            {"sight": True},
+            [{"sight": False}],
+            ("{shooter} cannot see {target}.", "{shooter} can see {target}."),
+        ),
+        "cover": Check(
+            "Who has cover?",
+            "Which of them are in sight **and in cover**?",
+            {"sight": True, "cover": True},
+            [{"sight": True, "cover": False}, {"sight": False}],
+        ),
+        "open": Check(
+            "Who is in the open?",
+            "Which of them are in sight, **with no cover**?",
+            {"sight": True, "cover": False},
+            [{"sight": True, "cover": True}, {"sight": False}],
+        ),
+    },
+    {
+        "It is in sight, with no cover": {"sight": True, "cover": False},
+        "It is in sight, and has cover": {"sight": True, "cover": True},
+        "It is out of sight": {"sight": False},
+    },
+)
+
+
+def _between(dice: Dice, layout: Layout, target: str, names: Sequence[str]) -> Layout:
+    """Mostly across the line, and sometimes off to one side."""
+    line, name, depth = Line.to(layout, target), dice.pick(names), dice.length(0.8, 1.4)
+    back = line.midway(dice, 0.9, depth + 1.2)
+    aside = dice.sign() * dice.length(1.2, 1.8) if dice.one_in(5) else dice.length(-0.3, 0.3)
+    half = dice.length(0.9, 1.3)
+    is_round = dice.one_in(2)
+    shape = line.disc(back + half, aside, 2 * half) if is_round else line.slab(back, depth, aside - half, aside + half)
+    return put(layout, target, name, shape, types=_TYPES[name])
+
+
+def _under(dice: Dice, layout: Layout, target: str, names: Sequence[str]) -> Layout:
+    line, name, half = Line.to(layout, target), dice.pick(names), dice.length(0.9, 1.2)
+    back, aside = (0, 0) if name == "Cellar" else (dice.length(-0.6, 0.9), dice.length(-0.6, 0.6))
+    is_round = name not in ("Ruin", "Cellar")
+    shape = line.disc(back, aside, 2 * half) if is_round else line.slab(back - half, 2 * half, aside - half, aside + half)
+    return put(layout, target, name, shape, types=_TYPES[name])
+
+
+def _by_a_wood(dice: Dice, layout: Layout, target: str) -> Layout:
+    return dice.pick((_between, _under))(dice, layout, target, ("Wood", "Scrub"))
+
+
+def _across_a_barrier(dice: Dice, layout: Layout, target: str) -> Layout:
+    layout = _between(dice, layout, target, ("Pond", "Chasm", "Rock"))
+    return _under(dice, layout, target, ("Scrub",)) if dice.one_in(2) else layout
+
+
+def _with_two_types(dice: Dice, layout: Layout, target: str) -> Layout:
+    if dice.one_in(2):
+        return _between(dice, layout, target, ("Crag", "Wooded hill", "Wooded hill", "Ruin", "Thicket"))
+    return _under(dice, layout, target, ("Ruin", "Cellar", "Thicket"))
+
+
+def _retyped(change: Callable[[list[str]], list[str]]) -> Callable[[Layout, str], Data]:
+    def believed(layout: Layout, target: str) -> Data:
+        features = [{**feature, "types": change(feature["types"])} for feature in tables.things(layout)]
+        return layout.having(feature=features).facts(target)
+
+    return believed
+
+
+def _behind_as_in(layout: Layout, target: str) -> Data:
+    line = Line.to(layout, target)
+    woods = (tables.shape_of(feature) for feature in tables.things(layout) if "area" in feature["types"])
+    return {"cover": layout.facts(target)["cover"] or any(w.is_swept_by((line.start, line.end), 0) for w in woods)}
+
+
+class TerrainTypes(tables.TableSubject):
+    rules, radius, sides, shooter = "terrain-types", 0.5, ("blue", "red"), "scout"
+    mistakes = (
+        Mistake(
+            "behind-area", "Taking behind a wood for in it", "terrain-types/cover", SIGHT, ("cover", "open"),
+            _by_a_wood, _behind_as_in,
+            "Standing **behind** area terrain gives nothing. Some of the target's base must be in it "
+            "([TT-6](rule:TT-6)).",
+        ),
+        Mistake(
+            "impassable", "Taking impassable for blocking", "terrain-types/barriers", SIGHT, ("sees", "cover", "open"),
+            _across_a_barrier, _retyped(lambda types: ["blocking" if t == "impassable" else t for t in types]),
+            "**Impassable** stops feet, and not eyes. All can see across it ([TT-4](rule:TT-4)).",
+            ("sees",),
+        ),
+        Mistake(
+            "one-type", "Applying only one type", "terrain-types/setting-up", SIGHT, ("sees", "cover", "open"),
+            _with_two_types, _retyped(lambda types: types[:1]),
+            "Do not stop at a feature's first type. **Every type** that it has applies ([TT-1](rule:TT-1)).",
+            ("sees",),
+        ),
+    )  # fmt: skip
+
+    def distract(self, dice: Dice, layout: Layout, target: str) -> Layout:
+        if dice.one_in(3):
+            return _under(dice, layout, target, ("Wood", "Thicket"))
+        return _between(dice, layout, target, ("Rock", "Knoll", "Pond", "Wood"))
+
+    def caption(self, layout: Layout, thing: Data) -> Box:
+        box = tables.box_under(thing, 0.07 * len(", ".join(thing["types"])) + 0.15, 0.9)
+        # With no room below, the words would go above, where nothing has been kept clear.
+        return box if box[3] < layout.data["map"]["height"] else (0, 0, 99, 99)
+
+    def view(self, layout: Layout, is_task: bool) -> Data:
+        return {"from": layout.shooter, "to": min(layout.targets), "lines": "all"}
+
+    def legend(self, layout: Layout) -> list[str]:
+        return ["All are infantry. Each feature's types are written beside it."]
+
+
+SUBJECT = TerrainTypes()

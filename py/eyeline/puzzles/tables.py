@@ -1,0 +1,196 @@
+"""What the puzzles on a table share. Nothing here takes a sine, whose last digit differs between computers."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
+
+from eyeline.core.errors import SceneError
+from eyeline.core.steps import Data
+from eyeline.geometry.plane import Box, Point, gap_between, gap_to_point
+from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.puzzles.dice import Dice
+from eyeline.puzzles.layout import Layout, Spot, need
+from eyeline.puzzles.model import Question, Subject
+
+MARGIN = 0.15
+"""No answer changes if a unit is moved this far."""
+_PROBE = 0.25
+"""Four moves of this length surround every move of `MARGIN`."""
+_KINDS = ("feature", "smoke")
+_SLACK = 1e-6
+"""Keeps a comparison of round numbers away from a tie."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """From the shooter to a target. Places are measured `back` from the target, and `aside` from the line."""
+
+    start: Point
+    end: Point
+
+    @staticmethod
+    def to(layout: Layout, target: str) -> "Line":
+        return Line(place_of(layout, layout.shooter), place_of(layout, target))
+
+    @property
+    def length(self) -> float:
+        across, down = self.end[0] - self.start[0], self.end[1] - self.start[1]
+        return math.sqrt(across * across + down * down)
+
+    @property
+    def way(self) -> Point:
+        return (self.end[0] - self.start[0]) / self.length, (self.end[1] - self.start[1]) / self.length
+
+    def at(self, back: float, aside: float = 0) -> list[float]:
+        x, y = self.way
+        return [round(self.end[0] - back * x - aside * y, 2), round(self.end[1] - back * y + aside * x, 2)]
+
+    def slab(self, back: float, depth: float, left: float, right: float) -> Data:
+        corners = ((back, left), (back, right), (back + depth, right), (back + depth, left))
+        return {"polygon": [self.at(*corner) for corner in corners]}
+
+    def disc(self, back: float, aside: float, diameter: float) -> Data:
+        return {"circle": [*self.at(back, aside), diameter]}
+
+    def midway(self, dice: Dice, near_target: float, near_shooter: float) -> float:
+        need(near_target <= self.length - near_shooter - 0.1)
+        return dice.length(near_target, self.length - near_shooter)
+
+
+def place_of(layout: Layout, id_: str) -> Point:
+    x, y = layout.unit(id_)["at"]
+    return x, y
+
+
+def shape_of(thing: Data) -> Shape:
+    if "circle" in thing:
+        x, y, diameter = thing["circle"]
+        return Circle((x, y), diameter / 2)
+    return Polygon.through((x, y) for x, y in thing["polygon"])
+
+
+def things(layout: Layout) -> list[Data]:
+    return [thing for kind in _KINDS for thing in layout.data.get(kind, ())]
+
+
+def put(layout: Layout, target: str, name: str, shape: Data, key: str = "feature", **keys: Any) -> Layout:
+    id_ = f"{name.lower().replace(' ', '-')}-{len(layout.owners) + 1}"
+    placed = layout.adding(key, {"id": id_, "label": name, **shape, **keys})
+    return replace(placed, owners={**layout.owners, id_: target})
+
+
+def tenths(length: float) -> str:
+    return f"{round(length + _SLACK, 1):g}"
+
+
+def _apart(one: Shape, other: Shape) -> float:
+    if isinstance(one, Circle):
+        return other.gap(one.centre) - one.radius
+    if isinstance(other, Circle):
+        return _apart(other, one)
+    edges = (gap_between(a, b) for a in one.edges for b in other.edges)
+    return min(*edges, one.gap(other.centre), other.gap(one.centre))
+
+
+def _clash(one: Box, other: Box) -> bool:
+    return all(one[n] < other[n + 2] - _SLACK and other[n] < one[n + 2] - _SLACK for n in (0, 1))
+
+
+class TableSubject(Subject):
+    radius: float
+    """Of a base."""
+    sides: tuple[str, str]
+    shooter: str
+    keeps_lines_apart = True
+    spread = (4.5, 8.0)
+    """How near and how far a target may be."""
+
+    def begin(self, dice: Dice, is_large: bool) -> Layout:
+        width, height = (13, 10) if is_large else (12, 8)
+        at = [dice.length(1.2, width - 1.2), dice.length(1.2, height - 1.5)]
+        unit = {"id": self.shooter, "side": self.sides[0], "at": at}
+        return Layout(self.rules, {"map": {"width": width, "height": height}, "unit": [unit]})
+
+    def place(self, dice: Dice, layout: Layout, target: str) -> Layout:
+        size, start = layout.data["map"], place_of(layout, layout.shooter)
+        others = [Line.to(layout, other).way for other in layout.targets]
+        for _ in range(20):
+            line = Line(start, (dice.length(1.3, size["width"] - 1.3), dice.length(1.3, size["height"] - 1.5)))
+            # Targets are at least 35 degrees apart.
+            if self.spread[0] <= line.length <= self.spread[1] and all(
+                line.way[0] * x + line.way[1] * y < 0.82 for x, y in others
+            ):
+                return layout.facing({"id": target, "side": self.sides[1], "at": list(line.end)})
+        need(False)
+        return layout
+
+    def caption(self, layout: Layout, thing: Data) -> Box | None:
+        """About where the picture names a thing."""
+        return None
+
+    def is_tidy(self, layout: Layout) -> bool:
+        """Each thing is on the table, apart from the rest, and well clear of the lines to other targets."""
+        size, shapes = layout.data["map"], {thing["id"]: shape_of(thing) for thing in things(layout)}
+        for id_, shape in shapes.items():
+            left, top, right, bottom = shape.box
+            if min(left, top, size["width"] - right, size["height"] - bottom) < 0.4 + _SLACK:
+                return False
+            if shape.gap(place_of(layout, layout.shooter)) < self.radius + 0.5 + _SLACK:
+                return False
+            for line in (Line.to(layout, target) for target in layout.targets if target != layout.owners[id_]):
+                if shape.is_swept_by((line.start, line.end), self.radius + 0.3) or shape.gap(line.end) < 2 + _SLACK:
+                    return False
+        if any(_apart(*pair) < 0.2 + _SLACK for pair in combinations(shapes.values(), 2)):
+            return False
+        return self.is_clear_start(layout)
+
+    def is_clear_start(self, layout: Layout) -> bool:
+        captions = [box for thing in things(layout) if (box := self.caption(layout, thing))]
+        places = (unit["at"] for unit in layout.data["unit"])
+        units = [(x - self.radius, y - self.radius, x + self.radius, y + self.radius + 0.7) for x, y in places]
+        return not any(_clash(box, other) for n, box in enumerate(captions) for other in [*captions[:n], *units])
+
+    def is_plain(self, layout: Layout, target: str, question: Question) -> bool:
+        def judged(each: Layout) -> Data:
+            return {name: fact for name, fact in question.facts(each, target).items() if isinstance(fact, bool | str)}
+
+        try:
+            return all(judged(nudged) == judged(layout) for nudged in self._nudged(layout, target))
+        except SceneError:
+            # A base is all but touching something solid.
+            return False
+
+    def _nudged(self, layout: Layout, target: str) -> Iterator[Layout]:
+        x, y = Line.to(layout, target).way
+        for id_ in (target, layout.shooter):
+            for across, down in ((-y, x), (y, -x), (x, y), (-x, -y)):
+                yield shifted(layout, id_, (across * _PROBE, down * _PROBE))
+
+    def spots(self, layout: Layout) -> Sequence[Spot]:
+        size = layout.data["map"]
+        lines = [(place_of(layout, a), place_of(layout, b)) for a, b in combinations(layout.targets, 2)]
+        grid = [(1.25 + 1.5 * x, 1.25 + 1.5 * y) for x in range(8) for y in range(6)]
+        clear = (
+            point
+            for point in grid
+            if point[0] < size["width"] - 1
+            and point[1] < size["height"] - 1
+            and all(shape_of(thing).gap(point) > self.radius + 0.3 + _SLACK for thing in things(layout))
+            and all(Line(point, place_of(layout, target)).length > 2 * self.radius + 0.6 for target in layout.targets)
+            # One target does not stand in the way of another.
+            and all(gap_to_point((point, a), b) > 1 < gap_to_point((point, b), a) for a, b in lines)
+        )
+        return [list(point) for point in clear]
+
+
+def shifted(layout: Layout, id_: str, by: Point) -> Layout:
+    unit = layout.unit(id_)
+    places = {key: [round(unit[key][n] + by[n], 3) for n in (0, 1)] for key in ("at", "peek") if key in unit}
+    return layout.changing(id_, **places)
+
+
+def box_under(thing: Data, half_width: float, depth: float) -> Box:
+    left, _, right, bottom = shape_of(thing).box
+    return (left + right) / 2 - half_width, bottom, (left + right) / 2 + half_width, bottom + depth

@@ -1,0 +1,173 @@
+"""Writes puzzles as a lesson. Whoever reads that lesson puts every choice and solution to the engine again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, NamedTuple
+
+from eyeline.core.steps import Data
+from eyeline.puzzles.dice import Dice
+from eyeline.puzzles.making import answers
+from eyeline.puzzles.model import Check, Mistake, Puzzle, fits
+
+_VERDICT_TITLE, _VERDICT = "What is the verdict?", "{shooter} takes aim at {target}. What is the verdict?"
+_TASK_TITLE, _TASK = "Find the spot", "Move {shooter} to a spot where **both** of these are true:"
+_WHO = {
+    (0, 2): "Neither",
+    (0, 3): "None of them",
+    (1, 2): "Only {}",
+    (1, 3): "Only {}",
+    (2, 2): "Both",
+    (2, 3): "{} and {}",
+    (3, 3): "All three",
+}
+_LOOK_AGAIN = "Here is what the rules say."
+_SOLVED = "One such spot is {spot}. {reply}"
+
+Answer = tuple[bool, ...]
+
+
+class Option(NamedTuple):
+    text: str
+    claims: list[Data]
+    is_right: bool
+    mistake: Mistake | None
+    """One whose rule gives this wrong answer."""
+    reply: str
+
+
+@dataclass(frozen=True)
+class Written:
+    scene: Data
+    step: Data
+    mistakes: Sequence[str | None]
+    """The one behind each choice."""
+
+
+def written(puzzle: Puzzle, dice: Dice) -> Written:
+    layout, writer = puzzle.layout, _Writer(puzzle)
+    scene = {**layout.data, "view": puzzle.subject.view(layout, puzzle.wanted is not None)}
+    if puzzle.check and puzzle.wanted:
+        return Written(scene, writer.task(puzzle.check, puzzle.wanted), ())
+    options = dice.shuffled(writer.which(puzzle.check, dice) if puzzle.check else writer.verdicts())
+    title, asking = (puzzle.check.title, puzzle.check.asking) if puzzle.check else (_VERDICT_TITLE, _VERDICT)
+    step = {
+        "kind": "predict",
+        "title": title,
+        "text": f"{writer.briefing()}\n\n{writer.filled(asking, writer.targets[0])}",
+        **({"setup": list(layout.setup)} if layout.setup else {}),
+        **({"action": layout.action} if layout.action else {}),
+        "choice": [{"text": o.text, "right": o.is_right, "claims": o.claims, "reply": o.reply} for o in options],
+    }
+    return Written(scene, step, [option.mistake.id if option.mistake else None for option in options])
+
+
+class _Writer:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.layout, self.question = puzzle, puzzle.layout, puzzle.mistake.question
+        self.targets = sorted(self.layout.targets)
+        self.suspects = [puzzle.mistake, *puzzle.subject.peers(puzzle.mistake)]
+
+    def filled(self, sentence: str, target: str = "") -> str:
+        names = {"shooter": self.layout.shooter, "target": target}
+        return sentence.format(**{blank: f"[{id_.capitalize()}](map:{id_})" for blank, id_ in names.items()})
+
+    def briefing(self) -> str:
+        subject, layout = self.puzzle.subject, self.layout
+        lines = []
+        for target in self.targets:
+            sentences = subject.particulars(layout, target, self.question, self.puzzle.wanted is not None)
+            sentences += [sentence for about, sentence in layout.remarks if about == target]
+            lines += [" ".join(self.filled(sentence, target) for sentence in sentences)] * bool(sentences)
+        legend = " ".join(map(self.filled, subject.legend(layout)))
+        if len(self.targets) == 1 or self.puzzle.wanted:
+            return " ".join([legend, *lines]).strip()
+        return "\n".join([legend, "", *(f"- {line}" for line in lines)]).strip()
+
+    def claims(self, target: str, expect: Data) -> list[Data]:
+        """Each fact goes to the first question that reports it."""
+        left, claims = dict(expect), list[Data]()
+        for ask in self.question.asks:
+            own = {name: left.pop(name) for name in list(left) if name in self.layout.scene.system.questions[ask].facts}
+            claims += [{"ask": ask, "from": self.layout.shooter, "to": target, "expect": own}] * bool(own)
+        return claims
+
+    def reply(self, opening: str, targets: Sequence[str]) -> str:
+        """With the engine's own words on some targets."""
+        reasons = [f"- {self.puzzle.subject.reason(self.layout, target, self.question)}" for target in targets]
+        return "\n".join([opening, "", *reasons]).strip()
+
+    def option(self, text: str, claims: list[Data], astray: Sequence[str], mistake: Mistake | None) -> Option:
+        if not astray:
+            return Option(text, claims, True, None, self.reply(self.puzzle.mistake.reply, self.targets))
+        opening = mistake.reply if mistake else _LOOK_AGAIN
+        return Option(text, claims, False, mistake, self.reply(opening, astray))
+
+    def verdicts(self) -> list[Option]:
+        question, layout, target = self.question, self.layout, self.targets[0]
+        real = question.verdict(question.facts(layout, target))
+        believed = [(question.verdict(mistake.facts(layout, target)), mistake) for mistake in self.suspects]
+        return [
+            self.option(
+                text,
+                self.claims(target, expect),
+                [target] * (text != real),
+                next((mistake for verdict, mistake in believed if verdict == text), None),
+            )
+            for text, expect in question.verdicts.items()
+        ]
+
+    def which(self, check: Check, dice: Dice) -> list[Option]:
+        def in_order(answer: Mapping[str, bool | None]) -> Answer:
+            return tuple(bool(answer[target]) for target in self.targets)
+
+        real = in_order(answers(self.puzzle.mistake, check, self.layout)[0])
+        believed = [(in_order(answers(mistake, check, self.layout)[1]), mistake) for mistake in self.suspects]
+        options = []
+        for answer in _offered(real, [answer for answer, _ in believed], dice):
+            said = dict(zip(self.targets, answer, strict=True))
+            names = [target.capitalize() for target in self.targets if said[target]]
+            options.append(
+                self.option(
+                    _WHO[len(names), len(said)].format(*names),
+                    [claim for target in said for claim in self.claims(target, self._meant(check, target, said[target]))],
+                    [target for target, truth in zip(said, real, strict=True) if said[target] != truth],
+                    next((mistake for other, mistake in believed if other == answer), None),
+                )
+            )
+        return options
+
+    def _meant(self, check: Check, target: str, is_so: bool) -> Data:
+        facts = self.question.facts(self.layout, target)
+        return check.yes if is_so else next((no for no in check.noes if fits(facts, no)), check.noes[0])
+
+    def task(self, check: Check, wanted: Mapping[str, bool]) -> dict[str, Any]:
+        puzzle, shooter = self.puzzle, self.layout.shooter
+        goals = [f"- {self.filled(check.goals[wanted[target]], target)}" for target in self.targets]
+        spot = puzzle.solution if isinstance(puzzle.solution, str) else "({:g}, {:g})".format(*puzzle.solution or ())
+        return {
+            "kind": "try",
+            "title": _TASK_TITLE,
+            "text": "\n".join([self.briefing(), "", self.filled(_TASK), "", *goals]).strip(),
+            "move": shooter,
+            "goal": [c for t in self.targets for c in self.claims(t, check.yes if wanted[t] else check.noes[0])],
+            "hints": [puzzle.mistake.reply],
+            "solution": {"move": shooter, "to": puzzle.solution},
+            "success": _SOLVED.format(spot=spot, reply=puzzle.mistake.reply),
+        }
+
+
+def _offered(real: Answer, believed: Sequence[Answer], dice: Dice) -> list[Answer]:
+    """Four answers, among them the real one and the first believed.
+
+    They are the corners of a parallelogram, so none is more like the rest than another. No target has the same answer
+    in all four. Where it can, a second mistake's answer is among them.
+    """
+
+    def fourth(third: Answer) -> Answer:
+        return tuple(a ^ b ^ c for a, b, c in zip(real, believed[0], third, strict=True))
+
+    thirds = [answer for answer in product((False, True), repeat=len(real)) if answer not in (real, believed[0])]
+    open_ = [third for third in thirds if all(len(set(said)) == 2 for said in zip(real, believed[0], third, strict=True))]
+    third = dice.pick([answer for answer in thirds if answer in believed] or open_)
+    return [real, believed[0], third, fourth(third)]
