@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal
 
 from eyeline.core.errors import SceneError
-from eyeline.core.steps import Data
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout, Spot, Unfit, need
 from eyeline.puzzles.model import Check, Dressing, Mistake, Puzzle, Subject
@@ -20,8 +20,9 @@ FORMS: dict[int, tuple[Form, ...]] = {
 NAMES = ("fox", "hawk", "wolf")
 _MOST_PLANS = 200
 _MOST_MAPS = 8
+_MOST_STARTS = 4
 _MOST_ROLLS = 60
-_MOST_ASKED = 14
+_MOST_ASKED = 12
 """For one target. A roll is cheap until the engine is asked about it."""
 
 
@@ -29,8 +30,10 @@ _MOST_ASKED = 14
 class Role:
     """What one target is there for."""
 
-    dressings: Sequence[Dressing]
+    dress: Dressing
     holds: Callable[[Layout, str], bool]
+    wish: Callable[[Layout, str], bool] = lambda layout, target: True
+    """Given up if it is slow to come true."""
 
 
 def make(subject: Subject, mistake: Mistake, form: Form, dice: Dice) -> Puzzle:
@@ -48,118 +51,136 @@ def fitting(mistake: Mistake, form: Form) -> Form:
     return "two-traps" if form == "task" and not mistake.tasks else form
 
 
-def says(check: Check, facts: Data) -> bool:
-    """What one who believes these facts would answer."""
-    return bool(check.of(facts))
+def answers(mistake: Mistake, check: Check, layout: Layout) -> tuple[dict[str, bool | None], dict[str, bool]]:
+    """For each target, what the rules say and what the mistaken rule says."""
+    real = {target: _real(mistake, check, layout, target) for target in layout.targets}
+    return real, {target: _believed(mistake, check, layout, target) for target in layout.targets}
+
+
+def _real(mistake: Mistake, check: Check, layout: Layout, target: str) -> bool | None:
+    return check.of(mistake.question.facts(layout, target))
+
+
+def _believed(mistake: Mistake, check: Check, layout: Layout, target: str) -> bool:
+    return bool(check.of(mistake.facts(layout, target)))
 
 
 def _prediction(subject: Subject, mistake: Mistake, form: Form, dice: Dice) -> Puzzle:
     if form in ("verdict", "busy-verdict"):
-        dressings = [mistake.dress, *([subject.distract] if form == "busy-verdict" else [])]
-        role = Role(dressings, lambda layout, target: _has_other_verdict(mistake, layout, target))
-        return Puzzle(subject, mistake, _laid(subject, mistake, [role], dice, form != "verdict"), None)
-    name = dice.pick(mistake.checks)
-    check, peers = mistake.question.checks[name], [peer for peer in subject.peers(mistake) if name in peer.checks]
-    roles = [_trap(mistake, check), _foil(mistake, check, mistake.dress, dice)]
-    if form == "trio":
-        roles.append(_foil(mistake, check, subject.distract, dice))
-    elif form == "two-traps":
-        roles.append(_trap(dice.pick(peers or [mistake]), check))
-    return Puzzle(subject, mistake, _laid(subject, mistake, roles, dice, form != "pair"), check)
+        check, roles = None, [_lone_trap(subject, mistake, form == "busy-verdict", dice)]
+    else:
+        name = dice.pick(mistake.checks)
+        check, peers = mistake.question.checks[name], [peer for peer in subject.peers(mistake) if name in peer.checks]
+        bits = dice.one_in(2), dice.one_in(2)
+        roles = [_trap(mistake, check), _foil(subject, mistake, check, lambda _: bits[0])]
+        if form == "trio":
+            roles.append(replace(_foil(subject, mistake, check, lambda _: bits[1]), dress=subject.distract))
+        elif form == "two-traps":
+            roles.append(_trap(dice.pick(peers or [mistake]), check))
+    for _ in range(_MOST_MAPS):
+        with suppress(Unfit):
+            layout = _laid(subject, mistake, roles, dice, is_large=form not in FORMS[1])
+            need(_is_plain(subject, mistake, layout))
+            return Puzzle(subject, mistake, layout, check)
+    raise Unfit
 
 
-def _has_other_verdict(mistake: Mistake, layout: Layout, target: str) -> bool:
+def _lone_trap(subject: Subject, mistake: Mistake, is_busy: bool, dice: Dice) -> Role:
     question = mistake.question
-    real, believed = question.verdict(question.facts(layout, target)), question.verdict(mistake.facts(layout, target))
-    return None not in (real, believed) and real != believed
+    wished = dice.pick(list(question.verdicts))
+
+    def dress(dice: Dice, layout: Layout, target: str) -> Layout:
+        layout = mistake.dress(dice, layout, target)
+        return subject.distract(dice, layout, target) if is_busy else layout
+
+    def verdict(layout: Layout, target: str) -> str | None:
+        return question.verdict(question.facts(layout, target))
+
+    def holds(layout: Layout, target: str) -> bool:
+        real, believed = verdict(layout, target), question.verdict(mistake.facts(layout, target))
+        return None not in (real, believed) and real != believed
+
+    return Role(dress, holds, lambda layout, target: verdict(layout, target) == wished)
 
 
 def _trap(mistake: Mistake, check: Check) -> Role:
     def holds(layout: Layout, target: str) -> bool:
-        real = check.of(mistake.question.facts(layout, target))
-        return real is not None and real != says(check, mistake.facts(layout, target))
+        return _real(mistake, check, layout, target) == (not _believed(mistake, check, layout, target))
 
-    return Role([mistake.dress], holds)
+    return Role(mistake.dress, holds)
 
 
-def _foil(mistake: Mistake, check: Check, dress: Dressing, dice: Dice) -> Role:
-    """It looks like a trap, but the mistaken rule gets it right. So the surprising answer is not always the true one."""
-    wanted = dice.one_in(2)
-
-    def holds(layout: Layout, target: str) -> bool:
-        real = check.of(mistake.question.facts(layout, target))
-        return real == wanted == says(check, mistake.facts(layout, target))
-
-    return Role([dress], holds)
+def _foil(subject: Subject, mistake: Mistake, check: Check, wished: Callable[[Layout], bool]) -> Role:
+    """It mostly looks like a trap, but the mistaken rule gets it right. So a surprising answer is not always true."""
+    return Role(
+        lambda dice, layout, target: (subject.distract if dice.one_in(3) else mistake.dress)(dice, layout, target),
+        lambda layout, target: _real(mistake, check, layout, target) == _believed(mistake, check, layout, target),
+        lambda layout, target: _real(mistake, check, layout, target) == wished(layout),
+    )
 
 
 def _laid(subject: Subject, mistake: Mistake, roles: Sequence[Role], dice: Dice, is_large: bool) -> Layout:
-    """The same roles get several maps. Otherwise the answers that are easiest to arrange would come up most."""
-    for _ in range(_MOST_MAPS):
-        with suppress(Unfit):
-            layout, cast = subject.begin(dice, is_large), dict[str, Role]()
-            for name, role in zip(dice.shuffled(NAMES[: max(len(roles), 2)]), roles, strict=False):
-                cast[name] = role
-                layout = _joined(subject, mistake, layout, cast, dice)
-            return layout
-    raise Unfit
+    layout, cast = subject.begin(dice, is_large), dict[str, Role]()
+    for name, role in zip(dice.shuffled(NAMES[: max(len(roles), 2)]), roles, strict=False):
+        cast[name] = role
+        layout = _joined(subject, mistake, layout, cast, dice)
+    return layout
 
 
 def _joined(subject: Subject, mistake: Mistake, layout: Layout, cast: dict[str, Role], dice: Dice) -> Layout:
     """With the last of the cast added."""
-    target, asked = list(cast)[-1], 0
+    target, role = list(cast.items())[-1]
+    touched, asked, second_best = [target] if subject.keeps_lines_apart else list(reversed(cast)), 0, None
     for _ in range(_MOST_ROLLS):
         # A SceneError here is a base that has landed in a wall, or the like.
         with suppress(Unfit, SceneError):
-            tried = subject.place(dice, layout, target)
-            for dress in cast[target].dressings:
-                tried = dress(dice, tried, target)
+            tried = role.dress(dice, subject.place(dice, layout, target), target)
             need(subject.is_tidy(tried))
             asked += 1
-            touched = [target] if subject.keeps_lines_apart else list(reversed(cast))
             need(all(cast[name].holds(tried, name) for name in touched))
-            need(all(subject.is_plain(tried, name, mistake.question) for name in touched))
-            return tried
-        need(asked < _MOST_ASKED)
-    raise Unfit
+            # On a table this is the slow test, so it waits until there is room for all.
+            need(subject.keeps_lines_apart or _is_plain(subject, mistake, tried))
+            if role.wish(tried, target):
+                return tried
+            second_best = tried
+        if asked == _MOST_ASKED:
+            break
+    if not second_best:
+        raise Unfit
+    return second_best
 
 
-def answers(mistake: Mistake, check: Check, layout: Layout) -> tuple[dict[str, bool | None], dict[str, bool]]:
-    """For each target, what the rules say and what the mistaken rule says."""
-    real = {target: check.of(mistake.question.facts(layout, target)) for target in layout.targets}
-    return real, {target: says(check, mistake.facts(layout, target)) for target in layout.targets}
+def _is_plain(subject: Subject, mistake: Mistake, layout: Layout) -> bool:
+    return all(subject.is_plain(layout, target, mistake.question) for target in layout.targets)
 
 
 def _task(subject: Subject, mistake: Mistake, dice: Dice) -> Puzzle:
     """The position is laid out with the shooter on the decoy, and the shooter is then taken elsewhere."""
-    check = mistake.question.checks[dice.pick(mistake.tasks)]
-    roles = [_trap(mistake, check), _foil(mistake, check, dice.pick([mistake.dress, subject.distract]), dice)]
+    check, toss = mistake.question.checks[dice.pick(mistake.tasks)], dice.one_in(2)
+
+    def wished(layout: Layout) -> bool:
+        """On a table one shadow narrows the search, and two seldom meet twice."""
+        return toss if check.in_shadow is None else not _believed(mistake, check, layout, layout.targets[0])
+
+    roles = [_trap(mistake, check), _foil(subject, mistake, check, wished)]
     decoy = _laid(subject, mistake, roles, dice, is_large=True)
     wanted = answers(mistake, check, decoy)[1]
-
-    def moved(spot: Spot) -> Layout:
-        return decoy.changing(decoy.shooter, at=spot)
-
-    def meets(layout: Layout) -> bool:
-        return all(check.of(mistake.question.facts(layout, target)) == wanted[target] for target in wanted)
-
-    def is_plain(layout: Layout) -> bool:
-        return all(subject.is_plain(layout, target, mistake.question) for target in wanted)
-
-    tried = [moved(spot) for spot in dice.shuffled(subject.spots(decoy))[: subject.spots_tried]]
-    solved = []
+    spots = dice.shuffled(subject.spots(decoy))[: subject.spots_tried]
+    tried, solved = [decoy.changing(decoy.shooter, at=spot) for spot in spots], []
+    # The shadow comes first, because it rules out most spots.
+    order = sorted(wanted, key=lambda target: wanted[target] != check.in_shadow)
     for layout in tried:
-        solved += [layout] * meets(layout)
-        # Otherwise a guess would do.
-        need(3 * len(solved) <= len(tried))
-    solution = next(filter(is_plain, solved), None)
-    unsolved = (layout for layout in tried if layout not in solved and subject.is_clear_start(layout))
-    if not solution:
+        if all(_real(mistake, check, layout, target) == wanted[target] for target in order):
+            solved.append(layout)
+            # Otherwise a guess would do.
+            need(3 * len(solved) <= len(tried))
+    solution = next((layout for layout in solved if _is_plain(subject, mistake, layout)), None)
+    if not (solution and _is_plain(subject, mistake, decoy)):
         raise Unfit
-    # Some mistaken rules take no notice of where the shooter is, and think that every start is a solution.
-    start = next((each for each in unsolved if answers(mistake, check, each)[1] != wanted), decoy)
-    spots = (each.unit(each.shooter)["at"] for each in (solution, decoy))
-    return Puzzle(subject, mistake, start, check, wanted, *spots)
+    starts = (layout for layout in tried if layout not in solved and subject.is_clear_start(layout))
+    # Some mistaken rules take no notice of where the shooter is, and so take every start for a solution.
+    start = next((each for each in islice(starts, _MOST_STARTS) if answers(mistake, check, each)[1] != wanted), decoy)
+    return Puzzle(subject, mistake, start, check, wanted, *(each.unit(each.shooter)["at"] for each in (solution, decoy)))
 
 
 def is_misled(puzzle: Puzzle, spot: Spot) -> bool:

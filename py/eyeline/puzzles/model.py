@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from eyeline.core.steps import Data
 from eyeline.puzzles.dice import Dice
@@ -27,6 +27,8 @@ class Check:
     """A target that fits neither is not used."""
     goals: Sequence[str] = ()
     """For a task: the wording of `noes`, which must then be one, and of `yes`."""
+    in_shadow: bool | None = None
+    """On a table, the answer that holds only from behind something."""
 
     def of(self, facts: Data) -> bool | None:
         return True if fits(facts, self.yes) else False if any(fits(facts, no) for no in self.noes) else None
@@ -36,7 +38,8 @@ class Check:
 class Question:
     asks: Sequence[str]
     checks: Mapping[str, Check]
-    verdicts: Mapping[str, Data]
+    asking: str = ""
+    verdicts: Mapping[str, Data] = field(default_factory=dict)
     """The wording of each, and its facts. With none, the question is never put for one target alone."""
 
     def facts(self, layout: Layout, target: str) -> Data:
@@ -110,7 +113,7 @@ class Subject(ABC):
     def view(self, layout: Layout, is_task: bool) -> Data: ...
 
     @abstractmethod
-    def legend(self, layout: Layout) -> list[str]:
+    def legend(self, layout: Layout, is_task: bool) -> list[str]:
         """Sentences about the whole position."""
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:

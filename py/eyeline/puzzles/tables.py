@@ -11,7 +11,7 @@ from eyeline.core.steps import Data
 from eyeline.geometry.plane import Box, Point, gap_between, gap_to_point
 from eyeline.geometry.shapes import Circle, Polygon, Shape
 from eyeline.puzzles.dice import Dice
-from eyeline.puzzles.layout import Layout, Spot, need
+from eyeline.puzzles.layout import Layout, Spot, Unfit, need
 from eyeline.puzzles.model import Question, Subject
 
 MARGIN = 0.15
@@ -53,6 +53,13 @@ class Line:
 
     def disc(self, back: float, aside: float, diameter: float) -> Data:
         return {"circle": [*self.at(back, aside), diameter]}
+
+    def beside(self, side: int, gap: float, depth: float, half: float) -> Data:
+        """A slab that runs along the line, level with the target."""
+        return self.slab(-half, 2 * half, side * gap, side * (gap + depth))
+
+    def crosses(self, thing: Data) -> bool:
+        return shape_of(thing).is_swept_by((self.start, self.end), 0.005)
 
     def midway(self, dice: Dice, near_target: float, near_shooter: float) -> float:
         need(near_target <= self.length - near_shooter - 0.1)
@@ -104,6 +111,8 @@ class TableSubject(Subject):
     sides: tuple[str, str]
     shooter: str
     keeps_lines_apart = True
+    clearance = 0.5
+    """Between the shooter's base and any thing."""
     spread = (4.5, 8.0)
     """How near and how far a target may be."""
 
@@ -123,8 +132,7 @@ class TableSubject(Subject):
                 line.way[0] * x + line.way[1] * y < 0.82 for x, y in others
             ):
                 return layout.facing({"id": target, "side": self.sides[1], "at": list(line.end)})
-        need(False)
-        return layout
+        raise Unfit
 
     def caption(self, layout: Layout, thing: Data) -> Box | None:
         """About where the picture names a thing."""
@@ -137,7 +145,7 @@ class TableSubject(Subject):
             left, top, right, bottom = shape.box
             if min(left, top, size["width"] - right, size["height"] - bottom) < 0.4 + _SLACK:
                 return False
-            if shape.gap(place_of(layout, layout.shooter)) < self.radius + 0.5 + _SLACK:
+            if shape.gap(place_of(layout, layout.shooter)) < self.radius + self.clearance + _SLACK:
                 return False
             for line in (Line.to(layout, target) for target in layout.targets if target != layout.owners[id_]):
                 if shape.is_swept_by((line.start, line.end), self.radius + 0.3) or shape.gap(line.end) < 2 + _SLACK:
@@ -148,6 +156,9 @@ class TableSubject(Subject):
 
     def is_clear_start(self, layout: Layout) -> bool:
         captions = [box for thing in things(layout) if (box := self.caption(layout, thing))]
+        middles = [((left + right) / 2, (top + bottom) / 2) for left, top, right, bottom in captions]
+        if any(shape_of(thing).gap(middle) < 0.4 - _SLACK for thing in things(layout) for middle in middles):
+            return False
         places = (unit["at"] for unit in layout.data["unit"])
         units = [(x - self.radius, y - self.radius, x + self.radius, y + self.radius + 0.7) for x, y in places]
         return not any(_clash(box, other) for n, box in enumerate(captions) for other in [*captions[:n], *units])
@@ -171,7 +182,7 @@ class TableSubject(Subject):
     def spots(self, layout: Layout) -> Sequence[Spot]:
         size = layout.data["map"]
         lines = [(place_of(layout, a), place_of(layout, b)) for a, b in combinations(layout.targets, 2)]
-        grid = [(1.25 + 1.5 * x, 1.25 + 1.5 * y) for x in range(8) for y in range(6)]
+        grid = [(1 + 1.5 * x, 1 + 1.5 * y) for x in range(8) for y in range(6)]
         clear = (
             point
             for point in grid

@@ -10,7 +10,7 @@ from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.making import answers
 from eyeline.puzzles.model import Check, Mistake, Puzzle, fits
 
-_VERDICT_TITLE, _VERDICT = "What is the verdict?", "{shooter} takes aim at {target}. What is the verdict?"
+_VERDICT_TITLE = "Make the call"
 _TASK_TITLE, _TASK = "Find the spot", "Move {shooter} to a spot where **both** of these are true:"
 _WHO = {
     (0, 2): "Neither",
@@ -50,7 +50,7 @@ def written(puzzle: Puzzle, dice: Dice) -> Written:
     if puzzle.check and puzzle.wanted:
         return Written(scene, writer.task(puzzle.check, puzzle.wanted), ())
     options = dice.shuffled(writer.which(puzzle.check, dice) if puzzle.check else writer.verdicts())
-    title, asking = (puzzle.check.title, puzzle.check.asking) if puzzle.check else (_VERDICT_TITLE, _VERDICT)
+    title, asking = puzzle.check.title if puzzle.check else _VERDICT_TITLE, (puzzle.check or writer.question).asking
     step = {
         "kind": "predict",
         "title": title,
@@ -73,14 +73,14 @@ class _Writer:
         return sentence.format(**{blank: f"[{id_.capitalize()}](map:{id_})" for blank, id_ in names.items()})
 
     def briefing(self) -> str:
-        subject, layout = self.puzzle.subject, self.layout
+        subject, layout, is_task = self.puzzle.subject, self.layout, self.puzzle.wanted is not None
         lines = []
         for target in self.targets:
-            sentences = subject.particulars(layout, target, self.question, self.puzzle.wanted is not None)
+            sentences = subject.particulars(layout, target, self.question, is_task)
             sentences += [sentence for about, sentence in layout.remarks if about == target]
             lines += [" ".join(self.filled(sentence, target) for sentence in sentences)] * bool(sentences)
-        legend = " ".join(map(self.filled, subject.legend(layout)))
-        if len(self.targets) == 1 or self.puzzle.wanted:
+        legend = " ".join(map(self.filled, subject.legend(layout, is_task)))
+        if len(self.targets) == 1 or is_task:
             return " ".join([legend, *lines]).strip()
         return "\n".join([legend, "", *(f"- {line}" for line in lines)]).strip()
 

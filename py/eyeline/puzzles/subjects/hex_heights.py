@@ -1,11 +1,12 @@
 """Puzzles with heights and fog."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 from typing import cast
 
 from eyeline.core.steps import Data
-from eyeline.geometry.hexes import column_row, distance, neighbours
+from eyeline.geometry.hexes import column_row, distance, label, labelled, neighbours
 from eyeline.puzzles import hex_maps
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.hex_maps import any_free, crossed, ends, painted
@@ -17,6 +18,7 @@ from eyeline.systems.hex_heights.sight import Look, look
 MARGIN = Fraction(1, 2)
 """How far above or below every top a line must be."""
 _RANGE = 9
+_HIGHEST = 5
 _DEEDS = {
     "hit": "{target} fires directly at {shooter}, and **hits**.",
     "miss": "{target} fires directly at {shooter}, and **misses**.",
@@ -34,6 +36,7 @@ SIGHT = Question(
             ("{shooter} does not see {target}.", "{shooter} sees {target}."),
         )
     },
+    "{shooter} looks towards {target}. What is the verdict?",
     {
         "It is seen": {"seen": True},
         "It is not seen, because the line is stopped": {"seen": False, "line": False},
@@ -41,7 +44,7 @@ SIGHT = Question(
     },
 )
 FIRE = Question(
-    ("attack", "sight"),
+    ("sight", "attack"),
     {
         "fires": Check(
             "Who is detected?",
@@ -50,7 +53,6 @@ FIRE = Question(
             [{"allowed": False}],
         )
     },
-    {},
 )
 
 
@@ -60,9 +62,16 @@ def _look(layout: Layout, target: str) -> Look:
 
 
 def _ridge(dice: Dice, layout: Layout, target: str) -> Layout:
-    middle = any_free(dice, layout, crossed(layout, target))
-    flanks = hex_maps.free(layout, (hex_ for hex_ in neighbours(middle) if hex_ not in crossed(layout, target)))
-    return painted(layout, "elevation", dice.whole(1, 4), [middle, *dice.shuffled(flanks)[:1]])
+    """It is about as high as the line, so that the answer takes some thought."""
+    (start, end), under = ends(layout, target), crossed(layout, target)
+    middle = any_free(dice, layout, (hex_ for hex_ in under if not hex_maps.is_shaved(start, end, hex_)))
+    around = (hex_ for hex_ in neighbours(middle) if hex_ not in under and not hex_maps.is_shaved(start, end, hex_))
+    hill = next((int(h) for h, area in layout.data.get("elevation", {}).items() if label(start) in area), 0)
+    eye, other = hill + layout.unit(layout.shooter)["height"], layout.unit(target)["height"]
+    level = eye + Fraction((other - eye) * distance(start, middle), distance(start, end))
+    height = dice.pick((math.ceil(level + MARGIN), math.floor(level - MARGIN)))
+    need(1 <= height <= _HIGHEST)
+    return painted(layout, "elevation", height, [middle, *dice.shuffled(hex_maps.free(layout, around))[:1]])
 
 
 def _in_the_open(dice: Dice, layout: Layout, target: str) -> Layout:
@@ -156,7 +165,8 @@ class HexHeights(hex_maps.HexSubject):
     def begin(self, dice: Dice, is_large: bool) -> Layout:
         size, at = hex_maps.empty_map(dice, is_large)
         body = {"height": dice.whole(1, 4), "sight": dice.whole(4, 8), "range": _RANGE}
-        return Layout(self.rules, {"map": size, "unit": [{"id": "scout", "side": "blue", "at": at, **body}]})
+        layout = Layout(self.rules, {"map": size, "unit": [{"id": "scout", "side": "blue", "at": at, **body}]})
+        return painted(layout, "elevation", dice.whole(1, 3), [labelled(at)]) if dice.one_in(2) else layout
 
     def place(self, dice: Dice, layout: Layout, target: str) -> Layout:
         body = {"height": dice.pick((1, 2, 2, 3, 3, 4, 5)), "sight": dice.whole(3, 8)}
@@ -177,9 +187,9 @@ class HexHeights(hex_maps.HexSubject):
             {"to": layout.targets[0]} if is_alone else {}
         )
 
-    def legend(self, layout: Layout) -> list[str]:
+    def legend(self, layout: Layout, is_task: bool) -> list[str]:
         sight = "{{shooter}} has a sight of {sight}. The numbers on the map are body heights and elevations."
-        zone = "Blue has the ground inside the dashed line on its map, from the start."
+        zone = "Blue has already mapped the ground inside the dashed line."
         return [sight.format(**layout.unit(layout.shooter)), *([zone] if "deployment" in layout.data else [])]
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:

@@ -30,6 +30,7 @@ SIGHT = Question(
             [{"result": "blocked"}, {"result": "out-of-range"}],
         ),
     },
+    "{shooter} takes aim at {target}. What is the verdict?",
     {
         "It can be shot": {"result": "clear"},
         "It is in sight, but out of range": {"result": "out-of-range"},
@@ -63,7 +64,7 @@ def _edges(layout: Layout, target: str) -> list[Contact]:
 
 def _near_a_corner(dice: Dice, layout: Layout, target: str) -> Layout:
     clipped = [hex_ for hex_ in crossed(layout, target) if not _hits_the_drawing(*ends(layout, target), hex_)]
-    return _obstacle(dice, layout, clipped if dice.one_in(2) else _beside(layout, target))
+    return _obstacle(dice, layout, dice.pick((clipped, clipped, crossed(layout, target), _beside(layout, target))))
 
 
 def _along_edges(dice: Dice, layout: Layout, target: str) -> Layout:
@@ -172,7 +173,7 @@ class HexLines(hex_maps.HexSubject):
     def view(self, layout: Layout, is_task: bool) -> Data:
         return {"from": layout.shooter, "to": min(layout.targets), "lines": "all"}
 
-    def legend(self, layout: Layout) -> list[str]:
+    def legend(self, layout: Layout, is_task: bool) -> list[str]:
         return ["{{shooter}} has a range of {range}.".format(**layout.unit(layout.shooter))]
 
 

@@ -4,7 +4,7 @@ from eyeline.core.steps import Data
 from eyeline.geometry.shapes import holds
 from eyeline.puzzles import tables
 from eyeline.puzzles.dice import Dice
-from eyeline.puzzles.layout import Layout
+from eyeline.puzzles.layout import Layout, need
 from eyeline.puzzles.model import Check, Mistake, Question
 from eyeline.puzzles.tables import Line, put, shape_of
 
@@ -19,6 +19,7 @@ LANE = Question(
             {"lane": True},
             [{"lane": False}],
             ("{shooter} has no lane to {target}.", "{shooter} has a lane to {target}."),
+            in_shadow=False,
         ),
         "cover": Check(
             "Who has half cover?",
@@ -26,15 +27,16 @@ LANE = Question(
             {"cover": "half"},
             [{"cover": "none"}],
             ("{target} has no cover against {shooter}.", "{target} has half cover against {shooter}."),
+            in_shadow=True,
         ),
         "smoke": Check(
             "Where does smoke count?",
             "Against which of them does {shooter} **lose two dice** to smoke?",
             {"smoke": True},
             [{"lane": True, "smoke": False}],
-            ("{shooter} has a lane to {target}, and loses no dice.", "{shooter} loses two dice against {target}."),
         ),
     },
+    "{shooter} wants to attack {target}. What is the verdict?",
     {
         "The dice are as usual": {"cover": "none", "smoke": False},
         "It has one more Guard die": {"cover": "half", "smoke": False},
@@ -44,7 +46,7 @@ LANE = Question(
     },
 )
 ATTACK = Question(
-    ("attack", "sight"),
+    ("sight", "attack"),
     {
         "attacks": Check(
             "Who can be attacked?",
@@ -53,7 +55,6 @@ ATTACK = Question(
             [{"allowed": False}],
         )
     },
-    {},
 )
 
 
@@ -79,8 +80,13 @@ def _cabinet(dice: Dice, layout: Layout, target: str) -> Layout:
     return put(layout, target, "Cabinet", shape, cover="full")
 
 
+def _desk_beside(dice: Dice, layout: Layout, target: str) -> Layout:
+    shape = Line.to(layout, target).beside(dice.sign(), dice.length(0.7, 0.9), 0.6, 0.8)
+    return put(layout, target, "Desk", shape, cover="half")
+
+
 def _in_the_haze(dice: Dice, layout: Layout, target: str) -> Layout:
-    for dress in dice.pick(([_smoke], [_smoke], [_smoke, _desk], [_desk])):
+    for dress in dice.pick(([_smoke], [_smoke, _desk_beside], [_smoke, _desk], [_smoke, _desk], [_desk])):
         layout = dress(dice, layout, target)
     return layout
 
@@ -91,7 +97,10 @@ def _round_a_corner(dice: Dice, layout: Layout, target: str) -> Layout:
     corner = side * 0.69 * (line.length - 1.2) / line.length
     layout = put(layout, target, "Cabinet", line.slab(0.7, 0.5, corner, -side * dice.length(1.2, 1.6)), cover="full")
     lean = dice.pick((side, side, -side, 0))
-    return layout.changing(target, peek=line.at(0, 0.99 * lean)) if lean else layout
+    peek = line.at(0, 0.99 * lean)
+    # Its name would hide a lean straight down the page.
+    need(peek[1] - line.end[1] < 0.705)
+    return layout.changing(target, peek=peek) if lean else layout
 
 
 def _glimpsed(dice: Dice, layout: Layout, target: str) -> Layout:
@@ -121,13 +130,13 @@ class Rooms(tables.TableSubject):
             "smoke-cover", "Taking smoke for cover", "rooms/smoke-and-overwatch", LANE, ("cover",),
             _in_the_haze, _smoke_as_cover,
             "Smoke is **not cover**. It takes two dice from the attack, and gives no Guard die ([RM-8](rule:RM-8)).",
+            ("cover",),
         ),
         Mistake(
             "in-smoke", "In smoke, or through it", "rooms/smoke-and-overwatch", LANE, ("smoke",),
             _smoke, _only_inside,
             "The target need not stand in the smoke. It counts whenever every lane goes **through** it "
             "([RM-8](rule:RM-8)).",
-            ("smoke",),
         ),
         Mistake(
             "spotted", "Taking Spotted for shootable", "rooms/four-states", ATTACK, ("attacks",),
@@ -160,11 +169,11 @@ class Rooms(tables.TableSubject):
             return {"from": layout.shooter, "to": min(layout.targets), "lines": "one", "shade": "none"}
         return {"from": layout.shooter, "lines": "none", "shade": "light"}
 
-    def legend(self, layout: Layout) -> list[str]:
+    def legend(self, layout: Layout, is_task: bool) -> list[str]:
         covers = [feature["cover"] for feature in layout.data.get("feature", ())]
         sentences = {
-            "The pale desks are half-cover features.": "half" in covers,
-            "The dark cabinets are full-cover features.": "full" in covers,
+            "A desk, with no dark rim, is a half-cover feature.": "half" in covers,
+            "A cabinet, with a dark rim, is a full-cover feature.": "full" in covers,
             "A stalk with a dot shows where a figure peeks to.": any("peek" in unit for unit in layout.data["unit"]),
         }
         return [sentence for sentence, is_needed in sentences.items() if is_needed]

@@ -7,7 +7,7 @@ from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout
 from eyeline.puzzles.model import Check, Mistake, Question
 from eyeline.puzzles.tables import Line, put, shape_of, tenths
-from eyeline.systems.targeting.rules import CONTROL
+from eyeline.systems.targeting.rules import CONTROL, PUBLISHED
 
 _RADIUS = 0.63
 _HEAD = 1.4
@@ -35,8 +35,10 @@ SHOT = Question(
             {"visible": True, "cover": True},
             [{"visible": True, "cover": False}],
             ("{target} is visible, and not in cover.", "{target} is visible, and in cover."),
+            in_shadow=True,
         ),
     },
+    "{shooter} takes aim at {target}. What is the verdict?",
     {
         "A valid target, with nothing in its favour": {"valid_target": True, "cover": False, "obscured": False},
         "A valid target, in cover": {"valid_target": True, "cover": True, "obscured": False},
@@ -52,13 +54,17 @@ def _across(dice: Dice, layout: Layout, target: str, name: str, is_near: bool) -
     return put(layout, target, name, line.slab(back, 0.3, aside - half, aside + half), **_PIECES[name])
 
 
-def _low(dice: Dice, layout: Layout, target: str) -> Layout:
-    return _across(dice, layout, target, dice.pick(("Barricade", "Low wall")), not dice.one_in(3))
+def _in_front(dice: Dice, layout: Layout, target: str) -> Layout:
+    return _across(dice, layout, target, dice.pick(("Barricade", "Barricade", "Low wall", "Low wall", "Wall")), not dice.one_in(3))
 
 
 def _in_the_distance(dice: Dice, layout: Layout, target: str) -> Layout:
     name = dice.pick(("Low wall", "Low wall", "Low wall", "Barricade", "Wall"))
     return _across(dice, layout, target, name, dice.one_in(4))
+
+
+def _near_or_far(dice: Dice, layout: Layout, target: str) -> Layout:
+    return _across(dice, layout, target, dice.pick(("Barricade", "Barricade", "Low wall")), dice.one_in(2))
 
 
 def _under_or_over(dice: Dice, layout: Layout, target: str) -> Layout:
@@ -67,7 +73,7 @@ def _under_or_over(dice: Dice, layout: Layout, target: str) -> Layout:
 
 def _by_a_wall(dice: Dice, layout: Layout, target: str) -> Layout:
     if dice.one_in(3):
-        return _low(dice, layout, target)
+        return _in_front(dice, layout, target)
     line, name, side = Line.to(layout, target), dice.pick(("Wall", "Low wall", "Barricade")), dice.sign()
     gap, back = dice.length(1, 1.2), dice.length(-1.4, -0.6)
     behind, beside = line.slab(-gap - 0.3, 0.3, -1.1, 1.1), line.slab(back, 2.2, side * gap, side * (gap + 0.3))
@@ -90,7 +96,7 @@ def _near(layout: Layout, target: str) -> list[Data]:
 def _from_head_to_head(layout: Layout, target: str) -> Data:
     line = Line.to(layout, target)
     level = (thing for thing in _near(layout, target) if 0 < _HEAD - thing.get("z", 0) < thing["height"])
-    return _with_cover(layout, target, any(shape_of(t).is_swept_by((line.start, line.end), 0) for t in level))
+    return _with_cover(layout, target, any(map(line.crosses, level)))
 
 
 def _all_as_hidden(layout: Layout, target: str) -> Data:
@@ -101,11 +107,11 @@ def _all_as_hidden(layout: Layout, target: str) -> Data:
 
 class Targeting(tables.TableSubject):
     rules, radius, sides, shooter = "targeting", _RADIUS, ("blue", "red"), "gunner"
-    spread = (5.0, 8.5)
+    spread, clearance = (5.0, 8.5), CONTROL + 0.25
     mistakes = (
         Mistake(
             "visible-valid", "Taking visible for valid", "targeting/valid-target", SHOT, ("valid",),
-            _low, lambda layout, target: {"valid_target": layout.facts(target)["visible"]},
+            _in_front, lambda layout, target: {"valid_target": layout.facts(target)["visible"]},
             "Visible is only the first test. On **Conceal and in cover**, an operative is not a valid target "
             "([TG-11](rule:TG-11)).",
             ("valid",),
@@ -118,7 +124,7 @@ class Targeting(tables.TableSubject):
         ),
         Mistake(
             "run-together", "Running cover, obscured and Conceal together", "targeting/valid-target", SHOT, ("valid",),
-            _low, _all_as_hidden,
+            _near_or_far, _all_as_hidden,
             "Cover, obscured and Conceal are three things, and **none alone** stops a shot. It takes Conceal and cover "
             "together ([TG-11](rule:TG-11)).",
         ),
@@ -143,6 +149,11 @@ class Targeting(tables.TableSubject):
     def distract(self, dice: Dice, layout: Layout, target: str) -> Layout:
         return _across(dice, layout, target, dice.pick(("Barricade", "Low wall", "Wall")), dice.one_in(2))
 
+    def is_plain(self, layout: Layout, target: str, question: Question) -> bool:
+        """Nor does a puzzle turn on which of the two readings of the rules one plays by."""
+        facts, published = layout.facts(target), layout.facts(target, **PUBLISHED)
+        return facts == published and super().is_plain(layout, target, question)
+
     def caption(self, layout: Layout, thing: Data) -> Box:
         """The words go above a feature that has the shooter or the chosen target near its foot."""
         left, top, right, bottom = shape_of(thing).box
@@ -155,9 +166,13 @@ class Targeting(tables.TableSubject):
     def view(self, layout: Layout, is_task: bool) -> Data:
         return {"from": layout.shooter, "to": min(layout.targets), "lines": "all" if len(layout.targets) == 1 else "head"}
 
-    def legend(self, layout: Layout) -> list[str]:
-        has_pipe = any("z" in thing for thing in tables.things(layout))
-        return ["All stand on the floor, and are 1.5″ tall.", *(["A pipe runs 1″ above the floor."] * has_pipe)]
+    def legend(self, layout: Layout, is_task: bool) -> list[str]:
+        sentences = {
+            "All are 1.5″ tall.": True,
+            "No feature is within 1″ of {shooter}.": len(layout.targets) > 1 and not is_task,
+            "A pipe has a gap of 1″ under it.": any("z" in thing for thing in tables.things(layout)),
+        }
+        return [sentence for sentence, is_needed in sentences.items() if is_needed]
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
         own = (thing for thing in tables.things(layout) if layout.owners[thing["id"]] == target)

@@ -26,6 +26,7 @@ SIGHT = Question(
             {"sight": True},
             [{"sight": False}],
             ("{shooter} cannot see {target}.", "{shooter} can see {target}."),
+            in_shadow=False,
         ),
         "cover": Check(
             "Who has cover?",
@@ -40,6 +41,7 @@ SIGHT = Question(
             [{"sight": True, "cover": True}, {"sight": False}],
         ),
     },
+    "{shooter} looks towards {target}. What is the verdict?",
     {
         "It is in sight, with no cover": {"sight": True, "cover": False},
         "It is in sight, and has cover": {"sight": True, "cover": True},
@@ -73,6 +75,9 @@ def _by_a_wood(dice: Dice, layout: Layout, target: str) -> Layout:
 
 def _across_a_barrier(dice: Dice, layout: Layout, target: str) -> Layout:
     layout = _between(dice, layout, target, ("Pond", "Chasm", "Rock"))
+    if dice.one_in(3):
+        rock = Line.to(layout, target).beside(dice.sign(), dice.length(0.9, 1.2), 0.7, dice.length(0.9, 1.2))
+        return put(layout, target, "Rock", rock, types=_TYPES["Rock"])
     return _under(dice, layout, target, ("Scrub",)) if dice.one_in(2) else layout
 
 
@@ -92,8 +97,8 @@ def _retyped(change: Callable[[list[str]], list[str]]) -> Callable[[Layout, str]
 
 def _behind_as_in(layout: Layout, target: str) -> Data:
     line = Line.to(layout, target)
-    woods = (tables.shape_of(feature) for feature in tables.things(layout) if "area" in feature["types"])
-    return {"cover": layout.facts(target)["cover"] or any(w.is_swept_by((line.start, line.end), 0) for w in woods)}
+    woods = (feature for feature in tables.things(layout) if "area" in feature["types"])
+    return {"cover": layout.facts(target)["cover"] or any(map(line.crosses, woods))}
 
 
 class TerrainTypes(tables.TableSubject):
@@ -132,7 +137,7 @@ class TerrainTypes(tables.TableSubject):
     def view(self, layout: Layout, is_task: bool) -> Data:
         return {"from": layout.shooter, "to": min(layout.targets), "lines": "all"}
 
-    def legend(self, layout: Layout) -> list[str]:
+    def legend(self, layout: Layout, is_task: bool) -> list[str]:
         return ["All are infantry. Each feature's types are written beside it."]
 
 
