@@ -1,9 +1,9 @@
 """What the practice page asks of the puzzle maker. It has the `lessons` part check and lay out what comes back."""
 
-import json
 from typing import Any
 
 from eyeline.core.steps import Data
+from eyeline.core.tabletop.editor import point_of
 from eyeline.core.values import Value
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.making import is_misled
@@ -21,13 +21,15 @@ def answer(request: Data) -> dict[str, Any]:
     number = Value(request["number"], ("puzzle",)).whole(1, chosen.count)
     if request["op"] == "diagnose":
         puzzle, _ = chosen.puzzle(number, request["mistake"])
-        return {"isMisled": is_misled(puzzle, json.loads(request["position"])["unit"][0]["at"])}
+        spot = request["spot"]
+        return {"isMisled": is_misled(puzzle, list(point_of(spot)) if "," in spot else spot)}
     turn = _turn(chosen, request["history"]) if "history" in request else Turn(chosen.aim(number), False)
-    _, written = chosen.puzzle(number, turn.mistake)
+    puzzle, written = chosen.puzzle(number, turn.mistake)
     return {
         "seed": chosen.seed,
         "mistake": turn.mistake,
         "isReturn": turn.is_return,
+        "shooter": puzzle.layout.shooter,
         "behind": written.mistakes,
         "lesson": compact(chosen.lesson(written)),
     }

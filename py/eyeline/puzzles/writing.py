@@ -22,7 +22,6 @@ _WHO = {
     (3, 3): "All three",
 }
 _LOOK_AGAIN = "Here is what the rules say."
-_SOLVED = "One such spot is {spot}. {reply}"
 
 Answer = tuple[bool, ...]
 
@@ -144,7 +143,6 @@ class _Writer:
     def task(self, check: Check, wanted: Mapping[str, bool]) -> dict[str, Any]:
         puzzle, shooter = self.puzzle, self.layout.shooter
         goals = [f"- {self.filled(check.goals[wanted[target]], target)}" for target in self.targets]
-        spot = puzzle.solution if isinstance(puzzle.solution, str) else "({:g}, {:g})".format(*puzzle.solution or ())
         return {
             "kind": "try",
             "title": _TASK_TITLE,
@@ -153,7 +151,7 @@ class _Writer:
             "goal": [c for t in self.targets for c in self.claims(t, check.yes if wanted[t] else check.noes[0])],
             "hints": [puzzle.mistake.reply],
             "solution": {"move": shooter, "to": puzzle.solution},
-            "success": _SOLVED.format(spot=spot, reply=puzzle.mistake.reply),
+            "success": puzzle.mistake.reply,
         }
 
 

@@ -7,15 +7,15 @@ import { recall, remember } from "./storage.js";
 
 const FORMAT = 1;
 /** @param {Lesson} lesson */
-const key = ({ course }) => `eyeline.progress.${course}`;
+export const progressKey = ({ course }) => `eyeline.progress.${course}`;
 
 /**
  * @param {Lesson} lesson
  * @returns {{ format: number, done: Record<string, unknown> }}
  */
-function read(lesson) {
+export function readProgress(lesson) {
   try {
-    const saved = JSON.parse(recall(key(lesson)) ?? "");
+    const saved = JSON.parse(recall(progressKey(lesson)) ?? "");
     return { format: FORMAT, ...saved, done: { ...saved.done } };
   } catch {
     return { format: FORMAT, done: {} };
@@ -27,7 +27,7 @@ function read(lesson) {
  * @returns {string[]}
  */
 export function doneSteps(lesson) {
-  const steps = read(lesson).done[lesson.lesson ?? ""];
+  const steps = readProgress(lesson).done[lesson.lesson ?? ""];
   return Array.isArray(steps) ? steps : [];
 }
 
@@ -38,9 +38,9 @@ export function doneSteps(lesson) {
  */
 export function markDone(lesson, step) {
   // Read afresh, so that two tabs do not undo each other.
-  const progress = read(lesson);
+  const progress = readProgress(lesson);
   progress.done[lesson.lesson ?? ""] = [...new Set([...doneSteps(lesson), step])];
-  return remember(key(lesson), JSON.stringify(progress));
+  return remember(progressKey(lesson), JSON.stringify(progress));
 }
 
 /** Marks each link to a lesson with how far the reader has got, and points it at the first step left. */

@@ -1,0 +1,19 @@
+"""The pages for practice, and the one for a learner's progress."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from eyeline.puzzles.sets import VERSION
+from eyeline.puzzles.spacing import GAPS
+from eyeline.puzzles.subjects import NAMES, subject_of
+from eyeline.systems import SYSTEMS
+
+
+def practice_pages(lessons: Mapping[str, object]) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """The path, template and context of each. `lessons` has the course's stops by key."""
+    subjects = [(SYSTEMS[name], subject_of(name).mistakes) for name in NAMES]
+    shared = {"subjects": subjects, "lessons": lessons, "puzzle_version": VERSION, "streak": len(GAPS)}
+    yield "practice/", "practice.html", shared
+    for system, mistakes in subjects:
+        yield f"practice/{system.name}/", "puzzles.html", {**shared, "system": system, "mistakes": mistakes}
+    yield "progress/", "progress.html", shared

@@ -1,0 +1,247 @@
+// The practice page of one rule system: endless puzzles at a level, or a class's set.
+
+import { resolveLinks } from "../addresses.js";
+import { one, reasonOf } from "../dom.js";
+import { engine } from "../engine.js";
+import { showEngine } from "../widget/engine-notice.js";
+import { fetchPuzzle, runPuzzle, stepOf } from "./puzzle.js";
+import { addAnswers, answers } from "./record.js";
+import { hashOf, inAddress, newSeed, offerClassSet } from "./sets.js";
+import { score, showStandings } from "./standings.js";
+import { wordsOf } from "./words.js";
+
+/** @import { Puzzle } from "./puzzle.js" */
+/** @import { PuzzleSet } from "./sets.js" */
+
+const MOST_HISTORY = 500;
+
+/** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, properties?: object) => HTMLElementTagNameMap[K]} */
+const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+class Practice {
+  /** Counts what has been asked for, so that a slow puzzle cannot replace a later one. */
+  #turn = 0;
+  /** @type {{ right: boolean }[]} */
+  #run = [];
+  #shown = 0;
+  /** @type {Promise<Puzzle> | undefined} Made while the learner reads the reply to the last. */
+  #ahead;
+  #onward = () => {};
+
+  /** @param {HTMLElement} page */
+  constructor(page) {
+    this.page = page;
+    this.player = one(page, ".playing");
+    ({ say: this.say, content: this.phrases } = wordsOf(page));
+    one(page, ".next").addEventListener("click", () => this.#onward());
+  }
+
+  /** @param {boolean} isMove Whether the reader has just come from another view of this page. */
+  follow(isMove) {
+    const asked = inAddress(this.page);
+    this.#turn++;
+    this.#clear();
+    one(this.page, ".choosing").hidden = Boolean(asked);
+    this.player.hidden = !asked;
+    if (!asked) {
+      showStandings(this.page, this.say);
+      if (isMove) one(this.page, ".choosing h1").focus();
+      return;
+    }
+    const { set, isFixed, number } = asked;
+    one(this.player, "h1").textContent = this.say(isFixed ? "set" : "level", set);
+    one(this.player, "header nav").hidden = !isFixed;
+    one(this.player, ".tally").textContent = "";
+    if (isFixed) return this.#showOfSet(set, number);
+    [this.#run, this.#shown, this.#ahead] = [[], 0, undefined];
+    this.#showEndless(set);
+  }
+
+  #clear() {
+    this.player.querySelector(".step")?.remove();
+    one(this.player, ".making").textContent = "";
+    for (const part of [".results", ".pager", ":scope > .notice"]) one(this.page, part).hidden = true;
+  }
+
+  /**
+   * Null if it failed, or is no longer wanted.
+   * @param {Promise<Puzzle>} coming
+   */
+  async #awaited(coming) {
+    const turn = ++this.#turn;
+    this.#clear();
+    one(this.player, ".making").textContent = this.say("making");
+    try {
+      const puzzle = await coming;
+      return turn === this.#turn ? puzzle : null;
+    } catch (error) {
+      const notice = one(this.page, ":scope > .notice");
+      if (turn === this.#turn) Object.assign(notice, { textContent: reasonOf(error), hidden: false });
+      return null;
+    } finally {
+      if (turn === this.#turn) one(this.player, ".making").textContent = "";
+    }
+  }
+
+  /** @param {PuzzleSet} set */
+  async #showEndless(set) {
+    const fetch = () => {
+      const history = answers(set.rules).slice(-MOST_HISTORY);
+      return fetchPuzzle({ ...set, seed: newSeed(12) }, 1, history.map((each) => [each.mistake, each.right]));
+    };
+    const coming = this.#ahead ?? fetch();
+    this.#ahead = undefined;
+    const puzzle = await this.#awaited(coming);
+    if (!puzzle) return;
+    this.#onward = () => this.#showEndless(set);
+    this.#present(puzzle, this.say("puzzle", { number: ++this.#shown }), "next", {
+      answered: (answer) => {
+        this.#run.push(answer);
+        one(this.player, ".tally").textContent = this.say("tally", score(this.#run));
+        return addAnswers([answer]);
+      },
+      finished: () => {
+        this.#ahead ??= fetch();
+        // If it fails, that is told when it is wanted.
+        this.#ahead.catch(() => {});
+      },
+    });
+  }
+
+  /**
+   * @param {PuzzleSet} asked
+   * @param {number} number One past the last is the page of results.
+   */
+  async #showOfSet(asked, number) {
+    const isOver = number === asked.count + 1;
+    const puzzle = await this.#awaited(fetchPuzzle(asked, isOver ? asked.count : number));
+    if (!puzzle) return;
+    const { set } = puzzle;
+    one(this.player, "h1").textContent = this.say("set", set);
+    this.#showDots(set, number);
+    if (isOver) return this.#showResults(set);
+    const isLast = number === set.count;
+    this.#onward = () => location.assign(hashOf(set, number + 1));
+    this.#present(puzzle, this.say("puzzle-of", { number, count: set.count }), isLast ? "finish" : "next", {
+      answered: (answer) => {
+        if (firstAnswers(set)[number - 1]) return true;
+        const isSaved = addAnswers([{ ...answer, set: nameOf(set), number }]);
+        this.#showDots(set, number);
+        return isSaved;
+      },
+      // The engine keeps it.
+      finished: () => isLast || engine.ask({ part: "puzzles", op: "puzzle", set, number: number + 1 }).catch(() => {}),
+    });
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string} kicker
+   * @param {string} onward The name of the button's words, once the puzzle is done.
+   * @param {{ answered: (answer: import("./progress-file.js").Answer) => boolean, finished: () => unknown }} on
+   */
+  #present(puzzle, kicker, onward, on) {
+    const [step, next, { rules, level }] = [stepOf(puzzle), one(this.page, ".next"), puzzle.set];
+    let isAnswered = false;
+    one(step, ".kicker").textContent = kicker;
+    if (puzzle.isReturn) one(step, "h2").after(made("p", { className: "returning", textContent: this.say("return") }));
+    one(this.player, ".making").after(step);
+    one(this.player, ".pager").hidden = false;
+    Object.assign(next, { className: "button next", textContent: this.say("skip") });
+    /** @type {(mistake: string, right: boolean) => void} */
+    const answered = (mistake, right) => {
+      if (isAnswered) return;
+      isAnswered = true;
+      const isSaved = on.answered({ at: new Date().toISOString(), rules, level, mistake, right });
+      one(this.player, ".unsaved").hidden = isSaved;
+    };
+    runPuzzle(step, puzzle, (mistake) => this.#pointer(mistake), answered, () => {
+      Object.assign(next, { className: "button primary next", textContent: this.say(onward) });
+      on.finished();
+    });
+    // The map shows its text only once it has drawn.
+    requestAnimationFrame(() => {
+      one(step, "h2").focus({ preventScroll: true });
+      scrollTo(0, matchMedia("(width < 800px)").matches ? this.player.offsetTop : 0);
+    });
+  }
+
+  /** @param {string} mistake */
+  #pointer(mistake) {
+    const line = this.phrases.querySelector(`[data-mistake="${CSS.escape(mistake)}"]`) ?? made("p");
+    const copy = document.importNode(line, true);
+    resolveLinks(copy);
+    return copy;
+  }
+
+  /**
+   * @param {PuzzleSet} set
+   * @param {number} current
+   */
+  #showDots(set, current) {
+    const dots = firstAnswers(set).map((answer, index) => {
+      const number = index + 1;
+      const link = made("a", {
+        href: hashOf(set, number),
+        textContent: number,
+        className: answer ? (answer.right ? "done" : "missed") : "",
+        ariaLabel: this.say(answer ? (answer.right ? "dot-right" : "dot-wrong") : "puzzle", { number }),
+        ariaCurrent: number === current ? "step" : null,
+      });
+      return itemOf(link);
+    });
+    one(this.player, ".dots").replaceChildren(...dots);
+  }
+
+  /** @param {PuzzleSet} set */
+  #showResults(set) {
+    const [results, given] = [one(this.player, ".results"), firstAnswers(set)];
+    const missed = new Set(given.flatMap((answer) => (answer && !answer.right ? [answer.mistake] : [])));
+    const left = given.flatMap((answer, index) => (answer ? [] : [index + 1]));
+    one(results, "ul").replaceChildren(
+      ...[...missed].map((mistake) => itemOf(this.#pointer(mistake))),
+      ...left.map((number) =>
+        itemOf(made("a", { href: hashOf(set, number), textContent: this.say("result-left", { number }) })),
+      ),
+    );
+    const right = given.filter((answer) => answer?.right).length;
+    one(results, "h2").textContent = this.say("result", { right, count: set.count });
+    results.hidden = false;
+    one(results, "h2").focus();
+  }
+}
+
+/** @param {Node} content */
+function itemOf(content) {
+  const item = made("li");
+  item.append(content);
+  return item;
+}
+
+/** @param {PuzzleSet} set */
+const nameOf = (set) => `${set.version}.${set.seed}`;
+
+/**
+ * One for each puzzle of the set, or a gap.
+ * @param {PuzzleSet} set
+ */
+function firstAnswers(set) {
+  const given = answers(set.rules).filter((each) => each.set === nameOf(set) && each.level === set.level);
+  return Array.from({ length: set.count }, (_, index) => given.find((each) => each.number === index + 1));
+}
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+export function runPractice(page, signal) {
+  const practice = new Practice(page);
+  const showNotice = () => showEngine(one(page, ":scope > .engine"), false);
+  offerClassSet(page, one(page, ".class-set"), practice.say, signal);
+  one(page, ":scope > .engine button").addEventListener("click", () => engine.start());
+  engine.addEventListener("change", showNotice, { signal });
+  addEventListener("hashchange", () => practice.follow(true), { signal });
+  engine.wake();
+  showNotice();
+  practice.follow(false);
+}

@@ -1,0 +1,93 @@
+// Fetches one puzzle, and runs it as the lesson step that it is.
+
+import { resolveLinks } from "../addresses.js";
+import { all, one, parseHtml } from "../dom.js";
+import { engine } from "../engine.js";
+import { markPrediction, markTask } from "../site/exercises.js";
+
+/** @import { PuzzleSet } from "./sets.js" */
+/**
+ * @typedef {object} Puzzle
+ * @property {PuzzleSet} set With its seed as the engine spells it.
+ * @property {number} number
+ * @property {string} mistake The one that it is aimed at.
+ * @property {boolean} isReturn
+ * @property {(string | null)[]} behind The mistake that gives each choice.
+ * @property {string} shooter
+ * @property {string} html
+ */
+
+/**
+ * @param {PuzzleSet} set
+ * @param {number} number
+ * @param {[string, boolean][]} [history] If given, it decides what the puzzle is aimed at.
+ * @returns {Promise<Puzzle>}
+ */
+export async function fetchPuzzle(set, number, history) {
+  /** @type {Puzzle & { seed: string, lesson: string }} */
+  const made = await engine.ask({ part: "puzzles", op: "puzzle", set, number, history });
+  const { text = "" } = await engine.ask({ part: "lessons", name: "puzzle.json" }, [new Blob([made.lesson])]);
+  return { ...made, set: { ...set, seed: made.seed }, number, html: text };
+}
+
+/** @param {Puzzle} puzzle */
+export function stepOf(puzzle) {
+  const step = one(parseHtml(puzzle.html), ".step");
+  resolveLinks(step);
+  return step;
+}
+
+/**
+ * @param {HTMLElement} step Already in the page.
+ * @param {Puzzle} puzzle
+ * @param {(mistake: string) => Node} pointer Makes the line that leads to a mistake's lesson.
+ * @param {(mistake: string, isRight: boolean) => void} answered It may be called again. The first time counts.
+ * @param {() => void} finished
+ */
+export function runPuzzle(step, puzzle, pointer, answered, finished) {
+  if (step.dataset.kind !== "predict") return runTask(step, puzzle, pointer, answered, finished);
+  const choices = all(step, ".choices details");
+  const blamed = choices.map((_, index) => puzzle.behind[index] ?? puzzle.mistake);
+  for (const [index, choice] of choices.entries()) {
+    if (choice.matches(".wrong")) one(choice, ".reply").append(pointer(blamed[index] ?? ""));
+  }
+  markPrediction(step, () => {
+    const picked = choices.findIndex((choice) => choice.matches(".picked"));
+    answered(blamed[picked] ?? "", choices[picked]?.matches(".right") ?? false);
+    finished();
+  });
+}
+
+/**
+ * A task is wrong if the learner stops where the mistaken rule would, or asks for a solution.
+ * @type {typeof runPuzzle}
+ */
+function runTask(step, { set, number, mistake, shooter }, pointer, answered, finished) {
+  const [feedback, map] = [one(step, ".feedback"), one(step, "eyeline-scene")];
+  const shooterAt = () => one(map.shadowRoot ?? map, `.map [data-unit="${shooter}"]`).dataset.at;
+  /** @type {string | undefined} */
+  let judged;
+  one(step, ".solve").addEventListener("click", () => answered(mistake, false));
+  markTask(step, () => {
+    answered(mistake, true);
+    finished();
+  });
+  step.addEventListener("eyeline-change", async (event) => {
+    if (!(event instanceof CustomEvent) || event.detail.task?.reply !== "unmet") {
+      judged = undefined;
+      return;
+    }
+    const spot = shooterAt();
+    if (spot === judged) return;
+    judged = spot;
+    /** @type {{ isMisled: boolean }} */
+    const { isMisled } = await engine.ask({ part: "puzzles", op: "diagnose", set, number, mistake, spot });
+    if (spot !== judged) return;
+    feedback.querySelector(".misled")?.remove();
+    if (!isMisled) return;
+    const reply = Object.assign(document.createElement("div"), { className: "misled" });
+    reply.append(one(step, ".hint p").cloneNode(true), pointer(mistake));
+    feedback.firstElementChild?.append(reply);
+    answered(mistake, false);
+  });
+}

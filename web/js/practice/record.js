@@ -1,0 +1,91 @@
+// All that this device holds of a learner's progress.
+
+import { progressKey, readProgress } from "../site/progress.js";
+import { recall, remember } from "../site/storage.js";
+import { inOrder, isAnswer } from "./progress-file.js";
+
+/** @import { Answer, Progress } from "./progress-file.js" */
+
+const KEY = "eyeline.practice";
+const COURSES = progressKey({ course: "" });
+/** Where storage is refused, it cannot list its keys either. */
+const coursesMet = new Set(["lessons"]);
+
+/** @returns {{ answers: unknown[] }} */
+function stored() {
+  try {
+    const saved = JSON.parse(recall(KEY) ?? "");
+    return { ...saved, answers: Array.isArray(saved.answers) ? saved.answers : [] };
+  } catch {
+    return { answers: [] };
+  }
+}
+
+/** @param {string} [rules] */
+export const answers = (rules) => stored().answers.filter(isAnswer).filter((each) => !rules || each.rules === rules);
+
+/**
+ * @param {Answer[]} more
+ * @returns {boolean} Whether they were saved.
+ */
+export function addAnswers(more) {
+  // Read afresh, so that two tabs do not undo each other. What this release cannot read is kept as it is.
+  const saved = stored();
+  const strange = saved.answers.filter((each) => !isAnswer(each));
+  const known = inOrder([...more, ...saved.answers.filter(isAnswer)]);
+  return remember(KEY, JSON.stringify({ format: 1, ...saved, answers: [...strange, ...known] }));
+}
+
+/** @param {string} ownCourse */
+function courses(ownCourse) {
+  try {
+    for (const key of Object.keys(localStorage)) if (key.startsWith(COURSES)) coursesMet.add(key.slice(COURSES.length));
+  } catch {
+    // Those that this page has met will have to do.
+  }
+  return [...coursesMet.add(ownCourse)].sort();
+}
+
+/**
+ * @param {string} course
+ * @returns {[string, string[]][]}
+ */
+function doneIn(course) {
+  return Object.entries(readProgress({ course }).done).map(([lesson, steps]) => [
+    lesson,
+    Array.isArray(steps) ? steps.filter((step) => step && typeof step === "string") : [],
+  ]);
+}
+
+/**
+ * @param {string} ownCourse
+ * @returns {Progress}
+ */
+export function wholeProgress(ownCourse) {
+  const begun = courses(ownCourse).filter((course) => doneIn(course).length);
+  const lessons = Object.fromEntries(begun.map((course) => [course, Object.fromEntries(doneIn(course))]));
+  return { lessons, answers: answers() };
+}
+
+/**
+ * Adds to what is here, and says how much was new.
+ * @param {Progress} progress
+ */
+export function merge(progress) {
+  const before = answers().length;
+  let isSaved = addAnswers(progress.answers);
+  let steps = 0;
+  for (const [course, more] of Object.entries(progress.lessons)) {
+    const done = new Map(doneIn(course));
+    for (const [lesson, added] of Object.entries(more)) {
+      const had = new Set(done.get(lesson));
+      const both = [...new Set([...had, ...added])];
+      steps += both.length - had.size;
+      done.set(lesson, both);
+    }
+    coursesMet.add(course);
+    const text = JSON.stringify({ ...readProgress({ course }), done: Object.fromEntries(done) });
+    isSaved = remember(progressKey({ course }), text) && isSaved;
+  }
+  return { steps, answers: answers().length - before, isSaved };
+}
