@@ -41,7 +41,8 @@ class Layout:
         return str(self.data["unit"][0]["id"])
 
     def unit(self, id_: str) -> Data:
-        return next(unit for unit in self.data["unit"] if unit["id"] == id_)
+        units: Sequence[Data] = self.data["unit"]
+        return next(unit for unit in units if unit["id"] == id_)
 
     def having(self, **keys: Any) -> "Layout":
         return replace(self, data={**self.data, **keys})

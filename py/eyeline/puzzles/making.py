@@ -180,7 +180,9 @@ def _task(subject: Subject, mistake: Mistake, dice: Dice) -> Puzzle:
     starts = (layout for layout in tried if layout not in solved and subject.is_clear_start(layout))
     # Some mistaken rules take no notice of where the shooter is, and so take every start for a solution.
     start = next((each for each in islice(starts, _MOST_STARTS) if answers(mistake, check, each)[1] != wanted), decoy)
-    return Puzzle(subject, mistake, start, check, wanted, *(each.unit(each.shooter)["at"] for each in (solution, decoy)))
+    return Puzzle(
+        subject, mistake, start, check, wanted, *(each.unit(each.shooter)["at"] for each in (solution, decoy))
+    )
 
 
 def is_misled(puzzle: Puzzle, spot: Spot) -> bool:

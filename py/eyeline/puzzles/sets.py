@@ -33,7 +33,9 @@ class PuzzleSet:
     @staticmethod
     def read(table: Table) -> "PuzzleSet":
         if (version := table.get("version", VERSION).whole(1, 10**9)) != VERSION:
-            raise SceneError(f"This set needs version {version} of the puzzles, and this Eyeline has version {VERSION}.")
+            raise SceneError(
+                f"This set needs version {version} of the puzzles, and this Eyeline has version {VERSION}."
+            )
         # A seed is read out in class and typed on phones, so only its letters and digits count.
         letters = unicodedata.normalize("NFKC", table["seed"].text(_LONGEST_SEED)).upper()
         seed = "".join(filter(str.isalnum, letters)) or table["seed"].fail("A seed needs a letter or a digit.")

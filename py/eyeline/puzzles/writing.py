@@ -129,7 +129,11 @@ class _Writer:
             options.append(
                 self.option(
                     _WHO[len(names), len(said)].format(*names),
-                    [claim for target in said for claim in self.claims(target, self._meant(check, target, said[target]))],
+                    [
+                        claim
+                        for target in said
+                        for claim in self.claims(target, self._meant(check, target, said[target]))
+                    ],
                     [target for target, truth in zip(said, real, strict=True) if said[target] != truth],
                     next((mistake for other, mistake in believed if other == answer), None),
                 )
@@ -166,6 +170,8 @@ def _offered(real: Answer, believed: Sequence[Answer], dice: Dice) -> list[Answe
         return tuple(a ^ b ^ c for a, b, c in zip(real, believed[0], third, strict=True))
 
     thirds = [answer for answer in product((False, True), repeat=len(real)) if answer not in (real, believed[0])]
-    open_ = [third for third in thirds if all(len(set(said)) == 2 for said in zip(real, believed[0], third, strict=True))]
+    open_ = [
+        third for third in thirds if all(len(set(said)) == 2 for said in zip(real, believed[0], third, strict=True))
+    ]
     third = dice.pick([answer for answer in thirds if answer in believed] or open_)
     return [real, believed[0], third, fourth(third)]

@@ -32,7 +32,8 @@ class Practice {
   constructor(page) {
     this.page = page;
     this.player = one(page, ".playing");
-    ({ say: this.say, content: this.phrases } = wordsOf(page));
+    this.say = wordsOf(page).say;
+    this.phrases = wordsOf(page).content;
     one(page, ".next").addEventListener("click", () => this.#onward());
   }
 
@@ -87,7 +88,11 @@ class Practice {
   async #showEndless(set) {
     const fetch = () => {
       const history = answers(set.rules).slice(-MOST_HISTORY);
-      return fetchPuzzle({ ...set, seed: newSeed(12) }, 1, history.map((each) => [each.mistake, each.right]));
+      return fetchPuzzle(
+        { ...set, seed: newSeed(12) },
+        1,
+        history.map((each) => [each.mistake, each.right]),
+      );
     };
     const coming = this.#ahead ?? fetch();
     this.#ahead = undefined;
@@ -155,10 +160,16 @@ class Practice {
       const isSaved = on.answered({ at: new Date().toISOString(), rules, level, mistake, right });
       one(this.player, ".unsaved").hidden = isSaved;
     };
-    runPuzzle(step, puzzle, (mistake) => this.#pointer(mistake), answered, () => {
-      Object.assign(next, { className: "button primary next", textContent: this.say(onward) });
-      on.finished();
-    });
+    runPuzzle(
+      step,
+      puzzle,
+      (mistake) => this.#pointer(mistake),
+      answered,
+      () => {
+        Object.assign(next, { className: "button primary next", textContent: this.say(onward) });
+        on.finished();
+      },
+    );
     // The map shows its text only once it has drawn.
     requestAnimationFrame(() => {
       one(step, "h2").focus({ preventScroll: true });

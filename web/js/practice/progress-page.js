@@ -45,7 +45,10 @@ export function runProgress(page, signal) {
     if (!file) return;
     try {
       const { isSaved, ...added } = merge(await readProgressFile(file));
-      tell(say(added.steps || added.answers ? "restored" : "nothing-new", { ...added, file: file.name }), isSaved ? "" : say("unsaved"));
+      tell(
+        say(added.steps || added.answers ? "restored" : "nothing-new", { ...added, file: file.name }),
+        isSaved ? "" : say("unsaved"),
+      );
       show();
     } catch (error) {
       const { message, blanks } = error instanceof Refusal ? error : new Refusal("unreadable");

@@ -43,6 +43,7 @@ export function stepOf(puzzle) {
  * @param {(mistake: string) => Node} pointer Makes the line that leads to a mistake's lesson.
  * @param {(mistake: string, isRight: boolean) => void} answered It may be called again. The first time counts.
  * @param {() => void} finished
+ * @returns {void}
  */
 export function runPuzzle(step, puzzle, pointer, answered, finished) {
   if (step.dataset.kind !== "predict") return runTask(step, puzzle, pointer, answered, finished);

@@ -22,7 +22,10 @@ function stored() {
 }
 
 /** @param {string} [rules] */
-export const answers = (rules) => stored().answers.filter(isAnswer).filter((each) => !rules || each.rules === rules);
+export const answers = (rules) =>
+  stored()
+    .answers.filter(isAnswer)
+    .filter((each) => !rules || each.rules === rules);
 
 /**
  * @param {Answer[]} more

@@ -115,8 +115,8 @@ def _by_own_eye(layout: Layout, target: str) -> Data:
 
 
 def _by_own_body(layout: Layout, target: str) -> Data:
-    view = _look(layout, target)
-    return {"seen": view.distance <= 1 or (view.is_clear and view.in_reach and view.distance <= view.observer.signature)}
+    view, signature = _look(layout, target), layout.verdict("sight", target, layout.shooter).facts["signature"]
+    return {"seen": view.distance <= 1 or (view.is_clear and view.in_reach and view.distance <= signature)}
 
 
 def _by_memory(layout: Layout, target: str) -> Data:

@@ -8,6 +8,7 @@ from eyeline.puzzles.layout import Layout, need
 from eyeline.puzzles.model import Check, Mistake, Question
 from eyeline.puzzles.tables import Line, put, shape_of
 
+_DESK = "{{target}} is {gap} spaces from a desk."
 _HELD = {"spotted": "A moment ago, {target} was **Spotted**.", "confirmed": "A moment ago, {target} was **Confirmed**."}
 
 LANE = Question(
@@ -183,7 +184,7 @@ class Rooms(tables.TableSubject):
             return [] if target in dict(layout.remarks) else [_HELD[layout.unit(target)["known"]]]
         desks = (t for t in tables.things(layout) if t.get("cover") == "half" and layout.owners[t["id"]] == target)
         gaps = (shape_of(desk).gap(tables.place_of(layout, target)) - self.radius for desk in desks)
-        return ["{{target}} is {gap} spaces from a desk.".format(gap=tables.tenths(gap)) for gap in gaps]
+        return [_DESK.format(gap=tables.tenths(gap)) for gap in gaps]
 
 
 SUBJECT = Rooms()

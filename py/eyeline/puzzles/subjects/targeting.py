@@ -7,8 +7,9 @@ from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout
 from eyeline.puzzles.model import Check, Mistake, Question
 from eyeline.puzzles.tables import Line, put, shape_of, tenths
-from eyeline.systems.targeting.rules import CONTROL, PUBLISHED
+from eyeline.systems.targeting.rules import PUBLISHED
 
+_CONTROL = 1
 _RADIUS = 0.63
 _HEAD = 1.4
 _PIECES: dict[str, Data] = {
@@ -55,7 +56,9 @@ def _across(dice: Dice, layout: Layout, target: str, name: str, is_near: bool) -
 
 
 def _in_front(dice: Dice, layout: Layout, target: str) -> Layout:
-    return _across(dice, layout, target, dice.pick(("Barricade", "Barricade", "Low wall", "Low wall", "Wall")), not dice.one_in(3))
+    return _across(
+        dice, layout, target, dice.pick(("Barricade", "Barricade", "Low wall", "Low wall", "Wall")), not dice.one_in(3)
+    )
 
 
 def _in_the_distance(dice: Dice, layout: Layout, target: str) -> Layout:
@@ -90,7 +93,7 @@ def _with_cover(layout: Layout, target: str, cover: bool) -> Data:
 
 
 def _near(layout: Layout, target: str) -> list[Data]:
-    return [thing for thing in tables.things(layout) if _gap(layout, thing, target) <= CONTROL]
+    return [thing for thing in tables.things(layout) if _gap(layout, thing, target) <= _CONTROL]
 
 
 def _from_head_to_head(layout: Layout, target: str) -> Data:
@@ -107,7 +110,7 @@ def _all_as_hidden(layout: Layout, target: str) -> Data:
 
 class Targeting(tables.TableSubject):
     rules, radius, sides, shooter = "targeting", _RADIUS, ("blue", "red"), "gunner"
-    spread, clearance = (5.0, 8.5), CONTROL + 0.25
+    spread, clearance = (5.0, 8.5), _CONTROL + 0.25
     mistakes = (
         Mistake(
             "visible-valid", "Taking visible for valid", "targeting/valid-target", SHOT, ("valid",),
@@ -164,7 +167,11 @@ class Targeting(tables.TableSubject):
         return (box[0], top - 0.85, box[2], top) if is_above else box
 
     def view(self, layout: Layout, is_task: bool) -> Data:
-        return {"from": layout.shooter, "to": min(layout.targets), "lines": "all" if len(layout.targets) == 1 else "head"}
+        return {
+            "from": layout.shooter,
+            "to": min(layout.targets),
+            "lines": "all" if len(layout.targets) == 1 else "head",
+        }
 
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
         sentences = {

@@ -65,7 +65,9 @@ def _under(dice: Dice, layout: Layout, target: str, names: Sequence[str]) -> Lay
     line, name, half = Line.to(layout, target), dice.pick(names), dice.length(0.9, 1.2)
     back, aside = (0, 0) if name == "Cellar" else (dice.length(-0.6, 0.9), dice.length(-0.6, 0.6))
     is_round = name not in ("Ruin", "Cellar")
-    shape = line.disc(back, aside, 2 * half) if is_round else line.slab(back - half, 2 * half, aside - half, aside + half)
+    shape = (
+        line.disc(back, aside, 2 * half) if is_round else line.slab(back - half, 2 * half, aside - half, aside + half)
+    )
     return put(layout, target, name, shape, types=_TYPES[name])
 
 
