@@ -53,7 +53,7 @@ class Layout:
     def facing(self, target: Data) -> "Layout":
         return replace(self.adding("unit", target), targets=(*self.targets, target["id"]))
 
-    def changing(self, id_: str, **keys: Any) -> "Layout":
+    def changing(self, id_: str, /, **keys: Any) -> "Layout":
         return self.having(unit=[{**unit, **keys} if unit["id"] == id_ else unit for unit in self.data["unit"]])
 
     def remarking(self, target: str, sentence: str) -> "Layout":

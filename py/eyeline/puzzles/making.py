@@ -81,7 +81,7 @@ def _prediction(subject: Subject, mistake: Mistake, form: Form, dice: Dice) -> P
         with suppress(Unfit):
             layout = _laid(subject, mistake, roles, dice, is_large=form not in FORMS[1])
             need(_is_plain(subject, mistake, layout))
-            return Puzzle(subject, mistake, layout, check)
+            return Puzzle(subject, mistake, subject.cropped(layout), check)
     raise Unfit
 
 

@@ -73,6 +73,8 @@ class Subject(ABC):
 
     rules: str
     mistakes: Sequence[Mistake]
+    telling: Sequence[str] = ()
+    """The rules whose findings give a reason that a verdict's headline leaves out."""
     spots_tried = 18
     """For a task."""
     keeps_lines_apart = False
@@ -120,9 +122,9 @@ class Subject(ABC):
         """Sentences about one target. In a task they must stay true when the shooter moves."""
         return []
 
-    def reason(self, layout: Layout, target: str, question: Question) -> str:
-        """The engine's own words."""
-        return " ".join(layout.verdict(ask, layout.shooter, target).headline for ask in question.asks)
+    def cropped(self, layout: Layout) -> Layout:
+        """Without the ground that nothing is on, so that a phone shows the rest larger."""
+        return layout
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from eyeline.puzzles.dice import Dice
 
 GAPS = (1, 3, 5)
 """How many other puzzles come first: after a wrong answer, then after one right answer, and after two."""
+_MOST_RUNNING = 2
+"""Returns in a row. Otherwise one who is stuck on two mistakes would meet no other."""
 
 
 class Answer(NamedTuple):
@@ -21,17 +23,20 @@ class Turn(NamedTuple):
 
 def next_turn(mistakes: Sequence[str], history: Sequence[Answer], dice: Dice) -> Turn:
     """`history` is oldest first."""
-    last = {answer.mistake: place for place, answer in enumerate(history)}
-    waited = {mistake: len(history) - 1 - last.get(mistake, -len(mistakes) - 1) for mistake in mistakes}
-    streaks: dict[str, int] = {}
+    streaks, running = dict[str, int](), 0
     for mistake, is_right in history:
+        running = running + 1 if mistake in streaks else 0
         if not is_right or mistake in streaks:
             streaks[mistake] = streaks[mistake] + 1 if is_right else 0
-    gaps = {mistake: GAPS[streaks[mistake]] for mistake in mistakes if streaks.get(mistake, len(GAPS)) < len(GAPS)}
-    if due := [mistake for mistake, gap in gaps.items() if waited[mistake] >= gap]:
-        return Turn(max(due, key=lambda mistake: waited[mistake] - gaps[mistake]), True)
-    fresh = [mistake for mistake in dice.shuffled(mistakes) if waited[mistake] > 0]
+            if streaks[mistake] == len(GAPS):
+                del streaks[mistake]
+    last = {answer.mistake: place for place, answer in enumerate(history)}
+    waited = {mistake: len(history) - 1 - last.get(mistake, -2) for mistake in dice.shuffled(mistakes)}
+    lateness = {mistake: waited[mistake] - GAPS[streaks[mistake]] for mistake in waited if mistake in streaks}
+    due = [mistake for mistake in lateness if lateness[mistake] >= 0]
+    others = [mistake for mistake in waited if mistake not in streaks and waited[mistake]]
+    if due and (running < _MOST_RUNNING or not others):
+        return Turn(max(due, key=lambda mistake: lateness[mistake]), True)
     # Of the two that have waited longest, so that the order cannot be learned.
-    stalest = sorted([m for m in fresh if m not in gaps] or fresh, key=lambda mistake: -waited[mistake])[:2]
-    mistake = dice.pick(stalest)
-    return Turn(mistake, mistake in gaps)
+    stalest = sorted(others or filter(waited.get, waited), key=lambda mistake: -waited[mistake])[:2]
+    return Turn(mistake := dice.pick(stalest), mistake in streaks)

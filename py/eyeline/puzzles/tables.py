@@ -19,6 +19,9 @@ MARGIN = 0.15
 _PROBE = 0.25
 """Four moves of this length surround every move of `MARGIN`."""
 _KINDS = ("feature", "smoke")
+_SMALLEST = {"width": 9, "height": 6}
+_BORDER = 0.6543
+"""An odd number, so that no edge falls on a whole inch."""
 _SLACK = 1e-6
 """Keeps a comparison of round numbers away from a tie."""
 
@@ -117,7 +120,7 @@ class TableSubject(Subject):
     """How near and how far a target may be."""
 
     def begin(self, dice: Dice, is_large: bool) -> Layout:
-        width, height = (13, 10) if is_large else (12, 8)
+        width, height = (14, 9) if is_large else (12, 8)
         at = [dice.length(1.2, width - 1.2), dice.length(1.2, height - 1.5)]
         unit = {"id": self.shooter, "side": self.sides[0], "at": at}
         return Layout(self.rules, {"map": {"width": width, "height": height}, "unit": [unit]})
@@ -155,13 +158,19 @@ class TableSubject(Subject):
         return self.is_clear_start(layout)
 
     def is_clear_start(self, layout: Layout) -> bool:
-        captions = [box for thing in things(layout) if (box := self.caption(layout, thing))]
+        captions, units = self._captions(layout), self._units(layout)
         middles = [((left + right) / 2, (top + bottom) / 2) for left, top, right, bottom in captions]
         if any(shape_of(thing).gap(middle) < 0.4 - _SLACK for thing in things(layout) for middle in middles):
             return False
-        places = (unit["at"] for unit in layout.data["unit"])
-        units = [(x - self.radius, y - self.radius, x + self.radius, y + self.radius + 0.7) for x, y in places]
         return not any(_clash(box, other) for n, box in enumerate(captions) for other in [*captions[:n], *units])
+
+    def _captions(self, layout: Layout) -> list[Box]:
+        return [box for thing in things(layout) if (box := self.caption(layout, thing))]
+
+    def _units(self, layout: Layout) -> list[Box]:
+        """Each with its name, and any point that it peeks to."""
+        places = (unit[key] for unit in layout.data["unit"] for key in ("at", "peek") if key in unit)
+        return [(x - self.radius, y - self.radius, x + self.radius, y + self.radius + 0.7) for x, y in places]
 
     def is_plain(self, layout: Layout, target: str, question: Question) -> bool:
         def judged(each: Layout) -> Data:
@@ -177,16 +186,29 @@ class TableSubject(Subject):
         x, y = Line.to(layout, target).way
         for id_ in (target, layout.shooter):
             for across, down in ((-y, x), (y, -x), (x, y), (-x, -y)):
-                yield shifted(layout, id_, (across * _PROBE, down * _PROBE))
+                yield layout.changing(id_, **_moved(layout.unit(id_), (across * _PROBE, down * _PROBE)))
+
+    def cropped(self, layout: Layout) -> Layout:
+        boxes = [*self._captions(layout), *self._units(layout), *(shape_of(thing).box for thing in things(layout))]
+        size, shift = dict(layout.data["map"]), []
+        for axis, (key, least) in enumerate(_SMALLEST.items()):
+            first = max(0, math.floor(min(box[axis] for box in boxes) - _BORDER))
+            last = min(size[key], math.ceil(max(box[axis + 2] for box in boxes) + _BORDER))
+            size[key] = max(last - first, least)
+            shift.append(-max(0, first - (size[key] - (last - first)) // 2))
+        moved = {
+            key: [_moved(thing, shift) for thing in layout.data[key]] for key in ("unit", *_KINDS) if key in layout.data
+        }
+        return layout.having(map=size, **moved)
 
     def spots(self, layout: Layout) -> Sequence[Spot]:
         size = layout.data["map"]
         lines = [(place_of(layout, a), place_of(layout, b)) for a, b in combinations(layout.targets, 2)]
-        grid = [(1 + 1.5 * x, 1 + 1.5 * y) for x in range(8) for y in range(6)]
+        grid = [(1 + 1.5 * x, 1 + 1.5 * y) for x in range(9) for y in range(6)]
         clear = (
             point
             for point in grid
-            if point[0] < size["width"] - 1
+            if point[0] <= size["width"] - 1
             and point[1] < size["height"] - 1
             and all(shape_of(thing).gap(point) > self.radius + 0.3 + _SLACK for thing in things(layout))
             and all(Line(point, place_of(layout, target)).length > 2 * self.radius + 0.6 for target in layout.targets)
@@ -196,10 +218,12 @@ class TableSubject(Subject):
         return [list(point) for point in clear]
 
 
-def shifted(layout: Layout, id_: str, by: Point) -> Layout:
-    unit = layout.unit(id_)
-    places = {key: [round(unit[key][n] + by[n], 3) for n in (0, 1)] for key in ("at", "peek") if key in unit}
-    return layout.changing(id_, **places)
+def _moved(thing: Data, by: Sequence[float]) -> Data:
+    def point(x: float, y: float, *rest: float) -> list[float]:
+        return [round(x + by[0], 3), round(y + by[1], 3), *rest]
+
+    moved: dict[str, Any] = {key: point(*thing[key]) for key in ("at", "peek", "circle") if key in thing}
+    return {**thing, **moved, **({"polygon": [point(*at) for at in thing["polygon"]]} if "polygon" in thing else {})}
 
 
 def box_under(thing: Data, half_width: float, depth: float) -> Box:

@@ -91,16 +91,21 @@ class _Writer:
             claims += [{"ask": ask, "from": self.layout.shooter, "to": target, "expect": own}] * bool(own)
         return claims
 
-    def reply(self, opening: str, targets: Sequence[str]) -> str:
+    def reply(self, opening: str, targets: Sequence[str], telling: Sequence[str] = ()) -> str:
         """With the engine's own words on some targets."""
-        reasons = [f"- {self.puzzle.subject.reason(self.layout, target, self.question)}" for target in targets]
-        return "\n".join([opening, "", *reasons]).strip()
+        lines = [opening, ""]
+        for target in targets:
+            verdicts = [self.layout.verdict(ask, self.layout.shooter, target) for ask in self.question.asks]
+            findings = (finding for finding in verdicts[0].findings if finding.rule in telling)
+            reasons = [f"{finding.test}: {finding.text}" if finding.test else finding.text for finding in findings]
+            lines.append(f"- {' '.join([verdicts[0].headline, *reasons, *(each.headline for each in verdicts[1:])])}")
+        return "\n".join(lines)
 
     def option(self, text: str, claims: list[Data], astray: Sequence[str], mistake: Mistake | None) -> Option:
         if not astray:
             return Option(text, claims, True, None, self.reply(self.puzzle.mistake.reply, self.targets))
         opening = mistake.reply if mistake else _LOOK_AGAIN
-        return Option(text, claims, False, mistake, self.reply(opening, astray))
+        return Option(text, claims, False, mistake, self.reply(opening, astray, self.puzzle.subject.telling))
 
     def verdicts(self) -> list[Option]:
         question, layout, target = self.question, self.layout, self.targets[0]
@@ -162,8 +167,8 @@ class _Writer:
 def _offered(real: Answer, believed: Sequence[Answer], dice: Dice) -> list[Answer]:
     """Four answers, among them the real one and the first believed.
 
-    They are the corners of a parallelogram, so none is more like the rest than another. No target has the same answer
-    in all four. Where it can, a second mistake's answer is among them.
+    They are the corners of a parallelogram, so none is more like the rest than another. The third is another mistake's
+    answer if there is one, and otherwise is chosen so that no target has the same answer in all four.
     """
 
     def fourth(third: Answer) -> Answer:

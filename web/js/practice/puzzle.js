@@ -48,13 +48,13 @@ export function stepOf(puzzle) {
 export function runPuzzle(step, puzzle, pointer, answered, finished) {
   if (step.dataset.kind !== "predict") return runTask(step, puzzle, pointer, answered, finished);
   const choices = all(step, ".choices details");
-  const blamed = choices.map((_, index) => puzzle.behind[index] ?? puzzle.mistake);
   for (const [index, choice] of choices.entries()) {
-    if (choice.matches(".wrong")) one(choice, ".reply").append(pointer(blamed[index] ?? ""));
+    const mistake = puzzle.behind[index];
+    if (mistake) one(choice, ".reply").append(pointer(mistake));
   }
   markPrediction(step, () => {
     const picked = choices.findIndex((choice) => choice.matches(".picked"));
-    answered(blamed[picked] ?? "", choices[picked]?.matches(".right") ?? false);
+    answered(puzzle.behind[picked] ?? puzzle.mistake, choices[picked]?.matches(".right") ?? false);
     finished();
   });
 }

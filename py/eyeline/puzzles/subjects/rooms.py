@@ -59,6 +59,11 @@ ATTACK = Question(
 )
 
 
+def _walled(layout: Layout) -> Layout:
+    size = layout.data["map"]
+    return layout.having(room=[{"id": "hall", "rect": [0.25, 0.25, size["width"] - 0.5, size["height"] - 0.5]}])
+
+
 def _smoke(dice: Dice, layout: Layout, target: str) -> Layout:
     line, across = Line.to(layout, target), dice.length(1.6, 2.4)
     if dice.one_in(4):
@@ -101,6 +106,7 @@ def _round_a_corner(dice: Dice, layout: Layout, target: str) -> Layout:
     peek = line.at(0, 0.99 * lean)
     # Its name would hide a lean straight down the page.
     need(peek[1] - line.end[1] < 0.705)
+    need(0.605 < peek[0] < layout.data["map"]["width"] - 0.605 and peek[1] > 0.605)
     return layout.changing(target, peek=peek) if lean else layout
 
 
@@ -126,6 +132,7 @@ def _with_no_peeks(layout: Layout, target: str) -> Data:
 
 class Rooms(tables.TableSubject):
     rules, radius, sides, shooter = "rooms", 0.4, ("response", "hostile"), "point"
+    telling = ("RM-2", "RM-6", "RM-10")
     mistakes = (
         Mistake(
             "smoke-cover", "Taking smoke for cover", "rooms/smoke-and-overwatch", LANE, ("cover",),
@@ -155,9 +162,10 @@ class Rooms(tables.TableSubject):
     )  # fmt: skip
 
     def begin(self, dice: Dice, is_large: bool) -> Layout:
-        layout = super().begin(dice, is_large)
-        width, height = layout.data["map"]["width"], layout.data["map"]["height"]
-        return layout.having(room=[{"id": "hall", "rect": [0.2, 0.2, width - 0.4, height - 0.4]}])
+        return _walled(super().begin(dice, is_large))
+
+    def cropped(self, layout: Layout) -> Layout:
+        return _walled(super().cropped(layout))
 
     def place(self, dice: Dice, layout: Layout, target: str) -> Layout:
         return super().place(dice, layout, target).changing(target, known="confirmed")

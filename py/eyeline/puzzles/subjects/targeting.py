@@ -110,6 +110,7 @@ def _all_as_hidden(layout: Layout, target: str) -> Data:
 
 class Targeting(tables.TableSubject):
     rules, radius, sides, shooter = "targeting", _RADIUS, ("blue", "red"), "gunner"
+    telling = ("TG-8", "TG-9")
     spread, clearance = (5.0, 8.5), _CONTROL + 0.25
     mistakes = (
         Mistake(
@@ -175,7 +176,7 @@ class Targeting(tables.TableSubject):
 
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
         sentences = {
-            "All are 1.5″ tall.": True,
+            "Operatives are 1.5″ tall.": True,
             "No feature is within 1″ of {shooter}.": len(layout.targets) > 1 and not is_task,
             "A pipe has a gap of 1″ under it.": any("z" in thing for thing in tables.things(layout)),
         }
@@ -183,7 +184,7 @@ class Targeting(tables.TableSubject):
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
         own = (thing for thing in tables.things(layout) if layout.owners[thing["id"]] == target)
-        sentence = "Its base is {gap}″ from the {thing}."
+        sentence = "The {thing} is {gap}″ from its base."
         gaps = (sentence.format(gap=tenths(_gap(layout, t, target)), thing=t["label"].lower()) for t in own)
         return [_ORDERS[layout.unit(target)["order"]], *gaps]
 

@@ -105,6 +105,7 @@ def _behind_as_in(layout: Layout, target: str) -> Data:
 
 class TerrainTypes(tables.TableSubject):
     rules, radius, sides, shooter = "terrain-types", 0.5, ("blue", "red"), "scout"
+    telling = ("TT-6", "TT-7", "TT-8")
     mistakes = (
         Mistake(
             "behind-area", "Taking behind a wood for in it", "terrain-types/cover", SIGHT, ("cover", "open"),

@@ -1,0 +1,203 @@
+"""What is promised of every puzzle, tried on a sample of each system's."""
+
+import json
+import math
+import random
+from collections import Counter
+from hashlib import sha256
+
+import pytest
+from shapely import LineString, Polygon
+
+from eyeline.geometry.hexes import centre, corners, labelled
+from eyeline.puzzles import tables
+from eyeline.puzzles.making import answers, is_misled
+from eyeline.puzzles.subjects import NAMES, subject_of
+from support.puzzles import LEVELS, checked, pinned_set, sample
+
+PINNED = {
+    "hex-lines": "",
+    "hex-heights": "",
+    "terrain-types": "",
+    "rooms": "",
+    "targeting": "",
+}
+"""Version 1. If one changes, a class's link would give other puzzles: undo the change, or raise `sets.VERSION`."""
+
+each_system = pytest.mark.parametrize("rules", NAMES)
+
+
+def predictions(rules):
+    return [made for made in sample(rules) if made.choices]
+
+
+def positions(puzzle):
+    """All on which a puzzle's answers depend."""
+    spots = [puzzle.solution, puzzle.decoy] if puzzle.wanted else []
+    return [puzzle.layout.changing(puzzle.layout.shooter, at=spot) for spot in spots] or [puzzle.layout]
+
+
+def judged(puzzle, layout):
+    facts = {target: puzzle.mistake.question.facts(layout, target) for target in layout.targets}
+    return {(t, name): fact for t in facts for name, fact in facts[t].items() if isinstance(fact, bool | str)}
+
+
+@each_system
+def test_a_released_seed_keeps_its_puzzles(rules):
+    def essence(written):
+        steps = {key: written.step.get(key) for key in ("setup", "action", "goal", "solution")}
+        return [written.scene, steps, [(c["right"], c["claims"]) for c in written.step.get("choice", [])]]
+
+    text = json.dumps([essence(made.written) for made in sample(rules)], sort_keys=True)
+    assert sha256(text.encode()).hexdigest()[:16] == PINNED[rules]
+
+
+@each_system
+def test_the_engine_agrees_with_every_choice_and_solution(rules):
+    for level in LEVELS:
+        chosen = pinned_set(rules, level)
+        steps = checked(chosen).steps
+        assert len(steps) == chosen.count
+        assert all(sum(choice.is_right for choice in step.choices) == (step.kind == "predict") for step in steps)
+        assert {chosen.aim(n + 1) for n in range(chosen.count)} == {m.id for m in subject_of(rules).mistakes}
+
+
+@each_system
+def test_the_mistaken_rule_picks_a_wrong_choice_and_gets_its_own_reply(rules):
+    for made in predictions(rules):
+        mistake, layout = made.puzzle.mistake, made.puzzle.layout
+        believed = {target: mistake.facts(layout, target) for target in layout.targets}
+        choice = made.choices[made.written.mistakes.index(mistake.id)]
+        assert not choice["right"]
+        assert choice["reply"].startswith(mistake.reply)
+        if made.puzzle.check:
+            said = answers(mistake, made.puzzle.check, layout)[1]
+            named = {t for t in said if t.capitalize() in choice["text"] or choice["text"] in ("Both", "All three")}
+            assert named == {target for target in said if said[target]}
+        else:
+            assert all(believed[c["to"]][name] == fact for c in choice["claims"] for name, fact in c["expect"].items())
+
+
+@each_system
+def test_a_task_has_a_spot_that_only_the_mistaken_rule_accepts(rules):
+    tasks = [made.puzzle for made in sample(rules) if made.puzzle.wanted]
+    assert tasks
+    for puzzle in tasks:
+        assert (is_misled(puzzle, puzzle.decoy), is_misled(puzzle, puzzle.solution)) == (True, False)
+
+
+@each_system
+def test_the_levels_differ(rules):
+    def kinds(level):
+        made = [each.puzzle for each in sample(rules) if each.level == level]
+        return {"task" if puzzle.wanted else len(puzzle.layout.targets) for puzzle in made}
+
+    assert (kinds(1), kinds(2), kinds(3)) == ({1, 2}, {1, 3}, {3, "task"})
+    for made in (each for each in predictions(rules) if each.level == 3):
+        puzzle = made.puzzle
+        rivals = [
+            answers(mistake, puzzle.check, puzzle.layout)
+            for mistake in [puzzle.mistake, *puzzle.subject.peers(puzzle.mistake)]
+        ]
+        assert len({t for real, believed in rivals for t in real if real[t] != believed[t]}) >= 2
+
+
+def score(made, rank):
+    """For one who picks the choice that ranks highest, and tosses up between equals."""
+    ranks = [rank(made, index) for index in range(len(made.choices))]
+    best = [choice for choice, own in zip(made.choices, ranks, strict=True) if own == max(ranks)]
+    return sum(choice["right"] for choice in best) / len(best)
+
+
+def differences(one, other):
+    expects = ([(c["to"], *item) for c in choice["claims"] for item in c["expect"].items()] for choice in (one, other))
+    return len({target for target, *_ in set(next(expects)) ^ set(next(expects))})
+
+
+def surprise(made, index):
+    return differences(made.choices[index], made.choices[made.written.mistakes.index(made.puzzle.mistake.id)])
+
+
+GUESSES = {
+    "the surprising thing": surprise,
+    "the longest": lambda made, index: len(made.choices[index]["text"]),
+    "the shortest": lambda made, index: -len(made.choices[index]["text"]),
+    "the most like the rest": lambda made, index: -sum(differences(made.choices[index], c) for c in made.choices),
+    **{f"choice {n + 1}": lambda _, index, n=n: index == n for n in range(4)},
+}
+
+
+@each_system
+def test_no_way_of_guessing_gets_half(rules):
+    made = predictions(rules)
+    favourite = Counter(c["text"] for each in made for c in each.choices if c["right"]).most_common(1)[0][0]
+    guesses = {**GUESSES, "the commonest": lambda each, index: each.choices[index]["text"] == favourite}
+    scores = {name: sum(score(each, rank) for each in made) / len(made) for name, rank in guesses.items()}
+    assert max(scores.values()) < 0.5, scores
+
+
+@each_system
+def test_positions_are_not_one_template(rules):
+    def shape(layout):
+        """The same for a position that is slid, turned or mirrored."""
+        places = [point(unit["at"]) if isinstance(unit["at"], str) else unit["at"] for unit in layout.data["unit"]]
+        places += map(point, ground(layout))
+        return tuple(sorted(round(math.dist(a, b), 2) for a in places for b in places))
+
+    shapes = [shape(made.puzzle.layout) for made in sample(rules)]
+    assert len(set(shapes)) >= 0.9 * len(shapes)
+
+
+def point(label):
+    return scaled(centre(labelled(label)))
+
+
+def scaled(lattice):
+    """A hex is 1 wide, from side to side."""
+    return lattice[0] / math.sqrt(12), lattice[1] / 2
+
+
+def ground(layout, *names):
+    layers = (layout.data.get(layer, {}) for layer in ("terrain", "elevation"))
+    return [at for layer in layers for name, area in layer.items() if name not in names for at in area]
+
+
+@pytest.mark.parametrize("rules", ["hex-lines", "hex-heights"])
+def test_on_hexes_a_ruler_that_slips_meets_the_same_hexes(rules):
+    """Only a hex whose very edge the line follows may come and go, and only where that is the rule to be learned."""
+    for layout in (layout for made in sample(rules) for layout in positions(made.puzzle)):
+        units = [unit["at"] for unit in layout.data["unit"]]
+        for target in layout.targets:
+            ends = units[0], layout.unit(target)["at"]
+            line = LineString(map(point, ends))
+            for label in {*ground(layout, "water"), *(units if rules == "hex-lines" else ())} - set(ends):
+                outline = [scaled(corner) for corner in corners(labelled(label))]
+                met = {line.offset_curve(slip).intersects(Polygon(outline)) for slip in (-0.09, 0.09)}
+                on_line = sum(line.distance(Polygon([corner] * 3).centroid) < 1e-9 for corner in outline)
+                assert len(met) == 1 or (rules == "hex-lines" and on_line == 2)
+
+
+def test_with_heights_no_line_is_within_half_a_level_of_a_top():
+    """In tenths of a level, every rise in the ground is made four higher and four lower."""
+    for puzzle in (made.puzzle for made in sample("hex-heights")):
+        for layout in positions(puzzle):
+            stood_on = {unit["at"] for unit in layout.data["unit"]}
+            units = [{**unit, "height": 10 * unit["height"]} for unit in layout.data["unit"]]
+            for change in (-4, 4):
+                elevation = {}
+                for height, at in ((h, at) for h, area in layout.data.get("elevation", {}).items() for at in area):
+                    elevation.setdefault(str(10 * int(height) + change * (at not in stood_on)), []).append(at)
+                finer = layout.having(unit=units, elevation=elevation)
+                assert all(finer.facts(target)["line"] == layout.facts(target)["line"] for target in layout.targets)
+
+
+@pytest.mark.parametrize("rules", ["terrain-types", "rooms", "targeting"])
+def test_on_a_table_a_nudge_changes_no_answer(rules):
+    turns = random.Random(1)
+    for puzzle in (made.puzzle for made in sample(rules)):
+        for layout in positions(puzzle):
+            for unit in layout.data["unit"]:
+                turn = turns.uniform(0, math.tau)
+                step = tables.MARGIN * math.cos(turn), tables.MARGIN * math.sin(turn)
+                moved = {key: [unit[key][n] + step[n] for n in (0, 1)] for key in ("at", "peek") if key in unit}
+                assert judged(puzzle, layout.changing(unit["id"], **moved)) == judged(puzzle, layout)

@@ -1,0 +1,40 @@
+"""Puzzles that several tests look at, made once."""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+from eyeline.lessons.course import loads_lesson
+from eyeline.puzzles.model import Puzzle
+from eyeline.puzzles.sets import PuzzleSet
+from eyeline.puzzles.subjects import subject_of
+from eyeline.puzzles.writing import Written
+
+LEVELS = (1, 2, 3)
+COUNTS = {"hex-lines": 12, "hex-heights": 10, "terrain-types": 8, "rooms": 6, "targeting": 5}
+"""At each level. Every mistake comes at least once."""
+
+
+class Made(NamedTuple):
+    level: int
+    puzzle: Puzzle
+    written: Written
+
+    @property
+    def choices(self):
+        return self.written.step.get("choice", [])
+
+
+def pinned_set(rules, level):
+    return PuzzleSet(rules, level, "PIN", COUNTS[rules])
+
+
+@cache
+def sample(rules):
+    assert COUNTS[rules] >= len(subject_of(rules).mistakes)
+    return [Made(level, *pinned_set(rules, level).puzzle(n + 1)) for level in LEVELS for n in range(COUNTS[rules])]
+
+
+def checked(chosen):
+    """The set, as a lesson that the engine has replayed."""
+    return loads_lesson(json.dumps(chosen.lesson()).encode(), "set.json")
