@@ -1,4 +1,6 @@
+import doctest
 import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -9,6 +11,7 @@ from eyeline.puzzles.sets import PuzzleSet
 from eyeline.puzzles.spacing import Answer, next_turn
 from eyeline.puzzles.subjects import NAMES, subject_of
 from eyeline.widget import links
+from support import ROOT
 
 SET = {"rules": "hex-lines", "level": 1, "seed": "K7F3", "count": 3, "version": 1}
 
@@ -96,3 +99,13 @@ def test_the_page_s_history_steers_the_next_puzzle():
     history = [["friends", False], ["artwork", True], ["from-a-later-release", False]]
     reply = ask(more={"history": history})
     assert (reply["mistake"], reply["isReturn"]) == ("friends", True)
+
+
+def test_the_manual_is_right():
+    text = (ROOT / "docs" / "practice.md").read_text()
+    example = doctest.DocTestParser().get_doctest(
+        re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], {}, "", None, 0
+    )
+    assert doctest.DocTestRunner().run(example) == (0, 3)
+    for rules in NAMES:
+        assert f"| `{rules}` | {', '.join(f'`{mistake.id}`' for mistake in subject_of(rules).mistakes)} |" in text

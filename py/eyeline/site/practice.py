@@ -1,6 +1,6 @@
 """The pages for practice, and the one for a learner's progress."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from eyeline.puzzles.sets import VERSION
@@ -9,9 +9,9 @@ from eyeline.puzzles.subjects import NAMES, subject_of
 from eyeline.systems import SYSTEMS
 
 
-def practice_pages(lessons: Mapping[str, object]) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """The path, template and context of each. `lessons` has the course's stops by key."""
-    subjects = [(SYSTEMS[name], subject_of(name).mistakes) for name in NAMES]
+def practice_pages(lessons: Mapping[str, object], taught: Collection[str]) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """The path, template and context of each. `lessons` has the course's stops by key, and `taught` its systems."""
+    subjects = [(SYSTEMS[name], subject_of(name).mistakes) for name in NAMES if name in taught]
     shared = {"subjects": subjects, "lessons": lessons, "puzzle_version": VERSION, "streak": len(GAPS)}
     yield "practice/", "practice.html", shared
     for system, mistakes in subjects:

@@ -38,7 +38,7 @@ const isTable = (value) => typeof value === "object" && value !== null && !Array
 
 /** @type {Record<keyof Answer, (value: unknown) => boolean>} */
 const FIELDS = {
-  at: (value) => /^\d{4}-\d\d-\d\dT.*(Z|[+-]\d\d:\d\d)$/.test(String(value)) && Date.parse(String(value)) >= 0,
+  at: (value) => /^\d{4}-\d\d-\d\d[T ].*(Z|[+-]\d\d:?\d\d)$/.test(String(value)) && Date.parse(String(value)) >= 0,
   rules: isName,
   level: isCount,
   mistake: isName,
@@ -89,7 +89,7 @@ export async function readProgressFile(file) {
 /** @param {Uint8Array} bytes */
 function parsed(bytes) {
   // Notepad may save it again as UTF-16.
-  const encoding = bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  const encoding = bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
   try {
     return JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
   } catch {

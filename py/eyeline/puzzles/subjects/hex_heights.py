@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import cast
 
 from eyeline.core.steps import Data
-from eyeline.geometry.hexes import column_row, distance, label, labelled, neighbours
+from eyeline.geometry.hexes import column_row, distance, labelled, neighbours
 from eyeline.puzzles import hex_maps
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.hex_maps import any_free, crossed, ends, painted
@@ -19,10 +19,13 @@ MARGIN = Fraction(1, 2)
 """How far above or below every top a line must be."""
 _RANGE = 9
 _HIGHEST = 5
+_SCOUT = "{{shooter}} is {height} high, with a sight of {sight}."
+_ON_A_HILL = "{{shooter}} is {height} high, with a sight of {sight}, and stands at an elevation of {hill}."
+_ZONE = "Blue has already mapped the ground inside the dashed line."
 _DEEDS = {
-    "hit": "{target} fires directly at {shooter}, and **hits**.",
-    "miss": "{target} fires directly at {shooter}, and **misses**.",
-    "lob": "{target} hits {shooter} with **indirect** fire.",
+    "hit": "It fires directly at {shooter}, and **hits**.",
+    "miss": "It fires directly at {shooter}, and **misses**.",
+    "lob": "It hits {shooter} with **indirect** fire.",
 }
 
 SIGHT = Question(
@@ -61,13 +64,18 @@ def _look(layout: Layout, target: str) -> Look:
     return look(board, board.units[layout.shooter], board.units[target])
 
 
+def _hill(layout: Layout) -> int:
+    """The elevation under the shooter."""
+    at = layout.unit(layout.shooter)["at"]
+    return next((int(height) for height, area in layout.data.get("elevation", {}).items() if at in area), 0)
+
+
 def _ridge(dice: Dice, layout: Layout, target: str) -> Layout:
     """It is about as high as the line, so that the answer takes some thought."""
     (start, end), under = ends(layout, target), crossed(layout, target)
     middle = any_free(dice, layout, (hex_ for hex_ in under if not hex_maps.is_shaved(start, end, hex_)))
     around = (hex_ for hex_ in neighbours(middle) if hex_ not in under and not hex_maps.is_shaved(start, end, hex_))
-    hill = next((int(h) for h, area in layout.data.get("elevation", {}).items() if label(start) in area), 0)
-    eye, other = hill + layout.unit(layout.shooter)["height"], layout.unit(target)["height"]
+    eye, other = _hill(layout) + layout.unit(layout.shooter)["height"], layout.unit(target)["height"]
     level = eye + Fraction((other - eye) * distance(start, middle), distance(start, end))
     height = dice.pick((math.ceil(level + MARGIN), math.floor(level - MARGIN)))
     need(1 <= height <= _HIGHEST)
@@ -182,26 +190,25 @@ class HexHeights(hex_maps.HexSubject):
         return all(each.is_veiled or abs(each.height - each.stack.top) >= MARGIN for each in crossings)
 
     def view(self, layout: Layout, is_task: bool) -> Data:
-        is_alone = len(layout.targets) == 1
-        return {"from": layout.shooter, "shade": "fog" * ("deployment" in layout.data) or "none"} | (
-            {"to": layout.targets[0]} if is_alone else {}
-        )
+        view = {"from": layout.shooter, "shade": "fog" if "deployment" in layout.data else "none"}
+        return view | {"to": layout.targets[0]} if len(layout.targets) == 1 else view
 
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
-        sight = "{{shooter}} has a sight of {sight}. The numbers on the map are body heights and elevations."
-        zone = "Blue has already mapped the ground inside the dashed line."
-        return [sight.format(**layout.unit(layout.shooter)), *([zone] if "deployment" in layout.data else [])]
+        """The map has the heights too, but on a phone they are small."""
+        hill = 0 if is_task else _hill(layout)
+        scout = (_ON_A_HILL if hill else _SCOUT).format(hill=hill, **layout.unit(layout.shooter))
+        return [scout, *([_ZONE] if "deployment" in layout.data else [])]
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
         if is_task:
-            return []
-        if question is FIRE:
-            sentence = "{{target}} is {far} hexes away."
+            sentence = "{{target}} is {height} high."
+        elif question is FIRE:
+            sentence = "{{target}} is {height} high and {far} hexes away."
         elif _the_other_way(layout, target)["seen"]:
-            sentence = "{{target}} is {far} hexes away, and sees {{shooter}}."
+            sentence = "{{target}} is {height} high and {far} hexes away, and sees {{shooter}}."
         else:
-            sentence = "{{target}} is {far} hexes away, and does not see {{shooter}}."
-        return [sentence.format(far=distance(*ends(layout, target)))]
+            sentence = "{{target}} is {height} high and {far} hexes away, and does not see {{shooter}}."
+        return [sentence.format(far=distance(*ends(layout, target)), height=layout.unit(target)["height"])]
 
 
 SUBJECT = HexHeights()
