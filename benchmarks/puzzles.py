@@ -1,28 +1,40 @@
-"""Times each puzzle of a set in Pyodide: from asking for it until it is made, checked and on the page."""
+"""What a puzzle costs in Pyodide: the page's processor time from asking for it until it is made, checked and shown."""
 
 from statistics import median
+
+from playwright.sync_api import CDPSession, Page
 
 from browser import chromium
 from eyeline.puzzles.subjects import NAMES
 from eyeline.site.building import build_site
 
-COUNT = 20
+COUNT = 10
 SHOW = """async (hash) => {
-  const [start, old] = [performance.now(), document.querySelector(".step")];
+  const old = document.querySelector(".step");
   location.hash = hash;
-  while ([old, null].includes(document.querySelector(".step"))) await new Promise((resolve) => setTimeout(resolve, 5));
-  return (performance.now() - start) / 1000;
+  while ([old, null].includes(document.querySelector(".step"))) await new Promise((resolve) => setTimeout(resolve, 50));
 }"""
+
+
+def cost(page: Page, session: CDPSession, link: str) -> float:
+    def spent() -> float:
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        return float(sum(process["cpuTime"] for process in processes if process["type"] == "renderer"))
+
+    start = spent()
+    page.evaluate(SHOW, link)
+    return spent() - start
 
 
 def main() -> None:
     with chromium(build_site()) as (page, url):
+        assert page.context.browser
+        session = page.context.browser.new_browser_cdp_session()
         for rules in NAMES:
             page.goto(f"{url}practice/{rules}/#level=1")
             page.wait_for_selector(".step", timeout=120_000)
             for level in (1, 2, 3):
-                link = f"level={level}&count={COUNT}&set=1.TIME&puzzle="
-                seconds = [page.evaluate(SHOW, f"{link}{number + 1}") for number in range(COUNT)]
+                seconds = [cost(page, session, f"level={level}&set=1.TIME&puzzle={n + 1}") for n in range(COUNT)]
                 print(f"{rules}, level {level}: median {median(seconds):.2f} s, longest {max(seconds):.2f} s")
 
 

@@ -16,11 +16,11 @@ from eyeline.puzzles.subjects import NAMES, subject_of
 from support.puzzles import LEVELS, checked, pinned_set, sample
 
 PINNED = {
-    "hex-lines": "",
-    "hex-heights": "",
-    "terrain-types": "",
-    "rooms": "",
-    "targeting": "",
+    "hex-lines": "e73ae6ca3dcbfc71",
+    "hex-heights": "a33be039eccdf4fa",
+    "terrain-types": "f74a8ba83e54731b",
+    "rooms": "8b81b2df4c347836",
+    "targeting": "fea980605d85102a",
 }
 """Version 1. If one changes, a class's link would give other puzzles: undo the change, or raise `sets.VERSION`."""
 

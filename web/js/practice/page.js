@@ -28,8 +28,12 @@ class Practice {
   #ahead;
   #onward = () => {};
 
-  /** @param {HTMLElement} page */
-  constructor(page) {
+  /**
+   * @param {HTMLElement} page
+   * @param {AbortSignal} signal
+   */
+  constructor(page, signal) {
+    signal.addEventListener("abort", () => this.#turn++);
     this.page = page;
     this.player = one(page, ".playing");
     this.say = wordsOf(page).say;
@@ -246,7 +250,7 @@ function firstAnswers(set) {
  * @param {AbortSignal} signal
  */
 export function runPractice(page, signal) {
-  const practice = new Practice(page);
+  const practice = new Practice(page, signal);
   const showNotice = () => showEngine(one(page, ":scope > .engine"), false);
   offerClassSet(page, one(page, ".class-set"), practice.say, signal);
   one(page, ":scope > .engine button").addEventListener("click", () => engine.start());

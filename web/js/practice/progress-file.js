@@ -89,7 +89,8 @@ export async function readProgressFile(file) {
 /** @param {Uint8Array} bytes */
 function parsed(bytes) {
   // Notepad may save it again as UTF-16.
-  const encoding = bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
+  const encoding =
+    bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
   try {
     return JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
   } catch {
