@@ -4,6 +4,7 @@ from support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 KINDS = ["", "five-games/", "dispute/", "dispute/crate/", "learn/rooms/clear-the-building/#mission"]
+KINDS += ["practice/", "practice/rooms/", "progress/"]
 ONCE = [
     "about/", "offline/", "lesson/", "learn/hex-lines/whole-hexes/?present", "learn/rooms/four-states/?present",
     "rules/", "learn/", "glossary/", "rules/hex-lines/", "rules/targeting/", "sandbox/hex-lines/",

@@ -10,7 +10,7 @@ from eyeline.site.engine import engine_files
 from eyeline.site.runtime import runtime_files
 from eyeline.site.scripts import Linker, constants
 
-_PAGE_SHEETS = ("playground", "recorder")
+_PAGE_SHEETS = ("practice", "playground", "recorder")
 """Style sheets that only one page asks for."""
 
 

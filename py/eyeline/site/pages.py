@@ -18,6 +18,7 @@ from eyeline.loading import load
 from eyeline.site import WEB, extras
 from eyeline.site.memo import Memo
 from eyeline.site.plugins import sandbox_file, scene_folder
+from eyeline.site.practice import practice_pages
 from eyeline.site.runtime import PYODIDE_VERSION
 from eyeline.systems import BUILT_IN, SYSTEMS
 from eyeline.widget.timeline import Response, begin
@@ -111,6 +112,7 @@ def _course_plan(stops: Sequence[Stop], owner: Owner | None) -> Plan:
     else:
         yield "", "front.html", {"system": SYSTEMS["hex-lines"], "toy": _example("front")}
     yield "learn/", "course.html", {}
+    yield from practice_pages({stop.key: stop for stop in stops}, owner.rules if owner else SYSTEMS)
     for stop, following in zip(stops, [*stops[1:], None], strict=True):
         yield stop.path, "lesson.html", {"stop": stop, "following": following}
 

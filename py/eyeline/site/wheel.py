@@ -15,6 +15,7 @@ from eyeline.site import PACKAGE, WEB, BuildError
 PARTS = {
     "classroom": ("segno",),
     "importers": (),
+    "puzzles": (),
     "playground": (),
     "lessons": ("markdown-it-py", "mdurl", "jinja2", "markupsafe"),
 }

@@ -15,6 +15,8 @@ import { offerThemes } from "./theme.js";
  * @type {Record<string, () => Promise<Runner>>}
  */
 const RUNNERS = {
+  "[data-practice]": async () => (await import("../practice/page.js")).runPractice,
+  "[data-progress-page]": async () => (await import("../practice/progress-page.js")).runProgress,
   "[data-playground]": async () => (await import("../playground/page.js")).runPlayground,
   "[data-recorder]": async () => (await import("../teaching/sandbox.js")).runSandbox,
   "[data-offline]": async () => (await import("../offline/page.js")).runOffline,

@@ -1,0 +1,161 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from eyeline.puzzles.sets import PuzzleSet
+from eyeline.puzzles.subjects import subject_of
+from eyeline.site.output import write_site
+from eyeline.widget import links
+from support import ROOT
+from support.puzzles import pinned_set, sample
+from support.widgets import Widget
+
+SLOW = 90_000
+SET = "practice/hex-lines/#level=1&count=2&set=1.k7-f3"
+STORED = "JSON.parse(localStorage.getItem('eyeline.practice'))?.answers ?? []"
+
+
+@pytest.fixture
+def practise(browse):
+    """With nothing answered yet."""
+
+    def begin(path, *, phone=False):
+        browse("about/", phone=phone).evaluate("localStorage.removeItem('eyeline.practice')")
+        return browse(path, phone=phone)
+
+    return begin
+
+
+def wait_for(page, words):
+    expect(page.locator(".step .kicker")).to_have_text(words, timeout=SLOW)
+
+
+def faults(page):
+    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text())
+    return page.evaluate("async () => (await axe.run()).violations.map(({ id, nodes }) => [id, nodes[0].html])")
+
+
+@pytest.mark.parametrize(
+    ("rules", "level"), [("hex-lines", 3), ("hex-heights", 3), ("terrain-types", 3), ("rooms", 2), ("targeting", 1)]
+)
+def test_pyodide_makes_the_set_that_cpython_does(browse, rules, level):
+    page = browse(f"practice/{rules}/")
+    page.locator("[name=level]").select_option(str(level))
+    page.get_by_label("Seed").fill("pin")
+    page.locator("[name=count]").select_option("5")
+    # The link is all that matters here, so the page that it leads to is not opened.
+    href = page.evaluate("""() => new Promise((resolve) => {
+      document.querySelector(".class-set").addEventListener("click", (event) => {
+        if (event.target.href) resolve(event.target.href, event.preventDefault());
+      });
+      document.querySelector("[value='lesson/?present']").click();
+    })""")
+    path, fragment = href.split("#")
+    assert path.endswith("/night/lesson/?present")
+    assert json.loads(links.unpack_lesson(fragment)) == PuzzleSet(rules, level, "PIN", 5).lesson()
+
+
+def test_a_wrong_answer_gets_its_reply_and_its_lesson_and_comes_back(practise):
+    page = practise("practice/hex-lines/")
+    page.get_by_role("link", name="Level 1").press("Enter")
+    wait_for(page, "Puzzle 1")
+    expect(page.locator(".step h2")).to_be_focused()
+    trap = page.locator(".choices details:has(.revise)").first
+    mistake = next(
+        m for m in subject_of("hex-lines").mistakes if m.id == trap.locator(".revise").get_attribute("data-mistake")
+    )
+    trap.locator("summary").press("Enter")
+    expect(trap.locator(".reply")).to_contain_text(re.split(r"[*(]", mistake.reply)[0])
+    expect(trap.locator(".revise a")).to_have_attribute("href", re.compile(f"/night/learn/{mistake.lesson}/$"))
+    for number in (2, 3):
+        page.get_by_role("button", name="Next puzzle").press("Enter")
+        wait_for(page, f"Puzzle {number}")
+        expect(page.locator(".returning")).to_have_count(number - 2)
+        page.locator(".choices .right summary").press("Enter")
+    expect(page.locator(".playing .tally")).to_have_text("2 of 3 right")
+    given = [(answer["mistake"] == mistake.id, answer["right"]) for answer in page.evaluate(STORED)]
+    assert given == [(True, False), (False, True), (True, True)]
+    page.get_by_role("link", name="All levels").click()
+    expect(page.locator(f"tr[data-mistake={mistake.id}] td")).to_have_text(["1 of 2", "To work on"])
+
+
+def test_a_class_set_by_taps_counts_only_first_answers(practise, browse):
+    page = practise(SET, phone=True)
+    for number, kind in ((1, "wrong"), (2, "right")):
+        wait_for(page, f"Puzzle {number} of 2")
+        choices = PuzzleSet("hex-lines", 1, "K7F3").puzzle(number)[1].step["choice"]
+        expect(page.locator(".choices summary")).to_have_text([choice["text"] for choice in choices])
+        page.locator(f".choices .{kind} summary").first.tap()
+        page.locator(".next").tap()
+    expect(page.locator(".results h2")).to_have_text("You got 1 of 2 right at the first try.")
+    expect(page.locator(".results li a")).to_have_count(1)
+    page = browse(SET, phone=True)
+    page.locator(".choices .right summary").tap()
+    expect(page.get_by_role("link", name="Puzzle 1: wrong")).to_be_visible()
+    assert [(a["set"], a["number"], a["right"]) for a in page.evaluate(STORED)] == [
+        ("1.K7F3", 1, False),
+        ("1.K7F3", 2, True),
+    ]
+    page.set_viewport_size({"width": 320, "height": 740})
+    width = page.evaluate("document.querySelector('main').scrollWidth")
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert width <= 320 - 24
+
+
+@pytest.mark.parametrize(("rules", "is_misled"), [("hex-lines", False), ("hex-lines", True), ("terrain-types", True)])
+def test_a_task_is_marked_and_knows_its_mistake(practise, rules, is_misled):
+    top = [made.puzzle for made in sample(rules) if made.level == 3]
+    number, puzzle = next(
+        (n, p) for n, p in enumerate(top, 1) if p.wanted and p.decoy != p.layout.unit(p.layout.shooter)["at"]
+    )
+    count = pinned_set(rules, 3).count
+    page = practise(f"practice/{rules}/#level=3&count={count}&set=1.PIN&puzzle={number}")
+    wait_for(page, f"Puzzle {number} of {count}")
+    widget = Widget(page).ready()
+    if is_misled:
+        widget.carry(widget.settled().unit(puzzle.layout.shooter), puzzle.decoy)
+        expect(page.locator(".feedback .wrong .misled .revise")).to_contain_text(puzzle.mistake.title)
+    widget.carry(widget.settled().unit(puzzle.layout.shooter), puzzle.solution)
+    expect(page.locator(".feedback .right")).to_contain_text("Solved.")
+    assert [(a["mistake"], a["right"]) for a in page.evaluate(STORED)] == [(puzzle.mistake.id, not is_misled)]
+
+
+def test_a_link_from_another_version_says_so(browse):
+    page = browse("practice/rooms/#level=1&set=2.K7F3")
+    expect(page.get_by_role("alert")).to_contain_text("needs version 2", timeout=SLOW)
+    page.get_by_role("link", name="All levels").click()
+    expect(page.get_by_role("alert")).to_be_hidden()
+
+
+def test_the_copied_link_names_the_version_and_the_seed(browse):
+    page = browse("practice/rooms/")
+    page.get_by_label("Seed").fill("7b & <i>")
+    page.locator("[name=level]").select_option("1")
+    page.locator("[name=count]").select_option("5")
+    page.get_by_role("button", name="Copy its link").click()
+    expect(page.locator(".outlet")).to_have_text("Link copied.")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert link.endswith("/practice/rooms/#level=1&count=5&set=1.7b+%26+%3Ci%3E")
+    expect(browse(link).get_by_role("heading", level=1)).to_have_text("Level 1, set 7BI", timeout=SLOW)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_an_answered_puzzle_passes_axe(practise, scheme):
+    page = practise(SET)
+    page.emulate_media(color_scheme=scheme)
+    page.locator(".choices details:has(.revise) summary").first.click(timeout=SLOW)
+    found = faults(page)
+    page.emulate_media(color_scheme="light")
+    assert found == []
+
+
+def test_practice_works_from_disk(visit, site_files, tmp_path):
+    write_site(site_files, tmp_path)
+    page = visit((tmp_path / "practice" / "index.html").as_uri())
+    page.get_by_role("link", name="Hex lines").click()
+    page.get_by_role("link", name="Level 1").click()
+    page.locator(".choices details:has(.revise) summary").first.click(timeout=SLOW)
+    page.locator(".picked .revise a").click()
+    expect(page.locator("[data-lesson]")).to_be_visible()

@@ -1,0 +1,98 @@
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support import ROOT
+
+LESSONS, ANSWERS = "eyeline.progress.eyeline", "eyeline.practice"
+EXAMPLE = re.search(r"```json\n(.*?)```", (ROOT / "docs" / "practice.md").read_text(), re.DOTALL)[1]
+FILE = json.loads(EXAMPLE)
+OWN = {"at": "2026-01-02T10:00:00.000Z", "rules": "rooms", "level": 2, "mistake": "peek", "right": True}
+HERE = {
+    LESSONS: {"format": 1, "done": {"hex-lines/whole-hexes": ["here"], "rooms/lanes": ["here"]}},
+    "eyeline.progress.club": {"format": 1, "done": {"a/b": ["c"]}},
+    ANSWERS: {"format": 1, "answers": [OWN]},
+}
+
+
+@pytest.fixture
+def page(browse):
+    tab = browse("about/")
+    tab.evaluate("localStorage.clear()")
+    tab.evaluate(
+        "all => Object.entries(all).map(([key, value]) => localStorage.setItem(key, JSON.stringify(value)))", HERE
+    )
+    tab = browse("progress/")
+    expect(tab.locator("[data-puzzles]")).to_contain_text("1 of 1")
+    yield tab
+    tab.evaluate("localStorage.clear()")
+
+
+def stored(page):
+    return {key: json.loads(text) for key, text in page.evaluate("({ ...localStorage })").items()}
+
+
+def restore(page, content, name="mine.json"):
+    page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def changed(**keys):
+    return json.dumps(FILE | keys).encode()
+
+
+def test_what_is_saved_restores_on_an_empty_device(page):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as a file").click()
+    assert re.fullmatch(r"eyeline-progress-\d{4}-\d\d-\d\d\.json", download.value.suggested_filename)
+    page.evaluate("localStorage.clear()")
+    restore(page, download.value.path().read_bytes())
+    expect(page.locator(".outlet")).to_have_text("Restored. Lesson steps added: 3. Puzzle answers added: 1.")
+    assert stored(page) == HERE
+
+
+def test_restoring_adds_and_takes_nothing_away(page):
+    restore(page, EXAMPLE.encode())
+    expect(page.locator("tr[data-mistake=friends] td")).to_have_text(["0 of 1", "To work on"])
+    after = stored(page)
+    assert after[ANSWERS]["answers"] == [OWN, *FILE["answers"]]
+    steps = FILE["lessons"]["eyeline"]["hex-lines/whole-hexes"]
+    assert after[LESSONS]["done"] == {"hex-lines/whole-hexes": ["here", *steps], "rooms/lanes": ["here"]}
+    expect(page.get_by_role("link", name="Whole hexes")).to_contain_text(f"{len(steps)} of")
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
+        restore(page, EXAMPLE.replace("\n", "\r\n").encode(encoding), f"{encoding}.json")
+        expect(page.locator(".outlet")).to_have_text(f"All that is in {encoding}.json was here already.")
+    assert stored(page) == after
+
+
+def test_a_bad_file_is_named_and_changes_nothing(page):
+    files = [
+        (EXAMPLE.encode()[:-20], "is damaged, or was cut short"),
+        (b"", "is damaged, or was cut short"),
+        (b"\x89PNG\r\n", "is not a progress file"),
+        (b'{"format": 1, "rules": "rooms"}', "is not a progress file"),
+        (b"null", "is not a progress file"),
+        (changed(format=2), "was saved by a newer Eyeline, in format 2"),
+        (changed(answers=[OWN, OWN | {"right": "yes"}]), "is damaged at “answers, 2, right”"),
+        (changed(answers=[OWN | {"at": "1/2/2026"}]), "is damaged at “answers, 1, at”"),
+        (changed(lessons={"eyeline": {"<b>": "all"}}), "is damaged at “lessons, eyeline, <b>”"),
+        (b" " * 5_000_001, "is larger than 5 MB"),
+    ]
+    for number, (content, words) in enumerate(files):
+        restore(page, content, f"{number}.json")
+        expect(page.get_by_role("alert")).to_contain_text(f"{number}.json {words}")
+    assert stored(page) == HERE
+
+
+def test_the_summary_prints_on_one_page(page):
+    answers = [
+        OWN | {"rules": table.get_attribute("data-rules"), "mistake": row.get_attribute("data-mistake"), "level": 3}
+        for table in page.locator("table").all()
+        for row in table.locator("[data-mistake]").all()
+    ]
+    restore(page, changed(answers=answers))
+    expect(page.locator("[data-levels=rooms]")).to_contain_text("Level 3")
+    for paper in ("A4", "Letter"):
+        printed = page.pdf(format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "10mm"))
+        assert len(re.findall(rb"/Type /Page\b", printed)) == 1
