@@ -1,0 +1,147 @@
+"""Pictures for paper. A page that shows them needs the print style sheet, `greys.css`."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from eyeline.core.scene import Scene, Verdict, is_told
+from eyeline.draw import printing, table_map, tokens
+from eyeline.draw.marks import Mark, Outline, Point, Ring, path
+from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.picture import Picture, view_box
+from eyeline.geometry.plane import Box, box_of
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.fittings import Feature, Window
+
+_SHARED = re.compile(r"<(defs|pattern|mask|clipPath)\b.*?</\1>")
+_WIDEST_BESIDE_TEXT = 620
+_MOST_NAMED = 8
+_HEIGHTS = {"half": "low", "full": "tall"}
+"""To call a feature "half cover" would seem to answer the question."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    picture: Picture
+    side: str | None
+    """Whose view it is, under fog."""
+    has_inset: bool = True
+
+    @property
+    def is_wide(self) -> bool:
+        return self.picture.box[2] > _WIDEST_BESIDE_TEXT
+
+    @property
+    def inset(self) -> Picture | None:
+        return self.picture.inset if self.has_inset else None
+
+
+@dataclass(frozen=True)
+class Legend:
+    """What stands for each colour in some drawings."""
+
+    lines: Mapping[str, Markup]
+    """By tone, or else "range" or "move"."""
+    sides: Mapping[str, Markup]
+    patterns: Mapping[str, Markup]
+
+
+def drawing(scene: Scene, action: Verdict | None = None, marks: Iterable[Mark] = ()) -> Drawing:
+    picture = scene.picture()
+    trace = action.trace if action and is_told(scene.view.side, action.witnesses) else ()
+    layers = {**picture.layers, "trace": join(mark.draw() for mark in [*trace, *marks])}
+    if isinstance(position := scene.known.position, Board):
+        layers["devices"] = join([layers["devices"], *_names(position)])
+    if trace:
+        layers.pop("goal", None)
+    return Drawing(replace(picture, layers=layers), scene.view.side)
+
+
+def _names(board: Board) -> list[Markup]:
+    """On a screen, pointing at a word lights the thing. On paper it needs a name."""
+    named = [(f.name, _HEIGHTS[f.cover], f.shape.box) for f in board.all(Feature).values()]
+    named += [(w.name, "" if w.state in w.name.lower() else w.state, _beside(w)) for w in board.all(Window).values()]
+    size, table = table_map.legible(board.width), (board.width, board.height)
+    captions = (table_map.caption(name, [note], box, size, table) for name, note, box in named)
+    return list(captions) if len(named) <= _MOST_NAMED else []
+
+
+def _beside(window: Window) -> Box:
+    """Where its name is clear of its wall, and of a line through its middle."""
+    left, top, right, bottom = box_of(window.span)
+    x = left - 0.3 - 0.1 * len(window.name)
+    return (x, top, x, bottom - 0.65) if bottom - top > right - left else (left, top, right, bottom + 0.1)
+
+
+def unanswered(scene: Scene) -> Drawing:
+    """With no verdict, and none of the shading from which one could be read."""
+    drawn = drawing(replace(scene, view=replace(scene.view, secret=True)))
+    if (inset := drawn.inset) and "eyes" in inset.layers:
+        # That view would be only a question mark.
+        blind = replace(inset, layers={name: layer for name, layer in inset.layers.items() if name != "eyes"})
+        return replace(drawn, picture=replace(drawn.picture, draw_inset=lambda: blind))
+    return drawn
+
+
+def sized(picture: Picture, scale: float) -> Markup:
+    """At a scale that is the same for every map, so that their words are all the same size."""
+    width, height = (scale * side for side in picture.box[2:])
+    size, layers = {"width": width, "height": height}, picture.sharp_layers.values()
+    return tag(
+        "svg",
+        *layers,
+        viewBox=view_box(picture.box),
+        **size,
+        class_="e-map",
+        role="img",
+        aria_label=picture.description,
+    )
+
+
+def legend(drawings: Sequence[Drawing]) -> Legend:
+    drawn = join(layer for each in drawings for layer in each.picture.sharp_layers.values())
+    tones = ["good", "warn", "bad"] if re.search("e-line-(good|warn|bad)", drawn) else []
+    tones += ["open"] if "e-line-open" in drawn else []
+    lines = {tone: tokens.sight_line("M-38 0H38", tone) for tone in tones}
+    if any(each.picture.layers.get("range") for each in drawings):
+        lines["range"] = tag("path", d="M-38 0H38", class_="e-range")
+    if 'class="pencil"' in drawn:
+        lines["move"] = Arrow([Ring((-34, 0), 0), Ring((62, 0), 0)]).draw()
+    sides = {side: token for each in drawings for side, token in each.picture.side_tokens().items()}
+    return Legend(lines, sides, printing.key(drawn))
+
+
+def sharing_definitions(html: str) -> Markup:
+    """Patterns and drawings are given once, where they still work if the figure that had them is left out."""
+    shared = dict.fromkeys([printing.PATTERNS, *(found[0] for found in _SHARED.finditer(html))])
+    holder = tag("svg", *map(Markup, shared), class_="e-map definitions", aria_hidden="true")
+    return Markup(holder + _SHARED.sub("", html))
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """From where a piece stood to where it stands, as a pencil would draw it."""
+
+    spots: Sequence[Mark]
+
+    def draw(self) -> Markup:
+        points = [point for point in map(_middle, self.spots) if point]
+        if len(points) < 2:
+            return Markup("")
+        (x, y), length = points[-2], math.dist(*points[-2:]) or 1
+        ahead = (points[-1][0] - x) / length, (points[-1][1] - y) / length
+        # It stops short of the piece, so as not to hide it.
+        reach = max(length - 22, length / 2)
+        tip = x + ahead[0] * reach, y + ahead[1] * reach
+        barbs = [(tip[0] - 12 * ahead[0] - s * ahead[1], tip[1] - 12 * ahead[1] + s * ahead[0]) for s in (-6, 6)]
+        d = path([*points[:-1], tip]) + path([barbs[0], tip, barbs[1]])
+        start = tag("circle", cx=points[0][0], cy=points[0][1], r=6, class_="pencil-start")
+        return join([tag("path", d=d, class_="pencil-casing"), tag("path", d=d, class_="pencil"), start])
+
+
+def _middle(mark: Mark) -> Point | None:
+    if isinstance(mark, Outline):
+        count = len(mark.points)
+        return sum(x for x, _ in mark.points) / count, sum(y for _, y in mark.points) / count
+    return mark.centre if isinstance(mark, Ring) else None

@@ -1,0 +1,226 @@
+"""A lesson as a worksheet and its answer key. Both are set from one list of items, so their numbers match."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import count
+
+import jinja2
+
+from eyeline.core.scene import Scene, Verdict, is_told
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.draw.markup import Markup
+from eyeline.goals import Task, spelt_out
+from eyeline.lessons import sheet_figures, sheet_tasks
+from eyeline.lessons.model import Lesson, LessonStep
+from eyeline.lessons.page import environment
+from eyeline.lessons.sheet_figures import Drawing, Legend, drawing, unanswered
+from eyeline.lessons.sheet_tasks import Deed, Means
+from eyeline.widget.state import State
+from eyeline.widget.timeline import go_to
+
+TEMPLATES = ("sheet-parts.html", "sheet-questions.html", "sheet-key.html", "sheets-alone.html")
+"""Those that a browser needs."""
+_GIVENS = {
+    "hex-lines": ("range",),
+    "hex-heights": ("height", "sight", "range", "profile", "sensors", "disrupted"),
+    "terrain-types": ("kind", "move", "arc"),
+    "rooms": ("move", "attack", "guard", "jammer", "ready", "startled", "night_vision"),
+    "targeting": ("height",),
+}
+"""What a unit's card would say. On a screen, the reasons beside the map give these."""
+_MOST_CARDS = 12
+_MOST_FRAMES = 6
+_HEX_TERM = re.compile(r'data-points="([0-9]{4,6})"[^>]*>(.*?)</span>', re.DOTALL)
+_SCREEN_WORDS = re.compile(r"\b(drag|tap|click|press|slider|undo)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A show step, which is there to be read."""
+
+    step: LessonStep
+    drawing: Drawing
+    verdict: Verdict | None
+    frames: Sequence[tuple[Drawing | None, str]]
+    """The steps of its script that have a note. Only the first few have pictures."""
+    number = None
+
+
+@dataclass(frozen=True)
+class Question:
+    step: LessonStep
+    number: int
+    drawing: Drawing
+    cards: Mapping[str, Mapping[str, object]]
+    options: Mapping[str, str]
+    """The rule options that are not the usual ones."""
+    means: Means | None = None
+    """None for a prediction."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    question: Question
+    drawing: Drawing
+    verdicts: Sequence[Verdict]
+    deeds: Mapping[str, Sequence[Deed]] = field(default_factory=dict)
+    """The moves that earn each reply."""
+    right_hexes: Sequence[str] = ()
+    enemy_orders: Sequence[Sequence[Deed]] = ()
+    rounds: Sequence[Sequence[Deed]] = ()
+    """One way to win a mission."""
+    cards: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Sheets:
+    lesson: Lesson
+
+    @cached_property
+    def items(self) -> list[Example | Question]:
+        steps, numbers = [step.on_paper or step for step in self.lesson.steps], count(1)
+        return [_example(step) if step.kind == "show" else _question(step, next(numbers)) for step in steps]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [item for item in self.items if isinstance(item, Question)]
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        return list(map(_answer, self.questions))
+
+    @property
+    def legend(self) -> Legend:
+        frames = [frame for item in self.items if isinstance(item, Example) for frame, _ in item.frames if frame]
+        return sheet_figures.legend([*(item.drawing for item in self.items), *frames])
+
+    @property
+    def key_legend(self) -> Legend:
+        return sheet_figures.legend([answer.drawing for answer in self.answers])
+
+    @property
+    def speaks_of_a_screen(self) -> bool:
+        return any(_SCREEN_WORDS.search(item.step.text) for item in self.items)
+
+
+def question_numbers(lesson: Lesson) -> dict[str, int]:
+    """By the ids of their steps."""
+    return {step.id: n for n, step in enumerate((step for step in lesson.steps if step.kind != "show"), 1)}
+
+
+def equip(made: jinja2.Environment) -> jinja2.Environment:
+    made.filters.update(sized=sheet_figures.sized, sharing_definitions=sheet_figures.sharing_definitions, inert=inert)
+    return made
+
+
+def sheets_html(lesson: Lesson) -> str:
+    """The worksheet and the key, for a lesson that is no part of a course."""
+    return _alone().render(sheets=Sheets(lesson))
+
+
+def inert(text: str) -> Markup:
+    """A lesson's text, with nothing to follow or to point at. Words that point at a hex gain its number."""
+    text = _HEX_TERM.sub(lambda term: term[0] if term[1] in term[2] else f"{term[0]} ({term[1]})", text)
+    text = re.sub(r'<span class="term t-(?!good"|warn"|bad")[^>]*>|<a (?![^>]*class="rule-link")[^>]*>', "<span>", text)
+    return Markup(
+        re.sub(r' (href|tabindex|data-points)="[^"]*"', "", text).replace("<a ", "<span ").replace("</a>", "</span>")
+    )
+
+
+@cache
+def _alone() -> jinja2.Template:
+    return equip(environment()).get_template("sheets-alone.html")
+
+
+def _example(step: LessonStep) -> Example:
+    scene = step.start.scene
+    verdict = step.action if step.action and is_told(scene.view.side, step.action.witnesses) else scene.shown()
+    return Example(step, drawing(scene, step.action), verdict, list(_frames(step)))
+
+
+def _frames(step: LessonStep) -> Iterator[tuple[Drawing | None, str]]:
+    """A question's picture is also that of the actions just before it, so their notes go together."""
+    notes: list[str] = []
+    entries, drawn = step.start.start.steps, 0
+    last_question = max((n for n, entry in enumerate(entries, 1) if not entry.is_action), default=0)
+    for number, entry in enumerate(entries, 1):
+        if not (entry.note or any(notes)):
+            continue
+        response = go_to(step.start, number)
+        state = response.state
+        notes += [entry.note] if is_told(state.scene.view.side, state.witnesses) else []
+        if any(notes) and not (entry.is_action and number < last_question):
+            drawn += 1
+            scene = state.scene.seen_by(_asking_side(step.start.scene))
+            yield drawing(scene, response.action) if drawn <= _MOST_FRAMES else None, " ".join(filter(None, notes))
+            notes = []
+
+
+def _asking_side(scene: Scene) -> str | None:
+    """A screen sets each side's view beside the truth. Paper has room only for the one that is asked about."""
+    question = scene.system.question(scene.position, scene.view) if scene.view.compare else None
+    return question.get("side") if question else None
+
+
+def _question(step: LessonStep, number: int) -> Question:
+    scene, task = step.start.scene, step.start.task
+    chosen = {**scene.position.options, **scene.view.options}
+    options = {
+        option.label: option.choices.get(chosen[option.name], chosen[option.name])
+        for option in scene.system.options
+        if chosen[option.name] != option.default
+    }
+    means = sheet_tasks.means(step.start, task) if task else None
+    return Question(step, number, unanswered(scene), _cards(step.start), options, means)
+
+
+def _cards(state: State) -> dict[str, dict[str, object]]:
+    known, editor = state.scene.known, state.scene.system.editor
+    names, needed, cards = editor.pieces(known.position), _needed(state), {}
+    for unit in known.data().get("unit", [])[:_MOST_CARDS] if known.rules in _GIVENS else ():
+        id_ = unit["id"]
+        card = {key: unit[key] for key in _GIVENS[known.rules] if unit.get(key)}
+        if needed and isinstance(known.position, Tabletop):
+            card[needed] = getattr(known.position.units[id_], needed)
+        if state.must_walk and id_ in state.movable() and (left := editor.movement_left(known.position, id_)):
+            card = {**{key: value for key, value in card.items() if key != "move"}, "movement": left}
+        if card:
+            cards[names[id_][0]] = card
+    return cards
+
+
+def _needed(state: State) -> str | None:
+    """What a task must be told even when it has the usual value, which a scene's data leaves out."""
+    if state.task and state.scene.rules == "terrain-types":
+        return "move" if state.must_walk or state.scene.picture().layers["goal"] else None
+    return "height" if state.task and state.scene.rules == "targeting" else None
+
+
+def _answer(question: Question) -> Answer:
+    step, task = question.step, question.step.start.task
+    scene = (step.answer or step.start).scene
+    if task is None:
+        verdicts = [verdict for choice in step.choices if choice.is_right for verdict in choice.grounds]
+        verdicts = verdicts or list(filter(None, [step.action or scene.shown()]))
+        return Answer(question, drawing(scene, step.action), verdicts)
+    if task.rounds:
+        truth = replace(step.start.scene, view=replace(step.start.scene.view, side=None, shade="none"))
+        orders, rounds = sheet_tasks.enemy_orders(truth, task), sheet_tasks.mission_rounds(step.answer or step.start)
+        drawn, cards = replace(drawing(truth), has_inset=False), _cards(State.of(truth))
+        return Answer(question, drawn, [], enemy_orders=orders, rounds=rounds, cards=cards)
+    solution = step.moves["success"]
+    return Answer(
+        question,
+        drawing(scene, marks=sheet_tasks.arrows(solution)),
+        _goal_verdicts(scene, task),
+        {name: sheet_tasks.deeds(moves) for name, moves in step.moves.items()},
+        sheet_tasks.right_hexes(step.start, task, solution),
+    )
+
+
+def _goal_verdicts(scene: Scene, task: Task) -> list[Verdict]:
+    """A part of the goal that is judged under other options would seem to contradict the rest."""
+    plain = [question for question in task.goal if "options" not in question]
+    return [scene.run(spelt_out(question, scene)) for question in plain or task.goal]

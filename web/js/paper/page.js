@@ -1,0 +1,85 @@
+import { fragment } from "../addresses.js";
+import { all, one, reasonOf, setHtml } from "../dom.js";
+import { engine } from "../engine.js";
+import { showEngine } from "../widget/engine-notice.js";
+import { fileSource } from "../widget/sources.js";
+
+/**
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal Aborts when the reader leaves the page.
+ */
+export function runPaper(page, signal) {
+  for (const button of all(page, "[data-print]")) {
+    button.hidden = false;
+    button.addEventListener("click", () => printPart(button.closest("[data-printable]")));
+  }
+  if (page.querySelector(".made")) makeSheets(page, signal);
+}
+
+/** @param {Element | null} part Null for the whole page. */
+function printPart(part) {
+  part?.classList.add("printing");
+  addEventListener("afterprint", () => part?.classList.remove("printing"), { once: true });
+  print();
+}
+
+/**
+ * Has the engine make a worksheet and its key, from the lesson in the address or in a chosen file.
+ * @param {HTMLElement} page
+ * @param {AbortSignal} signal
+ */
+function makeSheets(page, signal) {
+  const opening = one(page, ".opening");
+  const made = one(page, ".made");
+  const notice = one(page, ".notice");
+  const plainTitle = document.title;
+  let latest = 0;
+
+  /** @param {{ html?: string, error?: string, isWorking?: boolean }} state */
+  function show({ html = "", error = "", isWorking = false }) {
+    setHtml(made, html);
+    Object.assign(notice, { textContent: error, hidden: !error });
+    opening.hidden = Boolean(html);
+    one(page, ".desk").hidden = !html;
+    one(page, ".working").hidden = !isWorking;
+    // A browser names a PDF after the title.
+    document.title = made.querySelector("h1")?.textContent ?? plainTitle;
+  }
+
+  /**
+   * @param {Record<string, string>} source
+   * @param {Blob[]} blobs
+   */
+  async function make(source, blobs = []) {
+    const request = ++latest;
+    show({ isWorking: true });
+    const state = await engine.ask({ part: "lessons", op: "sheets", ...source }, blobs).then(
+      ({ text }) => ({ html: text }),
+      (error) => ({ error: reasonOf(error) }),
+    );
+    if (request === latest && !signal.aborted) show(state);
+  }
+
+  function follow() {
+    if (fragment()) return make({ link: fragment() });
+    latest++;
+    show({});
+  }
+
+  /** @type {HTMLInputElement} */
+  const picker = one(page, "[type=file]");
+  picker.addEventListener("change", async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    await make({ name: file.name }, [fileSource(file, file.name).blob]);
+    // Otherwise the same file, once mended, could not be chosen again.
+    picker.value = "";
+    if (opening.hidden) one(page, ".desk :checked").focus();
+  });
+  const showProgress = () => showEngine(one(page, ".engine"), false);
+  engine.addEventListener("change", showProgress, { signal });
+  one(page, ".engine button").addEventListener("click", () => engine.start());
+  addEventListener("hashchange", follow, { signal });
+  showProgress();
+  follow();
+}
