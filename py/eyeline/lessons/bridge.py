@@ -4,6 +4,7 @@ from eyeline.core import files
 from eyeline.core.steps import Data
 from eyeline.lessons.course import loads_lesson
 from eyeline.lessons.page import lesson_html
+from eyeline.lessons.sheets import sheets_html
 from eyeline.widget import links, opening
 
 
@@ -11,5 +12,6 @@ def answer(request: Data) -> dict[str, str]:
     content, houses = (
         (links.unpack_lesson(request["link"]).encode(), {}) if "link" in request else opening.sent_files(request)
     )
-    html = lesson_html(loads_lesson(content, request.get("name", "The link's lesson"), houses=houses))
+    lesson = loads_lesson(content, request.get("name", "The link's lesson"), houses=houses)
+    html = sheets_html(lesson) if request.get("op") == "sheets" else lesson_html(lesson)
     return {"text": html, "fragment": links.pack_lesson(files.decode(content))}

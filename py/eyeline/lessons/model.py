@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
+from eyeline.core.steps import Data
 from eyeline.core.system import Chart, System
 from eyeline.core.verdict import Verdict
 from eyeline.draw.markup import Markup
@@ -18,6 +19,14 @@ class Choice:
     text: Markup
     reply: Markup
     is_right: bool
+    grounds: Sequence[Verdict] = ()
+    """The verdicts by which the engine marked it."""
+
+
+class Move(NamedTuple):
+    before: State
+    gesture: Data
+    after: State
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,10 @@ class LessonStep:
     hints: Sequence[Markup] = ()
     replies: Mapping[str, Markup] = field(default_factory=dict)
     """By the names that a task's judgement uses."""
+    moves: Mapping[str, Sequence[Move]] = field(default_factory=dict)
+    """The solution, and the example of each other reply, by the same names."""
+    on_paper: "LessonStep | None" = None
+    """The step as a worksheet words it, if that differs."""
 
 
 @dataclass(frozen=True)

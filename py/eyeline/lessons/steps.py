@@ -11,10 +11,11 @@ from eyeline.lessons import tasks
 from eyeline.lessons.claims import expecting, refute, require, run, shown
 from eyeline.lessons.model import Choice, LessonStep
 from eyeline.lessons.prose import Prose
+from eyeline.lessons.rewording import with_paper
 from eyeline.loading import read_scene
 from eyeline.widget.state import State
 
-_SHARED_KEYS = ("id", "kind", "title", "text", "notes", "scene", "setup", "view", "expect", "claims", "table")
+_SHARED_KEYS = ("id", "kind", "title", "text", "notes", "scene", "setup", "view", "expect", "claims", "table", "paper")
 _KEYS = {
     "show": ("script", "action"),
     "predict": ("choice", "action"),
@@ -43,7 +44,7 @@ def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep
         step, text=prose.block(table["text"]), notes=prose.block(table["notes"]) if "notes" in table else None
     )
     readers = {"show": _show, "predict": _predict, "try": tasks.read_try, "mission": tasks.read_mission}
-    return readers[kind](step, table)
+    return with_paper(readers[kind](step, table), table.get("paper", []))
 
 
 def _show(step: LessonStep, table: Table) -> LessonStep:
@@ -102,7 +103,8 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
                 if is_right
                 else "This choice is true, but not marked right.",
             )
-        choices.append(Choice(prose.inline(choice["text"]), later.block(choice["reply"]), is_right))
+        grounds = verdicts[-1:] if "expect" in choice else verdicts
+        choices.append(Choice(prose.inline(choice["text"]), later.block(choice["reply"]), is_right, grounds))
     if "choice" not in table and not (acted.action or scene.shown()):
         table.fail("A prediction needs choices, or else a question on its map.")
     if "choice" in table and (len(choices) < 2 or not any(choice.is_right for choice in choices)):

@@ -10,7 +10,7 @@ from eyeline.core.steps import Data
 from eyeline.core.values import Table, Value
 from eyeline.goals import Task, spelt_out
 from eyeline.lessons.claims import refute
-from eyeline.lessons.model import LessonStep
+from eyeline.lessons.model import LessonStep, Move
 from eyeline.lessons.prose import Prose
 from eyeline.widget import gestures
 from eyeline.widget.state import State
@@ -85,29 +85,31 @@ def _control(value: Value, kinds: Sequence[str]) -> str:
 
 def _checked(step: LessonStep, table: Table, task: Task, outcomes: dict[str, Table]) -> LessonStep:
     start = State.of(step.start.scene, task)
-    solved = _replay(start, table["solution"])
+    moves: dict[str, list[Move]] = {name: [] for name in ("success", *outcomes)}
+    solved = _replay(start, table["solution"], moves["success"])
     if _reply(solved, task) != "success":
         refute(table["solution"], "This does not meet the goal, within the changes that the task allows.")
     prose = Prose(start.scene, solved.scene)
     replies = {"success": prose.block(table["success"])}
     for name, outcome in outcomes.items():
-        if _reply(_replay(start, outcome["example"]), task) != name:
+        if _reply(_replay(start, outcome["example"], moves[name]), task) != name:
             refute(outcome["example"], "This example would not get this reply.")
         replies[name] = prose.block(outcome["reply"])
     hints = [prose.block(hint) for hint in table.get("hints", []).items()]
-    return replace(step, start=start, answer=solved, hints=hints, replies=replies)
+    return replace(step, start=start, answer=solved, hints=hints, replies=replies, moves=moves)
 
 
 def _reply(state: State, task: Task) -> str | None:
     return task.judge(state.start, state.scene, state.progress).reply
 
 
-def _replay(state: State, moves: Value) -> State:
+def _replay(state: State, moves: Value, played: list[Move]) -> State:
     """The widget refuses here what it would refuse a learner."""
     for value in moves.items():
-        response = gestures.respond(state, _gesture(state, value.table()))
+        response = gestures.respond(state, gesture := _gesture(state, value.table()))
         if response.notice or (response.action and not response.action.facts["allowed"]):
             refute(value, response.action.headline if response.action else response.notice)
+        played.append(Move(state, gesture, response.state))
         state = response.state
     return state
 

@@ -69,6 +69,7 @@ def _step(dialect: Dialect) -> Schema:
     system = dialect.system
     shown = told(EXPECT, dialect.define("shown", dialect.facts(system.questions.items())))
     claims = some("Other questions, each with its expect, that back up the text.", dialect.step)
+    rewording = {"cut": Needed(text("Words of this step.")), "put": text("What a printed sheet has in their place.")}
     shared = {
         "id": Needed(_id("Part of the step's address, and the name under which it is marked done.")),
         "kind": explained("What the learner does.", _KINDS, "show"),
@@ -81,6 +82,7 @@ def _step(dialect: Dialect) -> Schema:
         "notes": text("For the teacher's window alone, in Markdown."),
         "claims": claims,
         "table": keyword("One of the system's tables, to show with the text.", system.charts),
+        "paper": some("Rewords what makes sense only on a screen.", table("One rewording.", rewording)),
     }
     asserted = dialect.facts([*system.questions.items(), *system.actions.items()])
     choice = {
