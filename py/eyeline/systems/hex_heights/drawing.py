@@ -39,6 +39,11 @@ def draw(board: Board, view: View) -> Picture:
     line, inset = _line(board, view, chosen, colours)
     looks, own = tuple(board.house.looks.items()), tuple(board.ground.own_kinds.items())
     background = board.house.background
+
+    def glyph(unit: Unit) -> str:
+        """That a unit has given itself away may be the very thing to predict."""
+        return "" if view.secret and not board.believer else _glyph(unit, found)
+
     layers = {
         "art": scenery.DEFINITIONS,
         **scenery.ground_layers(board.ground, looks),
@@ -49,7 +54,7 @@ def draw(board: Board, view: View) -> Picture:
         "beacons": _beacons(board, colours),
         "lines": line,
         # One layer each, so that a move redraws one unit.
-        **{f"unit {u.id}": _unit(u, colours[u.side], u is chosen, _glyph(u, found)) for u in board.units.values()},
+        **{f"unit {u.id}": _unit(u, colours[u.side], u is chosen, glyph(u)) for u in board.units.values()},
     }
     return Picture(
         hex_map.box(board.grid.columns, board.grid.rows),
