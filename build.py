@@ -42,7 +42,7 @@ def main(arguments: list[str]) -> None:
         set_up_node()
         set_up_browser()
         if command == "benchmark":
-            for name in rest or ["field_of_view", "fog_drag", "light", "light_drag", "targeting_drag"]:
+            for name in rest or ["field_of_view", "fog_drag", "light", "light_drag", "targeting_drag", "puzzles"]:
                 run(PYTHON, f"benchmarks/{name}.py")
             return
         set_up_firefox()

@@ -24,6 +24,7 @@ from eyeline.integrations.sources import Source
 from eyeline.lessons.claims import FalseClaim
 from eyeline.lessons.course import load_course, load_lesson
 from eyeline.lessons.model import Lesson
+from eyeline.site.plans import QUIZZES, load_plans
 from eyeline.systems import SYSTEMS
 
 _MOST_NAMED = 8
@@ -155,9 +156,11 @@ class _Run:
     def _lessons(self, path: Path, *, is_course: bool) -> None:
         try:
             if is_course:
-                for chapter in load_course(path, self._lesson).chapters:
+                for chapter in (course := load_course(path, self._lesson)).chapters:
                     folder = path.parent / chapter.id
                     self.covered |= {(folder / f"{each.id}.toml").resolve() for each in chapter.lessons}
+                quizzes = (plan.quiz.id for plan in load_plans(path, course))
+                self.covered |= {(path.parent / QUIZZES / f"{id_}.toml").resolve() for id_ in quizzes}
             else:
                 self._lesson(path)
         except SceneError as error:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from eyeline.draw import printing
 from eyeline.draw.palette import PALETTE, themed
 from eyeline.draw.picture import style_sheet
 from eyeline.site import WEB
@@ -10,7 +11,7 @@ from eyeline.site.engine import engine_files
 from eyeline.site.runtime import runtime_files
 from eyeline.site.scripts import Linker, constants
 
-_PAGE_SHEETS = ("practice", "playground", "recorder")
+_PAGE_SHEETS = ("practice", "playground", "recorder", "paper", "teach")
 """Style sheets that only one page asks for."""
 
 
@@ -42,6 +43,7 @@ def assets(say: Callable[[str], None]) -> dict[str, bytes]:
         "site.js": linker.script("site/main.js", beside("document.currentScript.src")),
         "site.css": themed(pages).encode(),
         **{f"{name}.css": themed(_css(name)).encode() for name in _PAGE_SHEETS},
+        "greys.css": printing.style_sheet().encode(),
         "icon.svg": (WEB / "icon.svg").read_bytes(),
     }
 

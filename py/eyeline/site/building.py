@@ -12,6 +12,7 @@ from eyeline.site.engine import fingerprint
 from eyeline.site.memo import Memo
 from eyeline.site.offline import with_offline
 from eyeline.site.pages import pages
+from eyeline.site.plans import lessons_by_name, load_plans
 
 OWN_COURSE = WEB / "course"
 
@@ -24,8 +25,9 @@ def build_site(
     files = memo.get("assets", lambda: assets(say)) | memo.get("schemas", _schema_files)
     is_ours = OWN_COURSE.resolve() in (course_folder.resolve(), course_folder.resolve().parent)
     build = fingerprint(files["site.js"] + files["site.css"])
-    files |= pages(course, build, memo, is_ours=is_ours)
-    for lesson in (lesson for chapter in course.chapters for lesson in chapter.lessons):
+    plans = load_plans(course_folder, course)
+    files |= pages(course, build, memo, plans, is_ours=is_ours)
+    for lesson in [*lessons_by_name(course).values(), *(plan.quiz for plan in plans)]:
         files |= lesson.pictures
     return with_offline(files, "Eyeline" if is_ours else course.title, build)
 

@@ -14,12 +14,15 @@ from eyeline.core.rules import BASES
 from eyeline.core.system import System
 from eyeline.lessons.model import Chapter, Course, Lesson
 from eyeline.lessons.page import environment
+from eyeline.lessons.sheets import equip
 from eyeline.loading import load
-from eyeline.site import WEB, extras
+from eyeline.site import WEB, extras, paper
 from eyeline.site.memo import Memo
+from eyeline.site.plans import ClassPlan
 from eyeline.site.plugins import sandbox_file, scene_folder
 from eyeline.site.practice import practice_pages
 from eyeline.site.runtime import PYODIDE_VERSION
+from eyeline.site.summaries import summarised
 from eyeline.systems import BUILT_IN, SYSTEMS
 from eyeline.widget.timeline import Response, begin
 
@@ -54,17 +57,17 @@ Plan = Iterator[tuple[str, str, dict[str, Any]]]
 """The path, template and context of each page."""
 
 
-def pages(course: Course, build: str, memo: Memo, *, is_ours: bool) -> dict[str, bytes]:
+def pages(course: Course, build: str, memo: Memo, plans: Sequence[ClassPlan], *, is_ours: bool) -> dict[str, bytes]:
     """Each page by its path. All links are relative, so the site works under any sub-path."""
     stops = [Stop(c, lesson, n) for c in course.chapters for n, lesson in enumerate(c.lessons, 1)]
     owner = None if is_ours else Owner(course.title, tuple(dict.fromkeys(stop.lesson.system.name for stop in stops)))
     outline = [build, owner, course.id, course.title, [(s.key, s.chapter.title, s.lesson.title) for s in stops]]
     made = _environment(owner, course=course, stops=stops, build=build)
     in_course: dict[str, bytes] = {}
-    for path, template, context in _course_plan(stops, owner):
+    for path, template, context in [*_course_plan(stops, owner), *paper.course_pages(course, plans)]:
         render = partial(_page, made, path, template, context)
         # The lesson is kept with its id, so that no other can come to have that id.
-        lesson = context["stop"].lesson if "stop" in context else None
+        lesson = context["stop"].lesson if "stop" in context else context.get("lesson")
         in_course |= memo.get(path, render, (id(lesson), lesson, outline)) if lesson else render()
     return in_course | _reference_pages(build, owner, _last_change())
 
@@ -94,11 +97,11 @@ def _page(made: Environment, path: str, template: str, context: dict[str, Any]) 
 
 
 def _environment(owner: Owner | None, **shared: Any) -> Environment:
-    made = environment()
+    made = equip(environment())
     versions = {"eyeline": __version__, "pyodide": PYODIDE_VERSION}
     systems = [SYSTEMS[name] for name in (owner.rules if owner else SYSTEMS)]
     made.globals.update(owner=owner, systems=systems, bases=BASES, system=None, stop=None, versions=versions)
-    made.globals.update({"is_kit": False, **shared})
+    made.globals.update({"is_kit": False, "summarised": summarised(), **shared})
     return made
 
 
@@ -135,6 +138,7 @@ def _reference_plan(owner: Owner | None) -> Plan:
         examples[system.name] = _rule_examples(system)
         yield f"rules/{system.name}/", "rules.html", {"system": system, "examples": examples[system.name]}
     yield "playground/", "playground.html", {"starters": starters}
+    yield from paper.reference_pages()
     if owner:
         return
     cited = {id_: example for name in BUILT_IN for id_, example in examples[name].items()}

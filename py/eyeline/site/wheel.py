@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from eyeline import __version__
+from eyeline.lessons import sheets
 from eyeline.site import PACKAGE, WEB, BuildError
 
 PARTS = {
@@ -22,7 +23,7 @@ PARTS = {
 """Packages of Eyeline that a browser installs only when a page asks for them, with the libraries that each needs."""
 _AT_START = ("__init__.py", "bridge.py", "goals.py", "loading.py")
 _AT_START_FOLDERS = ("core", "draw", "games", "geometry", "kit", "systems", "widget")
-_LESSON_TEMPLATES = ("parts.html", "lesson-steps.html")
+_LESSON_TEMPLATES = ("parts.html", "lesson-steps.html", *sheets.TEMPLATES)
 
 
 def engine_wheel() -> dict[str, bytes]:

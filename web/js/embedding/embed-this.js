@@ -3,6 +3,7 @@
 import { pageUrl, stepHash } from "../addresses.js";
 import { root } from "../built.js";
 import { all, one, reasonOf, setHtml, styleSheet } from "../dom.js";
+import { engine } from "../engine.js";
 import { copyText } from "../widget/sharing.js";
 import { dialogStyles } from "./built-dialog.js";
 
@@ -38,8 +39,12 @@ const MARKUP = `
 const ADVICE = {
   frame: "Paste this where an iframe is allowed. Your page needs no script.",
   script: "Paste this into your page. One script line serves any number of figures.",
-  markdown: "Paste this into a MkDocs or MyST page that has Eyeline's plugin. The build fails if the verdict changes.",
+  markdown: "Paste this into a MkDocs or MyST page that has Eyeline's plugin.",
 };
+const TESTED = "The build fails if the verdict changes.";
+const UNTESTED = "To have the build test it, add a step with an expect.";
+const NO_PICTURES = "A frame cannot show this map's own pictures.";
+const COPY_PICTURES = "Copy this map's picture files beside your page too.";
 const sheet = styleSheet(dialogStyles);
 
 /**
@@ -47,7 +52,7 @@ const sheet = styleSheet(dialogStyles);
  * @param {Model} model
  */
 export async function offerEmbedding(shadow, model) {
-  const frame = await model.settled();
+  const frame = engine.status === "ready" ? await model.settled() : model.frame;
   if (!frame) return;
   const step = shadow.host.closest("[data-lesson] .step")?.id;
   const dialog = document.createElement("dialog");
@@ -76,9 +81,16 @@ export async function offerEmbedding(shadow, model) {
     one(dialog, ".advice").textContent = ADVICE[chosen("way")] ?? "";
     Object.assign(box, { value: "", placeholder: "Waiting for the rules engine…" });
     one(dialog, ".outcome").replaceChildren();
+    one(dialog, ".copy").ariaDisabled = "true";
     try {
       const code = isLesson ? lessonCode(chosen("way"), step) : await sceneCode(chosen("way"), chosen("mode"));
-      if (turn === latest) box.value = code;
+      if (turn !== latest) return;
+      box.value = code;
+      const isTested = /^expect = /m.test(code);
+      if (chosen("way") === "markdown") one(dialog, ".advice").append(" ", isTested ? TESTED : UNTESTED);
+      if (!isLesson && shadow.querySelector("[data-picture]")) {
+        one(dialog, ".advice").append(" ", chosen("way") === "frame" ? NO_PICTURES : COPY_PICTURES);
+      }
     } catch (error) {
       if (turn === latest) box.placeholder = reasonOf(error);
     }
@@ -91,7 +103,7 @@ export async function offerEmbedding(shadow, model) {
    */
   async function sceneCode(way, mode) {
     const { fragment, title, parts } = /** @type {Frame} */ (frame);
-    const height = (mode === "edit" ? 740 : 640) + (parts.inset ? 260 : 0) + (parts.steps ? 80 : 0);
+    const height = (mode === "edit" ? 700 : 600) + (parts.inset ? 200 : 0) + (parts.steps ? 80 : 0);
     if (way === "frame") return iframe(`${pageUrl("embed/")}#${fragment}&mode=${mode}`, title, height);
     // In TOML's strings, which are the only place where these can be, an escape means the same.
     const text = (await model.export("text", true)).replaceAll("<", "\\u003c").replaceAll("```", "\\u0060``");

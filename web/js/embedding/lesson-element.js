@@ -101,7 +101,7 @@ class LessonElement extends HTMLElement {
     const article = parseHtml(html).querySelector("article[data-lesson]");
     if (!(article instanceof HTMLElement)) throw new Error(`${src}: This page is not a lesson.`);
     resolveLinks(article);
-    if (source) for (const scene of all(article, "eyeline-scene")) scene.dataset.base = source.base ?? root;
+    if (source) for (const scene of all(article, "eyeline-scene")) scene.dataset.base = source.base ?? "";
     // The page has a first heading of its own.
     for (const heading of all(article, "h1, h2")) heading.ariaLevel = String(Number(heading.localName[1]) + 1);
     return article;

@@ -17,6 +17,7 @@ import { offerThemes } from "./theme.js";
 const RUNNERS = {
   "[data-practice]": async () => (await import("../practice/page.js")).runPractice,
   "[data-progress-page]": async () => (await import("../practice/progress-page.js")).runProgress,
+  "[data-paper]": async () => (await import("../paper/page.js")).runPaper,
   "[data-playground]": async () => (await import("../playground/page.js")).runPlayground,
   "[data-recorder]": async () => (await import("../teaching/sandbox.js")).runSandbox,
   "[data-offline]": async () => (await import("../offline/page.js")).runOffline,

@@ -168,6 +168,7 @@ function commandsOf(shadow, { model, map, panel }) {
         ? location.href.split("#")[0]
         : pageUrl(`sandbox/${frame?.rules}/`);
       if (frame) await copyText(`${page}#${frame.fragment}`, "Link", linkOutlet);
+      if (shadow.querySelector("[data-picture]")) linkOutlet.append(" A link does not carry the map's own pictures.");
     },
     "copy-text": async () => copyText(await model.export("text"), "Scene text", outlet),
     "copy-picture": () => copyPicture(picture(), title(), outlet),

@@ -1,5 +1,4 @@
 import { fragment, isAtHome } from "../addresses.js";
-import { root } from "../built.js";
 import { all, define, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { listenToControls } from "./commands.js";
@@ -154,8 +153,7 @@ export class SceneElement extends HTMLElement {
     delete this.dataset.frame;
     this.querySelector(":scope > .still")?.remove();
     this.#isDue &&= !drawn;
-    // A course's pictures are copied into its site.
-    if (drawn) this.#map.base = this.dataset.base ?? `${root}pictures/`;
+    if (drawn) this.#map.base = this.dataset.base;
     if (drawn) this.#model.begin(drawn);
     else this.#showOpening(!this.#model.frame);
     this.#openAddress();
@@ -163,6 +161,7 @@ export class SceneElement extends HTMLElement {
 
   #seen() {
     const { frame } = this.#needed();
+    if (this.#isDue) this.#panel.complain("There is no scene here. Give the element a src, or put a scene's text inside it.");
     // In someone else's page, a figure that is drawn already waits to be touched.
     if (isAtHome() || frame?.task) engine.wake();
     this.#model.refine();

@@ -1,0 +1,186 @@
+import html
+import re
+import tomllib
+
+import pytest
+
+from eyeline import SceneError
+from eyeline.lessons.course import load_lesson, loads_lesson
+from eyeline.lessons.sheets import Sheets, sheets_html
+from eyeline.site.building import OWN_COURSE
+from support import ROOT, changed
+
+FILES = sorted(OWN_COURSE.glob("*/*.toml"))
+SCREEN_WORDS = r"\b(drag|tap|click|press|slider|undo|reset|untick|handle|grip|point at)\b|Choose [A-Z]|[Uu]nder Why"
+RANGE_AND_SIGHT = (OWN_COURSE / "hex-lines" / "range-and-sight.toml").read_text()
+
+
+def words(markup):
+    text = re.sub(r"<svg.*?</svg>|</?(span|b|i|em|strong)\b[^>]*>", "", markup, flags=re.DOTALL)
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", text)).split())
+
+
+def questions(page):
+    return dict(re.findall(r'<section class="item question[^"]*" data-step="([^"]+)">(.*?)</section>', page, re.DOTALL))
+
+
+@pytest.fixture
+def printed(site_files):
+    def page(lesson, part):
+        folder = lesson.replace("quizzes/", "teach/quiz/") if "quizzes/" in lesson else f"learn/{lesson}"
+        return site_files[f"{folder}/{part}/index.html"].decode()
+
+    return page
+
+
+def name_of(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+@pytest.mark.parametrize("path", FILES, ids=name_of)
+def test_the_worksheet_and_the_key_match_each_other_and_the_lessons_file(printed, path):
+    steps = [step for step in tomllib.loads(path.read_text())["step"] if step.get("kind", "show") != "show"]
+    asked, answered = (questions(printed(name_of(path), part)) for part in ("worksheet", "key"))
+    assert list(asked) == list(answered) == [step["id"] for step in steps]
+    for number, step in enumerate(steps, 1):
+        question, answer = words(asked[step["id"]]), words(answered[step["id"]])
+        assert all(text.startswith(f"{number} {step['title']}") for text in (question, answer))
+        for letter, choice in zip("ABCD", step.get("choice", []), strict=False):
+            assert f"{letter} {choice['text']}" in question
+            assert (
+                f"{letter}. {choice['text']}" if choice.get("right") else f"If {letter} ({choice['text']}"
+            ) in answer
+        assert ("pencil-line" in asked[step["id"]]) == (step["kind"] != "predict")
+        assert answer.count("A likely mistake.") == len(step.get("mistake", []))
+        if step["kind"] != "mission":
+            assert re.search(r'class="reasons">\s*<li><span class="rule-link">[A-Z]{2}-\d', answered[step["id"]])
+
+
+def test_no_question_shows_a_verdict(printed):
+    signs = r"e-(line|head)-(good|warn|bad)|e-stopper|e-dim|e-shadow|e-light| mask=|e-rim|e-cross|e-lane|verdict\""
+    signs += r'|data-tone="(?!open)|data-trail|class="(solution|slip)|aria-label="[^"]* sees '
+    on_keys = 0
+    for name in map(name_of, FILES):
+        assert re.findall(signs, "".join(questions(printed(name, "worksheet")).values())) == [], name
+        on_keys += len(re.findall(signs, printed(name, "key")))
+    assert on_keys > 1000
+
+
+def test_a_unit_that_has_given_itself_away_is_not_marked_in_the_question(printed):
+    bolt = "M1.5-6l-5 7h7l-5 5"
+    pages = (questions(printed("hex-heights/giving-yourself-away", part))["running"] for part in ("worksheet", "key"))
+    assert [bolt in page for page in pages] == [False, True]
+
+
+def test_no_sheet_of_the_course_speaks_of_a_screen(printed):
+    for name in map(name_of, FILES):
+        for part in ("worksheet", "key"):
+            text = words(printed(name, part).partition("<article")[2])
+            assert re.findall(SCREEN_WORDS, text) + re.findall(r"\b(Drag|Tap|Press|Undo|Reset)\b", text) == [], name
+
+
+def test_a_mission_keeps_its_fog_on_the_worksheet_and_lifts_it_for_the_umpire(printed):
+    sheet, key = (questions(printed("rooms/clear-the-building", part))["mission"] for part in ("worksheet", "key"))
+    for secret in ("Runner", "Cook", "Gunman", "mine"):
+        assert (secret in sheet, secret in key) == (False, True)
+    assert sheet.count('<th scope="row">') == 6
+    assert "Round 1 Runner to (9.5, 7.25)." in words(key)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "step", "on_sheet", "on_key"),
+    [
+        ("hex-lines/whole-hexes", "a-sliver", "this wood (0403)", "HL-3 The wood in 0403 is in the way."),
+        ("hex-lines/range-and-sight", "taunt", "Archer: range 4.", "works: 0605, 0702, 0703, 0704, 0705."),
+        ("hex-lines/edges-and-corners", "close-the-gap", "You may use: Wood.", "Only 0503 works."),
+        ("hex-heights/height-contest", "grow", "New height", "Scout: height 3."),
+        ("hex-heights/sight-range", "the-cap", "sight 8 + 8 + 4,", "B. No, sight stops at 16"),
+        ("terrain-types/setting-up", "tick-the-types", "Tick all that apply. Blocking", "types area, difficult."),
+        ("terrain-types/hard-going", "ready-to-dash", "Scout: Move 6.", "Scout to (4.2, 5.8)."),
+        ("rooms/lanes", "civilians", "Point: 4 movement left.", "Accept any answer"),
+        ("targeting/defenders-choice", "stop-the-shot", "The defender takes: Cover Obscured It", "Defender: cover."),
+    ],
+)
+def test_a_question_has_what_is_needed_to_answer_it_and_to_mark_it(printed, lesson, step, on_sheet, on_key):
+    assert on_sheet in words(questions(printed(lesson, "worksheet"))[step])
+    assert on_key in words(questions(printed(lesson, "key"))[step])
+
+
+def test_the_right_hexes_are_those_for_which_the_engine_gives_a_shot():
+    sheets = Sheets(load_lesson(OWN_COURSE / "hex-lines" / "range-and-sight.toml"))
+    answer = next(answer for answer in sheets.answers if answer.question.step.id == "find-a-shot")
+    scene, spots = answer.question.step.start.scene, [f"0{x}0{y}" for x in range(1, 8) for y in range(1, 6)]
+    moved = {spot: scene.do("move", unit="archer", to=spot).scene for spot in spots if spot != "0604"}
+    clear = [
+        at for at, s in moved.items() if s.ask("sight", source="archer", target="pikes").facts["result"] == "clear"
+    ]
+    assert answer.right_hexes == clear
+    assert "0405" in clear
+
+
+def test_the_legend_names_the_colours_that_the_text_uses(printed):
+    legend = words(
+        re.search(r'<ul class="legend".*?</ul>', printed("hex-lines/range-and-sight", "worksheet"), re.DOTALL)[0]
+    )
+    assert re.findall("[A-Z][a-z]+", legend) == ["Green", "Yellow", "Red", "Line", "Blue", "Blue", "Orange", "Stops"]
+
+
+def test_a_script_is_drawn_as_the_side_that_is_asked_about_knows_it(printed):
+    frames = re.search(
+        r'<ol class="frames.*?</ol>', printed("hex-heights/giving-yourself-away", "worksheet"), re.DOTALL
+    )[0]
+    assert ['data-unit="sniper"' in frame for frame in frames.split("<li>")[1:]] == [True, True, False]
+
+
+def test_every_pattern_that_a_sheet_uses_is_defined_where_it_cannot_be_hidden(site_files):
+    sheets = [
+        page.decode() for name, page in site_files.items() if b'<article class="sheet' in page and ".html" in name
+    ]
+    assert len(sheets) == 2 * len(FILES) + 5
+    for page in sheets:
+        before, _, sheet = page.partition("<article")
+        used = re.findall(r'(?:url\(|href=")#([\w-]+)', sheet + site_files["greys.css"].decode())
+        assert set(used) <= set(re.findall(r'id="([\w-]+)"', before))
+
+
+def test_a_lesson_that_is_not_reworded_says_to_use_the_pencil():
+    plain = re.sub(r"(?m)^paper = .*\n", "", RANGE_AND_SIGHT)
+    notes = ["draw on the map instead" in sheets_html(loads_lesson(t.encode(), "a")) for t in (plain, RANGE_AND_SIGHT)]
+    assert notes == [True, False]
+
+
+def test_rewording_leaves_the_screens_text_alone_and_must_fit_it():
+    step = loads_lesson(RANGE_AND_SIGHT.encode(), "a").steps[0]
+    assert ("Drag either" in step.text, "Drag either" in step.on_paper.text) == (True, False)
+    with pytest.raises(SceneError, match=r"line \d+: step 1, paper, cut: These words are not in this step"):
+        loads_lesson(changed(RANGE_AND_SIGHT, "Drag either", "Drag any").encode(), "a")
+
+
+def test_the_manuals_rewording_holds():
+    example = re.search(r"```toml\n(paper.*?)```", (ROOT / "docs" / "teaching.md").read_text(), re.DOTALL)[1]
+    text = (OWN_COURSE / "hex-lines" / "whole-hexes.toml").read_text()
+    step = loads_lesson(re.sub(r"(?ms)^paper = \[.*?^\]\n", example, text).encode(), "a").steps[-1].on_paper
+    assert ("tap" in step.text, "Find a hex" in step.replies["mistake-1"]) == (False, True)
+
+
+def test_an_authors_words_stay_text():
+    odd = "<script>{0}</defs>"
+    text = RANGE_AND_SIGHT.replace('title = "', f'title = "{odd}').replace(
+        'id = "archer",', f'id = "archer", label = "{odd}",'
+    )
+    made = sheets_html(loads_lesson(changed(text, "Both tests", f"{odd} [a](https://example.org)").encode(), "a"))
+    assert ("<script" in made, "example.org" in made) == (False, False)
+    assert f"{odd} goes to hex" in words(made)
+
+
+def test_a_lesson_with_no_questions_is_a_handout():
+    made = sheets_html(loads_lesson(RANGE_AND_SIGHT.partition('[[step]]\nid = "one-step-back"')[0].encode(), "a"))
+    assert (made.count("item example"), "nothing to mark" in made, "Answer the" in made) == (2, True, False)
+
+
+def test_an_open_question_has_a_line_for_its_verdict():
+    text = RANGE_AND_SIGHT.partition("[[step.choice]]")[0]
+    sheet, key = map(questions, sheets_html(loads_lesson(text.encode(), "a")).split("</article>")[:2])
+    assert words(sheet["one-step-back"]).endswith("Verdict Because")
+    assert ["Out of range" in part["one-step-back"] for part in (sheet, key)] == [False, True]
+    assert "HL-1 The target is 5 hexes away" in words(key["one-step-back"])
