@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from eyeline.core.scene import Scene, Verdict, is_told
+from eyeline.core.scene import Scene
+from eyeline.core.steps import is_told
+from eyeline.core.verdict import Verdict
 from eyeline.draw import printing, table_map, tokens
 from eyeline.draw.marks import Mark, Outline, Point, Ring, path
 from eyeline.draw.markup import Markup, join, tag

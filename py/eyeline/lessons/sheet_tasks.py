@@ -8,8 +8,9 @@ from eyeline.core.editor import GRIP, WALK, Control
 from eyeline.core.errors import SceneError
 from eyeline.core.hex_position import HexPosition
 from eyeline.core.rules import capital
-from eyeline.core.scene import Scene, Verdict
+from eyeline.core.scene import Scene
 from eyeline.core.steps import Data
+from eyeline.core.verdict import Verdict
 from eyeline.geometry.hexes import label
 from eyeline.goals import Task
 from eyeline.lessons.model import Move

@@ -8,8 +8,10 @@ from itertools import count
 
 import jinja2
 
-from eyeline.core.scene import Scene, Verdict, is_told
+from eyeline.core.scene import Scene
+from eyeline.core.steps import is_told
 from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.verdict import Verdict
 from eyeline.draw.markup import Markup
 from eyeline.goals import Task, spelt_out
 from eyeline.lessons import sheet_figures, sheet_tasks

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from eyeline.core.scene import FORMAT, Scene, Verdict
+from eyeline.core.scene import FORMAT, Scene
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
+from eyeline.core.verdict import Verdict
 from eyeline.loading import read_scene
 
 Spot = str | Sequence[float]

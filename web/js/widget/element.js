@@ -161,7 +161,8 @@ export class SceneElement extends HTMLElement {
 
   #seen() {
     const { frame } = this.#needed();
-    if (this.#isDue) this.#panel.complain("There is no scene here. Give the element a src, or put a scene's text inside it.");
+    if (this.#isDue)
+      this.#panel.complain("There is no scene here. Give the element a src, or put a scene's text inside it.");
     // In someone else's page, a figure that is drawn already waits to be touched.
     if (isAtHome() || frame?.task) engine.wake();
     this.#model.refine();
