@@ -153,3 +153,11 @@ def test_the_manuals_script_copies_what_its_page_needs(tmp_path):
     exec(manual_blocks("python")[1], {})
     addresses = re.findall(r' (?:src|href)="(.*?)"', (tmp_path / "public" / "index.html").read_text())
     assert [(tmp_path / "public" / address).is_file() for address in addresses] == [True] * 5
+
+
+def test_a_figure_says_how_its_reasons_show():
+    assert "reasons='folded'" in convert(fenced(WOOD, "eyeline reasons=Folded"))
+    assert "reasons='none'" in convert(fenced(f":reasons: none\n{WOOD}"))
+    assert "reasons='" not in convert(fenced(WOOD))
+    with pytest.raises(SceneError, match=r"reasons: .* Choose from: open, folded, none"):
+        convert(fenced(WOOD, "eyeline reasons=shut"))

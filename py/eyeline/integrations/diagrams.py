@@ -21,6 +21,7 @@ from eyeline.widget.opening import open_scene
 from eyeline.widget.state import State
 
 MODES = ("still", "steps", "edit")
+REASONS = ("open", "folded", "none")
 
 
 class BrokenFigures(SceneError):
@@ -68,6 +69,7 @@ class Diagram:
     side: str | None
     step: int | None
     tools: str | None
+    reasons: str | None
     caption: str
     alt: str
     name: str
@@ -127,6 +129,7 @@ def _read(block: Block, options: Options, page: Page) -> Diagram:
         side=side,
         step=step,
         tools=_tools(given["tools"], state) if "tools" in given else None,
+        reasons=given["reasons"].keyword(REASONS) if "reasons" in given else None,
         caption=words.get("caption", ""),
         alt=words.get("alt", ""),
         name=words.get("name", ""),

@@ -50,7 +50,7 @@ def make_figure(block: Block, page: Page, *, can_write: bool = True) -> Figure:
         raise BrokenFigures([error]) from None
     if failures := diagram.failures():
         raise BrokenFigures([cited(failure, block, page) for failure in failures[:_MOST_FAULTS]])
-    asked = {"mode": diagram.mode, "side": diagram.side, "step": diagram.step, "tools": diagram.tools}
+    asked = {name: getattr(diagram, name) for name in ("mode", "side", "step", "tools", "reasons")}
     attributes = {name: str(value) for name, value in asked.items() if value is not None}
     addresses, pictures = published(diagram.scene.pictures()) if can_write else (None, {})
     frame = figure_frame(diagram.scene, diagram.side, diagram.step, addresses)

@@ -8,7 +8,7 @@ from eyeline.core.errors import SceneError, advice, quoted
 from eyeline.core.values import Value, fold
 from eyeline.integrations.blocks import Block
 
-OPTIONS = ("src", "mode", "side", "step", "tools", "caption", "alt", "name", "class")
+OPTIONS = ("src", "mode", "side", "step", "tools", "reasons", "caption", "alt", "name", "class")
 _WORD = re.compile(r"""[\s,]*+(?:([\w-]++)\s*+=\s*+)?(?:"((?:\\.|[^"\\])*+)"|'([^']*+)'|([^\s"'=]++))(?![^\s,])""")
 _FIELD = re.compile(r"\s*:([\w -]+):(?:\s+(.*))?")
 _YAML_FIELD = re.compile(r"([\w -]+):(?:\s+(.*))?")
