@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from eyeline.core import files, limits
+from eyeline.core.errors import SceneError
 from eyeline.core.house import NO_HOUSE
 from eyeline.core.named_files import Folder, read_file_name
 from eyeline.core.rules import read_options
@@ -37,8 +38,16 @@ def loads(
     The names of files in it start from `folder`, and may not leave `root`, which is that folder unless it is given.
     `houses` holds files of house rules by name, for a scene that has no folder.
     """
-    with files.document(text, name) as data:
-        scene = read_scene(Value(data), None if folder is None else Folder.of(folder, root), houses)
+    data = None
+    try:
+        with files.document(text, name) as data:
+            scene = read_scene(Value(data), None if folder is None else Folder.of(folder, root), houses)
+    except SceneError as error:
+        from eyeline.core.mistaken import mistaken
+
+        if error.file == name and (cause := mistaken(error, name or "", data)):
+            raise SceneError(cause, file=name) from None
+        raise
     return replace(scene, origin=scene.origin._replace(file=name, text=files.decode(text)))
 
 

@@ -119,3 +119,14 @@ def test_mistakes(cli, folder, words, message):
     result = cli("import", "-o", "out.toml", *words.split())
     assert (result.exit_code, message in result.output) == (2, True), result.output
     assert not (folder / "out.toml").exists()
+
+
+def test_the_report_names_the_flag_that_mends_it(cli, folder):
+    (folder / "bare.tmx").write_bytes(tmx(tilesets='<tileset firstgid="1" name="t" tilecount="20"/>'))
+    flag = re.search(r"as in (--tile \S+)\.", cli("import", "bare.tmx", "-o", "a.toml").output)[1]
+    assert flag not in cli("import", "bare.tmx", "-o", "a.toml", *flag.split()).output
+    assert "wood" in areas("a.toml")
+    corners = [(1, 1.4), (1, 6), (9, 6), (9, 1), (1, 1)]
+    (folder / "open.dd2vtt").write_bytes(uvtt([corners], []))
+    flag = re.search(r"as in (--gap \S+)\.", cli("import", "open.dd2vtt", "-o", "b.toml").output)[1]
+    assert "--gap" not in cli("import", "open.dd2vtt", "-o", "b.toml", *flag.split()).output

@@ -95,7 +95,7 @@ def test_upper_layers_win_unless_hidden_or_unknown():
     assert made.report.left_out == [
         '1 hidden layer: "GM".',
         "1 object, since only tiles become terrain.",
-        "The terrain of tile 7, which nothing tells.",
+        "Tile 7, because the map does not say what terrain to use.",
     ]
 
 

@@ -2,8 +2,9 @@
 
 import os
 import re
+import shlex
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from eyeline.core import files
 from eyeline.core.errors import SceneError
 from eyeline.core.values import Value
 from eyeline.importers import Imported, Options, documents, import_map
-from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP
+from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP, Report
 from eyeline.importers.tiled.tilesets import file_name
 
 _SEAL = "# Another import may replace this file, for as long as nothing in it is changed ({}).\n"
@@ -94,7 +95,18 @@ def import_(file: str, output: str, force: bool, **given: Any) -> None:
         )
         pictures = {scene.with_name(made.picture[0]): made.picture[1]} if made.picture else {}
         _write(scene, {**pictures, scene: text.encode()}, sources, force)
-        click.echo("\n".join([*made.report.lines(), f"Wrote {' and '.join(map(str, [scene, *pictures]))}."]))
+        wrote = f"Wrote {' and '.join(map(str, [scene, *pictures]))}."
+        click.echo("\n".join([*made.report.lines(), *_fixes(made.report, options.gap), wrote]))
+
+
+def _fixes(report: Report, gap: float) -> Iterator[str]:
+    """They are no part of the report, which a page shows too, with controls in place of flags."""
+    if report.unknown_tile:
+        example = shlex.quote(f"{report.unknown_tile}=wood")
+        yield f"To choose a tile's terrain, import again with --tile, as in --tile {example}."
+    if report.has_loose_walls and gap < WIDEST_GAP:
+        wider = min(max(0.5, 2 * gap), WIDEST_GAP)
+        yield f"To close wider gaps between walls, import again with --gap, as in --gap {wider:g}."
 
 
 def _flags(flag: str, texts: Sequence[str]) -> list[tuple[str, Any]]:

@@ -1,6 +1,7 @@
 """The command that checks scenes, lessons and pages."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ import click
 
 from eyeline.cli.failure import UNREADABLE
 from eyeline.cli.finding import MARKDOWN, PAGES, Kind, docs_folder, files_in, kind_of, rulebook_of
-from eyeline.core.errors import SceneError
+from eyeline.core.errors import SceneError, shown
 from eyeline.core.house_files import with_house
 from eyeline.core.named_files import Folder
 from eyeline.core.rules import counted
@@ -22,12 +23,13 @@ from eyeline.integrations.blocks import markdown_blocks, page_lines, rst_blocks
 from eyeline.integrations.diagrams import Page, read_diagram
 from eyeline.integrations.sources import Source
 from eyeline.lessons.claims import FalseClaim
-from eyeline.lessons.course import load_course, load_lesson
+from eyeline.lessons.course import COURSE_FILE, load_course, load_lesson
 from eyeline.lessons.model import Lesson
 from eyeline.site.plans import QUIZZES, load_plans
 from eyeline.systems import SYSTEMS
 
 _MOST_NAMED = 8
+_UNLISTED = "does not list this lesson, so the course does not show it. Name it in its chapter's lessons."
 _CUT_SHORT = (
     "This starts as a scene does, but has no map, and nothing that was checked names it as its house rules. "
     "If it is house rules, take out its line for format."
@@ -161,8 +163,8 @@ class _Run:
                     self.covered |= {(folder / f"{each.id}.toml").resolve() for each in chapter.lessons}
                 quizzes = (plan.quiz.id for plan in load_plans(path, course))
                 self.covered |= {(path.parent / QUIZZES / f"{id_}.toml").resolve() for id_ in quizzes}
-            else:
-                self._lesson(path)
+            elif listing := _leaving_out(path, self._lesson(path)):
+                click.echo(f"Note: {path}: {listing} {_UNLISTED}", err=True)
         except SceneError as error:
             # A course stops at its first bad lesson. In a folder, the others are then checked one by one.
             self.covered.add(Path(error.file or path).resolve())
@@ -201,6 +203,25 @@ class _Run:
     def _say(self, words: str) -> None:
         if not self.is_quiet:
             click.echo(words)
+
+
+def _leaving_out(path: Path, lesson: Lesson) -> str | None:
+    """The file of the course that a lesson lies in, if that does not list it. A quiz belongs to a class plan."""
+    listed = set()
+
+    def note(each: Path) -> Lesson:
+        listed.add(each.resolve())
+        return lesson
+
+    folders = Path(os.path.abspath(path)).parents[:2]  # noqa: PTH100 (Links are kept.)
+    course = next((folder / COURSE_FILE for folder in folders if (folder / COURSE_FILE).is_file()), None)
+    if course is None or folders[0].name == QUIZZES:
+        return None
+    try:
+        load_course(course, note)
+    except SceneError:
+        return None  # It is reported when the course is checked.
+    return None if path.resolve() in listed else shown(course)
 
 
 def _systems_for(house: Path) -> list[str]:

@@ -27,8 +27,12 @@ _TYPING_SLIPS = (
     (re.compile(r"[=:]\s*(?:True|False|TRUE|FALSE)\b"), "Write true and false in small letters."),
     (re.compile(r"=\s*(?!true|false)[A-Za-z]"), "Put words in quotes."),
     (re.compile(r"^\s*/[/*]"), "JSON has no comments, and those of TOML start with #."),
+    (re.compile(r",\s*\}"), "Take out the comma before the }."),
     (re.compile("\xa0"), "The line holds a no-break space. Type a plain one."),
 )
+# Strings and comments are matched only to be passed over.
+_BRACKETS = re.compile(r"""("{3}|'{3}).*?(?:\1|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+|([][{}])""", re.DOTALL)
+_SPLIT_TABLE = "A table in { } must end on the line where it starts. Join its lines, or give it a [heading] of its own."
 
 
 def read_bytes(path: Path) -> bytes:
@@ -114,9 +118,22 @@ def _parse(text: str) -> Any:
 
 
 def _syntax_error(text: str, language: str, cause: str, line: int) -> SceneError:
-    written = text.split("\n")[line - 1][:500]
-    hint = next((hint for slip, hint in _TYPING_SLIPS if slip.search(written)), "")
+    lines = text.split("\n")[:line]
+    hint = next((hint for slip, hint in _TYPING_SLIPS if slip.search(lines[-1][:500])), "")
+    # Told from the text, since the parser's words for it vary with the place and with Python's version.
+    if language == "TOML" and not hint and _ends_in_braces("\n".join(lines)):
+        hint = _SPLIT_TABLE
     return SceneError(f"This is not valid {language}: {cause[:200]}. {hint}".strip(), line=line)
+
+
+def _ends_in_braces(text: str) -> bool:
+    opened: list[str] = []
+    for bracket in filter(None, (found[2] for found in _BRACKETS.finditer(text))):
+        if bracket in "[{":
+            opened.append(bracket)
+        else:
+            del opened[-1:]
+    return opened[-1:] == ["{"]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

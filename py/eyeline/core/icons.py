@@ -1,6 +1,7 @@
 """Reads a unit's icon."""
 
 from eyeline.core import limits
+from eyeline.core.errors import SceneError
 from eyeline.core.named_files import read_picture_name
 from eyeline.core.values import Value
 from eyeline.draw.art import FIGURES
@@ -16,4 +17,7 @@ def read_icon(value: Value) -> str:
         return read_picture_name(value)
     is_emoji = len(text) <= _LONGEST_EMOJI and any(joiner in text for joiner in _JOINERS)
     is_short = len(text) <= 2 or (len(text) == 3 and text == text.upper() and text.lower() not in FIGURES)
-    return text if is_short or is_emoji else value.keyword(FIGURES, "icon")
+    try:
+        return text if is_short or is_emoji else value.keyword(FIGURES, "icon")
+    except SceneError as error:
+        value.fail(f'{error.cause} An icon may also be a picture\'s file such as "orc.png", an emoji or two letters.')

@@ -129,7 +129,15 @@ class Scene:
     def seen_by(self, side: str | None) -> "Scene":
         if side is None:
             return self
-        return replace(self, view=self.system.side_view(self.position, self.view, Value(side, ("side",))))
+        # A side may be asked for by the house's name for it, which is the one that a reader sees.
+        renamed = [word for word, own in self.position.house.names if fold(own) == fold(str(side))]
+        faults = []
+        for name in (side, *renamed):
+            try:
+                return replace(self, view=self.system.side_view(self.position, self.view, Value(name, ("side",))))
+            except SceneError as fault:
+                faults.append(fault)
+        raise faults[0]
 
     @cached_property
     def known(self) -> "Scene":

@@ -39,6 +39,9 @@ class Report:
     found: str = ""
     guessed: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
+    unknown_tile: str = ""
+    """The key of one whose terrain is still to be chosen."""
+    has_loose_walls: bool = False
 
     def guess(self, count: int, one: str, many: str, rest: str = "") -> None:
         """Says nothing if the count is 0."""

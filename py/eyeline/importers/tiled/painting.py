@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from eyeline.core.hex_reading import write_hexes
-from eyeline.core.rules import listed
+from eyeline.core.rules import capital, listed
 from eyeline.core.values import fold
 from eyeline.geometry.hexes import Hex
 from eyeline.importers.job import Options, Report, TileUse
@@ -81,9 +81,10 @@ class Painter:
         if kept := list(self._stand_ins):
             example = self._stand_ins[kept[0]]
             fate = f"Until you choose one, such a tile is open ground with a name like {example}"
-            report.guessed.append(f"Nothing tells the terrain of {self._tiles(kept)}. {fate}.")
+            report.guessed.append(f"The map does not say what terrain to use for {self._tiles(kept)}. {fate}.")
         if rest := [n for n in self._unknown if n not in self._stand_ins and self._heights[n] is None]:
-            report.left_out.append(f"The terrain of {self._tiles(rest)}, which nothing tells.")
+            report.left_out.append(f"{capital(self._tiles(rest))}, because the map does not say what terrain to use.")
+        report.unknown_tile = next(map(self._tilesets.key, [*kept, *rest]), "")
         raised = [number for number in self._meanings if self._heights[number] is not None]
         high_layers = sum(layer.elevation is not None for layer in self._layers)
         if self._words.has_heights:

@@ -71,6 +71,7 @@ def _survey(drawing: Drawing, gap: float, report: Report) -> tuple[Edges, list[S
     if loose := sorted(point for point, others in plan.links_of(edges).items() if len(others) == 1):
         rest = f" in the open, at {_places(loose)}. If a room is missing there, allow a wider gap"
         report.guess(len(loose), "wall ends", "walls end", rest)
+        report.has_loose_walls = True
     return edges, spaces
 
 

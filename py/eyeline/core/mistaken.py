@@ -1,0 +1,38 @@
+"""Says what a file is, when it was given for a scene and is something else."""
+
+import re
+from collections.abc import Mapping
+
+from eyeline.core.errors import SceneError
+from eyeline.core.house import HOUSE_KEYS
+from eyeline.core.values import fold
+
+_LESSON = (
+    "This is a lesson, not a scene. Show it in a course or with <eyeline-lesson>, "
+    "or copy one of its scenes into a file of its own."
+)
+_COURSE = "This is a course's list of lessons, not a scene. To see the course, run eyeline serve on its folder."
+_HOUSE = 'These are house rules, not a scene. A scene takes them in with a line such as house = "house.toml".'
+_PAGE = (
+    "This is a page, not a scene. eyeline check tests a page's figures. To use one by itself, "
+    'move its scene to a file such as wood.toml, which the page can show with src="wood.toml".'
+)
+_MAP = "This is a map, not a scene. Make a scene of it with eyeline import."
+
+
+def mistaken(error: SceneError, name: str, data: object) -> str | None:
+    """A better cause than the error's own. `data` is None if the file could not be parsed."""
+    top = {fold(str(key)): value for key, value in data.items()} if isinstance(data, Mapping) else {}
+    if re.search(r"\.(dd2vtt|uvtt|df2vtt|tm[xj])$", name, re.IGNORECASE) and "rules" not in top:
+        return _MAP
+    if re.search(r"\.(md|markdown|mdown|mkdn?|rst|html?)$", name, re.IGNORECASE) and not top:
+        return _PAGE
+    if "map" in top or len(error.place) > 1:
+        return None
+    if isinstance(top.get("scene"), Mapping):
+        return _LESSON
+    if "chapter" in top:
+        return _COURSE
+    shared = top.keys() - {"format", "rules", "options"}
+    is_house = shared and shared <= set(map(fold, HOUSE_KEYS)) - {"house", "background"}
+    return _HOUSE if is_house and not {"format", "rules"} <= top.keys() else None
