@@ -1,3 +1,4 @@
+import re
 import struct
 from functools import partial
 from xml.etree import ElementTree
@@ -93,3 +94,36 @@ def test_a_machine_with_no_fonts_is_told(monkeypatch):
     fonts._missing.cache_clear()
     with pytest.raises(eyeline.SceneError, match="would have no words"):
         png(eyeline.loads(WOOD).svg())
+
+
+def key_of(svg):
+    """The words that stand beside a sample."""
+    return re.findall(r'scale\(0\.6\)">.*?class="e-caption">([^<]*)', svg)
+
+
+@pytest.mark.parametrize(
+    ("step", "marks"),
+    [(1, ["Out of range", "Crossed by the line"]), (2, ["Blocked", "Crossed by the line", "Stops the line"])],
+)
+def test_the_key_lists_just_what_is_drawn(step, marks):
+    scene = housed("hex-lines", view={"lines": "one", "shade": "none"})
+    assert key_of(scene.svg(step=step, for_print=True)) == ["Blue", "Raiders", *marks, "Edge of range"]
+
+
+@pytest.mark.parametrize("is_found", [True, False])
+def test_a_figure_stands_in_for_an_icon_only_until_it_is_found(tmp_path, is_found):
+    def drawn(icon):
+        unit = {"id": "a", "side": "red", "at": "0101", "icon": icon}
+        scene = housed("hex-lines", tmp_path if is_found else None, unit=[unit], step=[])
+        return chunks.scanlines(png(scene.svg(), 0.4))
+
+    (tmp_path / "clear.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>')
+    # A joiner alone draws nothing.
+    assert (drawn("clear.svg") == drawn("\u200d")) == is_found
+
+
+def test_in_print_the_key_takes_the_place_of_an_insets_legend():
+    scene = housed("targeting")
+    svg = scene.svg(step=1, for_print=True)
+    assert [name for name in key_of(svg) if ":" in name] == ["Crossing: cover", "Rim: not valid"]
+    assert (">ignored<" in svg, ">ignored<" in scene.svg(step=1)) == (False, True)

@@ -134,3 +134,9 @@ def test_whatever_a_reader_does_the_scene_can_be_drawn_saved_and_shared():
         assert exports.follow(link).state.scene.svg() == state.scene.svg()
         seen.add(state.scene.toml())
     assert len(seen) > 30
+
+
+def test_its_key_in_print_lists_just_what_is_drawn():
+    svg = ElementTree.fromstring(eyeline.loads(SANDBOX).svg(for_print=True))
+    *key, _caption = (text.text for text in svg.iterfind(".//*[@class='e-caption']"))
+    assert key == ["Blue", "Orange", "Crate", "Wall", "Clear", "Out of range", "Blocked"]

@@ -99,7 +99,7 @@ def _part(kind: str, d: str) -> Markup:
     return tag("path", d=d, class_=f"e-{kind}")
 
 
-_SOLDIER = join(
+SOLDIER = join(
     [
         tag("circle", cx=-5, cy=-10.5, r=3.7, class_="e-figure"),
         _part("figure", "M-8.5-6h7l2 12h-11z"),
@@ -111,26 +111,26 @@ _HORSE = _part("figure", "M-10 14q0-8 7-13l-4 0-5 3-3-4 9-10 0-5 4 3q14 2 13 26z
 
 FIGURES = {
     "bow": join(
-        [_SOLDIER, _part("gear", "M5-15Q16-4 5 8M-3-4H16m-3-2.5l3 2.5-3 2.5"), _part("string", "M5-15L0-4 5 8")]
+        [SOLDIER, _part("gear", "M5-15Q16-4 5 8M-3-4H16m-3-2.5l3 2.5-3 2.5"), _part("string", "M5-15L0-4 5 8")]
     ),
     "longbow": join(
-        [_SOLDIER, _part("gear", "M4-18Q17-2 4 16M-3-3H17m-3-2.5l3 2.5-3 2.5"), _part("string", "M4-18L0-3 4 16")]
+        [SOLDIER, _part("gear", "M4-18Q17-2 4 16M-3-3H17m-3-2.5l3 2.5-3 2.5"), _part("string", "M4-18L0-3 4 16")]
     ),
     "crossbow": join(
-        [_SOLDIER, _part("limbs", "M-3-3H15"), _part("gear", "M9-10Q17-3 9 4"), _part("string", "M9-10L4-3 9 4")]
+        [SOLDIER, _part("limbs", "M-3-3H15"), _part("gear", "M9-10Q17-3 9 4"), _part("string", "M9-10L4-3 9 4")]
     ),
-    "sword": join([_SOLDIER, _ARM, _part("gear", "M3.5-5l6 3"), _part("figure", "M5.5-4l5-11 2.5-1.5 0 3-5 11z")]),
-    "pike": join([_SOLDIER, _ARM, _part("gear", "M4 15L9-11"), _part("figure", "M10.3-18l1.5 7-3 2-2-3z")]),
-    "axe": join([_SOLDIER, _ARM, _part("gear", "M5 5L8-14"), _part("figure", "M7.5-12l7-2q2 5-1.5 10l-6-4z")]),
+    "sword": join([SOLDIER, _ARM, _part("gear", "M3.5-5l6 3"), _part("figure", "M5.5-4l5-11 2.5-1.5 0 3-5 11z")]),
+    "pike": join([SOLDIER, _ARM, _part("gear", "M4 15L9-11"), _part("figure", "M10.3-18l1.5 7-3 2-2-3z")]),
+    "axe": join([SOLDIER, _ARM, _part("gear", "M5 5L8-14"), _part("figure", "M7.5-12l7-2q2 5-1.5 10l-6-4z")]),
     "mace": join(
         [
-            _SOLDIER,
+            SOLDIER,
             _ARM,
             _part("gear", "M5 3L9-9M4-10h11M9.5-15.5v11M5.5-14l8 8M13.5-14l-8 8"),
             tag("circle", cx=9.5, cy=-10, r=3.6, class_="e-figure"),
         ]
     ),
-    "rifle": join([_SOLDIER, _ARM, _part("limbs", "M-1-4.5H10"), _part("gear", "M10-4.5h7M6-4l1 5")]),
+    "rifle": join([SOLDIER, _ARM, _part("limbs", "M-1-4.5H10"), _part("gear", "M10-4.5h7M6-4l1 5")]),
     "civilian": join(
         [
             tag("circle", cy=-10, r=3.9, class_="e-figure"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from eyeline.draw.art import FIGURES
+from eyeline.draw.art import FIGURES, SOLDIER
 from eyeline.draw.marks import Point, path
 from eyeline.draw.markup import Markup, join, tag
 
@@ -64,6 +64,8 @@ def figure(icon: str) -> Markup:
     if icon in FIGURES:
         return FIGURES[icon]
     if is_picture(icon):
-        return image(icon, x=-16, y=-16, width=32, height=32, class_="e-portrait")
+        # Whoever finds the picture hides the stand-in, which would show through a transparent one.
+        stand_in = tag("g", tag("g", SOLDIER, transform="translate(4.5 0)"), data_stand_in=icon)
+        return join([stand_in, image(icon, x=-16, y=-16, width=32, height=32, class_="e-portrait")])
     size = {2: 19, 3: 14}.get(len(icon), 24) if icon.isalnum() or icon.isascii() else 24
     return tag("text", icon, y=0.36 * size, font_size=size, class_="e-initial") if icon else Markup("")

@@ -25,6 +25,12 @@ class Picture:
     """Layers that are not yet as sharp as they will be."""
     side_tokens: Callable[[], Mapping[str, Markup]] = dict
     """Each side's name and token, for the key of a printed picture."""
+    terrain_tiles: Callable[[], Mapping[str, Markup]] = dict
+    """Likewise, for terrain that the map neither names nor shows as itself."""
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    """What the key calls this system's marks: by class, or by a layer's name and a class. "" leaves one out."""
+    legend_depth: float = 0
+    """How much of the foot of an inset its layer "legend" takes up."""
 
     @cached_property
     def inset(self) -> "Picture | None":

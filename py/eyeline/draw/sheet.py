@@ -3,9 +3,11 @@
 import html
 import re
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from eyeline.draw import printing
+from eyeline.draw.key import samples
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.palette import fixed
 from eyeline.draw.picture import Picture, style_sheet, view_box
@@ -16,12 +18,14 @@ _LETTER = 8
 _KEY_LINE = 32
 _NARROWEST = 280
 _IMAGE = re.compile(r"<image data-picture=[^>]*></image>")
+_STAND_IN = re.compile(r'<g data-stand-in="[^"]*">')
 
 
 def document(
     picture: Picture, title: str, caption: str, description: str, worded: Callable[[str], str], *, for_print: bool
 ) -> str:
     """The map, and under it the inset, the key and the caption."""
+    picture = _without_legend(picture) if for_print else picture
     left, top, width, height = picture.box
     width = max(width, _NARROWEST) if caption or for_print else width
     parts = list(picture.sharp_layers.values())
@@ -31,8 +35,8 @@ def document(
         height += inset.box[3]
     # A wide map is shrunk to fit a page, and its words would shrink with it.
     zoom = round(max(1, width / 800), 2)
-    samples = {**picture.side_tokens(), **printing.key(join(parts))} if for_print else {}
-    key, depth = _key({worded(name): sample for name, sample in samples.items()}, width / zoom)
+    named = [(worded(name), sample) for name, sample in samples(picture)] if for_print else []
+    key, depth = _key(named, width / zoom)
     lines = textwrap.wrap(caption, int(width / zoom - 16) // _LETTER)
     words = (tag("text", line, x=8, y=depth + _LINE * n, class_="e-caption") for n, line in enumerate(lines, 1))
     parts.append(tag("g", key, *words, transform=f"{moved((left, top + height))} scale({zoom:g})"))
@@ -68,16 +72,26 @@ def embedding(document: str, address: Callable[[str], str]) -> str:
         return image.replace("<image ", f'<image id="{id_}" href="{address(name)}" ', 1)
 
     body = _IMAGE.sub(use, document).replace('<g data-backdrop="" visibility="hidden">', "<g>")
+    body = _STAND_IN.sub('<g display="none">', body)
     definitions = "".join(defined(*each) for each in shared.items())
     return body.replace("</style>", f"</style><defs>{definitions}</defs>", 1) if shared else body
 
 
-def _key(samples: Mapping[str, Markup], width: float) -> tuple[Markup, float]:
+def _without_legend(picture: Picture) -> Picture:
+    """An inset's legend has every mark that might be drawn. In print, the key takes its place."""
+    if not (inset := picture.inset) or "legend" not in inset.layers:
+        return picture
+    layers = {name: layer for name, layer in inset.layers.items() if name != "legend"}
+    shorter = replace(inset, layers=layers, box=(*inset.box[:3], inset.box[3] - inset.legend_depth))
+    return replace(picture, draw_inset=lambda: shorter)
+
+
+def _key(named: Iterable[tuple[str, Markup]], width: float) -> tuple[Markup, float]:
     """The entries, flowed into lines, and how deep they go."""
     entries: list[Markup] = []
     x, y = 8, 0
-    for name, sample in samples.items():
-        length = 46 + _LETTER * len(name)
+    for name, sample in named:
+        length = 54 + _LETTER * len(name)
         if not entries or x + length > width:
             x, y = 8, y + _KEY_LINE
         drawn = tag("g", sample, transform=moved((x + 14, y - 14)) + " scale(0.6)")

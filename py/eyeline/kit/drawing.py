@@ -1,6 +1,7 @@
 """Draws a board, with a line for each shot."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import Outcome, View
@@ -23,8 +24,15 @@ def draw(board: Board, view: View, shot: type[Shot]) -> Picture:
     box = _box(board)
     layers = {"ground": join([*(_cell(board, cell) for cell in board.cells()), *_headings(board, *box[:2])])}
     units = join(_unit(grid, unit, colours[unit.side], unit is shooter) for unit in board.units.values())
+    bare = Picture(
+        box,
+        layers | {"units": units},
+        description(board),
+        side_tokens=lambda: tokens.side_tokens(colours),
+        terrain_tiles=lambda: {capital(name): _sample(grid, name) for name in board.areas()},
+    )
     if shooter is None:
-        return Picture(box, layers | {"units": units}, description(board))
+        return bare
 
     def aim(cell: Cell) -> Outcome[Board]:
         return shot.at(board, shooter, cell).run(board)
@@ -44,7 +52,22 @@ def draw(board: Board, view: View, shot: type[Shot]) -> Picture:
         "units": units,
         "badges": join(_badge(grid, cell, tone) for cell, tone in tones.items() if cell != shooter.at),
     }
-    return Picture(box, layers, description(board))
+    return replace(bare, layers=layers, meanings=_meanings(outcomes.values()))
+
+
+def _meanings(outcomes: Iterable[Outcome[Board]]) -> dict[str, str]:
+    """A line is called by the `result` of its shots, if they have one."""
+    results: dict[str, set[str]] = {}
+    for outcome in outcomes:
+        if isinstance(result := outcome.facts.get("result"), str):
+            results.setdefault(outcome.tone, set()).add(result.replace("-", " "))
+    return {f"e-line-{tone}": capital(" or ".join(sorted(words))) for tone, words in results.items()}
+
+
+def _sample(grid: Grid, name: str) -> Markup:
+    cell = Cell(1, 1)
+    xs = [x for x, _ in grid.corners(cell)]
+    return tag("g", tile(grid, cell, name), transform=f"scale({40 / (max(xs) - min(xs)):.2f})")
 
 
 def tile(grid: Grid, cell: Cell, name: str | None) -> Markup:

@@ -10,6 +10,8 @@ const WAITING = "image[data-picture]";
 const addresses = new WeakMap();
 /** @type {Set<string>} */
 const failed = new Set();
+/** @type {Set<string>} */
+const loaded = new Set();
 
 /**
  * Keeps all the pictures in a widget filled in, those beside the map too.
@@ -44,6 +46,7 @@ export async function withPictures(svg, map) {
     const blob = typeof source === "string" ? await fetched(source) : source;
     if (!blob) continue;
     whole = whole.replaceAll(start, `<image href="${await asData(blob, name)}"`);
+    whole = whole.replaceAll(`<g data-stand-in="${escaped}">`, '<g display="none">');
   }
   const isMissing = /<image data-picture=[^>]*class="e-picture"/.test(whole);
   return isMissing ? whole : whole.replace(' data-backdrop="" visibility="hidden">', ">");
@@ -60,13 +63,21 @@ async function show(image, map) {
   if (source !== sourceOf(name, map) || address === (image.getAttribute("href") ?? undefined)) return;
   // The plain ground shows until the picture is there, and a browser's sign for a broken one never does.
   const backdrop = image.closest("[data-backdrop]");
+  const standIn = image.matches("[data-stand-in] + *") ? image.previousElementSibling : null;
   const hide = () => {
+    standIn?.removeAttribute("display");
     image.removeAttribute("href");
     backdrop?.setAttribute("visibility", "hidden");
   };
   if (!address || failed.has(address)) return hide();
+  // A token is drawn afresh at each move, and its stand-in must not flash.
+  if (loaded.has(address)) standIn?.setAttribute("display", "none");
   Object.assign(image, {
-    onload: () => backdrop?.removeAttribute("visibility"),
+    onload: () => {
+      loaded.add(address);
+      standIn?.setAttribute("display", "none");
+      backdrop?.removeAttribute("visibility");
+    },
     onerror: () => {
       failed.add(address);
       console.warn(`Eyeline cannot show the picture "${name}", so the map is drawn without it.`);
@@ -82,7 +93,9 @@ async function show(image, map) {
  */
 function sourceOf(name, map) {
   const path = name.split("/").map(encodeURIComponent).join("/");
-  return map.given.get(name) ?? map.built.get(name) ?? (map.base ? new URL(path, map.base).href : undefined);
+  // A browser does not say which folder a dropped file came from.
+  const elsewhere = map.base ? new URL(path, map.base).href : map.given.get(name.replace(/.*\//, ""));
+  return map.given.get(name) ?? map.built.get(name) ?? elsewhere;
 }
 
 /**

@@ -30,6 +30,15 @@ _GLYPHS = {
     "beacon": "M0 6V-2M-4-5a5 5 0 0 0 0 6M4-5a5 5 0 0 1 0 6",
     "revealed": "M1.5-6l-5 7h7l-5 5",
 }
+_MEANINGS = {
+    "e-line-good": "Seen",
+    "e-line-warn": "Clear, but not seen",
+    "e-spotter": "A spotter's line",
+    "e-danger-rim": "Seen from here",
+    "e-zone": "Deployment zone",
+    "e-signal": "A beacon's reach",
+}
+_OF_A_SHOT = {"e-line-good": "A shot", "e-line-warn": "Out of range", "e-line-bad": "No shot"}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -62,6 +71,7 @@ def draw(board: Board, view: View) -> Picture:
         _description(board),
         inset,
         side_tokens=lambda: tokens.side_tokens(colours),
+        meanings=_MEANINGS | (_OF_A_SHOT if view.lines == "shot" and view.target in board.units else {}),
     )
 
 

@@ -25,6 +25,7 @@ from eyeline.systems.hex_lines.sight import TONES, Result, Shot, aim, field, res
 
 _NOTHING = Markup("")
 _MOST_DESCRIBED = 12
+_MEANINGS = {"e-line-warn": "Out of range", "lines e-shift": "The line, shifted to one side"}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -56,6 +57,7 @@ def draw(board: Board, view: View) -> Picture:
         layers,
         _description(board),
         side_tokens=lambda: tokens.side_tokens(colours),
+        meanings=_MEANINGS | ({"e-dim": "No line of sight to the target"} if view.shade == "seen-from" else {}),
     )
 
 

@@ -28,6 +28,16 @@ from eyeline.systems.rooms.units import Unit, other
 
 _MOST_DESCRIBED = 12
 _INKS = {"room": "floor", "wall": "wall", "door": "timber", "window": "wave", "feature": "timber", "smoke": "smoke"}
+_MEANINGS = {
+    "e-line-good": "No cover",
+    "e-line-warn": "Half cover or smoke",
+    "e-line-bad": "Full cover",
+    "e-spotter": "Spotted",
+    "e-signal": "A jammer's reach",
+    "e-zone": "Just revealed",
+    "leans e-danger-rim": "Exposed",
+    "beats e-danger-rim": "Reacts to the reveal",
+}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -70,6 +80,7 @@ def draw(board: Board, view: View) -> Picture:
         _description(board, view.secret),
         inset,
         side_tokens=lambda: _side_tokens(board),
+        meanings=_MEANINGS | ({} if view.lines == "one" else {"e-line-bad": "No shot"}),
     )
 
 

@@ -23,6 +23,22 @@ from eyeline.systems.targeting.visibility import Sighting
 
 _MOST_DESCRIBED = 12
 _MOST_NAMED = 8
+_MEANINGS = {
+    "e-head-open": "Head line",
+    "e-head-good": "Head line",
+    "e-head-bad": "Blocked head line",
+    "e-base-line": "Base lines",
+    "e-exposed-part": "Exposed part",
+    "e-cross-ignored": "Crossing: ignored",
+    "e-cross-cover": "Crossing: cover",
+    "e-cross-obscuring": "Crossing: obscuring",
+    "e-rim-open": "Rim: open",
+    "e-rim-cover": "Rim: cover",
+    "e-rim-obscured": "Rim: obscured",
+    "e-rim-invalid": "Rim: not valid",
+    "e-range": "Point-blank range",
+    "e-walkable": "Fan of base lines",
+}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -76,6 +92,7 @@ def draw(board: Board, view: View) -> Picture:
         inset,
         slow=slow,
         side_tokens=lambda: table_map.side_tokens(colours),
+        meanings=_MEANINGS,
     )
 
 

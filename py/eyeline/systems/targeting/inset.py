@@ -50,7 +50,11 @@ def side_and_eyes(shot: Shot, result: Result, terms: Terms, view: View, colours:
     seen = "" if view.secret else f" {shot.shooter.name} sees {share} of {shot.target.name}."
     words = f"From the side: {heads}. Between them: {between or 'no terrain'}.{seen}"
     return Picture(
-        (0, 0, _WIDTH, _TITLE + _HEIGHT + 6 + _ROW * rows), layers, words, handles={} if view.secret else side.handles()
+        (0, 0, _WIDTH, _TITLE + _HEIGHT + 6 + _ROW * rows),
+        layers,
+        words,
+        handles={} if view.secret else side.handles(),
+        legend_depth=_ROW * rows,
     )
 
 

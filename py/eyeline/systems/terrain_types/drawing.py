@@ -22,6 +22,7 @@ from eyeline.systems.terrain_types.steps import best_try
 
 _MOST_DESCRIBED = 12
 _MOST_LINES = 30
+_MEANINGS = {"e-line-good": "In the open", "e-line-warn": "In cover or out of arc", "goal e-spotter": "Goal"}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -56,6 +57,7 @@ def draw(board: Board, view: View) -> Picture:
         layers,
         _description(board),
         side_tokens=lambda: table_map.side_tokens(colours),
+        meanings=_MEANINGS,
     )
 
 
