@@ -8,7 +8,8 @@ from eyeline.core import files
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.playground import checks
-from eyeline.playground.edits import scene_of, with_steps, written_in
+from eyeline.playground.edits import with_steps, written_in
+from eyeline.playground.houses import dropped, scene_of, standing_alone
 from eyeline.playground.merging import Merge, raw_data, spelt
 from eyeline.playground.spans import Spans
 from eyeline.widget import exports, frames, gestures, links, timeline
@@ -19,12 +20,20 @@ Reply = dict[str, Any]
 
 
 def answer(request: Data) -> Reply:
-    """`text` is what is in the editor. `drawn` is the last that was good, and `state` is the widget's for that."""
+    """`text` is what is in the editor. `drawn` is the last that was good, and `state` is the widget's for that.
+
+    `dropped` names the last of the files, which are house rules.
+    """
+    with dropped(dict(zip(reversed(request.get("dropped", ())), reversed(request.get("files", ())), strict=False))):
+        return _answer(request)
+
+
+def _answer(request: Data) -> Reply:
     if request["op"] == "open" and "link" in request:
         return _follow(request)
     typed = request["text"] if "text" in request else request["files"][0]
     if request["op"] == "link":
-        return {"fragment": links.pack(links.Link(files.decode(typed) and typed))}
+        return {"fragment": links.pack(links.Link(files.decode(typed) and standing_alone(typed)))}
     text = files.decode(typed)
     reply = _OPS[request["op"]](text, request)
     if isinstance(typed, str) and text != typed and text.strip() in typed:
@@ -138,7 +147,7 @@ def _restated(state: State, text: str, step: int) -> State:
 
 def _shown(text: str, response: Response, request: Data) -> Reply:
     frame, state = frames.frame(response, request["root"], set(request.get("have", ()))), response.state
-    frame["fragment"] = links.pack(links.Link(text, state.step, compact(state.scene.view_data())))
+    frame["fragment"] = links.pack(links.Link(standing_alone(text), state.step, compact(state.scene.view_data())))
     return {"text": text, "frame": frame, "checks": checks.checks(text)}
 
 

@@ -10,15 +10,20 @@ from eyeline.core.steps import Data
 from eyeline.core.values import Value
 from eyeline.core.verdict import Verdict
 from eyeline.playground import hex_lists
-from eyeline.playground.edits import scene_of
+from eyeline.playground.houses import DROPPED, Houses, scene_of
 from eyeline.playground.merging import Merge, raw_data, spelt
 from eyeline.playground.spans import Spans
 
 _MOST_LISTED = 12
 
 
-@lru_cache(maxsize=2)
 def checks(text: str) -> list[dict[str, Any]]:
+    return _checks(text, DROPPED.get())
+
+
+@lru_cache(maxsize=2)
+def _checks(text: str, houses: Houses) -> list[dict[str, Any]]:
+    """`houses` only keeps the cache true."""
     spans, found = Spans(text), []
     for step, verdict in zip(_steps(raw_data(text)), scene_of(text).play(), strict=True):
         expect = spelt(step.raw, "expect")

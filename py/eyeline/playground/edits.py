@@ -3,24 +3,18 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from eyeline.core.errors import SceneError
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data, Step
 from eyeline.core.values import Value
-from eyeline.loading import loads
+from eyeline.playground.houses import scene_of
 from eyeline.playground.merging import Merge, raw_data, spelt
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response
 
 _NO_POSITION = ("view", "step", "open_at")
-
-
-@lru_cache(maxsize=4)
-def scene_of(text: str) -> Scene:
-    return loads(text)
 
 
 def written_in(text: str, before: State, response: Response) -> tuple[str, int]:

@@ -7,6 +7,7 @@ import { recall, remember } from "../site/storage.js";
 import { WORKINGS } from "../widget/element.js";
 import { copyText, save } from "../widget/sharing.js";
 import { Editor } from "./editor.js";
+import { housesAmong } from "./houses.js";
 import { button, Report } from "./report.js";
 import { Session } from "./session.js";
 
@@ -83,6 +84,15 @@ export function runPlayground(page, signal) {
     }
   }
 
+  /** @param {File[]} files */
+  async function open(files) {
+    const houses = await housesAmong(files, editor.text);
+    for (const house of houses) session.houses.set(house.name, house);
+    const others = files.filter(({ name }) => !houses.some((house) => house.name === name));
+    if (others.length) widget[WORKINGS].openFiles(others);
+    if (houses.length && others.every(({ type }) => type.startsWith("image/"))) await session.check();
+  }
+
   async function followLink() {
     const link = fragment();
     if (!link.includes("scene=")) return;
@@ -133,7 +143,7 @@ export function runPlayground(page, signal) {
     menu.removeAttribute("open");
     one(menu, "summary").focus();
   });
-  listenForFiles(page, /** @type {HTMLInputElement} */ (picker), (files) => widget[WORKINGS].openFiles(files));
+  listenForFiles(page, /** @type {HTMLInputElement} */ (picker), (files) => attempt(() => open(files), said));
   editor.addEventListener("change", () => {
     one(page, ".unkept").hidden = remember(DRAFT, editor.text);
   });
@@ -160,14 +170,16 @@ function listenForFiles(page, picker, open) {
     picker.value = "";
   });
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    page.addEventListener(type, (event) => {
-      // The map takes those that are dropped on it.
-      const isWanted = event.dataTransfer?.types.includes("Files") && !event.defaultPrevented;
+    /** @param {DragEvent} event */
+    const take = (event) => {
+      const isWanted = event.dataTransfer?.types.includes("Files");
       page.classList.toggle("dropping", Boolean(isWanted) && type === "dragover");
       if (!isWanted) return;
       event.preventDefault();
       if (type === "drop") open([...(event.dataTransfer?.files ?? [])]);
-    });
+    };
+    // Before the map can, since it would take house rules for a scene.
+    page.addEventListener(type, take, { capture: true });
   }
 }
 

@@ -28,6 +28,8 @@ export class Session {
   #answers = /** @type {WeakMap<Frame, Answer>} */ (new WeakMap());
   /** The last text that was good. */
   #drawn;
+  /** The files of house rules that have been dropped, by name. */
+  houses = /** @type {Map<string, Blob>} */ (new Map());
   #timer = 0;
   #isChecking = false;
 
@@ -81,10 +83,20 @@ export class Session {
   async ask(request) {
     const { text } = this.editor;
     const state = this.widget[WORKINGS].frame?.state;
-    const about = { part: "playground", text, state, drawn: state && this.#drawn };
-    const answer = /** @type {Promise<Answer>} */ (engine.ask({ ...request, ...about }));
+    const about = { text, state, drawn: state && this.#drawn };
+    const answer = this.#send({ ...request, ...about });
     await answer.catch(() => {});
     return text === this.editor.text ? answer : this.ask(request);
+  }
+
+  /**
+   * @param {Record<string, unknown>} request
+   * @param {Blob[]} blobs
+   * @returns {Promise<Answer>}
+   */
+  #send(request, blobs = []) {
+    const dropped = [...this.houses.keys()];
+    return engine.ask({ ...request, part: "playground", dropped }, [...blobs, ...this.houses.values()]);
   }
 
   /**
@@ -97,7 +109,7 @@ export class Session {
     if (request.op !== "open" && request.op !== "gesture") return engine.ask(request, blobs);
     const isBrought = request.op === "open" && request.name !== "";
     /** @type {Answer} */
-    const answer = await (isBrought ? engine.ask({ ...request, part: "playground" }, blobs) : this.ask(request));
+    const answer = await (isBrought ? this.#send(request, blobs) : this.ask(request));
     if (isBrought) this.display.adopt(answer.text);
     else if (!answer.fault) this.editor.replace(answer.text);
     this.display.report(answer);
