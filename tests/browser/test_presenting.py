@@ -142,7 +142,7 @@ def test_every_slide_of_the_course_fits_in_large_type(browse, site_files, size):
         looks = page.evaluate(measure)
         faults += [(lesson, *look) for look in looks if look[1] > 1 or look[2] < 1 / 50 or look[3] < 0.45]
     page.set_viewport_size(usual)
-    assert faults == []
+    assert not faults, str(faults)
 
 
 def test_a_teacher_records_saves_and_presents_a_lesson(browse):
