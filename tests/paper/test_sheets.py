@@ -122,7 +122,8 @@ def test_the_legend_names_the_colours_that_the_text_uses(printed):
     legend = words(
         re.search(r'<ul class="legend".*?</ul>', printed("hex-lines/range-and-sight", "worksheet"), re.DOTALL)[0]
     )
-    assert re.findall("[A-Z][a-z]+", legend) == ["Green", "Yellow", "Red", "Line", "Blue", "Blue", "Orange", "Stops"]
+    assert re.findall("[A-Z][a-z]+", legend) == ["Green", "Yellow", "Red", "Line", "Blue", "Blue", "Orange"]
+    assert not re.search(r'd="M[^"]*" class="e-stopper"', printed("hex-lines/range-and-sight", "worksheet"))
 
 
 def test_a_script_is_drawn_as_the_side_that_is_asked_about_knows_it(printed):

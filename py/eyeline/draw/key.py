@@ -36,6 +36,9 @@ _MEANINGS = {
     "e-cliff": "The ground drops",
 }
 """By mark. Most marks are classes."""
+_SHADINGS = (
+    "e-dim", "e-shadow", "e-shroud", "e-unknown", "e-faded", "e-lid", "e-glass-lid", "e-gloom", "e-light", "e-stopper",
+)  # fmt: skip
 _SQUARE, _STROKE = "M-20-20h40v40h-40z", "M-22 0h44"
 _STROKES = ("e-range", "e-shift", "e-spotter", "e-cliff", "e-signal", "e-zone", "e-base-line")
 _HATCHES = {"e-faded": "h-remembered", "e-danger-rim": "h-danger", "obscured": "e-obscured"}
@@ -55,6 +58,12 @@ def samples(picture: Picture) -> list[tuple[str, Markup]]:
         if meaning and mark in marks:
             entries.append((meaning, _sample(mark.split()[-1], everything)))
     return entries
+
+
+def patterns(drawn: Markup) -> dict[str, Markup]:
+    """A sample of each kind of shading in some markup, by what it means."""
+    marks = _marks(drawn)
+    return {_MEANINGS[mark]: _sample(mark, drawn) for mark in _SHADINGS if mark in marks}
 
 
 def _marks(markup: str) -> set[str]:

@@ -17,18 +17,6 @@ _TONES = {
     "#666": "orange red green purple grey roof wave smoke sand",
 }
 _GREYS = dict.fromkeys(PALETTE, "#000") | {name: grey for grey, names in _TONES.items() for name in names.split()}
-_MEANINGS = {
-    "e-dim": "No line of sight",
-    "e-shadow": "No line of sight",
-    "e-shroud": "Never seen",
-    "e-unknown": "Never seen",
-    "e-faded": "Remembered",
-    "e-lid": "Concealed",
-    "e-glass-lid": "Concealed",
-    "e-gloom": "Dark",
-    "e-light": "In sight",
-    "e-stopper": "Stops the line",
-}
 
 
 def _pattern(name: str, size: int, d: str, width: float, *, turn: int = 45, paper: str = "none") -> Markup:
@@ -63,15 +51,3 @@ PATTERNS = tag(
 def style_sheet() -> str:
     own = re.sub(r"/\*.*?\*/\n", "", Path(__file__).with_name("print.css").read_text(encoding="utf-8"))
     return fixed(picture.style_sheet(), _GREYS).replace(PALETTE["ink"][0], "#000") + own
-
-
-def key(drawn: Markup) -> dict[str, Markup]:
-    """A sample of each pattern that a picture uses, by what it means."""
-    square, classes = "M-20-20h40v40h-40z", set(" ".join(re.findall(r'class="([^"]*)"', drawn)).split())
-    frame = tag("path", d=square, class_="e-rule")
-    hatched = {"e-faded": tag("path", d=square, fill="url(#h-remembered)")}
-    return {
-        meaning: tag("g", tag("path", d=square, class_=name), hatched.get(name, ""), frame)
-        for name, meaning in _MEANINGS.items()
-        if name in classes
-    }

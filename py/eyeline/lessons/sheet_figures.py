@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from eyeline.core.scene import Scene
 from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
-from eyeline.draw import printing, table_map, tokens
+from eyeline.draw import key, printing, table_map, tokens
 from eyeline.draw.marks import Mark, Outline, Point, Ring, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture, view_box
@@ -111,7 +111,7 @@ def legend(drawings: Sequence[Drawing]) -> Legend:
     if 'class="pencil"' in drawn:
         lines["move"] = Arrow([Ring((-34, 0), 0), Ring((62, 0), 0)]).draw()
     sides = {side: token for each in drawings for side, token in each.picture.side_tokens().items()}
-    return Legend(lines, sides, printing.key(drawn))
+    return Legend(lines, sides, key.patterns(drawn))
 
 
 def sharing_definitions(html: str) -> Markup:

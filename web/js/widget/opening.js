@@ -30,7 +30,7 @@ import { fileSource } from "./sources.js";
 
 /** @typedef {{ name: string, text: string, report: string, picture: { name: string, base64: string } | null }} Imported */
 
-const IMAGE = /\.(png|jpe?g|webp|gif|bmp)$/i;
+const IMAGE = /\.(png|jpe?g|webp|gif|bmp|svg)$/i;
 const MAP_NAME = /\.(dd2vtt|uvtt|df2vtt|tm[xj]|ts[xj])$/i;
 const MAP_TEXT = /^[\s\ufffd]*(<|\{.*"(resolution|line_of_sight|tilewidth|layers)"\s*:)/s;
 const TILESET_TEXT = /^(?!.*(<map\b|"layers"\s*:)).*(<tileset\b|"tilewidth"\s*:)/s;
