@@ -25,7 +25,8 @@ expect.set_options(timeout=15_000)
 def browser():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=os.environ.get("EYELINE_BROWSER"), args=[f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1"]
+            executable_path=os.environ.get("EYELINE_BROWSER"),
+            args=[f"--host-resolver-rules=MAP {CLASSROOM} 127.0.0.1", "--disable-gpu"],
         )
 
 

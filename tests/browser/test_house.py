@@ -79,5 +79,5 @@ def test_a_scene_by_url_brings_its_house_and_pictures_and_a_link_asks_for_none(v
         page.evaluate("document.body.replaceChildren(document.createElement('eyeline-lesson'))")
         page.locator("eyeline-lesson").evaluate("element => element.setAttribute('src', 'game/lesson.toml')")
         for step, word in [("guess", "jungle"), ("solve", "copse")]:
-            script = page.locator(f"#{step} eyeline-scene").evaluate("e => e.frame.state.script", timeout=90_000)
-            assert json.loads(script)["names"] == {"wood": word}
+            page.locator("eyeline-lesson").evaluate("(element, step) => element.setAttribute('step', step)", step)
+            expect(page.locator(f"#{step} #description")).to_contain_text(word, ignore_case=True, timeout=90_000)

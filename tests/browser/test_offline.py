@@ -32,10 +32,10 @@ def test_a_saved_site_works_with_the_server_stopped_and_is_updated_whole(visit, 
     newer = under(build_site(course))
     with plain_server(files) as url:
         page = visit(f"{url}club/offline/")
-        whole = files.pop("club/glossary/index.html")
+        whole = files.pop("club/about/index.html")
         page.get_by_role("button", name="Save for offline").click()
-        expect(page.get_by_role("status")).to_contain_text("glossary/ did not arrive whole", timeout=90_000)
-        files["club/glossary/index.html"] = whole
+        expect(page.get_by_role("status")).to_contain_text("about/ did not arrive whole", timeout=90_000)
+        files["club/about/index.html"] = whole
         page.get_by_role("button", name="Save for offline").click()
         expect(page.get_by_text("Saved.", exact=True)).to_be_visible(timeout=90_000)
         devtools = page.context.new_cdp_session(page)
@@ -81,11 +81,13 @@ def test_the_pack_works_when_it_is_double_clicked(cli, course, tmp_path, visit):
     front = (tmp_path / "year 9" / "index.html").as_uri()
 
     unscripted = visit(front, java_script_enabled=False)
-    unscripted.get_by_role("link", name="Start here").click()
+    unscripted.get_by_role("link", name="Start the first lesson").click()
     expect(unscripted.get_by_role("heading", name="A wood stops the line")).to_be_visible()
+    unscripted.get_by_role("link", name="Worksheet").click()
+    expect(unscripted.get_by_text("Name").first).to_be_visible()
 
     page = visit(front)
-    page.get_by_role("link", name="Start here").click()
+    page.get_by_role("link", name="Start the first lesson").click()
     page.get_by_role("link", name="Present").click()
     expect(page.locator(".place")).to_contain_text("1 of")
     with page.expect_popup() as opened:

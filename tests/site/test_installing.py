@@ -28,5 +28,6 @@ def test_the_pages_workflow_builds_our_site(site_files, tmp_path):
     course = clone / "web" / "course" / "course.toml"
     # The first chapter is enough, and is much quicker.
     course.write_text("[[chapter]]".join(course.read_text().split("[[chapter]]")[:2]))
+    course.with_name("plans.toml").unlink()
     site = run_workflow(clone, tmp_path / "runner")
     assert (site / "glossary" / "index.html").read_bytes() == site_files["glossary/index.html"]

@@ -4,7 +4,9 @@ import { resolveLinks } from "../addresses.js";
 import { all, one, parseHtml } from "../dom.js";
 import { engine } from "../engine.js";
 import { markPrediction, markTask } from "../site/exercises.js";
+import { WORKINGS } from "../widget/element.js";
 
+/** @import { SceneElement } from "../widget/element.js" */
 /** @import { PuzzleSet } from "./sets.js" */
 /**
  * @typedef {object} Puzzle
@@ -74,7 +76,7 @@ function runTask(step, { set, number, mistake, shooter }, pointer, answered, fin
     finished();
   });
   step.addEventListener("eyeline-change", async (event) => {
-    if (!(event instanceof CustomEvent) || event.detail.task?.reply !== "unmet") {
+    if (/** @type {SceneElement} */ (event.target)[WORKINGS].frame?.task?.reply !== "unmet") {
       judged = undefined;
       return;
     }
