@@ -8,6 +8,7 @@ from playwright.sync_api import Error, expect
 
 import eyeline
 from eyeline.site.guest import figure_frame
+from eyeline.widget import links
 from support import ROOT, WOOD, changed
 from support.hosts import LESSON, LESSON_FILE, STEPPED, hosting, inline
 from support.widgets import SANDBOX, Widget
@@ -213,3 +214,19 @@ def test_embed_this_gives_code_that_works(browse, visit, site):
         lesson = page.frame_locator("iframe").last
         expect(lesson.get_by_role("link", name="Next", exact=True)).to_be_visible()
         expect(lesson.get_by_role("banner")).to_be_hidden()
+
+
+def test_embed_this_keeps_a_linked_lesson_and_what_an_author_typed(browse):
+    fragment = links.pack_lesson(LESSON_FILE)
+    page = browse(f"lesson/#{fragment}")
+    Widget(page).ready()
+    assert f'lesson/?embed#{fragment}&amp;step=guess"' in embed_code(page)
+
+    browse("playground/").get_by_role("textbox", name="The scene's text").fill(
+        changed(WOOD, '"A wood"', "'a<b'").strip()
+    )
+    expect(page.locator(".summary")).to_contain_text("No faults", timeout=90_000)
+    Widget(page).expect_verdict("Archer cannot see Knight")
+    code = embed_code(page, "Markdown")
+    page.evaluate("localStorage.clear()")
+    assert eyeline.loads(code).title == "a<b"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -193,3 +195,16 @@ def test_a_draft_is_never_shown_beside_the_starters_map(visit):
     expect(both.area).to_have_value(WOOD)
     expect(both.element.get_by_role("progressbar")).to_be_visible()
     expect(both.element.locator(".map:visible, .tools:visible")).to_have_count(0)
+
+
+def test_house_rules_and_pictures_are_opened_with_their_scene(playground):
+    text = changed(changed(WOOD, "[map]", 'house = "ours.toml"  # Shared.\n[map]'), "range = 4", 'icon = "bow.svg"')
+    picture = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><circle r="1"/></svg>'
+    files = {"a.toml": text.encode(), "ours.toml": b'[names]\nwood = "jungle"', "bow.svg": picture}
+    both = playground()
+    both.page.locator(".files [type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in files.items()]
+    )
+    both.expect_verdict("the jungle in 0203")
+    expect(both.area).to_have_value(text)
+    expect(both.unit("archer").locator("image")).to_have_attribute("href", re.compile("^data:image/svg"))

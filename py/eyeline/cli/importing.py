@@ -18,6 +18,7 @@ from eyeline.core.values import Value
 from eyeline.importers import Imported, Options, documents, import_map
 from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP, Report
 from eyeline.importers.tiled.tilesets import file_name
+from eyeline.site.output import write_whole
 
 _SEAL = "# Another import may replace this file, for as long as nothing in it is changed ({}).\n"
 _SUMS = re.compile(r"\(([0-9a-f]{8})(?:, picture ([0-9a-f]{8}))?\)")
@@ -182,13 +183,6 @@ def _write(scene: Path, contents: Mapping[Path, bytes], sources: Sequence[Path],
                 cause = "The file exists, and may hold work of yours. Choose another name, or add --force."
                 raise Failure(f"{path}: {cause}")
         for path, content in contents.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            target = path.resolve()
-            draft = target.with_name(f".eyeline-{os.getpid()}")
-            try:
-                draft.write_bytes(content)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+            write_whole(path.resolve(), content)
     except OSError as error:
         raise Failure(f"{path}: Cannot write the file: {error.strerror}.") from None

@@ -1,12 +1,12 @@
 """The command that makes the classroom pack."""
 
-import tempfile
 from pathlib import Path
 
 import click
 
 from eyeline.cli.failure import Failure, reported
 from eyeline.site.building import OWN_COURSE, build_site
+from eyeline.site.output import write_whole
 from eyeline.site.packing import packed_site
 
 
@@ -20,11 +20,7 @@ def pack(course: Path | None, out: Path) -> None:
     with reported():
         content = packed_site(build_site(course or OWN_COURSE, click.echo), out.stem)
     try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        # Written aside first, so that a full disk leaves the last pack whole.
-        with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
-            (whole := Path(scratch, out.name)).write_bytes(content)
-            whole.replace(out)
+        write_whole(out, content)
     except OSError as error:
         raise Failure(f"{out}: Cannot write the file: {error.strerror}.") from None
     click.echo(f"Wrote {out} ({len(content) / 1e6:.0f} MB). Unzip it, and open index.html.")

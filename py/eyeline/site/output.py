@@ -62,3 +62,11 @@ def _remove(out: Path, name: str) -> None:
     with suppress(OSError):
         for folder in Path(name).parents[:-1]:
             (out / folder).rmdir()
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """One file, written aside first, so that a full disk leaves the old one whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        (whole := Path(scratch, path.name)).write_bytes(content)
+        whole.replace(path)

@@ -10,7 +10,6 @@ import shutil
 import subprocess
 import sys
 import tarfile
-import tempfile
 import urllib.error
 import urllib.request
 from collections.abc import Callable
@@ -21,6 +20,7 @@ from urllib.parse import urljoin, urlsplit
 import platformdirs
 
 from eyeline.site import BuildError
+from eyeline.site.output import write_whole
 
 PYODIDE_VERSION = "314.0.8"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
@@ -97,10 +97,7 @@ def fetch(download: Download, say: Callable[[str], None]) -> bytes:
         )
         raise BuildError(f"The download of {download.name} is corrupt ({fault}), so it was thrown away. {way_out}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            (whole := Path(scratch, path.name)).write_bytes(content)
-            whole.replace(path)
+        write_whole(path, content)
     except OSError as error:
         say(f"Could not keep it in {path.parent} ({error.strerror}). Set EYELINE_CACHE to another folder.")
     return content

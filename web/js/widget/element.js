@@ -44,6 +44,7 @@ export class SceneElement extends HTMLElement {
     complain: (error) => this.#complain(error),
   });
   #hasBegun = false;
+  #isTouched = false;
   /** Whether its own scene has yet to be asked for. That waits until it is seen, or a program needs it. */
   #isDue = true;
   /** @type {AbortController | undefined} */
@@ -177,6 +178,7 @@ export class SceneElement extends HTMLElement {
   #commit(gesture) {
     // A map that awaits a prediction takes no edits, so none must queue for the engine.
     if (this.#model.frame?.isFrozen && (gesture.type === "tap" || engine.status !== "ready")) return;
+    this.#isTouched = true;
     this.#model.commit(gesture);
     const point = /** @type {Point[] | undefined} */ (gesture.points)?.[0];
     if (engine.status !== "ready" && gesture.type === "tap" && point) this.#map.markPending(point);
@@ -259,7 +261,7 @@ export class SceneElement extends HTMLElement {
     const { status } = engine;
     const isNews = (this.dataset.engine ?? status) !== status;
     this.dataset.engine = status;
-    showEngine(one(this.#shadow, ".engine"), Boolean(this.#model.waiting && this.#model.frame));
+    showEngine(one(this.#shadow, ".engine"), this.#isTouched && this.#model.waiting > 0);
     if (isNews) this.#announce("eyeline-engine", { status, reason: status === "failed" ? engine.reason : null });
   }
 
