@@ -1,7 +1,6 @@
 """A lesson as HTML. The site's build and a browser both make it here."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import jinja2
@@ -14,7 +13,7 @@ from eyeline.widget.state import compact
 from eyeline.widget.timeline import Response
 
 
-def environment(frame: Callable[[Response, str], Frame] = sharp_frame) -> jinja2.Environment:
+def environment() -> jinja2.Environment:
     made = jinja2.Environment(
         loader=jinja2.FileSystemLoader(WEB / "templates"),
         autoescape=True,
@@ -23,7 +22,7 @@ def environment(frame: Callable[[Response, str], Frame] = sharp_frame) -> jinja2
         lstrip_blocks=True,
     )
     made.filters["script_json"] = _script_json
-    made.globals.update(frame=partial(_with_pictures, frame), showing=Response)
+    made.globals.update(frame=_with_pictures, showing=Response)
     return made
 
 
@@ -37,8 +36,8 @@ def _steps() -> jinja2.Template:
     return environment().get_template("lesson-steps.html")
 
 
-def _with_pictures(frame: Callable[[Response, str], Frame], response: Response, root: str) -> Frame:
-    return frame(response, root) | ({"pictures": response.state.pictures} if response.state.pictures else {})
+def _with_pictures(response: Response, root: str) -> Frame:
+    return sharp_frame(response, root) | ({"pictures": response.state.pictures} if response.state.pictures else {})
 
 
 def _script_json(data: Any) -> Markup:

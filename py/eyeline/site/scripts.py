@@ -42,7 +42,7 @@ class Linker:
 
     def script(self, entry: str, root: str = "") -> bytes:
         """`root` is JavaScript for the site's address. A worker has none, and loads nothing later."""
-        code = _LOAD.replace("FOLDER", self._folder) * bool(root) + self._linked(entry)
+        code = (_LOAD.replace("FOLDER", self._folder) if root else "") + self._linked(entry)
         return f'(()=>{{"use strict";const ROOT={root or 0},modules={{}};\n{code}}})();\n'.encode()
 
     def late_scripts(self) -> dict[str, bytes]:

@@ -1,5 +1,7 @@
 // Takes the picture out of a map, a piece at a time. It is nearly all of the file, and Python never gives memory back.
 
+import { decoded } from "../base64.js";
+
 /** @typedef {{ text: Blob, picture?: Blob }} Split */
 
 // These are the limits of py/eyeline/importers/documents.py.
@@ -27,14 +29,6 @@ export async function splitPicture(file) {
     ? btoa(String.fromCharCode(...new Uint8Array(await picture.slice(0, SAMPLE).arrayBuffer())))
     : "?";
   return { text: new Blob([file.slice(0, start), sample, file.slice(end)]).slice(0, LARGEST_TEXT + 1), picture };
-}
-
-/** @param {string} base64 */
-export function decoded(base64) {
-  const letters = atob(base64);
-  const bytes = new Uint8Array(letters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
-  return bytes;
 }
 
 /**
@@ -91,14 +85,4 @@ function unescaped(text) {
   return text.replace(/\\u00(\w\w)|\\[nrt]?|\s/g, (_, code) =>
     code ? String.fromCharCode(parseInt(code, 16)).trim() : "",
   );
-}
-
-/**
- * @param {Blob} picture
- * @param {string} download The very name that its scene gives.
- */
-export function savePicture(picture, download) {
-  const href = URL.createObjectURL(picture);
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

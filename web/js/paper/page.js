@@ -1,7 +1,7 @@
 import { fragment } from "../addresses.js";
 import { all, one, reasonOf, setHtml } from "../dom.js";
 import { engine } from "../engine.js";
-import { showEngine } from "../widget/engine-notice.js";
+import { followEngine } from "../widget/engine-notice.js";
 import { fileSource } from "../widget/sources.js";
 
 /**
@@ -76,10 +76,7 @@ function makeSheets(page, signal) {
     picker.value = "";
     if (opening.hidden) one(page, ".desk :checked").focus();
   });
-  const showProgress = () => showEngine(one(page, ".engine"), false);
-  engine.addEventListener("change", showProgress, { signal });
-  one(page, ".engine button").addEventListener("click", () => engine.start());
+  followEngine(one(page, ".engine"), signal);
   addEventListener("hashchange", follow, { signal });
-  showProgress();
   follow();
 }

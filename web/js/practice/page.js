@@ -3,7 +3,7 @@
 import { resolveLinks } from "../addresses.js";
 import { one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
-import { showEngine } from "../widget/engine-notice.js";
+import { followEngine } from "../widget/engine-notice.js";
 import { fetchPuzzle, runPuzzle, stepOf } from "./puzzle.js";
 import { addAnswers, answers } from "./record.js";
 import { hashOf, inAddress, newSeed, offerClassSet } from "./sets.js";
@@ -251,12 +251,9 @@ function firstAnswers(set) {
  */
 export function runPractice(page, signal) {
   const practice = new Practice(page, signal);
-  const showNotice = () => showEngine(one(page, ":scope > .engine"), false);
   offerClassSet(page, one(page, ".class-set"), practice.say, signal);
-  one(page, ":scope > .engine button").addEventListener("click", () => engine.start());
-  engine.addEventListener("change", showNotice, { signal });
+  followEngine(one(page, ":scope > .engine"), signal);
   addEventListener("hashchange", () => practice.follow(true), { signal });
   engine.wake();
-  showNotice();
   practice.follow(false);
 }

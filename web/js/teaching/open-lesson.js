@@ -3,7 +3,7 @@
 import { fragment } from "../addresses.js";
 import { one, parseHtml, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
-import { showEngine } from "../widget/engine-notice.js";
+import { followEngine } from "../widget/engine-notice.js";
 import { fileSource } from "../widget/sources.js";
 
 const linked = () => new URLSearchParams(fragment()).get("lesson");
@@ -57,7 +57,6 @@ export function openLesson(page, signal, start) {
   /** @type {HTMLInputElement} */
   const picker = one(page, "[type=file]");
   one(page, ".primary").addEventListener("click", () => picker.click());
-  one(page, ".engine button").addEventListener("click", () => engine.start());
   picker.addEventListener("change", () => {
     openFile(picker.files?.[0]);
     picker.value = "";
@@ -67,7 +66,7 @@ export function openLesson(page, signal, start) {
     event.preventDefault();
     openFile(event.dataTransfer?.files[0]);
   });
-  engine.addEventListener("change", () => showEngine(one(page, ".engine"), false), { signal });
+  followEngine(one(page, ".engine"), signal);
   addEventListener("hashchange", follow, { signal });
   follow();
 }

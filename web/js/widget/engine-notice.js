@@ -29,3 +29,14 @@ export function showEngine(notice, hasEdits) {
   words.textContent = isFailed ? `The rules engine could not start. ${reason}` : doing;
   if (hasEdits) words.append(" Your change is kept until it is ready.");
 }
+
+/**
+ * Keeps a page's own notice up to date, and works its button.
+ * @param {HTMLElement} notice
+ * @param {AbortSignal} signal
+ */
+export function followEngine(notice, signal) {
+  one(notice, "button").addEventListener("click", () => engine.start(), { signal });
+  engine.addEventListener("change", () => showEngine(notice, false), { signal });
+  showEngine(notice, false);
+}

@@ -1,11 +1,12 @@
 // Opens the files that a reader drops on a widget, or picks: a scene, or a map to import, and what goes with it.
 
+import { decoded } from "../base64.js";
 import { manifest } from "../built.js";
 import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
-import { decoded, savePicture, splitPicture } from "../importing/picture.js";
+import { splitPicture } from "../importing/picture.js";
 import { showReport, showWaiting } from "../importing/report.js";
-import { save } from "./sharing.js";
+import { save, saveAs } from "./sharing.js";
 import { fileSource } from "./sources.js";
 
 /** @import { Source } from "../types.js" */
@@ -120,7 +121,7 @@ async function runImport(job, widget) {
       },
       save() {
         save(text, name.replace(/\.[^.]*$/, ""), "toml");
-        if (picture && image) savePicture(image, picture.name);
+        if (picture && image) saveAs(image, picture.name);
       },
       close: () => closeReport(widget),
     });

@@ -47,8 +47,16 @@ export function save(text, title, extension) {
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 60) ?? "scene";
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: `${stem}.${extension}` }).click();
+  saveAs(new Blob([text], { type: "application/octet-stream" }), `${stem}.${extension}`);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} download The file's name.
+ */
+export function saveAs(content, download) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
