@@ -36,6 +36,14 @@ title = "Blue alone"
 text = "Nothing."
 view = { side = "blue" }
 """
+SLOW_DROP = """() => {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) {
+    if (!message.request?.includes('"op":"gesture"')) return post.call(this, message);
+    Worker.prototype.postMessage = post;
+    addEventListener("keyup", () => post.call(this, message), { once: true });
+  };
+}"""
 
 
 def presenting(browse, path):
@@ -69,9 +77,11 @@ def test_a_clicker_runs_a_lesson_and_the_map_stays_live(browse):
     press(page, "PageDown")
     widget.expect_verdict("Blocked")
 
+    # The engine is slow to take the drop, so the code is asked for first.
+    page.evaluate(SLOW_DROP)
     widget.drag("0202", "0404")
-    widget.expect_verdict("Clear")
     assert '"at":"0404"' in links.unpack(scanned(page).partition("sandbox/hex-lines/#")[2]).scene
+    widget.expect_verdict("Clear")
     press(page, "r")
     widget.expect_at("archer", "0202")
     widget.click("0101")

@@ -119,6 +119,8 @@ export interface Workings {
   ask(request: Record<string, unknown>, blobs?: Blob[]): Promise<Reply>;
   /** The frame on show. It holds all that fog hides. */
   readonly frame: Frame | undefined;
+  /** The frame, once every edit made so far is in it. */
+  settled(): Promise<Frame | undefined>;
   /** Shows a frame that the build made. Reset comes back to a fresh one. */
   showFrame(frame: Frame, isFresh: boolean): void;
   /** As the `side` attribute, until the next frame that the build made. */

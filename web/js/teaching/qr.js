@@ -23,7 +23,9 @@ const MARKUP = `
  * @param {Slide} slide
  */
 export async function showCode(lesson, slide) {
-  const { frame } = slide.widget;
+  // A piece that has just been dropped is on the screen before it is in the frame.
+  const frame = engine.status === "ready" ? await slide.widget.settled() : slide.widget.frame;
+  if (lesson.querySelector("dialog")) return;
   const isInCourse = !location.hash.startsWith("#lesson=");
   const isAsWritten = [slide.first, slide.answer].some((written) => written?.fragment === frame?.fragment);
   // A step's own address makes a coarser code, which reads from further away. A question or a task has no other.

@@ -72,6 +72,7 @@ export class SceneElement extends HTMLElement {
         else model.jump(frame);
         model.refine();
       },
+      settled: () => model.settled(),
       holdTo: (side) => model.commit({ type: "side", side }),
       light: (term) => map.lightTerm(term),
       open,
