@@ -1,9 +1,15 @@
+import os
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
 from eyeline.cli import main
 from eyeline.site.building import build_site
+
+# Tests read what commands print. Sphinx colours it wherever CI is set, even into a pipe.
+os.environ["NO_COLOR"] = "1"
+os.environ.pop("FORCE_COLOR", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
