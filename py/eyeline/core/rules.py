@@ -7,14 +7,15 @@ from typing import Any, Literal
 
 from eyeline.core.values import Value
 from eyeline.draw.marks import Mark
+from eyeline.language import tr, trn
 
 Basis = Literal["stated", "published", "ruling", "house"]
 
 BASES: Mapping[Basis, str] = {
-    "stated": "The source says so.",
-    "published": "The game's published rules say so.",
-    "ruling": "The source is silent, so Eyeline decided.",
-    "house": "This scene's house rules say so.",
+    "stated": tr("The source says so."),
+    "published": tr("The game's published rules say so."),
+    "ruling": tr("The source is silent, so Eyeline decided."),
+    "house": tr("This scene's house rules say so."),
 }
 ORDINALS = dict(enumerate(["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"], 1))
 
@@ -53,7 +54,7 @@ class Sentence:
 
     def housed(self, change: str) -> "Sentence":
         """For when a house rule has changed what it rests on."""
-        return Sentence(self.rule, "house", f"{self.template} House rule: {change}.")
+        return Sentence(self.rule, "house", f"{self.template} {tr('House rule: {change}.', change=change)}")
 
     def __call__(self, *marks: Mark, **words: object) -> Finding:
         return Finding(self.rule, self.basis, capital(self.template.format(**words)), marks)
@@ -69,7 +70,7 @@ class Rule:
     def says(self, basis: Basis, template: str) -> Sentence:
         if basis != "house" and basis not in self.clauses:
             raise ValueError(f"{self.id} has no {basis} clause")
-        return Sentence(self.id, basis, template)
+        return Sentence(self.id, basis, tr(template))
 
 
 @dataclass(frozen=True)
@@ -122,9 +123,10 @@ def capital(text: str) -> str:
 
 def listed(words: Sequence[str], most: int = 4) -> str:
     if len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+        words = [*words[: most - 1], trn("{count} more", "{count} more", len(words) - most + 1)]
+    firsts, last = ", ".join(words[:-1]), "".join(words[-1:])
+    return tr("{firsts} and {last}", firsts=firsts, last=last) if firsts and last else firsts or last
 
 
 def counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"
+    return trn(f"{{count}} {one}", f"{{count}} {many}", count)

@@ -18,11 +18,12 @@ from eyeline.kit.board import Board, Cell, Grid, Terrain, Unit, read_cells
 from eyeline.kit.editing import GridEditor
 from eyeline.kit.shots import Shot
 from eyeline.kit.system import GridSystem
+from eyeline.language import term, terms, tr, trc, trn
 
 __all__ = [
     "Action", "Board", "Cell", "Chart", "Control", "Count", "Data", "Direction", "Dots", "Edit", "Editor", "Finding",
     "Grid", "GridEditor", "GridSystem", "Mark", "Markup", "Option", "Outcome", "Outline", "Picture", "Point",
     "Position", "Ring", "Rule", "SceneError", "Shot", "Step", "Stroke", "System", "Table", "Terrain", "Tip", "Tone",
     "Tool", "Unit", "Value", "View", "counted", "done", "icon", "join", "listed", "option_controls", "read_cells",
-    "refused", "sight_line", "tag", "token",
+    "refused", "sight_line", "tag", "term", "terms", "token", "tr", "trc", "trn",
 ]  # fmt: skip

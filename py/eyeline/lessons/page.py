@@ -7,6 +7,7 @@ import jinja2
 
 from eyeline.core.folders import WEB
 from eyeline.draw.markup import Markup
+from eyeline.language.templates import translate_with
 from eyeline.lessons.model import ROOT, Lesson
 from eyeline.widget.frames import Frame, sharp_frame
 from eyeline.widget.state import compact
@@ -21,6 +22,7 @@ def environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    translate_with(made)
     made.filters["script_json"] = _script_json
     made.globals.update(frame=_with_pictures, showing=Response)
     return made

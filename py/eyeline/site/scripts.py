@@ -10,8 +10,10 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from eyeline.language import language
 from eyeline.site import WEB, BuildError
 from eyeline.site.engine import fingerprint
+from eyeline.site.script_words import translated_script
 
 _IMPORT = re.compile(r'^import (?:(\{[\w\s,]*\}) from )?"(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
@@ -35,6 +37,7 @@ class Linker:
     def __init__(self, made: Mapping[str, str]) -> None:
         folder = WEB / "js"
         written = {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in folder.rglob("*.js")}
+        made = {**made, "built-words.js": constants(plurals=language().plurals)}
         self._modules = {name: _read(name, text) for name, text in sorted({**written, **made}.items())}
         # Named for the code, so that a page never runs a script of another build.
         code = "".join(module.code for module in self._modules.values())
@@ -79,5 +82,5 @@ def _read(name: str, text: str) -> _Module:
     text = _LATE_IMPORT.sub(lambda found: f'load("{named(found[1])}")', _EXPORT.sub("", text))
     if odd := _UNLINKED.search(text):
         raise BuildError(f"web/js/{name} has a form that cannot be linked: {odd[0]}")
-    code = f"modules[{json.dumps(name)}]??=(()=>{{\n{text}return{{{','.join(exports)}}}}})();\n"
+    code = f"modules[{json.dumps(name)}]??=(()=>{{\n{translated_script(text)}return{{{','.join(exports)}}}}})();\n"
     return _Module(code, needs, may_need)

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import json
 import re
 import zipfile
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from eyeline import __version__
+from eyeline.language import BUILT_IN, language
 from eyeline.lessons import sheets
 from eyeline.site import PACKAGE, WEB, BuildError
 
@@ -22,13 +24,16 @@ PARTS = {
 }
 """Packages of Eyeline that a browser installs only when a page asks for them, with the libraries that each needs."""
 _AT_START = ("__init__.py", "bridge.py", "goals.py", "loading.py")
-_AT_START_FOLDERS = ("core", "draw", "games", "geometry", "kit", "systems", "widget")
+_AT_START_FOLDERS = ("core", "draw", "games", "geometry", "kit", "language", "systems", "widget")
 _LESSON_TEMPLATES = ("parts.html", "lesson-steps.html", *sheets.TEMPLATES)
 
 
 def engine_wheel() -> dict[str, bytes]:
     """What a browser installs at the start. It needs only the standard library."""
-    return pack("eyeline", __version__, _sources(*_AT_START, *_AT_START_FOLDERS))
+    files = _sources(*_AT_START, *_AT_START_FOLDERS)
+    if language().messages:
+        files[f"eyeline/language/{BUILT_IN.name}"] = json.dumps(language(), ensure_ascii=False).encode()
+    return pack("eyeline", __version__, files)
 
 
 def part_wheels(part: str) -> dict[str, bytes]:

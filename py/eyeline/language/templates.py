@@ -1,0 +1,43 @@
+"""Translation in Jinja: `{% trans %}`, and `_("...")` where a block cannot stand."""
+
+import html
+import re
+from collections.abc import Callable
+
+import jinja2
+
+from eyeline.language import language, plural, term, tr, trc
+
+_JINJA_BLANK = re.compile(r"%\((\w+)\)s")
+_TAG = re.compile(r"(</?[a-z][^<>]*>)")
+
+
+def translate_with(made: jinja2.Environment) -> None:
+    made.add_extension("jinja2.ext.i18n")
+    made.policies["ext.i18n.trimmed"] = True
+    install: Callable[..., None] = made.install_gettext_callables  # type: ignore[attr-defined]
+    install(
+        lambda text: _html(text, tr(message(text))),
+        lambda one, many, count: _html(one + many, plural(message(one), message(many), count)),
+        newstyle=True,
+        pgettext=lambda context, text: _html(text, trc(context, message(text))),
+    )
+    made.globals["language"] = language()
+    made.filters["term"] = term
+
+
+def message(text: str) -> str:
+    """As a translator sees it, with the same blanks as all other text."""
+    return _JINJA_BLANK.sub(r"{\1}", text).replace("%%", "%")
+
+
+def _html(english: str, text: str) -> str:
+    """Only the tags of the English are markup, so whatever else a translator types stays text."""
+    tags, blanks = _TAG.findall(message(english)), [*_JINJA_BLANK.findall(english), "count"]
+    parts = (part if part in tags else _escaped(part) for part in _TAG.split(text))
+    written = "".join(parts).replace("%", "%%")
+    return re.sub(r"\{(\w+)\}", lambda found: f"%({found[1]})s" if found[1] in blanks else found[0], written)
+
+
+def _escaped(text: str) -> str:
+    return html.escape(html.unescape(text), quote=False).replace('"', "&quot;")

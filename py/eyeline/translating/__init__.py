@@ -1,0 +1,1 @@
+"""Makes and updates the file that a translator works in."""

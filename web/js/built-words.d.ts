@@ -1,0 +1,4 @@
+// The site build writes built-words.js.
+
+/** A digit for each count up to 199, which picks its form. Past that, only the last two digits matter. */
+export const plurals: string;
