@@ -21,23 +21,24 @@ from eyeline.draw.marks import Mark, Point, Ring
 from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import icon
 from eyeline.geometry.shapes import Polygon, holds
+from eyeline.language import term, terms, tr, trc
 
 B = TypeVar("B", bound=Tabletop[Any])
 _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _KEY_STEP = 0.5
 _FINGER = 0.45
 _GRIP_NAMES = {
-    "body": "",
-    "turn": "the turning handle of ",
-    "size": "the rim of ",
-    "corner": "a corner of ",
-    "edge": "an edge of ",
+    "body": "{thing}",
+    "turn": tr("the turning handle of {thing}"),
+    "size": tr("the rim of {thing}"),
+    "corner": tr("a corner of {thing}"),
+    "edge": tr("an edge of {thing}"),
 }
 
 WALKING = Tool(
     WALK,
-    "Walk",
-    "Drag a unit along a path, or tap it and then a spot.",
+    trc("tool", "Walk"),
+    tr("Drag a unit along a path, or tap it and then a spot."),
     icon(tag("path", d="M-11 10Q-9-2 0 1T8-10M2-7l6-4 3 7", class_="e-symbol"), size=30),
     in_fog=True,
 )
@@ -55,9 +56,9 @@ def spot_of(point: Point) -> str:
 
 
 class TableEditor(Editor[B]):
-    spot_word = "spot"
-    move_label = "Place"
-    move_hint = "Tap anything else to edit it."
+    spot_word = terms("spot")
+    move_label = trc("verb", "Place")
+    move_hint = tr("Tap anything else to edit it.")
     walks_by_rule = True
     terrain_group = ""
     snap: float
@@ -90,7 +91,7 @@ class TableEditor(Editor[B]):
     def describe(self, position: B, spot: str) -> str:
         point = point_of(spot)
         names = [thing.name for thing in self.under(position, point)]
-        return f"{where(point)}: {listed(names) or 'open ground'}."
+        return tr("{place}: {things}.", place=where(point), things=listed(names) or tr("open ground"))
 
     def pieces(self, position: B) -> Mapping[str, tuple[str, str]]:
         return _pieces(position.units)
@@ -100,7 +101,10 @@ class TableEditor(Editor[B]):
         if not isinstance(thing, Shaped) or view.side:
             return {}
         places = grips.grips(thing.shape, (position.width, position.height))
-        return {GRIP + n: (_GRIP_NAMES[n.partition(" ")[0]] + thing.name, spot_of(at)) for n, at in places.items()}
+        return {
+            GRIP + grip: (_GRIP_NAMES[grip.partition(" ")[0]].format(thing=thing.name), spot_of(at))
+            for grip, at in places.items()
+        }
 
     def piece_at(self, position: B, places: Mapping[str, tuple[str, str]], spot: str, held: str | None) -> str | None:
         point = point_of(spot)
@@ -142,7 +146,7 @@ class TableEditor(Editor[B]):
             Tool(
                 OWN + name,
                 capital(name),
-                f"Drag out a box of {name}, or tap two corners.",
+                tr("Drag out a box of {terrain}, or tap two corners.", terrain=name),
                 icon(self.drawn(replace(kind.sample(Value(keys).table()), look=house.looks.get(name))), size=48),
                 span=True,
                 group=self.terrain_group,
@@ -163,7 +167,7 @@ class TableEditor(Editor[B]):
     def erase(self, position: B, view: View, spot: str) -> Edit:
         things = self.under(position, point_of(spot))
         if not things:
-            raise SceneError("There is nothing there to take away.")
+            raise SceneError(tr("There is nothing there to take away."))
         return Edit([removal(things[0])], view)
 
     def drawn_box(self, spots: Sequence[str]) -> Polygon:
@@ -188,7 +192,7 @@ def addition(position: Tabletop[Any], key: str, stem: str, **fields: Any) -> dic
     """The action that adds the next numbered thing."""
     taken = set(map(fold, position.things[key]))
     number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
-    return {"do": "add", key: f"{stem}-{number}", "label": f"{capital(stem)} {number}", **fields}
+    return {"do": "add", key: f"{stem}-{number}", "label": f"{capital(term(stem))} {number}", **fields}
 
 
 def change(thing: Thing, **fields: Any) -> Data:
@@ -203,29 +207,38 @@ def selecting(view: View, action: Data, key: str) -> Edit:
     return Edit([action], replace(view, selected=f"{key} {action[key]}"))
 
 
+def control_name(role: str, key: str) -> str:
+    """That of the control that sets a key of the source, the target or the chosen thing."""
+    return f"{role} {key}"
+
+
 def shape_controls(thing: Shaped) -> list[Control]:
     [(form, numbers)] = written_shape(thing.shape).items()
     if form == "polygon":
-        label, text = "Corners: x, y; x, y", "; ".join(", ".join(map(str, corner)) for corner in numbers)
+        label, text = tr("Corners: x, y; x, y"), "; ".join(", ".join(map(str, corner)) for corner in numbers)
     else:
-        label, text = "Left, top, width, height" if form == "rect" else "X, y, diameter", ", ".join(map(str, numbers))
-    turn = (
-        [] if form == "circle" else [Control("chosen turn", f"Turn {thing.name} by, in degrees", "0", group=POSITIONS)]
-    )
-    return [Control(f"chosen {form}", f"{thing.name}. {label}", text, group=POSITIONS), *turn]
+        label = tr("Left, top, width, height") if form == "rect" else tr("X, y, diameter")
+        text = ", ".join(map(str, numbers))
+    turn = tr("Turn {thing} by, in degrees", thing=thing.name)
+    return [
+        Control(control_name("chosen", form), f"{thing.name}. {label}", text, group=POSITIONS),
+        *([] if form == "circle" else [Control(control_name("chosen", "turn"), turn, "0", group=POSITIONS)]),
+    ]
 
 
 def place_controls(unit: Based, role: str) -> list[Control]:
     return [
-        Control(f"{role} at", f"{unit.name}'s x, y", spot_of(unit.at), group=POSITIONS),
-        Control(f"{role} base", f"{unit.name}'s base", figure(unit.diameter), group=POSITIONS),
+        Control(control_name(role, "at"), tr("{unit}'s x, y", unit=unit.name), spot_of(unit.at), group=POSITIONS),
+        Control(
+            control_name(role, "base"), tr("{unit}'s base", unit=unit.name), figure(unit.diameter), group=POSITIONS
+        ),
     ]
 
 
 def size_controls(position: Tabletop[Any]) -> list[Control]:
     return [
-        Control("width", "Table's width", figure(position.width), group=POSITIONS),
-        Control("height", "Table's height", figure(position.height), group=POSITIONS),
+        Control("width", tr("Table's width"), figure(position.width), group=POSITIONS),
+        Control("height", tr("Table's height"), figure(position.height), group=POSITIONS),
     ]
 
 
@@ -236,7 +249,7 @@ def operate(position: Tabletop[Any], view: View, control: str, value: str) -> Ed
     subjects = {"source": units.get(view.source or ""), "target": units.get(view.target or "")}
     subject = {**subjects, "chosen": position.picked(view.selected)}.get(role)
     if key and not subject:
-        raise SceneError("Nothing is chosen for this to change.")
+        raise SceneError(tr("Nothing is chosen for this to change."))
     if subject and key:
         return Edit([change(subject, **{key: value.strip("; ").split(";") if key == "polygon" else value})], view)
     match control:

@@ -22,8 +22,9 @@ def grips(shape: Shape, room: tuple[float, float]) -> dict[str, Point]:
     (x, _), (_, top, _, bottom), reach = shape.centre, shape.box, 0.9 * table_map.legible(room[0])
     places = {"body": shape.centre, "turn": (x, top - reach if top > reach else min(bottom + reach, room[1]))}
     for number, edge in enumerate(shape.edges if len(shape.edges) <= _MOST_CORNERS else ()):
-        places[f"corner {number}"] = edge[0]
-        places |= {f"edge {number}": between(*edge, 0.5)} if math.dist(*edge) > 2 * reach else {}
+        places[f"corner {number}"] = edge[0]  # not shown
+        if math.dist(*edge) > 2 * reach:
+            places[f"edge {number}"] = between(*edge, 0.5)  # not shown
     return places
 
 

@@ -9,10 +9,12 @@ from eyeline.core import limits
 from eyeline.core.values import Table, Value
 from eyeline.geometry.plane import Point, Segment, turned
 from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.language import term, terms, tr, trn
 
 FORMS = ("rect", "circle", "polygon")
 SHAPE_KEYS = (*FORMS, "turn")
 SHORTEST = 0.01
+_RECT_PARTS, _CIRCLE_PARTS = terms(("left", "top", "width", "height")), terms(("x", "y", "diameter"))
 _NUMBER = r"([+-]?(?:[0-9]{1,9}(?:\.[0-9]{0,17})?|\.[0-9]{1,17}))"
 _LENGTH = re.compile(rf"{_NUMBER}\s*(mm|cm|in|inch|inches|\"|″|”|)", re.IGNORECASE)
 _FRACTION = re.compile(r"(?:([0-9]{1,4}) +)?([0-9]{1,2})/([1-9][0-9]?)(?![0-9])")
@@ -26,7 +28,9 @@ def read_length(value: Value, low: float = 0, high: float = limits.LENGTH) -> fl
     if isinstance(length, str) and (match := _LENGTH.fullmatch(_decimal(length.strip()))):
         length = float(match[1]) / _IN_AN_INCH.get(match[2].lower(), 1)
     if type(length) not in (int, float) or not low <= length <= high:
-        value.expected(f'a length from {low:g} to {high:g} inches, such as 2.5 or "32mm"')
+        value.expected(
+            tr('a length from {low} to {high} inches, such as 2.5 or "32mm"', low=f"{low:g}", high=f"{high:g}")
+        )
     return tidy(length)
 
 
@@ -36,7 +40,7 @@ def read_angle(value: Value, low: float = -360) -> float:
     if isinstance(angle, str) and (match := _ANGLE.fullmatch(angle.strip())):
         angle = float(match[1])
     if type(angle) not in (int, float) or not low <= angle <= 360:
-        value.expected(f"an angle from {low:g} to 360 degrees")
+        value.expected(tr("an angle from {low} to 360 degrees", low=f"{low:g}"))
     return tidy(angle)
 
 
@@ -55,21 +59,25 @@ def read_points(value: Value, most: int) -> list[Point]:
 def read_stretch(table: Table) -> Segment:
     stretch = read_point(table["from"]), read_point(table["to"])
     if math.dist(*stretch) < SHORTEST:
-        table["to"].fail('This is the same point as "from", so the stretch has no length.')
+        table["to"].fail(tr('This is the same point as "from", so the stretch has no length.'))
     return stretch
 
 
 def read_shape(table: Table) -> Shape:
     forms = [form for form in FORMS if form in table]
     if len(forms) != 1:
-        table.fail(f"This needs {'just ' * bool(forms)}one shape: rect, circle or polygon.")
+        table.fail(
+            tr("This needs just one shape: rect, circle or polygon.")
+            if forms
+            else tr("This needs one shape: rect, circle or polygon.")
+        )
     value, angle = table[forms[0]], math.radians(read_angle(table.get("turn", 0)))
     if forms[0] == "circle":
-        *centre, size = read_parts(value, "x", "y", "diameter")
+        *centre, size = read_parts(value, *_CIRCLE_PARTS)
         x, y = (read_length(part, -limits.LENGTH) for part in centre)
         return Circle((x, y), read_length(size, SHORTEST) / 2)
     if forms[0] == "rect":
-        parts = read_parts(value, "left", "top", "width", "height")
+        parts = read_parts(value, *_RECT_PARTS)
         x, y, width, height = (read_length(part, SHORTEST if n > 1 else -limits.LENGTH) for n, part in enumerate(parts))
         polygon = Polygon.filling((x, y, tidy(x + width), tidy(y + height)))
     else:
@@ -127,10 +135,19 @@ def _decimal(text: str) -> str:
 def _read_polygon(value: Value) -> Polygon:
     polygon = Polygon.through(read_points(value, limits.CORNERS))
     if len(polygon.corners) > 2 and (knot := polygon.knot()):
-        one, other = (f"from {where(start)} to {where(end)}" for start, end in knot)
-        value.fail(f"The edge {one} crosses the edge {other}. List the corners in order round the outline.")
+        start, end, other_start, other_end = (where(point) for edge in knot for point in edge)
+        value.fail(
+            tr(
+                "The edge from {start} to {end} crosses the edge from {other_start} to {other_end}. List the corners "
+                "in order round the outline.",
+                start=start,
+                end=end,
+                other_start=other_start,
+                other_end=other_end,
+            )
+        )
     if polygon.area < SHORTEST**2 / 2:
-        value.fail("This polygon has no area. It needs three or more corners that are not in one line.")
+        value.fail(tr("This polygon has no area. It needs three or more corners that are not in one line."))
     return polygon
 
 
@@ -141,8 +158,16 @@ def read_parts(value: Value, *names: str) -> list[Value]:
         text = raw.strip().strip("[]()")
         raw = text.split(",") if "," in text else text.split()
     if not isinstance(raw, list | tuple) or len(raw) != len(names):
-        wanted = f"[{', '.join(names)}]"
+        wanted = f"[{', '.join(map(term, names))}]"
         if isinstance(value.raw, list | tuple):
-            value.fail(f"Expected {wanted}, which is {len(names)} numbers, but found {len(raw)}.")
+            value.fail(
+                trn(
+                    "Expected {wanted}, which is {count} number, but found {found}.",
+                    "Expected {wanted}, which is {count} numbers, but found {found}.",
+                    len(names),
+                    wanted=wanted,
+                    found=len(raw),
+                )
+            )
         value.expected(wanted)
     return Value(raw, value.place).items()

@@ -12,13 +12,14 @@ from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between, gap_to_point
 from eyeline.geometry.routes import MOST_CORNERS, Route, Routes, TooIntricateError
 from eyeline.geometry.shapes import Circle
+from eyeline.language import tr
 
 _WOBBLE = 0.3
 """How far a hand may stray from a leg before it counts as a bend."""
 
 
 def read_path(value: Value) -> tuple[Point, ...]:
-    return tuple(read_points(value, limits.PATH_POINTS)) or value.fail("A path needs at least one point.")
+    return tuple(read_points(value, limits.PATH_POINTS)) or value.fail(tr("A path needs at least one point."))
 
 
 def legs_of(start: Point, path: Sequence[Point]) -> list[Segment]:
@@ -44,7 +45,7 @@ def routes_from(obstacles: Obstacles, base: Circle, limit: float) -> Routes:
         return Routes(obstacles, base, limit)
     except TooIntricateError:
         raise SceneError(
-            f"More than {MOST_CORNERS} corners are within reach, which is the limit for a route."
+            tr("More than {most} corners are within reach, which is the limit for a route.", most=MOST_CORNERS)
         ) from None
 
 

@@ -19,8 +19,9 @@ from eyeline.draw.marks import Mark
 from eyeline.draw.table_map import Area
 from eyeline.geometry.plane import TOUCH, Point, Segment
 from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.language import term, terms, tr
 
-UNIT = "unit"
+UNIT = terms("unit")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +39,7 @@ class Thing(ABC):
 
     @property
     def name(self) -> str:
-        return self.label or capital(self.id)
+        return self.label or capital(term(self.id))
 
     @classmethod
     @abstractmethod
@@ -86,7 +87,7 @@ class Terrain(Shaped):
     terrain: str = ""
     look: Look | None = None
 
-    key = "feature"
+    key = terms("feature")
     most = limits.THINGS
 
     @abstractmethod
@@ -200,9 +201,9 @@ class Tabletop(Position, ABC, Generic[U]):
         """Why a thing cannot be where it is."""
         if isinstance(thing, Based):
             if not self.contains(thing.base):
-                return f"{thing.name}'s base is not wholly on the table."
+                return tr("{unit}'s base is not wholly on the table.", unit=thing.name)
             if other := self.crowding(cast(U, thing)):
-                return f"{thing.name}'s base overlaps {other.name}'s."
+                return tr("{unit}'s base overlaps {other}'s.", unit=thing.name, other=other.name)
         return None
 
     def linked(self, thing: T, table: Table) -> T:
@@ -217,7 +218,7 @@ class Tabletop(Position, ABC, Generic[U]):
         """With the keys of the terrain type that it names, where it gives none of its own."""
         if "terrain" not in table or not table["terrain"].text():
             return table
-        keys = self.house.types[table["terrain"].keyword(self.house.types, "terrain type")]
+        keys = self.house.types[table["terrain"].keyword(self.house.types, term("terrain type"))]
         return Table({**Value(keys, table.place).table().entries, **table.entries}, table.place)
 
     def proper_names(self) -> Iterable[str]:
@@ -242,7 +243,7 @@ class Tabletop(Position, ABC, Generic[U]):
                 id_ = entry["id"] if kind.needs_id else entry.get("id", f"{key}-{number}")
                 thing = kind.read(id_.name(), self.filled(entry))
                 if fold(thing.id) in taken:
-                    id_.fail(f"Another {key} already has the id {quoted(thing.id)}.")
+                    id_.fail(tr("Another {kind} already has the id {id}.", kind=term(key), id=quoted(thing.id)))
                 taken.add(fold(thing.id))
                 things[key][thing.id] = thing
                 check_segments(segments := segments + thing.segments, item)
@@ -262,7 +263,7 @@ class Tabletop(Position, ABC, Generic[U]):
 def read_pair(position: Tabletop[U], source: Value, target: Value) -> tuple[U, U]:
     first, second = (position.units[value.keyword(position.units, UNIT)] for value in (source, target))
     if first is second:
-        target.fail(f"{quoted(first.id)} is at both ends. Name two different units.")
+        target.fail(tr("{unit} is at both ends. Name two different units.", unit=quoted(first.id)))
     return first, second
 
 
@@ -282,7 +283,13 @@ def read_side(value: Value) -> float:
 
 def check_segments(count: int, value: Value) -> None:
     if count > limits.WALL_SEGMENTS:
-        value.fail(f"This brings the wall segments and edges to {count}, and the limit is {limits.WALL_SEGMENTS}.")
+        value.fail(
+            tr(
+                "This brings the wall segments and edges to {count}, and the limit is {most}.",
+                count=count,
+                most=limits.WALL_SEGMENTS,
+            )
+        )
 
 
 def selection(thing: Thing) -> str:

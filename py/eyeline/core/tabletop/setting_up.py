@@ -10,6 +10,7 @@ from eyeline.core.steps import Action, Outcome, Step
 from eyeline.core.tabletop.measures import FORMS, figure, where
 from eyeline.core.tabletop.position import UNIT, Based, T, Tabletop, Thing, check_segments, read_side
 from eyeline.core.values import Table, Value, fold
+from eyeline.language import term, tr
 
 _STEP_KEYS = ("do", "note", "expect")
 _MAP_KEYS = ("width", "height", "options")
@@ -52,7 +53,7 @@ class _Change(Action[Tabletop[Any]]):
     def kind_of(cls, table: Table) -> type[Thing]:
         kinds = [kind for key, kind in cls.setup.kinds.items() if key in table]
         if len(kinds) != 1:
-            table.fail(f"This must name one thing, with one of these keys: {', '.join(cls.setup.kinds)}.")
+            table.fail(tr("This must name one thing, with one of these keys: {keys}.", keys=", ".join(cls.setup.kinds)))
         table.only([*_STEP_KEYS, kinds[0].key, "label", *kinds[0].keys])
         return kinds[0]
 
@@ -78,7 +79,9 @@ class _Add(_Change):
         return cls(new_thing(kind, table[kind.key], table, position))
 
     def run(self, position: Tabletop[Any]) -> Outcome[Any]:
-        return self.finish(position, position.placing(self.thing), self.thing, f"{self.thing.name} is placed.")
+        return self.finish(
+            position, position.placing(self.thing), self.thing, tr("{thing} is placed.", thing=self.thing.name)
+        )
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,9 @@ class _Remove(_Change):
         return cls(position.named(kind, table[kind.key]))
 
     def run(self, position: Tabletop[Any]) -> Outcome[Any]:
-        return self.finish(position, position.without(self.thing), self.thing, f"{self.thing.name} is taken away.")
+        return self.finish(
+            position, position.without(self.thing), self.thing, tr("{thing} is taken away.", thing=self.thing.name)
+        )
 
 
 @dataclass(frozen=True)
@@ -123,14 +128,23 @@ class _Set(_Change):
     def run(self, position: Tabletop[Any]) -> Outcome[Any]:
         if thing := self.thing:
             old = position.things[thing.key][thing.id]
-            is_moved = isinstance(thing, Based) and isinstance(old, Based) and thing.at != old.at
-            words = f"is put at {where(thing.at)}" if isinstance(thing, Based) and is_moved else "is changed"
-            return self.finish(position, position.placing(thing), thing, f"{thing.name} {words}.")
+            if isinstance(thing, Based) and isinstance(old, Based) and thing.at != old.at:
+                words = tr("{unit} is put at {place}.", unit=thing.name, place=where(thing.at))
+            else:
+                words = tr("{thing} is changed.", thing=thing.name)
+            return self.finish(position, position.placing(thing), thing, words)
         after = replace(position, **self.size).under(self.options)
-        options = "".join(f", with {name} = {value or 'nothing'}" for name, value in self.options.items())
-        return self.finish(
-            position, after, None, f"The table is {figure(after.width)} by {figure(after.height)}{options}."
+        options = "".join(
+            tr(", with {option} = {value}", option=name, value=value or tr("nothing"))
+            for name, value in self.options.items()
         )
+        words = tr(
+            "The table is {width} by {height}{with_options}.",
+            width=figure(after.width),
+            height=figure(after.height),
+            with_options=options,
+        )
+        return self.finish(position, after, None, words)
 
 
 class _Clear(_Change):
@@ -142,19 +156,19 @@ class _Clear(_Change):
 
     def run(self, position: Tabletop[Any]) -> Outcome[Any]:
         bare = replace(position, things={key: kept if key == UNIT else {} for key, kept in position.things.items()})
-        return self.finish(position, bare, None, "Only the units are left on the table.")
+        return self.finish(position, bare, None, tr("Only the units are left on the table."))
 
 
 def new_thing(kind: type[T], id_: Value, table: Table, position: Tabletop[Any]) -> T:
     thing = position.linked(kind.read(id_.name(), position.filled(table)), table)
     if fold(thing.id) in map(fold, position.all(kind)):
-        id_.fail(f"Another {kind.key} already has the id {quoted(thing.id)}.")
+        id_.fail(tr("Another {kind} already has the id {id}.", kind=term(kind.key), id=quoted(thing.id)))
     check_room_for(thing, position, id_)
     return thing
 
 
 def check_room_for(thing: Thing, position: Tabletop[Any], place: Value) -> None:
     if len(position.things[thing.key]) >= thing.most:
-        place.fail(f"The table already holds {thing.most} of these, which is the limit.")
+        place.fail(tr("The table already holds {most} of these, which is the limit.", most=thing.most))
     if thing.segments:
         check_segments(sum(other.segments for other in position.each()) + thing.segments, place)

@@ -10,9 +10,10 @@ from eyeline.core.tabletop.measures import written_point
 from eyeline.core.tabletop.position import Based, Tabletop
 from eyeline.draw.table_map import Area, line
 from eyeline.geometry.plane import towards
+from eyeline.language import term, terms, tr
 
 B = TypeVar("B", bound=Tabletop[Any])
-WAYS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+WAYS = terms(("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"))
 CLOSE_CALL = 0.1
 _SHIFTS = (CLOSE_CALL, 0.3, 0.6, 1, 1.5, 2.5)
 
@@ -43,6 +44,8 @@ def shifts(
             marks = (Area(moved.base), line(unit.at, moved.at))
             if far <= CLOSE_CALL and not is_close:
                 is_close = True
-                yield Tip(f"A slip of {length(CLOSE_CALL)} would alter this, so measure with care.", marks)
-            action = {"do": "set", "unit": unit.id, "at": written_point(moved.at)}
-            yield Tip(f"If {unit.name} stands {length(far)} further {way}, {then}.", marks, [action])
+                slip = tr("A slip of {distance} would alter this, so measure with care.", distance=length(CLOSE_CALL))
+                yield Tip(slip, marks)
+            words = {"unit": unit.name, "distance": length(far), "direction": term(way), "result": then}
+            text = tr("If {unit} stands {distance} further {direction}, {result}.", **words)
+            yield Tip(text, marks, [{"do": "set", "unit": unit.id, "at": written_point(moved.at)}])

@@ -8,6 +8,7 @@ from eyeline.core.rules import Option, read_options
 from eyeline.core.steps import View
 from eyeline.core.tabletop.position import UNIT, Tabletop, selection
 from eyeline.core.values import Table, Value
+from eyeline.language import term, terms
 
 KEYS = ("from", "to", "shade", "lines", "selected", "options")
 
@@ -27,7 +28,7 @@ def read_view(
 
 def from_side(position: Tabletop[Any], view: View, side: Value) -> View:
     """Where nothing is hidden, a side's view is just from one of its own units."""
-    name = side.keyword(sorted({unit.side for unit in position.units.values()}), "side")
+    name = side.keyword(sorted({unit.side for unit in position.units.values()}), terms("side"))
     if view.source and position.units[view.source].side == name:
         return view
     return replace(view, source=next(unit.id for unit in position.units.values() if unit.side == name), target=None)
@@ -35,5 +36,5 @@ def from_side(position: Tabletop[Any], view: View, side: Value) -> View:
 
 def _read_selected(value: Value, position: Tabletop[Any]) -> str:
     key, _, id_ = value.text().partition(" ")
-    kind = position.kinds[Value(key, value.place).keyword(position.kinds, "kind of thing")]
+    kind = position.kinds[Value(key, value.place).keyword(position.kinds, term("kind of thing"))]
     return selection(position.named(kind, Value(id_, value.place)))
