@@ -8,7 +8,8 @@ from eyeline.core.rules import capital, listed
 from eyeline.core.steps import is_told
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
-from eyeline.widget.gestures import COMPARE, MOVE, TRUTH
+from eyeline.language import term, tr, trc
+from eyeline.widget.gestures import COMPARE, MOVE, SIDE, TRUTH
 from eyeline.widget.missions import supplies
 from eyeline.widget.state import State
 
@@ -20,19 +21,7 @@ _ARROWS = icon(
 def tools(state: State) -> list[Tool]:
     """Those that the reader may use now. The first is chosen to begin with."""
     editor, task, movable = state.scene.system.editor, state.task, state.movable()
-    pieces, spot = state.places(), editor.spot_word
-    way = " along a path" * state.must_walk
-    if state.held in pieces:
-        prompt = (
-            f"Holding {pieces[state.held][0]}. Tap a {spot} to {'walk there' if state.is_walking else 'put it down'}."
-        )
-    elif task:
-        names = listed([pieces[piece][0] for piece in movable]) or "a handle"
-        prompt = f"Drag {names}{way}, or tap {'one' if len(movable) > 1 else 'it'} and then a {spot}."
-    elif state.must_walk:
-        prompt = f"Drag a unit{way}, or tap it and then a {spot}."
-    else:
-        prompt = f"Drag a unit, or tap it and then a {spot}. {editor.move_hint}"
+    pieces, prompt = state.places(), _move_prompt(state)
     others = [tool for tool in state.tools() if tool.name != WALK or not state.must_walk]
     mover = Tool(MOVE, editor.move_label, prompt, _ARROWS, group=editor.tools[0].group)
     if state.must_walk:
@@ -43,6 +32,33 @@ def tools(state: State) -> list[Tool]:
     return [replace(tool, label=worded(tool.label), prompt=worded(tool.prompt)) for tool in offered]
 
 
+def _move_prompt(state: State) -> str:
+    editor, pieces, movable = state.scene.system.editor, state.places(), state.movable()
+    if state.held in pieces:
+        names = pieces[state.held][0]
+        prompt = (
+            tr("Holding {name}. Tap a {spot} to walk there.")
+            if state.is_walking
+            else tr("Holding {name}. Tap a {spot} to put it down.")
+        )
+    elif state.task and len(movable) > 1:
+        names = listed([pieces[piece][0] for piece in movable])
+        prompt = (
+            tr("Drag {name} along a path, or tap one and then a {spot}.")
+            if state.must_walk
+            else tr("Drag {name}, or tap one and then a {spot}.")
+        )
+    else:
+        names = tr("a unit") if not state.task else pieces[movable[0]][0] if movable else tr("a handle")
+        prompt = (
+            tr("Drag {name} along a path, or tap it and then a {spot}.")
+            if state.must_walk
+            else tr("Drag {name}, or tap it and then a {spot}.")
+        )
+    is_plain = not (state.held in pieces or state.task or state.must_walk)
+    return prompt.format(name=names, spot=term(editor.spot_word)) + f" {editor.move_hint}" * is_plain
+
+
 def reworded(control: Control, worded: Callable[[str], str]) -> Control:
     choices = control.choices and {choice: worded(label) for choice, label in control.choices.items()}
     return replace(control, label=worded(control.label), choices=choices)
@@ -51,8 +67,12 @@ def reworded(control: Control, worded: Callable[[str], str]) -> Control:
 def viewers(state: State) -> Markup:
     scene = state.scene
     sides = scene.system.sides(scene.position) if state.hold != "locked" and not scene.view.secret else ()
-    choices = {TRUTH: "Truth", **{f"side {side}": capital(side) for side in sides}, COMPARE: "Side by side"}
-    now = f"side {scene.view.side}" if scene.view.side else COMPARE if scene.view.compare else TRUTH
+    choices = {
+        TRUTH: tr("Truth"),
+        **{SIDE + side: capital(term(side)) for side in sides},
+        COMPARE: tr("Side by side"),
+    }
+    now = SIDE + scene.view.side if scene.view.side else COMPARE if scene.view.compare else TRUTH
     return join(
         tag("button", scene.worded(label), type="button", data_viewer=viewer, aria_pressed=str(viewer == now).lower())
         for viewer, label in choices.items()
@@ -97,7 +117,12 @@ def folds(controls: Sequence[Control]) -> Markup:
 def step_bar(state: State, said_elsewhere: str) -> Markup:
     task, count = state.task, state.step_count
     if task and task.rounds and not state.progress.ending:
-        return tag("p", tag("b", f"Round {state.progress.round} of {len(task.rounds)}."), " ", supplies(state, task))
+        return tag(
+            "p",
+            tag("b", tr("Round {number} of {count}.", number=state.progress.round, count=len(task.rounds))),
+            " ",
+            supplies(state, task),
+        )
     is_lone_question = count == 1 and state.step == 1 and not state.caption
     if not count or is_lone_question or (task and not task.rounds):
         return Markup("")
@@ -106,11 +131,17 @@ def step_bar(state: State, said_elsewhere: str) -> Markup:
         off = None if 0 <= number <= count else "true"
         return tag("button", label, type="button", data_step=number, aria_disabled=off)
 
-    where = f"Step {state.step} of {count}" if state.step else "Start"
+    where = (
+        tr("Step {number} of {count}", number=state.step, count=count)
+        if state.step
+        else trc("the first position", "Start")
+    )
     caption = state.caption if is_told(state.scene.view.side, state.witnesses) else ""
-    scrubber = tag("input", type="range", min=0, max=count, value=state.step, aria_label="Step", aria_valuetext=where)
+    scrubber = tag(
+        "input", type="range", min=0, max=count, value=state.step, aria_label=tr("Step"), aria_valuetext=where
+    )
     words = tag("p", tag("b", where), " ", "" if caption == said_elsewhere else caption)
-    return join([button("Earlier", state.step - 1), scrubber, button("Later", state.step + 1), words])
+    return join([button(tr("Earlier"), state.step - 1), scrubber, button(tr("Later"), state.step + 1), words])
 
 
 def _field(control: Control) -> Markup:

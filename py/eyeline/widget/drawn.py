@@ -14,6 +14,7 @@ from eyeline.draw.art import EYE
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.slow import Slow
+from eyeline.language import term, tr
 from eyeline.widget import verdict_html
 
 _NOTHING = Markup("")
@@ -99,11 +100,11 @@ def _headlines(scene: Scene, verdict: Verdict | None) -> dict[str, Markup]:
     if verdict:
         words, tone = verdict.headline, verdict.tone
     elif scene.view.secret:
-        words, tone = "Your call: the verdict shows when you have answered.", "open"
+        words, tone = tr("Your call: the verdict shows when you have answered."), "open"
     else:
-        words, tone = "Nothing is asked: there is no target.", "open"
+        words, tone = tr("Nothing is asked: there is no target."), "open"
     badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
-    gist = words if len(words) <= _LONGEST_GIST else words.partition(":")[0]
+    gist = words if len(words) <= _LONGEST_GIST else verdict_html.parted(words)[0]
     return {"status": verdict_html.headline(words, tone, badge), "gist": verdict_html.headline(gist, tone, badge)}
 
 
@@ -122,6 +123,10 @@ def _asides(scene: Scene) -> Markup:
 
     def aside(side: str) -> Markup:
         picture = replace(scene, view=replace(scene.view, side=side, target=None, shade="none")).picture()
-        return tag("figure", picture.inline(), tag("figcaption", scene.worded(f"{capital(side)}'s view")))
+        return tag(
+            "figure",
+            picture.inline(),
+            tag("figcaption", scene.worded(capital(tr("{side}'s view", side=capital(term(side)))))),
+        )
 
     return join(map(aside, scene.system.sides(scene.position) if is_compared else ()))

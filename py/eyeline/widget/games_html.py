@@ -6,10 +6,11 @@ from eyeline.core.caching import by_identity
 from eyeline.core.scene import Scene
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.games import Game, five_games
+from eyeline.language import tr
 from eyeline.widget import links, verdict_html
 from eyeline.widget.state import compact
 
-_OWN_LOSSES = ("There is no fog: each side knows where everyone is.", "A model is a plain cylinder.")
+_OWN_LOSSES = (tr("There is no fog: each side knows where everyone is."), tr("A model is a plain cylinder."))
 
 
 def cards(scene: Scene, root: str) -> Markup:
@@ -17,16 +18,23 @@ def cards(scene: Scene, root: str) -> Markup:
         return Markup("")
     own = replace(scene, view=replace(scene.view, compare=False, selected=None, shade="none"))
     return tag(
-        "ul", *(_card(game, root) for game in [*games, Game(scene.system, own, _OWN_LOSSES)]), aria_label="Five games"
+        "ul",
+        *(_card(game, root) for game in [*games, Game(scene.system, own, _OWN_LOSSES)]),
+        aria_label=tr("Five games"),
     )
 
 
 def _card(game: Game, root: str) -> Markup:
     system = game.system
     picture, verdict, fragment = _shown(game.scene) if game.scene else ("", _no_position(game), "")
-    link = tag("a", "Open in its sandbox", href=f"{root}sandbox/{system.name}/#{fragment}") if fragment else ""
+    link = tag("a", tr("Open in its sandbox"), href=f"{root}sandbox/{system.name}/#{fragment}") if fragment else ""
     losses = tag(
-        "p", tag("b", f"What {system.title} cannot express. "), " ".join(game.losses), " ", link, class_="losses"
+        "p",
+        tag("b", tr("What {rules} cannot express.", rules=system.title), " "),
+        " ".join(game.losses),
+        " ",
+        link,
+        class_="losses",
     )
     title = tag("a", system.title, href=f"{root}rules/{system.name}/", class_="title")
     return tag(
@@ -42,4 +50,6 @@ def _shown(scene: Scene) -> tuple[Markup, Markup, str]:
 
 
 def _no_position(game: Game) -> Markup:
-    return verdict_html.headline("No verdict: these rules have no such position.", "open", game.system.badges["open"])
+    return verdict_html.headline(
+        tr("No verdict: these rules have no such position."), "open", game.system.badges["open"]
+    )

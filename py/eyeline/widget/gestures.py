@@ -10,6 +10,7 @@ from eyeline.core.editor import DIRECTIONS, GRIP, WALK, Edit
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
+from eyeline.language import tr
 from eyeline.widget import missions
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response, go_to, record
@@ -18,6 +19,8 @@ MOVE = "move"
 """The tool that every system has."""
 TRUTH, COMPARE = "", "*"
 """The views that are not one side's."""
+SIDE = "side "
+"""Starts the name of a view that is."""
 
 
 def preview(state: State, gesture: Data) -> Response:
@@ -73,7 +76,7 @@ def lock(state: State, side: str | None) -> State:
 
 
 def _watch(state: State, viewer: str) -> State:
-    side = None if viewer in (TRUTH, COMPARE) else viewer.removeprefix("side ")
+    side = None if viewer in (TRUTH, COMPARE) else viewer.removeprefix(SIDE)
     view = replace(state.scene.view, side=side, compare=viewer == COMPARE)
     return replace(state, hold="pinned", held=None).viewing(view)
 
@@ -94,7 +97,7 @@ def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:
     if piece is None and held:
         return _move(state, tool, held, [spot])
     if piece is None and _walks(state, tool) and state.movable():
-        return Response(state, notice="To walk, tap a unit first and then the spot. Or drag it.")
+        return Response(state, notice=tr("To walk, tap a unit first and then the spot. Or drag it."))
     if piece is None and state.task:
         return Response(state)
     is_grip = piece and piece.startswith(GRIP)
@@ -110,14 +113,14 @@ def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:
 def _use(state: State, tool: str, spots: Sequence[str]) -> Response:
     known = state.scene.known
     if tool not in [usable.name for usable in state.tools()]:
-        return Response(state, notice="That tool cannot be used here.")
+        return Response(state, notice=tr("That tool cannot be used here."))
     spots = [*state.anchors, *spots] if state.tool == tool and len(spots) == 1 else spots
     edit = known.system.editor.use(known.position, known.view, tool, spots)
     if edit is None:
         return Response(replace(state, held=None, tool=tool, anchors=spots))
     response = _apply(state.letting_go(), edit)
     if response.notice and len(state.anchors) > 2:
-        notice = "That outline would cross itself, or has no inside. Its last corner is taken back."
+        notice = tr("That outline would cross itself, or has no inside. Its last corner is taken back.")
         return Response(replace(state, anchors=state.anchors[:-1]), notice=notice)
     return response
 
@@ -166,7 +169,7 @@ def _key(state: State, tool: str, key: str) -> Response:
 def _operate(state: State, control: str, value: str) -> Response:
     known = state.scene.known
     if not state.allows(control):
-        return Response(state, notice="That cannot be changed here.")
+        return Response(state, notice=tr("That cannot be changed here."))
     try:
         edit = known.system.editor.operate(known.position, known.view, control, value)
     except SceneError as error:
@@ -204,4 +207,5 @@ def _choose(state: State, spot: str, *, is_drag: bool) -> State:
 
 def _stays(state: State, piece: str) -> Response:
     name, _ = state.scene.system.editor.pieces(state.scene.known.position)[piece]
-    return Response(state, notice=f"{name} cannot be moved {'in this task' if state.task else 'from this view'}.")
+    notice = tr("{name} cannot be moved in this task.") if state.task else tr("{name} cannot be moved from this view.")
+    return Response(state, notice=notice.format(name=name))

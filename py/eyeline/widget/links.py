@@ -9,9 +9,10 @@ from urllib.parse import parse_qs, urlencode
 
 from eyeline.core import files, limits
 from eyeline.core.errors import SceneError
+from eyeline.language import tr
 
 _VERSION = "1"
-_DAMAGED = "This link is damaged, or was cut short. Ask for the whole link again."
+_DAMAGED = tr("This link is damaged, or was cut short. Ask for the whole link again.")
 
 
 class Link(NamedTuple):
@@ -58,14 +59,14 @@ def _expanded(field: str) -> str:
     if not found:
         raise SceneError(_DAMAGED)
     if found[1] != _VERSION:
-        raise SceneError("This link was made by a newer Eyeline than this one.")
+        raise SceneError(tr("This link was made by a newer Eyeline than this one."))
     inflater = zlib.decompressobj()
     try:
         content = inflater.decompress(base64.urlsafe_b64decode(found[2] + "=="), limits.FILE_BYTES + 1)
     except (ValueError, zlib.error):
         raise SceneError(_DAMAGED) from None
     if len(content) > limits.FILE_BYTES:
-        raise SceneError(f"This link unpacks to more than the limit of {limits.FILE_BYTES >> 20} MB.")
+        raise SceneError(tr("This link unpacks to more than the limit of {size} MB.", size=limits.FILE_BYTES >> 20))
     if not inflater.eof:
         raise SceneError(_DAMAGED)
     return files.decode(content)

@@ -8,6 +8,7 @@ from eyeline.core.rules import counted, listed
 from eyeline.core.steps import Data
 from eyeline.core.verdict import Verdict
 from eyeline.goals import Ending, Progress, Task
+from eyeline.language import term, tr
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response, record
 
@@ -24,12 +25,14 @@ def supplies(state: State, task: Task) -> str:
         return str(steps_left(state, task, piece)) if task.allowance else editor.movement_left(known, piece)
 
     lists = {
-        "Steps" if task.allowance else "Movement": [
+        tr("Steps left: {list}.") if task.allowance else tr("Movement left: {list}."): [
             f"{editor.pieces(known)[piece][0]} {left(piece)}" for piece in state.movable() if left(piece)
         ],
-        "Uses": [f"{name} {most - state.progress.used.get(name, 0)}" for name, most in task.uses.items()],
+        tr("Uses left: {list}."): [
+            f"{term(name)} {most - state.progress.used.get(name, 0)}" for name, most in task.uses.items()
+        ],
     }
-    return " ".join(f"{title} left: {', '.join(items)}." for title, items in lists.items() if items)
+    return " ".join(words.format(list=", ".join(items)) for words, items in lists.items() if items)
 
 
 def walk(state: State, task: Task, piece: str, spot: str) -> Response:
@@ -38,7 +41,8 @@ def walk(state: State, task: Task, piece: str, spot: str) -> Response:
     moves, left = editor.walk(known, piece, [spot]), steps_left(state, task, piece)
     if len(moves) > left:
         name, far = editor.pieces(known)[piece][0], counted(len(moves), "step", "steps")
-        return Response(replace(state, held=None), notice=f"That is {far} away, and {name} has {left} left this round.")
+        notice = tr("That is {steps} away, and {name} has {left} left this round.", steps=far, name=name, left=left)
+        return Response(replace(state, held=None), notice=notice)
     for move in moves:
         verdict = state.scene.run(move)
         if not verdict.ok:
@@ -52,7 +56,7 @@ def act(state: State, task: Task, action: Data) -> Response:
     """Any of the learner's actions but a walk that is counted in steps."""
     name, progress = action["do"], state.progress
     if progress.used.get(name, 0) >= task.uses.get(name, math.inf):
-        return Response(state, notice=f"You have no {name} left in this mission.")
+        return Response(state, notice=tr("You have no {action} left in this mission.", action=term(name)))
     is_round_end = name == state.scene.system.editor.round_end
     pieces = state.scene.system.editor.pieces(state.scene.position)
     news: list[str] = []
@@ -78,7 +82,7 @@ def act(state: State, task: Task, action: Data) -> Response:
     elif is_round_end:
         state = replace(state, progress=Progress(progress.round + 1, used=used))
     gone = [name for piece, (name, _) in pieces.items() if piece not in left]
-    news += [f"That takes {listed(gone)} out of the mission."] if gone else []
+    news += [tr("That takes {names} out of the mission.", names=listed(gone))] if gone else []
     return Response(state, action=verdict, news=" ".join(filter(None, news)))
 
 

@@ -8,6 +8,7 @@ from eyeline.core.errors import SceneError
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data
 from eyeline.core.verdict import Verdict
+from eyeline.language import tr
 from eyeline.widget.state import State, compact, reopen
 
 
@@ -62,7 +63,9 @@ def record(state: State, verdict: Verdict, *, keep_later: bool = True) -> State:
     if not verdict.facts["allowed"] or not (state.step_count or verdict.scene.system.sides(verdict.scene.position)):
         return after
     if state.step_count >= limits.STEPS:
-        raise SceneError(f"This scene already has {limits.STEPS} steps, which is the limit, and an edit adds one.")
+        raise SceneError(
+            tr("This scene already has {most} steps, which is the limit, and an edit adds one.", most=limits.STEPS)
+        )
     data = json.loads(state.script)
     steps = data.get("step", [])
     # A reader who is held to one side branches off, because a clash with a later step would give that step away.
@@ -73,7 +76,7 @@ def record(state: State, verdict: Verdict, *, keep_later: bool = True) -> State:
             reopen(script)
     except SceneError as error:
         cause = "" if state.scene.view.side else f" {error.cause}"
-        raise SceneError(f"A later step could not run after this change.{cause}") from None
+        raise SceneError(tr("A later step could not run after this change.") + cause) from None
     return replace(after, script=script, step=state.step + 1)
 
 

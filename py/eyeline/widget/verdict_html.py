@@ -9,20 +9,26 @@ from eyeline.core.verdict import Verdict
 from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
+from eyeline.language import term, tr
 
-_CHANGES = "What would change it"
-_UNTOLD = "What that side is not told"
+_CHANGES = tr("What would change it")
+_UNTOLD = tr("What that side is not told")
+
+
+def parted(headline: str) -> tuple[str, str, str]:
+    """The verdict's word, its colon and the rest. Chinese and Japanese have a colon of their own."""
+    return headline.partition(":" if ":" in headline else "\uff1a")
 
 
 def headline(text: str, tone: str, badge: Markup) -> Markup:
-    word, colon, rest = text.partition(":")
+    word, colon, rest = parted(text)
     words = tag("span", tag("b", word, colon), rest) if colon else tag("span", text)
     return tag("p", icon(badge, size=23), words, class_=f"headline tone-{tone}")
 
 
 def citation(finding: Finding, reference: str) -> Markup:
     link = tag("a", finding.rule, href=f"{reference}#{finding.rule}")
-    basis = tag("span", finding.basis, class_=f"basis basis-{finding.basis}", title=BASES[finding.basis])
+    basis = tag("span", term(finding.basis), class_=f"basis basis-{finding.basis}", title=BASES[finding.basis])
     return tag("span", link, " ", basis, class_="cite")
 
 
@@ -32,23 +38,23 @@ def reasons(verdict: Verdict | None, tips: Sequence[Tip], reference: str, *, is_
         return _lists({}, reference, "", False)
     has_readings = is_whole and not verdict.scene.system.has_rival_reading
     lists: dict[str, Sequence[Finding | Tip]] = {
-        "Why": verdict.findings,
+        tr("Why"): verdict.findings,
         _UNTOLD: verdict.secrets,
-        "Close call": [tip for tip in tips if not tip.actions],
+        tr("Close call"): [tip for tip in tips if not tip.actions],
         _CHANGES: [tip for tip in tips if tip.actions],
-        "In other games": verdict.readings if has_readings else (),
+        tr("In other games"): verdict.readings if has_readings else (),
     }
     return _lists(lists, reference, "", is_whole)
 
 
 def rival(verdict: Verdict | None, reference: str) -> tuple[Markup, Markup]:
     readings = verdict.readings if verdict and verdict.scene.system.has_rival_reading else ()
-    return _lists({"The two readings differ": readings}, reference, "rival-", True)
+    return _lists({tr("The two readings differ"): readings}, reference, "rival-", True)
 
 
 def margins(tips: Sequence[Tip], reference: str) -> tuple[Markup, Markup, Markup]:
     """A line for beside the verdict, and then the list and its marks. With no tips, they are still being found."""
-    line = tag("p", tag("b", "Margin: "), tips[0].text if tips else "measuring…", class_="margin")
+    line = tag("p", tag("b", tr("Margin:"), " "), tips[0].text if tips else tr("measuring…"), class_="margin")
     return line, *_lists({_CHANGES: tips[1:]}, reference, "margin-", True)
 
 
@@ -57,7 +63,7 @@ def story(action: Verdict | None, reference: str, *, is_truth: bool) -> tuple[Ma
     if action is None:
         return _lists({}, reference, "", False)
     lists = {
-        "What happened" if action.entry.is_action else "Along this path": action.findings[1:],
+        tr("What happened") if action.entry.is_action else tr("Along this path"): action.findings[1:],
         _UNTOLD: action.secrets if is_truth else (),
     }
     return _lists(lists, reference, "action-", True)
@@ -82,7 +88,7 @@ def _lists(
 
 
 def _cited(finding: Finding, reference: str) -> Markup:
-    outcome = tag("span", " passes" if finding.passed else " fails", class_="unseen")
+    outcome = tag("span", " ", tr("passes") if finding.passed else tr("fails"), class_="unseen")
     badge = icon(BADGES["good" if finding.passed else "bad"], size=23)
     title = (
         tag("b", finding.test, ":") if finding.passed is None else join([badge, tag("b", finding.test, outcome, ":")])
@@ -92,5 +98,5 @@ def _cited(finding: Finding, reference: str) -> Markup:
 
 
 def _offered(tip: Tip) -> Markup:
-    button = tag("button", "Try it", type="button", data_actions=json.dumps(tip.actions))
+    button = tag("button", tr("Try it"), type="button", data_actions=json.dumps(tip.actions))
     return join([tag("span", tip.text), " ", button if tip.actions else ""])

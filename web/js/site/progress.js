@@ -1,6 +1,7 @@
 // Which steps of which lessons are done. The stored form is in docs/lessons.md.
 
 import { all, one } from "../dom.js";
+import { tr, trn } from "../words.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {{ course?: string, lesson?: string }} Lesson */
@@ -52,7 +53,11 @@ export function showProgress() {
     const label = link.querySelector(".progress");
     if (!label || left.length === steps.length || !(link instanceof HTMLAnchorElement)) continue;
     link.classList.toggle("done", left.length === 0);
-    label.textContent = left.length ? `${steps.length - left.length} of ${steps.length} steps done` : "Done";
+    label.textContent = left.length
+      ? trn(["{done} of {count} step done", "{done} of {count} steps done"], steps.length, {
+          done: steps.length - left.length,
+        })
+      : tr("Done");
     link.style.setProperty("--share", `${100 - (100 * left.length) / steps.length}%`);
     link.hash = left[0] ?? "";
   }
@@ -71,6 +76,14 @@ function showWayOn(map) {
   next?.setAttribute("aria-current", "step");
   if (latest < 0) return;
   const resume = one(map, "[data-resume]");
-  Object.assign(resume, { hidden: !next, textContent: `Carry on: ${next?.title}`, href: next?.getAttribute("href") });
-  one(map, ".tally").textContent = `${lessons.length - left.length} of ${lessons.length} lessons done.`;
+  Object.assign(resume, {
+    hidden: !next,
+    textContent: tr("Carry on: {lesson}", { lesson: next?.title ?? "" }),
+    href: next?.getAttribute("href"),
+  });
+  one(map, ".tally").textContent = trn(
+    ["{done} of {count} lesson done.", "{done} of {count} lessons done."],
+    lessons.length,
+    { done: lessons.length - left.length },
+  );
 }

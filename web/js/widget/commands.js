@@ -3,6 +3,7 @@
 import { pageUrl } from "../addresses.js";
 import { all, hit, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
+import { tr } from "../words.js";
 import { copyPicture, copyText, save } from "./sharing.js";
 
 /** @import { Gesture, Source } from "../types.js" */
@@ -167,10 +168,11 @@ function commandsOf(shadow, { model, map, panel }) {
       const page = shadow.host.matches("[address=page]")
         ? location.href.split("#")[0]
         : pageUrl(`sandbox/${frame?.rules}/`);
-      if (frame) await copyText(`${page}#${frame.fragment}`, "Link", linkOutlet);
-      if (shadow.querySelector("[data-picture]")) linkOutlet.append(" A link does not carry the map's own pictures.");
+      if (frame) await copyText(`${page}#${frame.fragment}`, tr("Link"), linkOutlet);
+      if (shadow.querySelector("[data-picture]"))
+        linkOutlet.append(" ", tr("A link does not carry the map's own pictures."));
     },
-    "copy-text": async () => copyText(await model.export("text"), "Scene text", outlet),
+    "copy-text": async () => copyText(await model.export("text"), tr("Scene text"), outlet),
     "copy-picture": () => copyPicture(picture(), title(), outlet),
     "save-text": async () => save(await model.export("text"), title(), "toml"),
     "save-picture": async () => save(await picture(), title(), "svg"),

@@ -1,6 +1,7 @@
 import { fragment, isAtHome } from "../addresses.js";
 import { all, define, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
+import { tr } from "../words.js";
 import { listenToControls } from "./commands.js";
 import { showEngine } from "./engine-notice.js";
 import { listenToHandles } from "./handles.js";
@@ -164,7 +165,7 @@ export class SceneElement extends HTMLElement {
   #seen() {
     const { frame } = this.#needed();
     if (this.#isDue)
-      this.#panel.complain("There is no scene here. Give the element a src, or put a scene's text inside it.");
+      this.#panel.complain(tr("There is no scene here. Give the element a src, or put a scene's text inside it."));
     // In someone else's page, a figure that is drawn already waits to be touched.
     if (isAtHome() || frame?.task) engine.wake();
     this.#model.refine();

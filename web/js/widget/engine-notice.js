@@ -1,5 +1,6 @@
 import { one } from "../dom.js";
 import { engine } from "../engine.js";
+import { tr } from "../words.js";
 
 /** @param {number} bytes */
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
@@ -22,12 +23,12 @@ export function showEngine(notice, hasEdits) {
   if (isDownloading) progress.value = loaded / total;
   else progress.removeAttribute("value");
   const doing = isDownloading
-    ? `Fetching the engine: ${megabytes(loaded)} of ${megabytes(total)} MB.`
-    : "Starting the rules engine.";
+    ? tr("Fetching the engine: {loaded} of {total} MB.", { loaded: megabytes(loaded), total: megabytes(total) })
+    : tr("Starting the rules engine.");
   const words = one(notice, "p");
   words.role = isFailed ? "alert" : null;
-  words.textContent = isFailed ? `The rules engine could not start. ${reason}` : doing;
-  if (hasEdits) words.append(" Your change is kept until it is ready.");
+  words.textContent = isFailed ? `${tr("The rules engine could not start.")} ${reason}` : doing;
+  if (hasEdits) words.append(" ", tr("Your change is kept until it is ready."));
 }
 
 /**

@@ -1,4 +1,5 @@
 import { engine } from "../engine.js";
+import { tr } from "../words.js";
 import { History } from "./history.js";
 import { askAbout } from "./sources.js";
 
@@ -180,7 +181,7 @@ export class Model {
 
   /** @param {object} request */
   async #ask(request) {
-    if (!this.frame) throw new Error("No scene is open.");
+    if (!this.frame) throw new Error(tr("No scene is open."));
     const known = new Map(this.frame.layers.map(([, key, markup]) => [key, markup]));
     const reply = await this.display.ask({ ...request, state: this.frame.state, have: [...known.keys()] });
     for (const layer of reply.frame?.layers ?? []) layer[2] ??= known.get(layer[1]) ?? "";

@@ -6,6 +6,7 @@ import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { splitPicture } from "../importing/picture.js";
 import { showReport, showWaiting } from "../importing/report.js";
+import { tr } from "../words.js";
 import { save, saveAs } from "./sharing.js";
 import { fileSource } from "./sources.js";
 
@@ -55,7 +56,7 @@ export async function openFiles(files, widget) {
   const scene = kinds.includes("map") ? undefined : others[kinds.indexOf("scene")];
   if (scene || (!others.length && !earlier)) return openScene(scene, images, widget);
 
-  const done = showWaiting(widget.outlet, "Reading the map…");
+  const done = showWaiting(widget.outlet, tr("Reading the map…"));
   try {
     const texts = new Map(earlier?.texts);
     for (const file of others) texts.set(file.name, await splitPicture(file));
@@ -77,7 +78,7 @@ async function kindOf(file) {
     .slice(0, manifest.largestFile)
     .text()
     .catch(() => {
-      throw new Error(`${file.name}: It cannot be read. If it is a folder, drop the files that are in it.`);
+      throw new Error(`${file.name}: ${tr("It cannot be read. If it is a folder, drop the files that are in it.")}`);
     });
   const text = start.replaceAll("\0", "");
   const isLargeJson = file.size > manifest.largestFile && /^\s*\{\s*"image"/.test(text);
@@ -92,7 +93,7 @@ async function kindOf(file) {
  */
 async function openScene(scene, images, widget) {
   for (const image of images) widget.map.setPicture(image.name, image);
-  if (!scene) widget.complain("A picture shows under a scene that names it as its background.");
+  if (!scene) widget.complain(tr("A picture shows under a scene that names it as its background."));
   else if (await widget.open(fileSource(scene, scene.name))) closeReport(widget);
 }
 

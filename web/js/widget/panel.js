@@ -1,5 +1,6 @@
 import { isAtHome } from "../addresses.js";
 import { all, one } from "../dom.js";
+import { tr } from "../words.js";
 import { morph } from "./morph.js";
 
 /** @import { Frame, Sketch, Tool } from "../types.js" */
@@ -70,8 +71,11 @@ export class Panel {
     // Under fog there are fewer tools, so a name that is missing may be no slip.
     const odd = this.shadow.querySelector(".about-fog") ? undefined : named.find((name) => !names.includes(name));
     const slips = [
-      !MODES.includes(this.#mode) && `There is no mode "${this.#mode}". Choose from: ${MODES.join(", ")}.`,
-      odd && names.length > 0 && `There is no tool "${odd}". Choose from: ${names.join(", ")}.`,
+      !MODES.includes(this.#mode) &&
+        tr('There is no mode "{name}". Choose from: {names}.', { name: this.#mode, names: MODES.join(", ") }),
+      odd &&
+        names.length > 0 &&
+        tr('There is no tool "{name}". Choose from: {names}.', { name: odd, names: names.join(", ") }),
     ];
     this.complain(slips.filter(Boolean).join(" "));
     this.chooseTool(buttons.some((b) => !b.hidden && b.dataset.tool === this.#toolName) ? this.#toolName : "");

@@ -1,25 +1,26 @@
 // Lays a photo of the real table under the map. It is held in memory only, so no link, file or request has it.
 
 import { one, setHtml } from "../dom.js";
+import { escaped, tr } from "../words.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { MapView } from "./map.js" */
 
 const MARKUP = `
 <div class="fields">
-  <button type="button" data-photo="choose">Put a photo under the map</button>
+  <button type="button" data-photo="choose">${escaped(tr("Put a photo under the map"))}</button>
   <button type="button" data-photo="adjust" hidden></button>
-  <button type="button" data-photo="remove" hidden>Take the photo away</button>
+  <button type="button" data-photo="remove" hidden>${escaped(tr("Take the photo away"))}</button>
   <input type="file" accept="image/*" hidden>
 </div>
 <p class="photo-help" aria-live="polite"></p>
 <div class="fields photo-dials" hidden>
-  <label><span>Photo's size</span><input type="range" min="-2" max="3.5" step="0.005" value="0"></label>
-  <label><span>Photo's turn</span><input type="range" min="-180" max="180" step="0.5" value="0"></label>
+  <label><span>${escaped(tr("Photo's size"))}</span><input type="range" min="-2" max="3.5" step="0.005" value="0"></label>
+  <label><span>${escaped(tr("Photo's turn"))}</span><input type="range" min="-180" max="180" step="0.5" value="0"></label>
 </div>`;
-const HELP =
-  "Drag the photo until the shooter's real base is in the ring. Size it until the base just fills the ring, and " +
-  "turn it until the target is on the map. It stays on this device.";
+const HELP = tr(
+  "Drag the photo until the shooter's real base is in the ring. Size it until the base just fills the ring, and turn it until the target is on the map. It stays on this device.",
+);
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -2], ArrowDown: [0, 2] };
 const SVG = "http://www.w3.org/2000/svg";
@@ -55,7 +56,7 @@ export function offerPhoto(box, map) {
     box.classList.toggle("lining-up", stage === "adjusting");
     button("choose").hidden = stage !== "none";
     button("adjust").hidden = button("remove").hidden = stage === "none";
-    button("adjust").textContent = stage === "adjusting" ? "Done" : "Line the photo up";
+    button("adjust").textContent = stage === "adjusting" ? tr("Done") : tr("Line the photo up");
     one(box, ".photo-dials").hidden = stage !== "adjusting";
     help.textContent = stage === "adjusting" ? HELP : "";
     button(stage === "none" ? "choose" : "adjust").focus({ preventScroll: true });
@@ -70,7 +71,7 @@ export function offerPhoto(box, map) {
       await probe.decode();
     } catch {
       URL.revokeObjectURL(probe.src);
-      help.textContent = `${file.name}: This browser cannot read it as a picture. Try a JPEG or a PNG.`;
+      help.textContent = `${file.name}: ${tr("This browser cannot read it as a picture. Try a JPEG or a PNG.")}`;
       return;
     }
     const table = /** @type {SVGGraphicsElement | null} */ (map.surface.querySelector("[data-table]"))?.getBBox();

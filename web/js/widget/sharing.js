@@ -1,5 +1,7 @@
 // Copies and saves. Plain HTTP and sandboxed frames have no clipboard, so each way has a fallback.
 
+import { tr } from "../words.js";
+
 const PICTURE_SCALE = 2;
 const LONGEST_PICTURE_SIDE = 4096;
 
@@ -11,10 +13,10 @@ const LONGEST_PICTURE_SIDE = 4096;
 export async function copyText(text, what, outlet) {
   try {
     await navigator.clipboard.writeText(text);
-    outlet.textContent = `${what} copied.`;
+    outlet.textContent = tr("{what} copied.", { what });
   } catch {
     const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, ariaLabel: what });
-    outlet.replaceChildren("This page may not use the clipboard. Copy it from here:", box);
+    outlet.replaceChildren(tr("This page may not use the clipboard. Copy it from here:"), box);
     box.focus();
     box.select();
   }
@@ -28,10 +30,10 @@ export async function copyText(text, what, outlet) {
 export async function copyPicture(svg, title, outlet) {
   try {
     await navigator.clipboard.write([new ClipboardItem({ "image/png": svg.then(toPng) })]);
-    outlet.textContent = "Picture copied.";
+    outlet.textContent = tr("Picture copied.");
   } catch {
     save(await svg, title, "svg");
-    outlet.textContent = "This page may not copy pictures, so it was saved as a file.";
+    outlet.textContent = tr("This page may not copy pictures, so it was saved as a file.");
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { styles } from "../built.js";
 import { setHtml, styleSheet } from "../dom.js";
+import { escaped, tr } from "../words.js";
 
 /**
  * @param {string} command
@@ -9,17 +10,17 @@ import { setHtml, styleSheet } from "../dom.js";
  * @param {string} d
  */
 const iconButton = (command, label, d) =>
-  `<button type="button" class="plain" data-command="${command}" aria-label="${label}" title="${label}">
+  `<button type="button" class="plain" data-command="${command}" aria-label="${escaped(label)}" title="${escaped(label)}">
     <svg class="symbol" viewBox="0 0 24 24" aria-hidden="true"><path d="${d}"/></svg></button>`;
 
 const MARKUP = `
 <div class="widget" part="widget">
   <div class="figure">
-    <div class="viewers" role="group" aria-label="Whose view" data-part="viewers"></div>
-    <div class="tools" role="group" aria-label="Tools" data-part="tools"></div>
+    <div class="viewers" role="group" aria-label="${escaped(tr("Whose view"))}" data-part="viewers"></div>
+    <div class="tools" role="group" aria-label="${escaped(tr("Tools"))}" data-part="tools"></div>
     <div class="stage">
       <div class="views">
-        <div class="map" part="map" tabindex="0" role="application" aria-label="Map" aria-describedby="description keys" hidden>
+        <div class="map" part="map" tabindex="0" role="application" aria-label="${escaped(tr("Map"))}" aria-describedby="description keys" hidden>
           <svg class="e-map ground" aria-hidden="true"><g class="layers"></g></svg>
           <svg class="e-map pieces" aria-hidden="true"><g class="layers"></g><g class="lit"></g></svg>
           <svg class="e-map ghost" aria-hidden="true" viewBox="-50 -50 100 100"></svg>
@@ -30,23 +31,23 @@ const MARKUP = `
       <slot></slot>
       <div class="bar">
         <p class="prompt"></p>
-        <p class="prompt keys" id="keys">Arrow keys move the cursor. Enter picks up, puts down or uses the tool.</p>
+        <p class="prompt keys" id="keys">${escaped(tr("Arrow keys move the cursor. Enter picks up, puts down or uses the tool."))}</p>
         <div class="gist" aria-hidden="true" data-part="gist"></div>
         <div class="zoom" hidden>
-          ${iconButton("zoom-in", "Zoom in", "M12 5v14M5 12h14")}
-          ${iconButton("zoom-out", "Zoom out", "M5 12h14")}
+          ${iconButton("zoom-in", tr("Zoom in"), "M12 5v14M5 12h14")}
+          ${iconButton("zoom-out", tr("Zoom out"), "M5 12h14")}
         </div>
         <div class="history">
-          ${iconButton("undo", "Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3")}
-          ${iconButton("redo", "Redo", "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3")}
-          ${iconButton("reset", "Reset", "M4 4v5h5M4.6 9A8 8 0 1 1 4.5 15")}
+          ${iconButton("undo", tr("Undo"), "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3")}
+          ${iconButton("redo", tr("Redo"), "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3")}
+          ${iconButton("reset", tr("Reset"), "M4 4v5h5M4.6 9A8 8 0 1 1 4.5 15")}
         </div>
       </div>
     </div>
     <div class="photo"></div>
     <div class="engine" hidden>
-      <progress aria-label="Rules engine"></progress><p></p>
-      <button type="button" data-command="retry">Try again</button>
+      <progress aria-label="${escaped(tr("Rules engine"))}"></progress><p></p>
+      <button type="button" data-command="retry">${escaped(tr("Try again"))}</button>
     </div>
   </div>
   <div class="panel">
@@ -57,30 +58,30 @@ const MARKUP = `
     <div class="inset" data-part="inset"></div>
     <div class="buttons fields">
       <div class="quick" data-part="quick"></div>
-      <button type="button" class="for-free" data-command="copy-link">Copy link</button>
-      <button type="button" class="for-free" data-command="tools" aria-expanded="false">Edit the map</button>
+      <button type="button" class="for-free" data-command="copy-link">${escaped(tr("Copy link"))}</button>
+      <button type="button" class="for-free" data-command="tools" aria-expanded="false">${escaped(tr("Edit the map"))}</button>
     </div>
     <div class="shared" aria-live="polite"></div>
     <div class="measures" data-part="measures"></div>
     <details class="reasons" part="reasons" open>
-      <summary>The reasons</summary><div data-part="reasons"></div><div data-part="tips"></div>
+      <summary>${escaped(tr("The reasons"))}</summary><div data-part="reasons"></div><div data-part="tips"></div>
     </details>
     <div class="more">
       <div data-part="folds"></div>
       <details class="for-free">
-        <summary>Copy, save or open</summary>
+        <summary>${escaped(tr("Copy, save or open"))}</summary>
         <div class="fields">
-          <button type="button" data-command="copy-text">Copy scene text</button>
-          <button type="button" data-command="copy-picture">Copy picture</button>
-          <button type="button" data-command="save-text">Save scene</button>
-          <button type="button" data-command="save-picture">Save picture</button>
-          <button type="button" data-command="open">Open a scene or a map</button>
+          <button type="button" data-command="copy-text">${escaped(tr("Copy scene text"))}</button>
+          <button type="button" data-command="copy-picture">${escaped(tr("Copy picture"))}</button>
+          <button type="button" data-command="save-text">${escaped(tr("Save scene"))}</button>
+          <button type="button" data-command="save-picture">${escaped(tr("Save picture"))}</button>
+          <button type="button" data-command="open">${escaped(tr("Open a scene or a map"))}</button>
           <div class="shared" aria-live="polite"></div>
           <input type="file" multiple hidden>
         </div>
       </details>
     </div>
-    <button type="button" class="embed" data-command="embed">Embed this</button>
+    <button type="button" class="embed" data-command="embed">${escaped(tr("Embed this"))}</button>
   </div>
   <div class="games" data-part="games"></div>
   <slot name="text"></slot>

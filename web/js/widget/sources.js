@@ -2,6 +2,7 @@
 
 import { manifest } from "../built.js";
 import { engine } from "../engine.js";
+import { tr } from "../words.js";
 
 /** @import { Reply, Source } from "../types.js" */
 
@@ -29,11 +30,13 @@ async function download(src) {
     const { protocol, origin } = new URL(src, document.baseURI);
     const cause =
       protocol === "file:"
-        ? "A page that is opened from disk cannot read other files. Put the text inside the element."
-        : `It could not be downloaded.${origin === window.origin ? "" : " Its server must allow this page, with Access-Control-Allow-Origin."}`;
+        ? tr("A page that is opened from disk cannot read other files. Put the text inside the element.")
+        : origin === window.origin
+          ? tr("It could not be downloaded.")
+          : tr("It could not be downloaded. Its server must allow this page, with Access-Control-Allow-Origin.");
     throw new Error(`${src}: ${cause}`);
   });
-  if (!response.ok) throw new Error(`${src}: The server answered ${response.status}.`);
+  if (!response.ok) throw new Error(`${src}: ${tr("The server answered {status}.", { status: response.status })}`);
   return response;
 }
 
@@ -67,7 +70,9 @@ export async function askAbout({ blob, base, ...source }, request, ask = engine.
       const { wanted } = Object(error);
       if (!wanted || !base || !blob) throw error;
       if (houses.push(wanted) > MOST_HOUSES) {
-        throw new Error(`A page fetches at most ${MOST_HOUSES} files of house rules for one lesson.`);
+        throw new Error(
+          tr("A page fetches at most {most} files of house rules for one lesson.", { most: MOST_HOUSES }),
+        );
       }
       const house = await download(new URL(wanted.split("/").map(encodeURIComponent).join("/"), base).href);
       blobs.push(fileSource(await house.blob(), wanted).blob);
