@@ -8,10 +8,10 @@ import string
 import sys
 from pathlib import Path
 
-from babel.messages import Catalog, pofile
-
 from eyeline.language.po import BLANK, LINK, TAG
-from eyeline.translating.texts import interface_texts
+from eyeline.site.building import OWN_COURSE
+from eyeline.translating.catalogue import blank_catalogue, update, written
+from eyeline.translating.texts import all_texts
 
 ACCENTED = str.maketrans(string.ascii_letters, "áƀçðéƒĝĥíĵķĺḿñóṕǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹḾÑÓṔǪŔŠŢÚṼŴẊÝŽ")
 KEPT = re.compile(rf"({BLANK.pattern}|{TAG.pattern}|{LINK.pattern}|&#?\w+;)")
@@ -21,14 +21,13 @@ def accented(text):
     return "".join(part if odd % 2 else part.translate(ACCENTED) for odd, part in enumerate(KEPT.split(text)))
 
 
-def write_pseudo(path):
-    catalogue = Catalog(locale="eo", fuzzy=False)
-    for _, text in interface_texts():
-        forms = text.forms if text.forms[1:] else text.forms[0]
-        own = tuple(map(accented, text.forms)) if text.forms[1:] else accented(forms)
-        catalogue.add(forms, own, context=text.context)
-    with path.open("wb") as file:
-        pofile.write_po(file, catalogue)
+def write_pseudo(path, course=OWN_COURSE):
+    catalogue = blank_catalogue("eo")
+    update(catalogue, all_texts(course))
+    for each in catalogue:
+        if each.id:
+            each.string = tuple(map(accented, each.id)) if each.pluralizable else accented(each.id)
+    path.write_bytes(written(catalogue))
     return path
 
 

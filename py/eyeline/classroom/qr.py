@@ -6,6 +6,7 @@ import segno
 
 from eyeline.core.errors import SceneError
 from eyeline.draw.markup import Markup, tag
+from eyeline.language import tr
 
 _QUIET_ZONE = 4
 
@@ -21,7 +22,7 @@ def qr_svg(address: str) -> Markup:
         viewBox=f"0 0 {len(rows)} {len(rows)}",
         shape_rendering="crispEdges",
         role="img",
-        aria_label="QR code",
+        aria_label=tr("QR code"),
     )
 
 
@@ -36,4 +37,4 @@ def _code(address: str) -> segno.QRCode:
         # A fixed mask saves scoring all eight, which takes a browser seconds for a long address.
         return segno.make_qr(address, error="L", mask=None if len(address) < 200 else 2)
     except segno.DataOverflowError:
-        raise SceneError("This map is too large for a QR code. Share its link or its file instead.") from None
+        raise SceneError(tr("This map is too large for a QR code. Share its link or its file instead.")) from None

@@ -8,6 +8,7 @@ from typing import Any
 from eyeline.core import toml_writing
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
+from eyeline.language import tr
 from eyeline.widget.state import State, position_text
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<&]|^[#>+=~-]|(?<=\d)[.)](?= )", re.MULTILINE)
@@ -28,7 +29,7 @@ def snapshot(state: State) -> dict[str, Any]:
 def lesson_text(draft: Data) -> str:
     """`draft` has `rules`, a `title` and `steps`. Each is a snapshot with a `title`, a `text`, `notes` and `asks`."""
     if not draft["steps"]:
-        raise SceneError("There are no steps yet. Set up the map, and add it as the first.")
+        raise SceneError(tr("There are no steps yet. Set up the map, and add it as the first."))
     scenes: list[Data] = []
     steps = []
     for number, step in enumerate(draft["steps"], 1):
@@ -38,14 +39,14 @@ def lesson_text(draft: Data) -> str:
             {
                 "id": f"step-{number}",
                 "kind": "predict" if step["asks"] and step["verdict"] else None,
-                "title": step["title"].strip() or f"Step {number}",
+                "title": step["title"].strip() or tr("Step {number}", number=number),
                 "text": _plain(step["text"]),
                 "notes": _plain(step["notes"]) or None,
                 "scene": f"map-{scenes.index(step['scene']) + 1}",
                 "view": step["view"],
             }
         )
-    head = {"format": 1, "rules": draft["rules"], "title": draft["title"].strip() or "My lesson"}
+    head = {"format": 1, "rules": draft["rules"], "title": draft["title"].strip() or tr("My lesson")}
     maps = (toml_writing.dumps({"_": scene}).replace("[_]", f"[scene.map-{n}]", 1) for n, scene in enumerate(scenes, 1))
     return "".join([toml_writing.dumps(head), *maps, toml_writing.dumps({"step": steps})])
 

@@ -13,6 +13,7 @@ _COMMANDS = {
     "serve": "sites.serve",
     "build": "sites.build",
     "pack": "packing.pack",
+    "translate": "translating.translate",
     "check": "scenes.check",
     "render": "rendering.render",
     "import": "importing.import_",

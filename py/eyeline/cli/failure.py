@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import click
 
 from eyeline.core.errors import SceneError
+from eyeline.language import LanguageError
 from eyeline.site import BuildError
 
 UNREADABLE = 2
@@ -22,5 +23,5 @@ def reported(file: str | None = None) -> Iterator[None]:
     except SceneError as error:
         error.file = error.file or file
         raise Failure(str(error)) from None
-    except BuildError as error:
+    except (BuildError, LanguageError) as error:
         raise Failure(str(error)) from None

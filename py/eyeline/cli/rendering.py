@@ -7,6 +7,7 @@ import click
 
 from eyeline.cli.failure import Failure, reported
 from eyeline.cli.finding import rulebook_of
+from eyeline.cli.speaking import language_option, speak
 from eyeline.loading import load
 from eyeline.rendering import png
 
@@ -21,6 +22,7 @@ _ENDINGS = (".svg", ".png", ".txt")
 @click.option("--print", "for_print", is_flag=True, help="Black on white, for a printer or a photocopier.")
 @click.option("--scale", type=click.FloatRange(0.1, 20), help="Pixels of a PNG to each unit of the SVG.  [default: 2]")
 @click.option("--describe", is_flag=True, help="Print the picture's description in words.")
+@language_option
 def render(
     file: str,
     output: str | None,
@@ -29,8 +31,11 @@ def render(
     for_print: bool,
     scale: float | None,
     describe: bool,
+    language: Path | None,
 ) -> None:
     """Draw a scene as SVG or PNG, or describe it in words."""
+    with reported():
+        speak(language)
     ending = _ending(output, describe)
     if scale is not None and ending != ".png":
         raise Failure("--scale is only for a .png file. An SVG can be shown at any size.")

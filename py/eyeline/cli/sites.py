@@ -11,11 +11,14 @@ import click
 import watchfiles
 
 from eyeline.classroom.qr import qr_text
+from eyeline.cli.courses import course_argument
 from eyeline.cli.failure import reported
+from eyeline.cli.speaking import language_option, speak
 from eyeline.core.errors import SceneError
-from eyeline.lessons.course import COURSE_FILE, load_course
+from eyeline.language import LanguageError
+from eyeline.lessons.course import COURSE_FILE, course_language, load_course
 from eyeline.site import WEB, BuildError
-from eyeline.site.building import OWN_COURSE, build_site
+from eyeline.site.building import build_site
 from eyeline.site.live import LiveServer
 from eyeline.site.memo import Memo
 from eyeline.site.network import own_addresses
@@ -23,31 +26,26 @@ from eyeline.site.output import write_site
 from eyeline.site.serving import EVERY_NETWORK, LOOPBACK, USUAL_PORT, bound
 from eyeline.systems import plugins
 
-_course = click.argument(
-    "course",
-    required=False,
-    type=click.Path(path_type=Path),
-    default=lambda: Path() if Path(COURSE_FILE).exists() else OWN_COURSE,
-)
-
 
 @click.command()
-@_course
+@course_argument
 @click.option("--out", default="dist/site", show_default=True, type=click.Path(path_type=Path), metavar="DIR")
-def build(course: Path, out: Path) -> None:
+@language_option
+def build(course: Path, out: Path, language: Path | None) -> None:
     """Build the static site.
 
     COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
     """
-    _warn_of_broken_plugins()
     with reported():
+        speak(language or course_language(course))
+        _warn_of_broken_plugins()
         files = build_site(course, click.echo)
         write_site(files, out)
     click.echo(f"Built {sum(name.endswith('.html') for name in files)} pages in {out}")
 
 
 @click.command()
-@_course
+@course_argument
 @click.option("--port", type=click.IntRange(0, 65535), help=f"The default is {USUAL_PORT}, or any free port.")
 @click.option(
     "--host",
@@ -57,7 +55,8 @@ def build(course: Path, out: Path) -> None:
     metavar="[ADDRESS]",
     help="Share it with everyone on your network, or at just this address of yours.",
 )
-def serve(course: Path, port: int | None, host: str) -> None:
+@language_option
+def serve(course: Path, port: int | None, host: str, language: Path | None) -> None:
     """Serve the site on this computer. Open pages follow each change to a file.
 
     COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
@@ -66,8 +65,11 @@ def serve(course: Path, port: int | None, host: str) -> None:
         # In "serve --host my-course", that word is the course.
         course, host = Path(host), EVERY_NETWORK
     host = LOOPBACK if host == "localhost" else host
-    _warn_of_broken_plugins()
     with reported():
+        # A fault in the course's file is reported with the first build, and waited on.
+        with suppress(SceneError):
+            speak(language or course_language(course))
+        _warn_of_broken_plugins()
         if not (course.is_file() or (course / COURSE_FILE).exists()):
             # That is the wrong folder, and no fault to wait on.
             load_course(course)
@@ -87,10 +89,19 @@ def serve(course: Path, port: int | None, host: str) -> None:
         if server.is_shared:
             _invite(own_addresses() if host == EVERY_NETWORK else [host], server.server_port)
         click.echo(f"Serving {server.url} (Ctrl+C stops)")
+        saved = _last_saved(language)
         for changes in looks:
-            if changes:
+            if changes or saved != _last_saved(language):
+                saved = _last_saved(language)
                 memo.notice(Path(path) for _, path in changes)
-                _rebuild(server, course, memo)
+                _rebuild(server, course, memo, language)
+
+
+def _last_saved(file: Path | None) -> int | None:
+    """A translation may be in any folder, even one far too large to watch."""
+    with suppress(OSError):
+        return file.stat().st_mtime_ns if file else None
+    return None
 
 
 def _invite(addresses: Sequence[str], port: int) -> None:
@@ -104,12 +115,13 @@ def _invite(addresses: Sequence[str], port: int) -> None:
         click.echo(f"If phones cannot reach it, try {' or '.join(others)}")
 
 
-def _rebuild(server: LiveServer, course: Path, memo: Memo) -> None:
+def _rebuild(server: LiveServer, course: Path, memo: Memo, language: Path | None) -> None:
     started = time.monotonic()
     try:
+        speak(language or course_language(course), "--port", str(server.server_port))
         if server.publish(build_site(course, click.echo, memo)):
             click.echo(f"Rebuilt in {time.monotonic() - started:.1f} s")
-    except (SceneError, BuildError) as error:
+    except (SceneError, BuildError, LanguageError) as error:
         _report(server, error)
     except Exception as error:
         # A bug in a plugin or a template, which the next edit may avoid.

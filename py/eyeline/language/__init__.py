@@ -12,10 +12,15 @@ from typing import NamedTuple, TypeVar
 
 VARIABLE = "EYELINE_LANGUAGE"
 BUILT_IN = Path(__file__).with_name("catalogue.json")
+LARGEST_FILE = 20 << 20
 TERM = "term"
 """The context of a word that files use too, such as `wood`."""
 
 _T = TypeVar("_T")
+
+
+class LanguageError(ValueError):
+    """A translation that cannot be used. Its message gives the file, the line and the cause."""
 
 
 class Language(NamedTuple):
@@ -35,7 +40,11 @@ def language() -> Language:
     if path := os.environ.get(VARIABLE):
         from eyeline.language.po import read_language
 
-        return read_language(Path(path))
+        try:
+            return read_language(Path(path))
+        except LanguageError as error:
+            # This happens as Eyeline is imported, where no command can catch it.
+            raise SystemExit(f"Error: {VARIABLE}: {error}") from None
     return Language(*json.loads(BUILT_IN.read_bytes())) if BUILT_IN.exists() else ENGLISH
 
 

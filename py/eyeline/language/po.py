@@ -10,25 +10,34 @@ from pathlib import Path
 from babel.core import Locale, UnknownLocaleError, parse_locale
 from babel.messages import Catalog, Message, pofile
 
-from eyeline.language import Language, key
+from eyeline.language import LARGEST_FILE, Language, LanguageError, key
 
-LARGEST_FILE = 20 << 20
 LONGEST_TEXT = 20_000
 BLANK = re.compile(r"\{\w+(?::[^{}]*)?\}")
 TAG = re.compile(r"</?[a-z][^<>]*>")
 LINK = re.compile(r"(?<=\])\([a-z]+:[^()]*\)")
 _UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\x7f\ufffe\uffff]")
+_LINE = re.compile(r'\s*+(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d\])?)\s*)?"(?:[^"\\]|\\.)*+")?\s*')
 
 
-class LanguageError(ValueError):
-    """A translation that cannot be used. Its message gives the file, the line and the cause."""
+class _Catalogue(Catalog):
+    """Babel would keep the first of two entries for one text, and say nothing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.repeats: list[int | None] = []
+
+    def __setitem__(self, id: str | tuple[str, ...] | list[str], message: Message) -> None:
+        if self.get(id, message.context):
+            self.repeats.append(message.lineno)
+        super().__setitem__(id, message)
 
 
 def read_language(path: Path) -> Language:
     catalogue = read_catalogue(path)
     plurals = _plurals(catalogue, path)
     done = [message for message in catalogue if is_done(message)]
-    faults = [f"{path}, line {each.lineno}: {fault}" for each in done for fault in _faults(each, catalogue.num_plurals)]
+    faults = [f"{path}, line {each.lineno}: {fault}" for each in done for fault in _faults(each, plurals)]
     if faults:
         raise LanguageError("\n".join(faults))
     messages = {key(forms(each.id)[0], each.context): forms(each.string) for each in done}
@@ -39,13 +48,21 @@ def read_language(path: Path) -> Language:
 def read_catalogue(path: Path) -> Catalog:
     # Babel trusts the header's charset, which an editor that saves in another one leaves as it was.
     text = re.sub(r"(Content-Type: *text/plain; *charset=)[\w-]+", r"\1UTF-8", _text(path), count=1)
+    for number, line in enumerate(text.split("\n"), 1):
+        # Babel would take any last character for the closing quote.
+        if not _LINE.fullmatch(line):
+            advice = 'Put each text in straight quotes, and write a quote inside it as \\".'
+            raise LanguageError(f"{path}, line {number}: This is not valid in a .po file. {advice}")
+    catalogue = _Catalogue()
     try:
-        catalogue = pofile.read_po(io.BytesIO(text.encode()), abort_invalid=True)
+        pofile.PoFileParser(catalogue, abort_invalid=True).parse(io.BytesIO(text.encode()))
     except pofile.PoFileError as error:
         cause = str(error).rpartition(" on ")[0]
         raise LanguageError(f"{path}, line {error.lineno + 1}: This is not valid in a .po file. {cause}.") from None
     except (ValueError, LookupError) as error:
         raise LanguageError(f"{path}: This is not a valid .po file: {error}.") from None
+    if catalogue.repeats:
+        raise LanguageError(f"{path}, line {catalogue.repeats[0]}: This text is in the file twice. Keep one of them.")
     if not is_language(catalogue.locale_identifier or ""):
         raise LanguageError(f'{path}: The header must name the language by its code, as in "Language: fr\\n".')
     return catalogue
@@ -103,14 +120,15 @@ def _direction(code: str) -> str:
         return "ltr"
 
 
-def _faults(message: Message, form_count: int) -> Iterator[str]:
+def _faults(message: Message, plurals: str) -> Iterator[str]:
     english = " ".join(forms(message.id))
     given = forms(message.string)
-    if message.pluralizable and sum(bool(form.strip()) for form in given) != form_count:
-        yield f"This entry needs all {form_count} of its forms."
-        return
-    for text in given:
-        if len(text) > LONGEST_TEXT:
+    # Some languages have a form for millions or for fractions, which no count here needs.
+    for form in sorted(set(map(int, plurals))) if message.pluralizable else [0]:
+        text = given[form] if form < len(given) else ""
+        if not text.strip():
+            yield f"msgstr[{form}] is empty. It is the form for {plurals.index(str(form))}, among other numbers."
+        elif len(text) > LONGEST_TEXT:
             yield f"This text has {len(text)} characters, and the limit is {LONGEST_TEXT}."
         elif odd := _UNWRITABLE.search(text):
             yield f"This text holds U+{ord(odd[0]):04X}, which is not a printable character."

@@ -2,6 +2,7 @@
 
 from eyeline.core import files
 from eyeline.core.steps import Data
+from eyeline.language import tr
 from eyeline.lessons.course import loads_lesson
 from eyeline.lessons.page import lesson_html
 from eyeline.lessons.sheets import sheets_html
@@ -12,6 +13,6 @@ def answer(request: Data) -> dict[str, str]:
     content, houses = (
         (links.unpack_lesson(request["link"]).encode(), {}) if "link" in request else opening.sent_files(request)
     )
-    lesson = loads_lesson(content, request.get("name", "The link's lesson"), houses=houses)
+    lesson = loads_lesson(content, request.get("name", tr("The link's lesson")), houses=houses)
     html = sheets_html(lesson) if request.get("op") == "sheets" else lesson_html(lesson)
     return {"text": html, "fragment": links.pack_lesson(files.decode(content))}

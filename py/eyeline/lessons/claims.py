@@ -8,6 +8,7 @@ from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
 from eyeline.core.verdict import Verdict
+from eyeline.language import tr
 
 
 class FalseClaim(SceneError):
@@ -24,7 +25,7 @@ def run(scene: Scene, step: Value) -> Verdict:
 
 def shown(scene: Scene, expect: Value) -> Verdict:
     """The question on show, with an expectation."""
-    verdict = scene.shown() or expect.fail("The view asks no question, so there is nothing to expect.")
+    verdict = scene.shown() or expect.fail(tr("The view asks no question, so there is nothing to expect."))
     return expecting(scene, verdict.entry.written, expect)
 
 

@@ -3,17 +3,22 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from eyeline.core import files
 from eyeline.core.errors import SceneError, quoted
-from eyeline.core.named_files import Folder
+from eyeline.core.named_files import Folder, read_file_name
 from eyeline.core.scene import FORMAT as SCENE_FORMAT
 from eyeline.core.scene import Scene
 from eyeline.core.values import Value, fold
+from eyeline.language import LARGEST_FILE, tr
 from eyeline.lessons.model import Chapter, Course, Lesson
 from eyeline.lessons.pictures import with_pictures
+from eyeline.lessons.rewording import on_paper
 from eyeline.lessons.steps import read_step
+from eyeline.lessons.translation import translated
 from eyeline.loading import check_format, read_scene
 from eyeline.systems import SYSTEMS
 
@@ -24,13 +29,14 @@ _MOST_LESSONS = 200
 
 
 def load_course(folder: Path, read: Callable[[Path], Lesson] | None = None) -> Course:
-    path = folder if folder.is_file() else folder / COURSE_FILE
+    path = course_file(folder)
     if not path.exists():
-        raise SceneError("A course is a folder that holds a course.toml, and there is none here.", file=str(folder))
+        raise SceneError(tr("A course is a folder that holds a course.toml, and there is none here."), file=str(folder))
     with files.document(files.read_bytes(path), str(path)) as data:
-        table = Value(data).table()
+        table = Value(translated(data)).table()
         check_format(table, FORMAT)
-        table.only(["format", "id", "title", "chapter"])
+        table.only(["format", "id", "title", "language", "chapter"])
+        course_language(path)
         values = _some(table["chapter"], _MOST_LESSONS)
         ids = _ids(value.table()["id"] for value in values)
         chapters = [
@@ -39,30 +45,57 @@ def load_course(folder: Path, read: Callable[[Path], Lesson] | None = None) -> C
         return Course(_ids([table["id"]])[0], table["title"].name(), chapters)
 
 
+def course_file(folder: Path) -> Path:
+    """A course may be named by its folder or by this file."""
+    return folder if folder.is_file() else folder / COURSE_FILE
+
+
+def course_language(folder: Path) -> Path | None:
+    """The .po file that a course names."""
+    if not (path := course_file(folder)).is_file():
+        return None
+    with files.document(files.read_bytes(path), str(path)) as data:
+        if "language" not in (table := Value(data).table()):
+            return None
+        own, name = Folder.of(path.parent), read_file_name(table["language"])
+        own.read(name, LARGEST_FILE, table["language"])
+        return own.find(name)
+
+
 def load_lesson(path: Path) -> Lesson:
     """It may name any file in its course's folder, so that chapters can share them."""
     course = Path(os.path.abspath(path)).parent.parent  # noqa: PTH100 (Links are kept.)
     folder = Folder.of(path.parent, course if (course / COURSE_FILE).is_file() else None)
-    return loads_lesson(files.read_bytes(path), str(path), folder)
+    return loads_lesson(files.read_bytes(path), str(path), folder, words=translated)
 
 
 def loads_lesson(
-    content: bytes, file: str, folder: Folder | None = None, houses: Mapping[str, bytes] | None = None
+    content: bytes,
+    file: str,
+    folder: Folder | None = None,
+    houses: Mapping[str, bytes] | None = None,
+    words: Callable[[Any], Any] = lambda data: data,
 ) -> Lesson:
+    """`words` may put its data into another language."""
     with files.document(content, file) as data:
-        table = Value(data).table()
+        table = Value(words(data)).table()
         check_format(table, FORMAT)
         table.only(["format", "rules", "title", "summary", "scene", "step"])
-        system = SYSTEMS[table["rules"].keyword(SYSTEMS, "rule system")]
+        system = SYSTEMS[table["rules"].keyword(SYSTEMS, tr("rule system"))]
         scenes = {
             name.name(): _read_scene(value, system.name, folder, houses)
             for name, value in table["scene"].table().named()
         }
         if not scenes:
-            table["scene"].fail("A lesson needs at least one scene.")
+            table["scene"].fail(tr("A lesson needs at least one scene."))
         values = _some(table["step"], _MOST_STEPS)
         ids = _ids(value.table()["id"] for value in values)
         steps = [read_step(value, id_, scenes) for id_, value in zip(ids, values, strict=True)]
+        # A step is reworded first and translated after, so that a translator is given whole texts.
+        for index, printed in enumerate(map(on_paper, Value(data).table()["step"].items())):
+            if printed:
+                step = read_step(Value(words(printed.raw), printed.place), ids[index], scenes)
+                steps[index] = replace(steps[index], on_paper=step)
         lesson = Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps)
         return with_pictures(lesson, scenes.values(), values, folder) if folder else lesson
 
@@ -73,7 +106,7 @@ def _read_chapter(value: Value, folder: Path, read: Callable[[Path], Lesson]) ->
     lessons = []
     for name, id_ in zip(names, _ids(names), strict=True):
         if not (path := folder / f"{id_}.toml").is_file():
-            name.fail(f"There is no file {folder.name}/{path.name}.")
+            name.fail(tr("There is no file {file}.", file=f"{folder.name}/{path.name}"))
         lessons.append(read(path))
     return Chapter(folder.name, table["title"].name(), table.get("summary", "").text(), lessons)
 
@@ -82,12 +115,12 @@ def _read_scene(value: Value, rules: str, folder: Folder | None, houses: Mapping
     table = value.table()
     for key in ("format", "rules", "step"):
         if key in table:
-            table[key].fail(f'A scene inside a lesson has no "{key}" of its own.')
+            table[key].fail(tr('A scene inside a lesson has no "{key}" of its own.', key=key))
     return read_scene(Value({"format": SCENE_FORMAT, "rules": rules, **value.raw}, value.place), folder, houses)
 
 
 def _some(value: Value, most: int) -> list[Value]:
-    return value.items(most) or value.fail("There must be at least one.")
+    return value.items(most) or value.fail(tr("There must be at least one."))
 
 
 def _ids(values: Iterable[Value]) -> list[str]:
@@ -96,8 +129,8 @@ def _ids(values: Iterable[Value]) -> list[str]:
     for value in values:
         id_ = fold(value.name())
         if not re.fullmatch("[a-z0-9][a-z0-9-]*", id_):
-            value.expected("an id made of letters, digits and hyphens")
+            value.expected(tr("an id made of letters, digits and hyphens"))
         if id_ in ids:
-            value.fail(f"The id {quoted(id_)} is used twice.")
+            value.fail(tr("The id {id} is used twice.", id=quoted(id_)))
         ids.append(id_)
     return ids

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 from eyeline.core.scene import Scene
 from eyeline.core.values import Value
 from eyeline.draw.markup import Markup
+from eyeline.language import tr
 from eyeline.lessons.claims import refute
 from eyeline.lessons.model import ROOT
 
@@ -34,7 +35,7 @@ class Prose:
         tag = "a"
         for token in (child for parent in tokens for child in parent.children or ()):
             if token.type == "image":
-                value.fail("A lesson's text cannot hold an image.")
+                value.fail(tr("A lesson's text cannot hold an image."))
             elif token.type == "link_open":
                 self._resolve(token, value)
                 tag = token.tag
@@ -49,12 +50,12 @@ class Prose:
             rule = name.keyword([rule.id for rule in self.scene.system.rules], "rule")
             link.attrs = {"href": f"{ROOT}rules/{self.scene.rules}/#{rule}", "class": "rule-link"}
         elif scheme == "line":
-            tone = _TONES[name.keyword(_TONES, "colour of line")]
+            tone = _TONES[name.keyword(_TONES, tr("colour of line"))]
             pictures = [scene.picture().inline() for scene in (self.scene, self.solved) if scene]
             if not any(f'data-tone="{tone}"' in picture for picture in pictures):
-                refute(value, f"The text points at a {name.raw} line, and this step's map has none.")
+                refute(value, tr("The text points at a {colour} line, and this step's map has none.", colour=name.raw))
             link.tag, link.attrs = "span", {"class": f"term t-{tone}", "data-points": tone, "tabindex": 0}
         elif scheme == "map":
             terms = self.scene.system.terms(self.scene.known.position)
-            term = name.keyword(terms, "thing on this step's map called")
+            term = name.keyword(terms, tr("thing on this step's map called"))
             link.tag, link.attrs = "span", {"class": f"term t-{terms[term]}", "data-points": term, "tabindex": 0}

@@ -1,44 +1,35 @@
 """A step's `paper` key, which rewords what makes sense only on a screen."""
 
-from dataclasses import replace
+import re
+from typing import Any
 
-from eyeline.core.values import Value
-from eyeline.draw.markup import Markup
-from eyeline.lessons.model import LessonStep
-from eyeline.lessons.prose import Prose
+from eyeline.core.values import Value, fold
+from eyeline.language import tr
 
 _MOST = 20
+_WORDS = ("text", "reply", "hints", "success")
+_TABLES = ("choice", "mistake", "lost", "late")
 
 
-def with_paper(step: LessonStep, value: Value) -> LessonStep:
-    """Words to cut must be there, so that a rewording cannot outlive the text that it is for."""
-    prose, printed = Prose(step.start.scene, step.answer.scene if step.answer else None), step
-    for item in value.items(_MOST):
+def on_paper(step: Value) -> Value | None:
+    """The step as a worksheet words it. Words to cut must be there, so that a rewording cannot outlive its text."""
+    printed = step.raw
+    for item in step.table().get("paper", []).items(_MOST):
         table = item.table(["cut", "put"])
-        cut, put = _flat(prose.inline(table["cut"])), prose.inline(table.get("put", ""))
-        if not cut or (after := _reworded(printed, cut, put)) is printed:
-            table["cut"].fail("These words are not in this step's text, choices, hints or replies.")
-        printed = after
-    return step if printed is step else replace(step, on_paper=printed)
+        cut, put = table["cut"].text().split(), table.get("put", "").text()
+        found: list[str] = []
+        printed = _reworded(printed, re.compile(r"\s+".join(map(re.escape, cut))), put, found)
+        if not (cut and found):
+            table["cut"].fail(tr("These words are not in this step's text, choices, hints or replies."))
+    return None if printed is step.raw else Value(printed, step.place)
 
 
-def _reworded(step: LessonStep, cut: str, put: str) -> LessonStep:
-    """The step itself, if it does not have the words."""
-    found = []
-
-    def swap(text: Markup) -> Markup:
-        found.append(cut in _flat(text))
-        return Markup(_flat(text).replace(cut, put).replace("<p></p>", "")) if found[-1] else text
-
-    after = replace(
-        step,
-        text=swap(step.text),
-        choices=[replace(choice, text=swap(choice.text), reply=swap(choice.reply)) for choice in step.choices],
-        hints=[hint for hint in map(swap, step.hints) if hint.strip()],
-        replies={name: swap(reply) for name, reply in step.replies.items()},
-    )
-    return after if any(found) else step
-
-
-def _flat(text: str) -> str:
-    return " ".join(text.split())
+def _reworded(raw: Any, cut: re.Pattern[str], put: str, found: list[str]) -> Any:
+    if isinstance(raw, str):
+        found += cut.findall(raw)
+        return cut.sub(lambda _: put, raw)
+    if isinstance(raw, list):
+        return [_reworded(item, cut, put, found) for item in raw]
+    if isinstance(raw, dict):
+        return {k: _reworded(v, cut, put, found) if fold(k) in (*_WORDS, *_TABLES) else v for k, v in raw.items()}
+    return raw

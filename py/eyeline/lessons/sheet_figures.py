@@ -13,13 +13,14 @@ from eyeline.draw.marks import Mark, Outline, Point, Ring, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture, view_box
 from eyeline.geometry.plane import Box, box_of
+from eyeline.language import term, trc
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import Feature, Window
 
 _SHARED = re.compile(r"<(defs|pattern|mask|clipPath)\b.*?</\1>")
 _WIDEST_BESIDE_TEXT = 620
 _MOST_NAMED = 8
-_HEIGHTS = {"half": "low", "full": "tall"}
+_HEIGHTS = {"half": trc("height", "low"), "full": trc("height", "tall")}
 """To call a feature "half cover" would seem to answer the question."""
 
 
@@ -63,7 +64,10 @@ def drawing(scene: Scene, action: Verdict | None = None, marks: Iterable[Mark] =
 def _names(board: Board) -> list[Markup]:
     """On a screen, pointing at a word lights the thing. On paper it needs a name."""
     named = [(f.name, _HEIGHTS[f.cover], f.shape.box) for f in board.all(Feature).values()]
-    named += [(w.name, "" if w.state in w.name.lower() else w.state, _beside(w)) for w in board.all(Window).values()]
+    named += [
+        (w.name, "" if term(w.state) in w.name.lower() else term(w.state), _beside(w))
+        for w in board.all(Window).values()
+    ]
     size, table = table_map.legible(board.width), (board.width, board.height)
     captions = (table_map.caption(name, [note], box, size, table) for name, note, box in named)
     return list(captions) if len(named) <= _MOST_NAMED else []

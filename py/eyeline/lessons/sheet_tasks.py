@@ -1,5 +1,6 @@
 """A task on paper: what the pencil must do, and the moves of a solution or a mistake in words."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,7 @@ from eyeline.core.steps import Data
 from eyeline.core.verdict import Verdict
 from eyeline.geometry.hexes import label
 from eyeline.goals import Task
+from eyeline.language import term
 from eyeline.lessons.model import Move
 from eyeline.lessons.sheet_figures import Arrow
 from eyeline.widget import gestures
@@ -83,7 +85,7 @@ def _has_side_slider(state: State) -> bool:
 
 def _options(control: Control) -> list[str]:
     """A choice's label may go on to say what comes of it, and "best" would ask the engine."""
-    return [text.partition(":")[0] for name, text in (control.choices or {}).items() if name != "best"]
+    return [re.split("[:\uff1a]", text)[0].strip() for name, text in (control.choices or {}).items() if name != "best"]
 
 
 def deeds(moves: Sequence[Move]) -> list[Deed]:
@@ -170,14 +172,14 @@ def _settings(before: Scene, after: Scene) -> Iterator[Deed]:
     for name, thing in _things(after):
         for key, value in thing.items():
             if key not in _GEOMETRY and value != old.get(name, {}).get(key):
-                shown = ", ".join(map(str, value)) if isinstance(value, list) else _number(value)
-                yield Deed(name, key=key.replace("_", " "), value=shown)
+                shown = ", ".join(map(_number, value)) if isinstance(value, list) else _number(value)
+                yield Deed(name, key=term(key.replace("_", " ")), value=shown)
 
 
 def _number(value: Any) -> str:
     if isinstance(value, dict):
         return " + ".join(map(_number, value.values()))
-    return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+    return f"{round(value, 2):g}" if isinstance(value, float) else term(str(value))
 
 
 def _things(scene: Scene) -> Iterator[tuple[str, Data]]:
@@ -185,4 +187,4 @@ def _things(scene: Scene) -> Iterator[tuple[str, Data]]:
     for kind, things in scene.data().items():
         for thing in things if isinstance(things, list) and kind != "step" else ():
             if isinstance(thing, dict) and "id" in thing:
-                yield thing.get("label") or capital(thing["id"]), thing
+                yield thing.get("label") or capital(term(thing["id"])), thing

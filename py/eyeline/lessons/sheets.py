@@ -14,6 +14,7 @@ from eyeline.core.tabletop.position import Tabletop
 from eyeline.core.verdict import Verdict
 from eyeline.draw.markup import Markup
 from eyeline.goals import Task, spelt_out
+from eyeline.language import trc
 from eyeline.lessons import sheet_figures, sheet_tasks
 from eyeline.lessons.model import Lesson, LessonStep
 from eyeline.lessons.page import environment
@@ -35,7 +36,7 @@ _GIVENS = {
 _MOST_CARDS = 12
 _MOST_FRAMES = 6
 _HEX_TERM = re.compile(r'data-points="([0-9]{4,6})"[^>]*>(.*?)</span>', re.DOTALL)
-_SCREEN_WORDS = re.compile(r"\b(drag|tap|click|press|slider|undo)\b", re.IGNORECASE)
+_SCREEN_WORDS = trc("words that show a text to be meant for a screen", "drag, tap, click, press, slider, undo")
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ class Sheets:
 
     @property
     def speaks_of_a_screen(self) -> bool:
-        return any(_SCREEN_WORDS.search(item.step.text) for item in self.items)
+        words = "|".join(map(re.escape, re.findall(r"\w+", _SCREEN_WORDS)))
+        return any(re.search(rf"\b({words})\b", item.step.text, re.IGNORECASE) for item in self.items)
 
 
 def question_numbers(lesson: Lesson) -> dict[str, int]:

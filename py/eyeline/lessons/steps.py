@@ -7,11 +7,11 @@ from eyeline.core import limits
 from eyeline.core.scene import Scene
 from eyeline.core.values import Table, Value
 from eyeline.draw.markup import Markup
+from eyeline.language import tr
 from eyeline.lessons import tasks
 from eyeline.lessons.claims import expecting, refute, require, run, shown
 from eyeline.lessons.model import Choice, LessonStep
 from eyeline.lessons.prose import Prose
-from eyeline.lessons.rewording import with_paper
 from eyeline.loading import read_scene
 from eyeline.widget.state import State
 
@@ -26,7 +26,7 @@ _KEYS = {
 
 def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep:
     table = value.table()
-    kind = table.get("kind", "show").keyword(_KEYS, "kind of step")
+    kind = table.get("kind", "show").keyword(_KEYS, tr("kind of step"))
     table.only([*_SHARED_KEYS, *_KEYS[kind]])
     scene = _stage(table, scenes)
     if "expect" in table:
@@ -44,7 +44,7 @@ def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep
         step, text=prose.block(table["text"]), notes=prose.block(table["notes"]) if "notes" in table else None
     )
     readers = {"show": _show, "predict": _predict, "try": tasks.read_try, "mission": tasks.read_mission}
-    return with_paper(readers[kind](step, table), table.get("paper", []))
+    return readers[kind](step, table)
 
 
 def _show(step: LessonStep, table: Table) -> LessonStep:
@@ -62,7 +62,7 @@ def _acted(step: LessonStep, action: Value) -> LessonStep:
     scene = step.start.scene
     verdict = run(scene, action)
     if not verdict.entry.is_action:
-        action.fail('This must be an action, with "do".')
+        action.fail(tr('This must be an action, with "do".'))
     if verdict.entry.expect:
         require(verdict, action)
     after = replace(verdict.scene, view=scene.system.settle(verdict.scene.position, scene.view))
@@ -93,21 +93,21 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
             action = acted.action and acted.action.entry.written
             verdicts.append(expecting(scene, action, choice["expect"]) if action else shown(scene, choice["expect"]))
         if not any(verdict.entry.expect for verdict in verdicts):
-            value.fail('A choice needs an "expect" or "claims", so that the engine can mark it.')
+            value.fail(tr('A choice needs an "expect" or "claims", so that the engine can mark it.'))
         is_right = choice.get("right", False).flag()
         if is_right != all(verdict.ok for verdict in verdicts):
             problems = " ".join(problem for verdict in verdicts for problem in verdict.problems)
             refute(
                 value,
-                f"This choice is marked right. {problems}"
+                tr("This choice is marked right. {problems}", problems=problems)
                 if is_right
-                else "This choice is true, but not marked right.",
+                else tr("This choice is true, but not marked right."),
             )
         grounds = verdicts[-1:] if "expect" in choice else verdicts
         choices.append(Choice(prose.inline(choice["text"]), later.block(choice["reply"]), is_right, grounds))
     if "choice" not in table and not (acted.action or scene.shown()):
-        table.fail("A prediction needs choices, or else a question on its map.")
+        table.fail(tr("A prediction needs choices, or else a question on its map."))
     if "choice" in table and (len(choices) < 2 or not any(choice.is_right for choice in choices)):
-        table["choice"].fail("A prediction needs two or more choices, and one that is right.")
+        table["choice"].fail(tr("A prediction needs two or more choices, and one that is right."))
     secret = State.of(replace(scene, view=replace(scene.view, secret=True)))
     return replace(acted, kind="predict", start=secret, answer=acted.start, choices=choices)

@@ -9,6 +9,7 @@ from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
 from eyeline.core.values import Table, Value
 from eyeline.goals import Task, spelt_out
+from eyeline.language import tr
 from eyeline.lessons.claims import refute
 from eyeline.lessons.model import LessonStep, Move
 from eyeline.lessons.prose import Prose
@@ -31,7 +32,7 @@ def read_try(step: LessonStep, table: Table) -> LessonStep:
         mistakes=[_questions(scene, mistake["when"]) for mistake in mistakes],
     )
     if _reply(State.of(scene, task), task) == "success":
-        refute(table["goal"], "The goal is met before the learner has done anything.")
+        refute(table["goal"], tr("The goal is met before the learner has done anything."))
     outcomes = {f"mistake-{index}": mistake for index, mistake in enumerate(mistakes)}
     return _checked(replace(step, kind="try"), table, task, outcomes)
 
@@ -39,17 +40,17 @@ def read_try(step: LessonStep, table: Table) -> LessonStep:
 def read_mission(step: LessonStep, table: Table) -> LessonStep:
     scene = step.start.scene
     if not scene.view.side:
-        table.fail('A mission is played under fog, so its view needs a "side".')
+        table.fail(tr('A mission is played under fog, so its view needs a "side".'))
     rounds = [value.items() for value in table["rounds"].items(_MOST_ROUNDS)]
     if not rounds:
-        table["rounds"].fail("There must be at least one.")
+        table["rounds"].fail(tr("There must be at least one."))
     for value in (value for steps in rounds for value in steps):
         if not read_entry(value, scene.system, scene.position).is_action:
-            value.fail("The enemy's steps must be actions.")
+            value.fail(tr("The enemy's steps must be actions."))
     task, editor, actions = _read_means(scene, table), scene.system.editor, scene.system.actions
     facts = sorted({fact for kind in actions.values() for fact in kind.facts})
     if editor.walks_by_rule and "allowance" in table:
-        table["allowance"].fail("These rules give each unit its own movement, so a mission has no allowance.")
+        table["allowance"].fail(tr("These rules give each unit its own movement, so a mission has no allowance."))
     task = replace(
         task,
         controls=[*task.controls, editor.round_end],
@@ -64,7 +65,7 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
         goal=_questions(scene, table.get("goal", [])),
     )
     if task.targets and "target" not in actions[task.decisive].keys:
-        table["decisive"].fail('This action has no target, so the mission cannot have "targets".')
+        table["decisive"].fail(tr('This action has no target, so the mission cannot have "targets".'))
     outcomes = {ending: table[ending].table(["example", "reply"]) for ending in ("lost", "late")}
     return _checked(replace(step, kind="mission"), table, task, outcomes)
 
@@ -88,14 +89,14 @@ def _checked(step: LessonStep, table: Table, task: Task, outcomes: dict[str, Tab
     moves: dict[str, list[Move]] = {name: [] for name in ("success", *outcomes)}
     solved = _replay(start, table["solution"], moves["success"])
     if _reply(solved, task) != "success":
-        refute(table["solution"], "This does not meet the goal, within the changes that the task allows.")
+        refute(table["solution"], tr("This does not meet the goal, within the changes that the task allows."))
     prose = Prose(start.scene, solved.scene)
     replies = {"success": prose.block(table["success"])}
     for name, outcome in outcomes.items():
         if _reply(_replay(start, outcome["example"], moves[name]), task) != name:
-            refute(outcome["example"], "This example would not get this reply.")
+            refute(outcome["example"], tr("This example would not get this reply."))
         replies[name] = prose.block(outcome["reply"])
-    hints = [prose.block(hint) for hint in table.get("hints", []).items()]
+    hints = [prose.block(hint) for hint in table.get("hints", []).items() if hint.text()]
     return replace(step, start=start, answer=solved, hints=hints, replies=replies, moves=moves)
 
 
@@ -139,5 +140,5 @@ def _questions(scene: Scene, value: Value) -> list[Data]:
         item.table()
         entry = read_entry(Value(spelt_out(item.raw, scene), item.place), scene.system, scene.position)
         if entry.is_action or not entry.expect:
-            item.fail('This must be a question with an "expect".')
+            item.fail(tr('This must be a question with an "expect".'))
     return [item.raw for item in value.items()]

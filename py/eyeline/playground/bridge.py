@@ -7,6 +7,7 @@ from typing import Any
 from eyeline.core import files
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
+from eyeline.language import tr
 from eyeline.playground import checks
 from eyeline.playground.edits import with_steps, written_in
 from eyeline.playground.houses import dropped, scene_of, standing_alone
@@ -71,7 +72,7 @@ def _gesture(text: str, request: Data) -> Reply:
     if after.script != state.script or (not state.step_count and after.scene.position != state.scene.position):
         try:
             if fault:
-                raise SceneError("The text has a fault. Mend it, and then the map can be edited.")
+                raise SceneError(tr("The text has a fault. Mend it, and then the map can be edited."))
             text, step = written_in(text, state, response)
             response = replace(response, state=_restated(after, text, step))
         except SceneError as error:
@@ -89,7 +90,7 @@ def _add_step(text: str, request: Data) -> Reply:
     # A side's view is answered from what it believes, but a step is asked of the truth.
     question = state.scene.shown()
     if question is None:
-        raise SceneError("The map asks no question. Tap a unit, and then its target.")
+        raise SceneError(tr("The map asks no question. Tap a unit, and then its target."))
     written = question.entry.written
     step = {**written, "expect": checks.expectation(state.scene.run(written))}
     # After the other questions about this position, so that steps stand in the order in which they were added.

@@ -9,6 +9,7 @@ from eyeline.core.errors import SceneError
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data, Step
 from eyeline.core.values import Value
+from eyeline.language import tr
 from eyeline.playground.houses import scene_of
 from eyeline.playground.merging import Merge, raw_data, spelt
 from eyeline.widget.state import State
@@ -79,8 +80,9 @@ def _with_position(text: str, before: Scene, after: Scene, actions: Sequence[Dat
             return changed
     if faults[0].place[:1] == (spelt(raw, "step"),):
         number = next((part + 1 for part in faults[0].place[1:2] if isinstance(part, int)), 1)
-        raise SceneError(f"Step {number} could not run after this change. {faults[0].cause} Change that step first.")
-    raise SceneError(f"The text cannot take this change. {faults[0].cause}")
+        text = tr("Step {number} could not run after this change. {cause} Change that step first.")
+        raise SceneError(text.format(number=number, cause=faults[0].cause))
+    raise SceneError(tr("The text cannot take this change. {cause}", cause=faults[0].cause))
 
 
 def _readings(before: Scene, after: Scene, actions: Sequence[Data]) -> Iterator[tuple[Data, Data]]:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from eyeline.core import files
 from eyeline.core.errors import FileWanted, SceneError, quoted
 from eyeline.core.scene import Scene
+from eyeline.language import tr
 from eyeline.loading import loads
 from eyeline.playground.merging import raw_data, spelt
 
@@ -47,7 +48,8 @@ def _scene_of(text: str, houses: Houses) -> Scene:
     # A browser does not say which folder a file came from.
     name = posixpath.basename(wanted.name)
     if (content := dict(houses).get(name)) is None:
-        raise SceneError(f"Drop {quoted(name)} on this page, or pick it with Open, to use its rules.", wanted.place)
+        cause = tr("Drop {file} on this page, or pick it with Open, to use its rules.", file=quoted(name))
+        raise SceneError(cause, wanted.place)
     try:
         return loads(text, houses={wanted.name: content})
     except SceneError as error:

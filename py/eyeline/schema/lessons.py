@@ -52,6 +52,7 @@ def course() -> Keys:
     return {
         "id": Needed(_id("The name under which a learner's progress is kept.")),
         "title": Needed(name("The course's name.")),
+        "language": text("The .po file that holds the site's translation."),
         "chapter": Needed(some("A chapter: a folder of lessons.", table("A chapter.", chapter))),
     }
 

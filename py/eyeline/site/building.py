@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
-from eyeline.lessons.course import load_course
+from eyeline.lessons.course import course_file, load_course
 from eyeline.schema import schemas
 from eyeline.site import WEB
 from eyeline.site.assets import assets
@@ -23,13 +23,17 @@ def build_site(
     memo = memo or Memo()
     course = load_course(course_folder, memo.lesson)
     files = memo.get("assets", lambda: assets(say)) | memo.get("schemas", _schema_files)
-    is_ours = OWN_COURSE.resolve() in (course_folder.resolve(), course_folder.resolve().parent)
+    is_ours = is_own_course(course_folder)
     build = fingerprint(files["site.js"] + files["site.css"])
     plans = load_plans(course_folder, course)
     files |= pages(course, build, memo, plans, is_ours=is_ours)
     for lesson in [*lessons_by_name(course).values(), *(plan.quiz for plan in plans)]:
         files |= lesson.pictures
     return with_offline(files, "Eyeline" if is_ours else course.title, build)
+
+
+def is_own_course(folder: Path) -> bool:
+    return course_file(folder).parent.resolve() == OWN_COURSE.resolve()
 
 
 def _schema_files() -> dict[str, bytes]:

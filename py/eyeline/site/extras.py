@@ -7,7 +7,7 @@ from typing import Any
 
 from eyeline.core.rules import Rule
 from eyeline.core.system import System
-from eyeline.loading import load
+from eyeline.lessons.translation import load_translated, translated
 from eyeline.site import WEB
 from eyeline.systems import BUILT_IN, SYSTEMS
 from eyeline.widget.timeline import Response, begin
@@ -40,10 +40,10 @@ def glossary() -> list[Term]:
 def disputes() -> dict[str, dict[str, Response]]:
     """The positions under each heading, by the name in each one's address."""
     return {
-        heading: {name: begin(load(WEB / "disputes" / f"{name}.toml")) for name in names}
-        for heading, names in _read("disputes").items()
+        group["title"]: {name: begin(load_translated(WEB / "disputes" / f"{name}.toml")) for name in group["files"]}
+        for group in _read("disputes")["group"]
     }
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((WEB / f"{name}.toml").read_text(encoding="utf-8"))
+def _read(name: str) -> Any:
+    return translated(tomllib.loads((WEB / f"{name}.toml").read_text(encoding="utf-8")))

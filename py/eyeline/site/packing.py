@@ -5,19 +5,22 @@ import re
 import zipfile
 from collections.abc import Mapping
 
-_FOLDER_LINK = re.compile(rb'(<a\b[^<>]*? href="\.[^"?#]*/)(?=["?#])')
-_READ_ME = """\
-Unzip this whole folder, and then open index.html in a browser.
-It needs no network and no server, and installs nothing.
+from eyeline.language import tr
 
-To use it on phones, put the folder on any web server.
-"""
+_FOLDER_LINK = re.compile(rb'(<a\b[^<>]*? href="\.[^"?#]*/)(?=["?#])')
+_READ_ME = (
+    tr("Unzip this whole folder, and then open index.html in a browser."),
+    tr("It needs no network and no server, and installs nothing."),
+    "",
+    tr("To use it on phones, put the folder on any web server."),
+    "",
+)
 
 
 def packed_site(files: Mapping[str, bytes], folder: str) -> bytes:
     pack = io.BytesIO()
     with zipfile.ZipFile(pack, "w") as archive:
-        for path, content in {**files, "READ ME.txt": _READ_ME.replace("\n", "\r\n").encode()}.items():
+        for path, content in {**files, "READ ME.txt": "\r\n".join(_READ_ME).encode()}.items():
             # On disk a link to a folder shows a list of its files.
             linked = _FOLDER_LINK.sub(rb"\1index.html", content) if path.endswith(".html") else content
             entry = zipfile.ZipInfo(f"{folder}/{path}")

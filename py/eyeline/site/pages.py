@@ -15,7 +15,8 @@ from eyeline.core.system import System
 from eyeline.lessons.model import Chapter, Course, Lesson
 from eyeline.lessons.page import environment
 from eyeline.lessons.sheets import equip
-from eyeline.loading import load
+from eyeline.lessons.translation import load_translated, translated_toml
+from eyeline.loading import loads
 from eyeline.site import WEB, extras, paper
 from eyeline.site.memo import Memo
 from eyeline.site.plans import ClassPlan
@@ -110,7 +111,7 @@ def _course_plan(stops: Sequence[Stop], owner: Owner | None) -> Plan:
         # A show step gives away no answer, and its map is free to be dragged about.
         shown = (step.start for step in stops[0].lesson.steps if step.kind == "show" and step.start.is_free)
         start = next(shown, None)
-        toy = Response(start) if start else begin(load(sandbox_file(stops[0].lesson.system)))
+        toy = Response(start) if start else begin(load_translated(sandbox_file(stops[0].lesson.system)))
         yield "", "front-course.html", {"toy": toy}
     else:
         yield "", "front.html", {"system": SYSTEMS["hex-lines"], "toy": _example("front")}
@@ -131,9 +132,10 @@ def _reference_plan(owner: Owner | None) -> Plan:
     # Every system has its pages, since a figure of any of them may link there.
     for system in SYSTEMS.values():
         path = sandbox_file(system)
-        start = begin(load(path))
+        start = begin(load_translated(path))
         starter = own if (own := WEB / "playground" / f"{system.name}.toml").exists() else path
-        starters[system.name] = starter.read_text(encoding="utf-8"), begin(load(starter))
+        text = translated_toml(starter.read_text(encoding="utf-8"))
+        starters[system.name] = text, begin(loads(text, name=str(starter), folder=starter.parent))
         yield f"sandbox/{system.name}/", "sandbox.html", {"system": system, "start": start}
         examples[system.name] = _rule_examples(system)
         yield f"rules/{system.name}/", "rules.html", {"system": system, "examples": examples[system.name]}
@@ -162,7 +164,7 @@ def _root(path: str) -> str:
 
 
 def _example(name: str) -> Response:
-    return begin(load(WEB / f"{name}.toml"))
+    return begin(load_translated(WEB / f"{name}.toml"))
 
 
 def _rule_examples(system: System[Any]) -> dict[str, Response]:
@@ -173,7 +175,7 @@ def _rule_examples(system: System[Any]) -> dict[str, Response]:
 
 def _rule_example(rule: str, path: Path) -> Response:
     """An example must hold, and must be an example of its rule."""
-    scene = load(path)
+    scene = load_translated(path)
     verdicts = list(scene.play())
     if problems := [problem for verdict in verdicts for problem in verdict.problems]:
         raise SceneError(problems[0], file=str(path))

@@ -11,9 +11,10 @@ from eyeline.core import files
 from eyeline.core.errors import advice, quoted
 from eyeline.core.values import Table, Value, fold
 from eyeline.draw.markup import Markup
-from eyeline.lessons.course import FORMAT, load_lesson
+from eyeline.lessons.course import FORMAT, course_file, load_lesson
 from eyeline.lessons.model import Course, Lesson, LessonStep
 from eyeline.lessons.sheets import question_numbers
+from eyeline.lessons.translation import translated
 from eyeline.loading import check_format
 from eyeline.site.summaries import summarised
 
@@ -89,11 +90,11 @@ def lessons_by_name(course: Course) -> dict[str, Lesson]:
 
 def load_plans(folder: Path, course: Course) -> list[ClassPlan]:
     """`folder` may also be the course's `course.toml`."""
-    path = (folder.parent if folder.is_file() else folder) / PLANS_FILE
+    path = course_file(folder).with_name(PLANS_FILE)
     if not path.exists():
         return []
     with files.document(files.read_bytes(path), str(path)) as data:
-        table = Value(data).table()
+        table = Value(translated(data)).table()
         check_format(table, FORMAT)
         plans: dict[str, ClassPlan] = {}
         for value in table.only(["format", "plan"]).get("plan", []).items(_MOST):

@@ -13,6 +13,7 @@ from eyeline.draw.markup import Markup
 from eyeline.lessons.claims import require, run, shown
 from eyeline.lessons.prose import Prose
 from eyeline.lessons.sheet_figures import Drawing, Legend, drawing, legend
+from eyeline.lessons.translation import translated
 from eyeline.loading import read_scene
 from eyeline.site import WEB
 from eyeline.systems import SYSTEMS
@@ -42,7 +43,7 @@ def summarised() -> list[System[Any]]:
 def load_summary(system: System[Any], folder: Path = _FOLDER) -> Summary:
     path = folder / f"{system.name}.toml"
     with files.document(files.read_bytes(path), str(path)) as data:
-        table = Value(data).table(["procedure", "steps", "tables", "point", "figure"])
+        table = Value(translated(data)).table(["procedure", "steps", "tables", "point", "figure"])
         figures = [_figure(value, system) for value in table["figure"].items()]
         prose = figures[0][2]
         points = [value.table(["title", "text"]) for value in table["point"].items()]

@@ -1,35 +1,115 @@
 """Gathers every text that a reader of the site can meet."""
 
+import inspect
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from jinja2.ext import extract_from_ast
 
+from eyeline.core import files
+from eyeline.core.values import Value, fold
+from eyeline.language import TERM
 from eyeline.language.templates import message
+from eyeline.lessons.course import course_file, load_course
 from eyeline.lessons.page import environment
+from eyeline.lessons.rewording import on_paper
 from eyeline.lessons.sheets import equip
+from eyeline.lessons.translation import WORDS_IN_TOML, unwrapped, with_words
 from eyeline.site import PACKAGE, WEB
+from eyeline.site.building import is_own_course
+from eyeline.site.plans import PLANS_FILE, QUIZZES, load_plans
+from eyeline.site.plugins import scene_folder
 from eyeline.site.script_words import script_texts
+from eyeline.systems import BUILT_IN, SYSTEMS
 from eyeline.translating.python_texts import Text, python_texts
 
 Found = Iterator[tuple[str, Text]]
 """Each text with the name of its file."""
 
+_NAMED_BY_ID = ("unit", "feature", "room", "door", "window", "device", "smoke")
 
-def interface_texts() -> Found:
+
+def all_texts(course: Path) -> dict[str, Found]:
+    """By the part of the site, in the order in which they are best translated."""
+    return {"interface": _interface(), "rules": _rules(), "examples": _examples(course), "lessons": _lessons(course)}
+
+
+def _interface() -> Found:
+    made = equip(environment())
     for path in sorted((WEB / "templates").glob("*.html")):
-        yield from ((f"templates/{path.name}", text) for text in _template_texts(_read(path)))
+        for line, function, given in extract_from_ast(made.parse(_read(path)), babel_style=False):
+            if words := tuple(message(word) for word in ([given] if isinstance(given, str) else given or ()) if word):
+                text = Text(line, words[1:], words[0]) if function == "pgettext" else Text(line, words)
+                yield _name(path, WEB), text
     for path in sorted((WEB / "js").rglob("*.js")):
-        yield from ((path.relative_to(WEB).as_posix(), Text(*each)) for each in script_texts(_read(path)))
-    for path in sorted(PACKAGE.rglob("*.py")):
-        yield from ((path.relative_to(PACKAGE).as_posix(), text) for text in python_texts(_read(path)))
+        yield from ((_name(path, WEB), Text(*each)) for each in script_texts(_read(path)))
+    yield from _code([path for path in PACKAGE.rglob("*.py") if PACKAGE / "systems" not in path.parents], PACKAGE)
 
 
-def _template_texts(source: str) -> Iterator[Text]:
-    for line, function, given in extract_from_ast(equip(environment()).parse(source), babel_style=False):
-        words = tuple(message(word) for word in ([given] if isinstance(given, str) else given or ()) if word)
-        if words:
-            yield Text(line, words[1:], words[0]) if function == "pgettext" else Text(line, words)
+def _rules() -> Found:
+    yield from _code(list((PACKAGE / "systems").rglob("*.py")), PACKAGE)
+    for folder in {Path(inspect.getfile(type(SYSTEMS[name]))).parent: 0 for name in SYSTEMS if name not in BUILT_IN}:
+        # A plugin that is a lone module has all of site-packages beside it.
+        if (folder / "__init__.py").exists():
+            yield from _code(list(folder.rglob("*.py")), folder.parent)
+
+
+def _examples(course: Path) -> Found:
+    for system in SYSTEMS.values():
+        folder = scene_folder(system)
+        yield from (found for path in sorted(folder.glob("*.toml")) for found in _file(path, folder.parent.parent))
+    for path in sorted((WEB / "playground").glob("*.toml")):
+        yield from ((_name(path, WEB), Text(0, (text,))) for text in WORDS_IN_TOML.findall(_read(path)))
+    for pattern in ("playground/*", "summaries/*", *(["*", "disputes/*"] if is_own_course(course) else [])):
+        yield from (found for path in sorted(WEB.glob(f"{pattern}.toml")) for found in _file(path, WEB))
+
+
+def _lessons(folder: Path) -> Found:
+    course, root = load_course(folder), course_file(folder).parent
+    paths = [root / chapter.id / f"{lesson.id}.toml" for chapter in course.chapters for lesson in chapter.lessons]
+    if plans := load_plans(folder, course):
+        paths += [root / PLANS_FILE, *(root / QUIZZES / f"{plan.quiz.id}.toml" for plan in plans)]
+    for path in [course_file(folder), *paths]:
+        yield from _file(path, root)
+
+
+def _code(paths: list[Path], root: Path) -> Found:
+    return ((_name(path, root), text) for path in sorted(paths) for text in python_texts(_read(path)))
+
+
+def _file(path: Path, root: Path) -> Found:
+    words: list[str] = []
+
+    def keep(text: str) -> str:
+        words.append(unwrapped(text))
+        return text
+
+    with files.document(files.read_bytes(path), str(path)) as data:
+        with_words(data, keep)
+        for step in Value(data).table().get("step", []).items():
+            if printed := on_paper(step):
+                with_words(printed.raw, keep)
+    yield from ((_name(path, root), Text(0, (text,))) for text in words if text)
+    yield from ((_name(path, root), Text(0, (word,), TERM)) for word in _names(data) if len(word) > 1)
+
+
+def _names(data: Any, key: str = "") -> Iterator[str]:
+    """The ids and sides that stand as names. One such as `guard-2` takes the translation of `guard`."""
+    if isinstance(data, list):
+        yield from (name for item in data for name in _names(item, key))
+    elif isinstance(data, dict):
+        given = {fold(name): value for name, value in data.items()}
+        is_added = given.get("do") == "add"
+        ids = [given.get(name) for name in (_NAMED_BY_ID if is_added else ["id"] * (key in _NAMED_BY_ID))]
+        names = [given.get("side"), given.get("piece"), *([] if "label" in given else ids)]
+        yield from (name.rstrip("0123456789- ") for name in names if isinstance(name, str))
+        yield from map(fold, given if key == "terrain-types" else ())
+        yield from (name for inner, value in given.items() for name in _names(value, inner))
+
+
+def _name(path: Path, root: Path) -> str:
+    return path.relative_to(root).as_posix()
 
 
 def _read(path: Path) -> str:

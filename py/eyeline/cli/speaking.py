@@ -1,0 +1,42 @@
+"""Runs a command in another language. A process has one language from its start, so the command starts again."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from eyeline.language import ENGLISH, VARIABLE, language
+
+language_option = click.option(
+    "--language",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Use the translations in this .po file, which `eyeline translate` makes.",
+)
+
+
+def speak(file: Path | None, *more_words: str) -> None:
+    """Returns only if the language is right already. A file that cannot be used raises `LanguageError`."""
+    if file:
+        from eyeline.language.po import read_language
+
+        if read_language(file) != language():
+            os.environ[VARIABLE] = str(file.absolute())
+            _start_again(more_words)
+
+
+def speak_english() -> None:
+    if language() != ENGLISH:
+        del os.environ[VARIABLE]
+        _start_again(())
+
+
+def _start_again(more_words: tuple[str, ...]) -> NoReturn:
+    command = [sys.executable, "-P", "-m", "eyeline", *sys.argv[1:], *more_words]
+    sys.stdout.flush()
+    if os.name == "nt":
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)

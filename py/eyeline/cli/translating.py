@@ -1,0 +1,41 @@
+"""The command that makes a translator's file."""
+
+from pathlib import Path
+
+import click
+
+from eyeline.cli.courses import course_argument
+from eyeline.cli.failure import Failure, reported
+from eyeline.cli.speaking import speak_english
+from eyeline.language.po import is_language, read_catalogue, read_language
+from eyeline.site.output import write_whole
+from eyeline.translating.catalogue import blank_catalogue, update, written
+from eyeline.translating.texts import all_texts
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, dir_okay=False))
+@course_argument
+def translate(file: Path, course: Path) -> None:
+    """Make or update the file that a translator fills in.
+
+    FILE is named for its language, as in fr.po or pt-BR.po. It gets every text of the interface, the rules and COURSE.
+    """
+    speak_english()
+    if file.suffix.lower() != ".po" or not (file.exists() or is_language(file.stem)):
+        raise Failure(f"{file}: Name the file for its language's code, as in fr.po or pt-BR.po.")
+    with reported():
+        catalogue = read_catalogue(file) if file.exists() else blank_catalogue(file.stem)
+        shares = update(catalogue, all_texts(course))
+    try:
+        write_whole(file, written(catalogue))
+    except OSError as error:
+        raise Failure(f"{file}: Cannot write the file: {error.strerror}.") from None
+    click.echo(f"Wrote {file}")
+    for part, (done, total) in shares.items():
+        click.echo(f"  {part:<10}{done:>5} of {total} translated")
+    if doubtful := sum(bool(each.id and each.fuzzy) for each in catalogue):
+        click.echo(f'Marked "fuzzy", and so still shown in English until they are checked: {doubtful}')
+    with reported():
+        read_language(file)
+    click.echo(f"To see it: eyeline serve --language {file}")

@@ -1,0 +1,88 @@
+"""Brings a translator's file up to date with the site. No translation is ever dropped from it."""
+
+import io
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from babel.messages import Catalog, Message, pofile
+
+from eyeline import __version__
+from eyeline.language import TERM, key
+from eyeline.language.po import BLANK, forms, is_done
+from eyeline.translating.texts import Found
+
+_HEADING = """\
+# Eyeline in another language. Write each translation in its msgstr, and leave the msgid as it is.
+# Keep every {blank}, <tag> and link target such as (map:wood). They may change places.
+# What is left empty stays in English."""
+_ABOUT_TERMS = "A name or a keyword, as it stands in the middle of a sentence."
+_MOST_PLACES = 3
+_MOST_COMPARISONS = 200_000
+
+
+class Share(NamedTuple):
+    done: int
+    total: int
+
+
+def blank_catalogue(code: str) -> Catalog:
+    catalogue = Catalog(locale=code.replace("-", "_"), project="Eyeline", version=__version__, fuzzy=False)
+    catalogue.header_comment = _HEADING
+    return catalogue
+
+
+def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
+    """Returns how much of each part is translated. A text that is in several counts for the first."""
+    old = {_key(each): each for each in [*catalogue.obsolete.values(), *catalogue] if each.id}
+    for each in [each for each in catalogue if each.id]:
+        catalogue.delete(forms(each.id)[0], each.context)
+    new: dict[str, Message] = {}
+    by_part: dict[str, list[Message]] = {part: [] for part in parts}
+    for part, found in parts.items():
+        for file, text in found:
+            name = key(text.forms[0], text.context)
+            if name not in new:
+                new[name] = Message(text.forms[0], context=text.context)
+                by_part[part].append(new[name])
+            _note(new[name], file, text.forms)
+    gone = {name: each for name, each in old.items() if name not in new and any(forms(each.string))}
+    can_guess = len(gone) * len(new.keys() - old.keys()) <= _MOST_COMPARISONS
+    for name, each in new.items():
+        near = [name] if name in old else get_close_matches(name, gone, 1, 0.8) if can_guess else []
+        _fill(each, old[near[0]] if near else None, catalogue.num_plurals)
+        catalogue[each.id] = each
+    catalogue.obsolete = {(forms(each.id)[0], each.context or ""): each for each in gone.values()}
+    return {part: Share(sum(map(is_done, messages)), len(messages)) for part, messages in by_part.items()}
+
+
+def written(catalogue: Catalog) -> bytes:
+    catalogue.charset = "utf-8"
+    content = io.BytesIO()
+    pofile.write_po(content, catalogue, width=110, include_previous=True)
+    return content.getvalue()
+
+
+def _key(message: Message) -> str:
+    return key(forms(message.id)[0], message.context)
+
+
+def _note(message: Message, file: str, english: tuple[str, ...]) -> None:
+    if english[1:]:
+        message.id = english
+    if (file, 0) not in message.locations and len(message.locations) < _MOST_PLACES:
+        message.locations.append((file, 0))
+    message.auto_comments = [_ABOUT_TERMS] if message.context == TERM else []
+    # Editors check the blanks of an entry with this flag. Babel would also take "50% of" for a format.
+    message.flags = {"python-brace-format"} if BLANK.search("".join(forms(message.id))) else set()
+
+
+def _fill(message: Message, earlier: Message | None, form_count: int) -> None:
+    """The translation of a text that has changed is kept, and marked as needing work."""
+    given = forms(earlier.string) if earlier else [""]
+    message.string = (*given, *[""] * (form_count - len(given))) if message.pluralizable else given[0]
+    if earlier:
+        is_changed = _key(earlier) != _key(message) or forms(earlier.id) != forms(message.id)
+        message.user_comments = earlier.user_comments
+        message.previous_id = forms(earlier.id) if is_changed else earlier.previous_id
+        message.flags |= {"fuzzy"} if any(given) and (is_changed or earlier.fuzzy) else set()
