@@ -13,11 +13,11 @@ from eyeline.core.rules import read_options
 from eyeline.core.scene import FORMAT, Origin, Scene
 from eyeline.core.script import read_entry
 from eyeline.core.values import Table, Value
+from eyeline.language import tr
 from eyeline.systems import SYSTEMS
 
 _Folder = str | os.PathLike[str] | None
 _KEYS = ("format", "rules", "title", "options", "view", "open_at", "step")
-_OPENING = f'format = {FORMAT} and a line such as rules = "{next(iter(SYSTEMS))}"'
 
 
 def load(path: str | os.PathLike[str], *, root: _Folder = None) -> Scene:
@@ -59,8 +59,17 @@ def read_scene(value: Value, folder: Folder | None = None, houses: Mapping[str, 
     if "format" not in table or "rules" not in table:
         # A misspelt key is a better thing to report than the missing one.
         table.only(dict.fromkeys([*_KEYS, *(key for system in SYSTEMS.values() for key in system.keys)]))
-        table.fail(f"The key {'rules' if 'format' in table else 'format'} is missing. A scene starts with {_OPENING}.")
-    system = SYSTEMS[table["rules"].keyword(SYSTEMS, "rule system")]
+        key, system_name = "rules" if "format" in table else "format", next(iter(SYSTEMS))
+        table.fail(
+            tr(
+                "The key {key} is missing. A scene starts with format = {format} and a line such as rules = "
+                '"{system}".',
+                key=key,
+                format=FORMAT,
+                system=system_name,
+            )
+        )
+    system = SYSTEMS[table["rules"].keyword(SYSTEMS, tr("rule system"))]
     table.only([*_KEYS, *system.keys])
     if "house" in table and system.rulebook is not NO_HOUSE.book:
         from eyeline.core.house_files import with_house
@@ -84,4 +93,10 @@ def read_scene(value: Value, folder: Folder | None = None, houses: Mapping[str, 
 def check_format(table: Table, newest: int) -> None:
     version = table["format"].whole(1, 10**9)
     if version > newest:
-        table["format"].fail(f"This is format {version}, and this Eyeline reads up to format {newest}. Update Eyeline.")
+        table["format"].fail(
+            tr(
+                "This is format {version}, and this Eyeline reads up to format {newest}. Update Eyeline.",
+                version=version,
+                newest=newest,
+            )
+        )

@@ -13,11 +13,12 @@ from eyeline.core.steps import Data, P, View
 from eyeline.core.values import Value
 from eyeline.draw.marks import Dots, Mark, Point
 from eyeline.draw.markup import Markup
+from eyeline.language import terms, tr, trc
 
 Direction = Literal["up", "down", "left", "right"]
-DIRECTIONS: tuple[Direction, ...] = ("up", "down", "left", "right")
-POSITIONS, OPTIONS = "Positions and sizes", "Rule options"
-MEASURES = "Type the measurements"
+DIRECTIONS: tuple[Direction, ...] = terms(("up", "down", "left", "right"))
+POSITIONS, OPTIONS = tr("Positions and sizes"), tr("Rule options")
+MEASURES = tr("Type the measurements")
 """The one group of controls that is folded away above the reasons, and not below them."""
 WALK = "walk"
 """The tool that moves a piece by the rules, in a system that has rules for it."""
@@ -70,8 +71,8 @@ class Editor(ABC, Generic[P]):
     task_controls: Sequence[str] = ()
     """The controls that a task may offer."""
     spot_word: str
-    """What players call a spot."""
-    move_label = "Move"
+    """What players call a spot: a keyword, which is shown through `term`."""
+    move_label = trc("verb", "Move")
     move_hint: str
     """What a tap on no piece does."""
     walks_by_rule = False

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from eyeline.language import tr, trn
+
 Place = tuple[str | int, ...]
 """The keys and list positions that lead to a value, as the file spells them. Positions count from 0."""
 
@@ -22,7 +24,7 @@ class SceneError(ValueError):
         self.line = line
 
     def __str__(self) -> str:
-        line = f"line {self.line}" if self.line else ""
+        line = tr("line {line}", line=self.line) if self.line else ""
         place = "".join(f" {part + 1}" if isinstance(part, int) else f", {_clipped(part)}" for part in self.place)
         return ": ".join(filter(None, [", ".join(filter(None, [self.file, line])), place.lstrip(", "), self.cause]))
 
@@ -50,11 +52,18 @@ def advice(word: str, valid: Iterable[str]) -> str:
     words = list(valid)
     folded = {choice.casefold(): choice for choice in words}
     if near := get_close_matches(word[: 2 * _LONGEST_QUOTE].casefold(), folded, 1, 0.6):
-        return f"Did you mean {quoted(folded[near[0]])}?"
+        return tr("Did you mean {word}?", word=quoted(folded[near[0]]))
     if not words:
-        return "There are none to choose from."
-    more = f" and {len(words) - _LONGEST_LIST} more" if len(words) > _LONGEST_LIST else ""
-    return f"Choose from: {', '.join(words[:_LONGEST_LIST])}{more}."
+        return tr("There are none to choose from.")
+    choices, more = ", ".join(words[:_LONGEST_LIST]), len(words) - _LONGEST_LIST
+    if more > 0:
+        return trn(
+            "Choose from: {choices} and {count} more.",
+            "Choose from: {choices} and {count} more.",
+            more,
+            choices=choices,
+        )
+    return tr("Choose from: {choices}.", choices=choices)
 
 
 def _clipped(text: str) -> str:

@@ -9,6 +9,7 @@ from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
 from eyeline.draw import sheet
 from eyeline.draw.markup import join
+from eyeline.language import tr
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,13 @@ class Figure:
     def describe(self) -> str:
         """The verdict comes first, so that a listener can stop there."""
         known, verdict = self.scene.known, self.verdict
-        opening = self.title if self.title[-1] in ".?!" else f"{self.title}."
+        opening = self.title if self.title[-1] in ".?!\u3002\uff1f\uff01" else f"{self.title}."
         account = map(known.worded, known.system.account(known.position.under(self.scene.view.options), known.view))
         findings = [f for f in verdict.findings if f.text not in verdict.headline] if verdict else []
         reasons = " ".join(f"{f.test}: {f.text}" if f.test else f.text for f in findings)
-        paragraphs = [f"{opening} {verdict.headline}" if verdict else opening, *account, reasons and f"Why: {reasons}"]
+        paragraphs = [
+            f"{opening} {verdict.headline}" if verdict else opening,
+            *account,
+            reasons and tr("Why: {reasons}", reasons=reasons),
+        ]
         return "\n\n".join(filter(None, paragraphs))

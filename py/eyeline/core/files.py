@@ -12,6 +12,7 @@ from typing import Any
 from eyeline.core import limits
 from eyeline.core.errors import Place, SceneError, quoted
 from eyeline.core.line_numbers import json_line, toml_line
+from eyeline.language import tr
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,17 +23,19 @@ _MARKS = (
 # tomllib takes quadratic time over the parts of one dotted key.
 _ENDLESS_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]{0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.){60}""")
 _TYPING_SLIPS = (
-    (re.compile("[\u201c\u201d\u2018\u2019]"), 'Use straight quotes (") in place of curly ones.'),
-    (re.compile(r"[=:\[,]\s*0\d+\s*(?:[,\]}#]|$)"), 'Put a hex in quotes, as in "0203".'),
-    (re.compile(r"[=:]\s*(?:True|False|TRUE|FALSE)\b"), "Write true and false in small letters."),
-    (re.compile(r"=\s*(?!true|false)[A-Za-z]"), "Put words in quotes."),
-    (re.compile(r"^\s*/[/*]"), "JSON has no comments, and those of TOML start with #."),
-    (re.compile(r",\s*\}"), "Take out the comma before the }."),
-    (re.compile("\xa0"), "The line holds a no-break space. Type a plain one."),
+    (re.compile("[\u201c\u201d\u2018\u2019]"), tr('Use straight quotes (") in place of curly ones.')),
+    (re.compile(r"[=:\[,]\s*0\d+\s*(?:[,\]}#]|$)"), tr('Put a hex in quotes, as in "0203".')),
+    (re.compile(r"[=:]\s*(?:True|False|TRUE|FALSE)\b"), tr("Write true and false in small letters.")),
+    (re.compile(r"=\s*(?!true|false)[A-Za-z]"), tr("Put words in quotes.")),
+    (re.compile(r"^\s*/[/*]"), tr("JSON has no comments, and those of TOML start with #.")),
+    (re.compile(r",\s*\}"), tr("Take out the comma before the }.")),
+    (re.compile("\xa0"), tr("The line holds a no-break space. Type a plain one.")),
 )
 # Strings and comments are matched only to be passed over.
 _BRACKETS = re.compile(r"""("{3}|'{3}).*?(?:\1|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+|([][{}])""", re.DOTALL)
-_SPLIT_TABLE = "A table in { } must end on the line where it starts. Join its lines, or give it a [heading] of its own."
+_SPLIT_TABLE = tr(
+    "A table in { } must end on the line where it starts. Join its lines, or give it a [heading] of its own."
+)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,7 +43,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise SceneError(f"Cannot read the file: {error.strerror}.", file=str(path)) from None
+        raise SceneError(tr("Cannot read the file: {cause}.", cause=error.strerror), file=str(path)) from None
 
 
 @contextmanager
@@ -70,13 +73,13 @@ def line_of(text: str, place: Place) -> int | None:
 
 def decode(content: str | bytes) -> str:
     if len(content if isinstance(content, bytes) else content.encode(errors="replace")) > limits.FILE_BYTES:
-        raise SceneError(f"The file is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+        raise SceneError(tr("The file is larger than the limit of {limit} MB.", limit=limits.FILE_BYTES >> 20))
     if isinstance(content, bytes):
         try:
             content = content.decode(_encoding(content))
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
-            raise SceneError("This is not UTF-8 or UTF-16 text. Save the file as UTF-8.", line=line) from None
+            raise SceneError(tr("This is not UTF-8 or UTF-16 text. Save the file as UTF-8."), line=line) from None
     text = content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     # A scene copied from a page of Markdown often comes with its fence.
     fenced = re.fullmatch(r"(\s*+)```\w*+(\n.*\n)```\s*+", text, re.DOTALL)
@@ -96,25 +99,27 @@ def _is_json(text: str) -> bool:
 
 def _parse(text: str) -> Any:
     if not text.strip():
-        raise SceneError("The file is empty.")
+        raise SceneError(tr("The file is empty."))
     try:
         if _is_json(text):
             return json.loads(text, object_pairs_hook=_without_repeats)
         if endless := _ENDLESS_KEY.search(text):
-            raise SceneError("A key has too many dotted parts.", line=text.count("\n", 0, endless.start()) + 1)
+            raise SceneError(tr("A key has too many dotted parts."), line=text.count("\n", 0, endless.start()) + 1)
         return tomllib.loads(text)
     except json.JSONDecodeError as error:
-        raise _syntax_error(text, "JSON", f"{error.msg} (column {error.colno})", error.lineno) from None
+        raise _syntax_error(
+            text, "JSON", tr("{cause} (column {column})", cause=error.msg, column=error.colno), error.lineno
+        ) from None
     except tomllib.TOMLDecodeError as error:
         at = re.search(r"at line (\d+), ", str(error))
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
         raise _syntax_error(text, "TOML", str(error).replace(at[0] if at else "\0", ""), line) from None
     except RecursionError:
-        raise SceneError("Lists or tables are nested too deeply.") from None
+        raise SceneError(tr("Lists or tables are nested too deeply.")) from None
     except SceneError:
         raise
     except ValueError:
-        raise SceneError("A number has too many digits.") from None
+        raise SceneError(tr("A number has too many digits.")) from None
 
 
 def _syntax_error(text: str, language: str, cause: str, line: int) -> SceneError:
@@ -123,7 +128,8 @@ def _syntax_error(text: str, language: str, cause: str, line: int) -> SceneError
     # Told from the text, since the parser's words for it vary with the place and with Python's version.
     if language == "TOML" and not hint and _ends_in_braces("\n".join(lines)):
         hint = _SPLIT_TABLE
-    return SceneError(f"This is not valid {language}: {cause[:200]}. {hint}".strip(), line=line)
+    fault = tr("This is not valid {format}: {cause}.", format=language, cause=cause[:200])
+    return SceneError(f"{fault} {hint}".strip(), line=line)
 
 
 def _ends_in_braces(text: str) -> bool:
@@ -140,6 +146,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise SceneError(f"The key {quoted(key)} is given twice in one table.")
+            raise SceneError(tr("The key {key} is given twice in one table.", key=quoted(key)))
         table[key] = value
     return table

@@ -11,6 +11,7 @@ from eyeline.core.errors import quoted
 from eyeline.core.rules import capital
 from eyeline.core.steps import Action, Position
 from eyeline.core.values import Table, Value, fold
+from eyeline.language import term, tr
 
 UNIT_KEYS = ("side", "at", "range", "label", "icon")
 MAP_KEYS = ("columns", "rows", "options")
@@ -29,7 +30,7 @@ class GridUnit(ABC, Generic[C]):
 
     @property
     def name(self) -> str:
-        return self.label or capital(self.id)
+        return self.label or capital(term(self.id))
 
     @property
     @abstractmethod
@@ -64,9 +65,9 @@ class GridPosition(Position, Generic[C, U]):
     def read_new_id(self, value: Value) -> str:
         id_ = value.name()
         if fold(id_) in map(fold, self.units):
-            value.fail(f"Another unit already has the id {quoted(id_)}.")
+            value.fail(tr("Another unit already has the id {id}.", id=quoted(id_)))
         if len(self.units) >= limits.UNITS:
-            value.fail(f"The map already holds {limits.UNITS} units, which is the limit.")
+            value.fail(tr("The map already holds {limit} units, which is the limit.", limit=limits.UNITS))
         return id_
 
 
@@ -74,7 +75,7 @@ def sets_a_unit(table: Table, unit_keys: Sequence[str]) -> bool:
     """Whether a `set` is about a unit, and not the map."""
     is_unit = any(key in table for key in ("unit", *unit_keys))
     if is_unit == any(key in table for key in MAP_KEYS):
-        table.fail('One "set" changes either a unit, or the columns, rows and options of the map.')
+        table.fail(tr('One "set" changes either a unit, or the columns, rows and options of the map.'))
     return is_unit
 
 

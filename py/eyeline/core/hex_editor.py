@@ -14,14 +14,15 @@ from eyeline.draw import hex_map
 from eyeline.draw.marks import Dots, Mark, Point
 from eyeline.draw.markup import Markup
 from eyeline.geometry.hexes import column_row, disc, hex_at, label, labelled, walk
+from eyeline.language import term, terms, tr
 
 H = TypeVar("H", bound=HexPosition[Any])
 _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
 class HexEditor(Editor[H]):
-    spot_word = "hex"
-    move_hint = "Tap an empty hex to look there."
+    spot_word = terms("hex")
+    move_hint = tr("Tap an empty hex to look there.")
 
     def spot(self, position: H, point: Point) -> str | None:
         hex_ = hex_map.hex_under(point)
@@ -62,15 +63,16 @@ class HexEditor(Editor[H]):
 
 
 def brush(terrain: str, icon: Markup, *, is_own: bool) -> Tool:
-    prompt = f"Tap a hex to put {terrain} there, or tap again to take it away."
-    return Tool(OWN * is_own + terrain, capital(terrain), prompt, icon, brush=True)
+    prompt = tr("Tap a hex to put {terrain} there, or tap again to take it away.", terrain=term(terrain))
+    return Tool(OWN * is_own + terrain, capital(term(terrain)), prompt, icon, brush=True)
 
 
 def new_unit(position: HexPosition[Any], stem: str, side: str, spot: str) -> dict[str, Any]:
     """The action that adds the next numbered unit."""
     taken = set(map(fold, position.units))
     number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
-    return {"do": "add", "unit": f"{stem}-{number}", "label": f"{capital(stem)} {number}", "side": side, "at": spot}
+    name = f"{capital(term(stem))} {number}"
+    return {"do": "add", "unit": f"{stem}-{number}", "label": name, "side": side, "at": spot}
 
 
 def clearing(position: HexPosition[Any], view: View) -> list[Data]:
@@ -83,6 +85,6 @@ def whole_map(position: HexPosition[Any]) -> str:
 
 def size_controls(position: HexPosition[Any]) -> list[Control]:
     return [
-        Control("columns", "Columns", str(position.grid.columns), group=POSITIONS),
-        Control("rows", "Rows", str(position.grid.rows), group=POSITIONS),
+        Control("columns", tr("Columns"), str(position.grid.columns), group=POSITIONS),
+        Control("rows", tr("Rows"), str(position.grid.rows), group=POSITIONS),
     ]

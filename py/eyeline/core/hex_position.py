@@ -13,6 +13,7 @@ from eyeline.core.icons import read_icon
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, label, labelled
+from eyeline.language import tr
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,10 @@ class HexPosition(GridPosition[Hex, U], ABC):
         """A unit's id or a hex's label. An id that looks like a label means the unit."""
         is_id = str(value.raw).strip() in self.units if is_hex(value) else not isinstance(value.raw, float)
         if is_id:
-            return value.keyword(self.units, "unit or hex")
+            return value.keyword(self.units, tr("unit or hex"))
         hex_ = read_hex(value, self.grid)
         if self.place(label(hex_)) != hex_:
-            value.fail(f"{label(hex_)} is both a hex and the id of a unit elsewhere. Rename the unit.")
+            value.fail(tr("{hex} is both a hex and the id of a unit elsewhere. Rename the unit.", hex=label(hex_)))
         return label(hex_)
 
     def read_setting(self, table: Table, unit_keys: Sequence[str]) -> tuple[U | None, int, int]:
@@ -85,7 +86,13 @@ def read_units(value: Value, keys: Sequence[str], read: Callable[[str, Table], U
         entry = item.table(["id", *keys])
         unit = read(entry["id"].name(), entry)
         if by_id.setdefault(fold(unit.id), unit) is not unit:
-            entry["id"].fail(f"Another unit already has the id {quoted(unit.id)}.")
+            entry["id"].fail(tr("Another unit already has the id {id}.", id=quoted(unit.id)))
         if by_hex.setdefault(unit.at, unit) is not unit:
-            entry["at"].fail(f"{quoted(by_hex[unit.at].id)} is already in {label(unit.at)}, and a hex holds one unit.")
+            entry["at"].fail(
+                tr(
+                    "{unit} is already in {hex}, and a hex holds one unit.",
+                    unit=quoted(by_hex[unit.at].id),
+                    hex=label(unit.at),
+                )
+            )
     return {unit.id: unit for unit in by_id.values()}

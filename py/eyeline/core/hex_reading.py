@@ -11,6 +11,7 @@ from eyeline.core.rules import listed
 from eyeline.core.values import Table, Value
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, column_row, hex_at, label, labelled
+from eyeline.language import tr, trn
 
 T = TypeVar("T")
 _LABEL = re.compile(r"([0-9]{3,4})(?:\.0*)?")
@@ -33,7 +34,13 @@ def read_layer(value: Value, grid: HexGrid[Any], read_key: Callable[[Value], T])
         name = read_key(key)
         for hex_ in read_hexes(hexes, grid):
             if layer.setdefault(hex_, name) != name:
-                hexes.fail(f"{label(hex_)} is already {layer[hex_]}, and a hex can be listed under only one.")
+                hexes.fail(
+                    tr(
+                        "{hex} is already {kind}, and a hex can be listed under only one.",
+                        hex=label(hex_),
+                        kind=layer[hex_],
+                    )
+                )
     return layer
 
 
@@ -42,13 +49,19 @@ def is_hex(value: Value) -> bool:
 
 
 def read_label(value: Value) -> str:
-    return _label(value.raw) or value.expected('a hex such as "0203", which is column 2 and row 3')
+    return _label(value.raw) or value.expected(tr('a hex such as "0203", which is column 2 and row 3'))
 
 
 def read_hex(value: Value, grid: HexGrid[Any]) -> Hex:
     written = read_label(value)
     if labelled(written) not in grid:
-        value.fail(f"{written} is off the map, which runs from 0101 to {grid.columns:02}{grid.rows:02}.")
+        value.fail(
+            tr(
+                "{hex} is off the map, which runs from 0101 to {last}.",
+                hex=written,
+                last=label(hex_at(grid.columns, grid.rows)),
+            )
+        )
     return labelled(written)
 
 
@@ -89,7 +102,9 @@ def write_hexes(hexes: Iterable[Hex]) -> list[str]:
 
 def some_labels(hexes: Collection[Hex], most: int = 12) -> str:
     first = [label(hex_) for hex_ in nsmallest(most, hexes)]
-    return listed(first if len(hexes) <= most else [*first[:-1], f"{len(hexes) - most + 1} more"], most)
+    if len(hexes) > most:
+        first[-1] = trn("{count} more", "{count} more", len(hexes) - most + 1)
+    return listed(first, most)
 
 
 def _distinct(items: list[Value]) -> Iterator[Value]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from eyeline.core.rules import Sentence
+from eyeline.core.rules import Sentence, change
 from eyeline.core.values import Table
 from eyeline.draw.looks import Background, Look
 
@@ -30,7 +30,7 @@ class Rulebook:
 
     numbers: Mapping[str, Number] = field(default_factory=dict)
     words: Sequence[str] = ()
-    """Those that may be renamed."""
+    """The keywords that may be renamed."""
     idioms: Sequence[str] = ()
     """Phrases in which one of those words means something else."""
     type_keys: Sequence[str] = ()
@@ -97,7 +97,7 @@ class House:
         for name in numbers:
             template, number = template.replace(f"{{{name}}}", self.shown(name)), self.book.numbers[name]
             if self[name] != number.usual:
-                changes.append(f"{number.words} is {self.shown(name)}, not {number.usual:g}")
+                changes.append(change(number.words, self.shown(name), f"{number.usual:g}"))
         filled = Sentence(sentence.rule, sentence.basis, template)
         return filled.housed("; ".join(changes)) if changes else filled
 

@@ -10,6 +10,7 @@ from eyeline.core.rules import read_options
 from eyeline.core.scene import FORMAT
 from eyeline.core.system import System
 from eyeline.core.values import Table, Value, fold
+from eyeline.language import tr
 
 _SHARED = ("terrain_types", "names", "numbers", "options")
 
@@ -20,7 +21,10 @@ def with_house(scene: Table, system: System[Any], folder: Folder | None, given: 
     name = read_file_name(value)
     if (content := given.get(name)) is None:
         if folder is None:
-            cause = f"This scene came without its folder, so {quoted(name)} cannot be read. Copy those rules into it."
+            cause = tr(
+                "This scene came without its folder, so {file} cannot be read. Copy those rules into it.",
+                file=quoted(name),
+            )
             raise FileWanted(cause, value.place, name)
         content = folder.read(name, limits.FILE_BYTES, value)
     with files.document(content, shown(folder.find(name)) if folder else name) as data:
@@ -37,7 +41,9 @@ def _read(table: Table, system: System[Any]) -> dict[str, Any]:
     """Checked by itself, so that a fault is reported at its line in this file."""
     table.get("format", FORMAT).whole(1, FORMAT)
     if fold(table.get("rules", system.name).name()) != system.name:
-        table["rules"].fail(f"These house rules are for another system. The scene's is {system.name}.")
+        table["rules"].fail(
+            tr("These house rules are for another system. The scene's is {system}.", system=system.name)
+        )
     chosen = read_options(table.get("options", {}), system.options)
     options = {option.name: option.written(chosen[option.name]) for option in system.options if option.name in chosen}
     return {**system.rulebook.read(table).written, "options": options}

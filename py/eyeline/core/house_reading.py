@@ -9,12 +9,13 @@ from eyeline.core.named_files import read_picture_name
 from eyeline.core.tabletop.measures import SHORTEST, read_length, read_parts
 from eyeline.core.values import Table, Value, fold
 from eyeline.draw.looks import COLOURS, PATTERNS
+from eyeline.language import tr
 
 _HEX_COLOUR = re.compile(r"#?([0-9a-f]{6})|#([0-9a-f]{3})")
 
 
 def read_house(scene: Table, book: Rulebook) -> dict[str, Any]:
-    names = scene.get("names", {}).table(book.words, "word to rename")
+    names = scene.get("names", {}).table(book.words, tr("word to rename"))
     numbers = scene.get("numbers", {}).table(book.numbers, "number")
     written = {
         "background": _read_background(scene["background"]) if "background" in scene else None,
@@ -38,7 +39,13 @@ def _read_number(value: Value, kind: Number) -> float:
 
 def _read_types(table: Table, book: Rulebook) -> dict[str, Any]:
     if len(table.entries) > limits.TERRAIN_TYPES:
-        table.fail(f"There are {len(table.entries)} terrain types, and the limit is {limits.TERRAIN_TYPES}.")
+        table.fail(
+            tr(
+                "There are {count} terrain types, and the limit is {limit}.",
+                count=len(table.entries),
+                limit=limits.TERRAIN_TYPES,
+            )
+        )
     types = {}
     for key, value in table.named():
         name, keys = fold(key.name()), value.table([*book.type_keys, "colour", "pattern"])
@@ -55,7 +62,7 @@ def _read_colour(value: Value) -> str:
     if found := _HEX_COLOUR.fullmatch(text):
         return "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
     if not text.isalpha():
-        value.expected('a colour such as "#4f8a45" or "green"')
+        value.expected(tr('a colour such as "#4f8a45" or "green"'))
     return "grey" if text == "gray" else value.keyword(COLOURS, "colour")
 
 

@@ -5,6 +5,7 @@ from eyeline.core.errors import SceneError
 from eyeline.core.named_files import read_picture_name
 from eyeline.core.values import Value
 from eyeline.draw.art import FIGURES
+from eyeline.language import tr
 
 _LONGEST_EMOJI = 10
 _JOINERS = "\u200d\ufe0f\U000e007f"
@@ -20,4 +21,5 @@ def read_icon(value: Value) -> str:
     try:
         return text if is_short or is_emoji else value.keyword(FIGURES, "icon")
     except SceneError as error:
-        value.fail(f'{error.cause} An icon may also be a picture\'s file such as "orc.png", an emoji or two letters.')
+        hint = tr('An icon may also be a picture\'s file such as "orc.png", an emoji or two letters.')
+        value.fail(f"{error.cause} {hint}")

@@ -6,18 +6,19 @@ from collections.abc import Mapping
 from eyeline.core.errors import SceneError
 from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.values import fold
+from eyeline.language import tr
 
-_LESSON = (
-    "This is a lesson, not a scene. Show it in a course or with <eyeline-lesson>, "
-    "or copy one of its scenes into a file of its own."
+_LESSON = tr(
+    "This is a lesson, not a scene. Show it in a course or with <eyeline-lesson>, or copy one of its scenes into a "
+    "file of its own."
 )
-_COURSE = "This is a course's list of lessons, not a scene. To see the course, run eyeline serve on its folder."
-_HOUSE = 'These are house rules, not a scene. A scene takes them in with a line such as house = "house.toml".'
-_PAGE = (
-    "This is a page, not a scene. eyeline check tests a page's figures. To use one by itself, "
-    'move its scene to a file such as wood.toml, which the page can show with src="wood.toml".'
+_COURSE = tr("This is a course's list of lessons, not a scene. To see the course, run eyeline serve on its folder.")
+_HOUSE = tr('These are house rules, not a scene. A scene takes them in with a line such as house = "house.toml".')
+_PAGE = tr(
+    "This is a page, not a scene. eyeline check tests a page's figures. To use one by itself, move its scene to a "
+    'file such as wood.toml, which the page can show with src="wood.toml".'
 )
-_MAP = "This is a map, not a scene. Make a scene of it with eyeline import."
+_MAP = tr("This is a map, not a scene. Make a scene of it with eyeline import.")
 
 
 def mistaken(error: SceneError, name: str, data: object) -> str | None:

@@ -9,6 +9,10 @@ from eyeline.core import limits
 from eyeline.core.errors import quoted
 from eyeline.core.values import Value
 from eyeline.draw.looks import is_picture
+from eyeline.language import tr
+
+_OUTSIDE = tr("{file} is outside the folder {folder}. Put the file itself in there.")
+_LINKED_OUT = tr("{file} is a link that leads out of the folder {folder}. Put the file itself in there.")
 
 
 class Folder(NamedTuple):
@@ -28,15 +32,22 @@ class Folder(NamedTuple):
         try:
             root, spelt = self.root.resolve(), self.find(name)
             if not (path := spelt.resolve()).is_relative_to(root):
-                how = "is a link that leads out of" if spelt.is_relative_to(root) else "is outside"
-                value.fail(f"{quoted(name)} {how} the folder {quoted(root.name)}. Put the file itself in there.")
+                outside = _LINKED_OUT if spelt.is_relative_to(root) else _OUTSIDE
+                value.fail(outside.format(file=quoted(name), folder=quoted(root.name)))
             if not path.is_file():
-                value.fail(f"There is no file {quoted(name)}, starting from the folder {quoted(self.find('').name)}.")
+                value.fail(
+                    tr(
+                        "There is no file {file}, starting from the folder {folder}.",
+                        file=quoted(name),
+                        folder=quoted(self.find("").name),
+                    )
+                )
             if path.stat().st_size > most:
-                value.fail(f"{quoted(name)} is larger than the limit of {most >> 20} MB.")
+                value.fail(tr("{file} is larger than the limit of {limit} MB.", file=quoted(name), limit=most >> 20))
             return path.read_bytes()
         except (OSError, RuntimeError) as error:
-            value.fail(f"Cannot read {quoted(name)}: {getattr(error, 'strerror', 'its links go round in a loop')}.")
+            cause = getattr(error, "strerror", tr("its links go round in a loop"))
+            value.fail(tr("Cannot read {file}: {cause}.", file=quoted(name), cause=cause))
 
 
 def read_file_name(value: Value) -> str:
@@ -44,14 +55,21 @@ def read_file_name(value: Value) -> str:
     text = value.text(limits.PATH_LETTERS).replace("\\", "/")
     name = posixpath.normpath(text)
     if text.startswith("/") or ":" in text:
-        value.fail(f'{quoted(text)} is not a path from this file. Write one such as "art/map.png" or "../house.toml".')
+        value.fail(
+            tr(
+                '{path} is not a path from this file. Write one such as "art/map.png" or "../house.toml".',
+                path=quoted(text),
+            )
+        )
     if posixpath.basename(name) in (".", "..") or not text.isprintable():
-        value.expected("a file's name")
+        value.expected(tr("a file's name"))
     return name
 
 
 def read_picture_name(value: Value) -> str:
     name = read_file_name(value)
     if not is_picture(name):
-        value.fail(f"{quoted(name)} is not named as a picture. It must end in .png, .jpg, .webp, .gif or .svg.")
+        value.fail(
+            tr("{file} is not named as a picture. It must end in .png, .jpg, .webp, .gif or .svg.", file=quoted(name))
+        )
     return name

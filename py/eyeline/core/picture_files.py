@@ -12,6 +12,7 @@ from eyeline.core.errors import Place, quoted
 from eyeline.core.named_files import Folder, read_picture_name
 from eyeline.core.values import Value, fold
 from eyeline.draw.looks import is_picture
+from eyeline.language import tr
 
 PICTURES = "pictures"
 """The folder in which a site keeps them."""
@@ -54,13 +55,23 @@ def read_pictures(folder: Folder | None, namings: Iterable[Naming]) -> dict[str,
 
 def _read(folder: Folder | None, name: str, value: Value) -> bytes:
     if folder is None:
-        value.fail(f"This scene did not come from a folder, so there is nowhere to look for {quoted(name)}.")
+        value.fail(
+            tr("This scene did not come from a folder, so there is nowhere to look for {file}.", file=quoted(name))
+        )
     content = folder.read(name, limits.PICTURE_BYTES, value)
     if kind_of(content) is None:
-        value.fail(f"{quoted(name)} is not a PNG, JPEG, WebP, GIF or SVG picture.")
+        value.fail(tr("{file} is not a PNG, JPEG, WebP, GIF or SVG picture.", file=quoted(name)))
     if size := oversize(content):
-        limit = f"{limits.PICTURE_PIXELS // 10**6} million"
-        value.fail(f"{quoted(name)} is {size[0]} by {size[1]} pixels, and the limit is {limit}.")
+        limit = limits.PICTURE_PIXELS // 10**6
+        value.fail(
+            tr(
+                "{file} is {width} by {height} pixels, and the limit is {limit} million.",
+                file=quoted(name),
+                width=size[0],
+                height=size[1],
+                limit=limit,
+            )
+        )
     return content
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from eyeline.core.errors import quoted
 from eyeline.core.rules import listed
 from eyeline.core.system import System
+from eyeline.language import tr
 
 GROUP = "eyeline.systems"
 _NEEDED = ("name", "title", "summary", "credit", "rules", "options", "charts", "keys", "questions", "actions", "editor")
@@ -37,7 +38,12 @@ class Plugin:
         if isinstance(self._loaded, System):
             return ""
         packages = listed(sorted(claim.dist.name for claim in self.claims if claim.dist))
-        return f"The rule system {quoted(self.name)} from {packages} cannot be used. {self._loaded}"
+        return tr(
+            "The rule system {system} from {packages} cannot be used. {fault}",
+            system=quoted(self.name),
+            packages=packages,
+            fault=self._loaded,
+        )
 
     @cached_property
     def _loaded(self) -> System[Any] | str:
@@ -48,25 +54,40 @@ class Plugin:
         except (Exception, SystemExit) as error:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(frame.filename)]
             is_placed = frames and not isinstance(error, SyntaxError)
-            place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if is_placed else ""
-            return f"Loading it raised {type(error).__name__}: {error}{place}."
+            fault = f"{type(error).__name__}: {error}"
+            if is_placed:
+                return tr(
+                    "Loading it raised {fault} ({file}, line {line}).",
+                    fault=fault,
+                    file=frames[-1].filename,
+                    line=frames[-1].lineno,
+                )
+            return tr("Loading it raised {fault}.", fault=fault)
 
     def _load(self) -> System[Any]:
         if self.is_built_in:
-            raise _Unfit("Eyeline has one of that name. Rename the entry point.")
+            raise _Unfit(tr("Eyeline has one of that name. Rename the entry point."))
         if len(self.claims) > 1:
-            raise _Unfit("Only one package may have that name. Uninstall the others.")
+            raise _Unfit(tr("Only one package may have that name. Uninstall the others."))
         # The name becomes part of an address.
         if not re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", self.name):
-            raise _Unfit("Its name must be made of small letters, digits and hyphens.")
+            raise _Unfit(tr("Its name must be made of small letters, digits and hyphens."))
         kind = self.claims[0].load()
         if not (isinstance(kind, type) and issubclass(kind, System)):
-            raise _Unfit(f"{self.claims[0].value} is not a subclass of eyeline.kit.System.")
+            raise _Unfit(tr("{name} is not a subclass of eyeline.kit.System.", name=self.claims[0].value))
         system: System[Any] = kind()
         if missing := [attribute for attribute in _NEEDED if not hasattr(system, attribute)]:
-            raise _Unfit(f"{kind.__name__} does not set {listed(missing, len(_NEEDED))}.")
+            raise _Unfit(
+                tr("{kind} does not set {missing}.", kind=kind.__name__, missing=listed(missing, len(_NEEDED)))
+            )
         if system.name != self.name:
-            raise _Unfit(f"{kind.__name__}.name is {system.name!r}, and it must be the name of the entry point.")
+            raise _Unfit(
+                tr(
+                    "{kind}.name is {system}, and it must be the name of the entry point.",
+                    kind=kind.__name__,
+                    system=repr(system.name),
+                )
+            )
         return system
 
 

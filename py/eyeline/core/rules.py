@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from eyeline.core.values import Value
 from eyeline.draw.marks import Mark
-from eyeline.language import tr, trn
+from eyeline.language import term, terms, tr, trn
 
 Basis = Literal["stated", "published", "ruling", "house"]
 
@@ -17,7 +17,8 @@ BASES: Mapping[Basis, str] = {
     "ruling": tr("The source is silent, so Eyeline decided."),
     "house": tr("This scene's house rules say so."),
 }
-ORDINALS = dict(enumerate(["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"], 1))
+_ORDINALS = terms(("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"))
+ORDINALS = dict(enumerate(map(term, _ORDINALS), 1))
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,9 @@ class Sentence:
     basis: Basis
     template: str
 
-    def housed(self, change: str) -> "Sentence":
+    def housed(self, changes: str) -> "Sentence":
         """For when a house rule has changed what it rests on."""
-        return Sentence(self.rule, "house", f"{self.template} {tr('House rule: {change}.', change=change)}")
+        return Sentence(self.rule, "house", f"{self.template} {tr('House rule: {change}.', change=changes)}")
 
     def __call__(self, *marks: Mark, **words: object) -> Finding:
         return Finding(self.rule, self.basis, capital(self.template.format(**words)), marks)
@@ -70,7 +71,7 @@ class Rule:
     def says(self, basis: Basis, template: str) -> Sentence:
         if basis != "house" and basis not in self.clauses:
             raise ValueError(f"{self.id} has no {basis} clause")
-        return Sentence(self.id, basis, tr(template))
+        return Sentence(self.id, basis, tr(template))  # not shown: marked by the call of `says`
 
 
 @dataclass(frozen=True)
@@ -107,14 +108,19 @@ class TypedOption(Option):
         return json.loads(choice)
 
     def quoting(self, sentence: Sentence, options: Mapping[str, str]) -> Sentence:
-        now, usual = (choice.strip("[]") or "none" for choice in (options[self.name], self.default))
-        return sentence if now == usual else sentence.housed(f"{self.name} is {now}, not {usual}")
+        now, usual = (choice.strip("[]") or term("none") for choice in (options[self.name], self.default))
+        return sentence if now == usual else sentence.housed(change(self.name, now, usual))
 
 
 def read_options(value: Value, options: Sequence[Option]) -> dict[str, str]:
     """Just the options that `value` gives."""
     table = value.table([option.name for option in options], "option")
     return {option.name: option.read(table[option.name]) for option in options if option.name in table}
+
+
+def change(what: str, now: str, usual: str) -> str:
+    """What a house rule has done to a number."""
+    return tr("{what} is {now}, not {usual}", what=what, now=now, usual=usual)
 
 
 def capital(text: str) -> str:
@@ -129,4 +135,4 @@ def listed(words: Sequence[str], most: int = 4) -> str:
 
 
 def counted(count: int, one: str, many: str) -> str:
-    return trn(f"{{count}} {one}", f"{{count}} {many}", count)
+    return trn(f"{{count}} {one}", f"{{count}} {many}", count)  # not shown: marked by the call of `counted`

@@ -17,6 +17,7 @@ from eyeline.core.system import System
 from eyeline.core.values import Value, fold
 from eyeline.core.verdict import Verdict
 from eyeline.draw.picture import Picture
+from eyeline.language import tr
 
 if TYPE_CHECKING:
     from eyeline.core.figures import Figure
@@ -112,7 +113,8 @@ class Scene:
     def at_step(self, number: int) -> Verdict:
         """The verdict of one of the file's steps, counted from 1."""
         if not 1 <= number <= len(self.steps):
-            raise SceneError(f"There is no step {number}: the scene has {counted(len(self.steps), 'step', 'steps')}.")
+            steps = counted(len(self.steps), "step", "steps")
+            raise SceneError(tr("There is no step {number}: the scene has {steps}.", number=number, steps=steps))
         reached = max(count for count in self._checkpoints if count < number)
         scene, stride = self._checkpoints[reached], len(self.steps) // _MOST_CHECKPOINTS + 1
         for count, entry in enumerate(self.steps[reached : number - 1], reached + 1):
@@ -231,7 +233,7 @@ def _step(verb: str, name: str, arguments: Data, kinds: Mapping[str, type[Step[A
     for argument, value in arguments.items():
         key = argument if kind and argument in kind.keys else _ALIASES.get(argument, argument)
         if key in step:
-            raise SceneError("This is given twice.", (argument,))
+            raise SceneError(tr("This is given twice."), (argument,))
         step[key] = value
     return step
 

@@ -10,6 +10,7 @@ from eyeline.core.rules import read_options
 from eyeline.core.steps import Data, Outcome, Position, Step
 from eyeline.core.system import System
 from eyeline.core.values import Value
+from eyeline.language import tr
 
 _TOLERANCE = 0.005
 _MOST_PROBLEMS = 20
@@ -45,7 +46,7 @@ def read_entry(value: Value, system: System[Any], position: Position) -> Entry:
     if ("ask" in table) == ("do" in table):
         kinds = [*system.questions.values(), *system.actions.values()]
         table.only(["ask", "do", "note", "options", "expect", *(key for kind in kinds for key in kind.keys)])
-        table.fail('A step needs either "ask" or "do".')
+        table.fail(tr('A step needs either "ask" or "do".'))
     verb, what, known = ("do", "action", system.actions) if "do" in table else ("ask", "question", system.questions)
     name = table[verb].keyword(known, what)
     kind = known[name]
@@ -71,7 +72,12 @@ def _differences(expect: Data, facts: Data, prefix: str = "") -> Iterator[str]:
         if isinstance(wanted, Mapping) and isinstance(found, Mapping):
             yield from _differences(wanted, found, f"{prefix}{name}.")
         elif not is_same(wanted, found):
-            yield f"Expected {prefix}{name} = {json.dumps(wanted)}, but it is {json.dumps(found)}."
+            yield tr(
+                "Expected {fact} = {wanted}, but it is {found}.",
+                fact=prefix + name,
+                wanted=json.dumps(wanted),
+                found=json.dumps(found),
+            )
 
 
 def is_same(wanted: Any, found: Any) -> bool:

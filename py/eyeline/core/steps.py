@@ -10,6 +10,7 @@ from eyeline.core.rules import Finding
 from eyeline.core.values import Table, Value
 from eyeline.draw.marks import Mark
 from eyeline.draw.slow import Slow
+from eyeline.language import tr
 
 Data = Mapping[str, Any]
 """A table as a scene file would give it."""
@@ -136,4 +137,5 @@ def done(position: P, *findings: Finding, witnesses: Sequence[str] | None = None
 
 
 def refused(position: P, finding: Finding, *, witnesses: Sequence[str] | None = None) -> Outcome[P]:
-    return Outcome(position, {"allowed": False}, f"Not allowed: {finding.text}", "bad", [finding], witnesses=witnesses)
+    headline = tr("Not allowed: {reason}", reason=finding.text)
+    return Outcome(position, {"allowed": False}, headline, "bad", [finding], witnesses=witnesses)

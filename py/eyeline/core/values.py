@@ -10,10 +10,17 @@ from typing import Any, NoReturn
 
 from eyeline.core import limits
 from eyeline.core.errors import Place, SceneError, advice, quoted
+from eyeline.language import term, terms, tr
 
 _UNWRITABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _DECIMAL = re.compile(r"[+-]?[0-9]{0,15}\.?[0-9]{1,17}")
 _WHOLE = re.compile(r"[+-]?[0-9]{1,15}(\.0*)?")
+# What a refusal calls the thing that it cannot find. A caller marks any other word for itself.
+terms((
+    "action", "choice", "class", "colour", "control", "cover", "fact", "icon", "id", "key", "layer", "mode", "number",
+    "option", "order", "pattern", "question", "result", "room", "rule", "scene", "side", "state", "step", "table",
+    "terrain", "tool", "trigger", "type", "unit", "weapon",
+))  # fmt: skip
 
 
 @lru_cache(maxsize=4096)
@@ -31,21 +38,21 @@ class Value:
         raise SceneError(cause, self.place)
 
     def expected(self, wanted: str) -> NoReturn:
-        self.fail(f"Expected {wanted}, but found {_described(self.raw)}.")
+        self.fail(tr("Expected {wanted}, but found {found}.", wanted=wanted, found=_described(self.raw)))
 
     def text(self, longest: int = limits.TEXT_LETTERS) -> str:
         if not isinstance(self.raw, str) and not (type(self.raw) is int and abs(self.raw) < 10**15):
-            self.expected("text in quotes")
+            self.expected(tr("text in quotes"))
         text = str(self.raw).strip()
         if len(text) > longest:
-            self.fail(f"This text has {len(text)} characters, and the limit is {longest}.")
+            self.fail(tr("This text has {count} characters, and the limit is {limit}.", count=len(text), limit=longest))
         if odd := _UNWRITABLE.search(text):
-            self.fail(f"This text holds U+{ord(odd[0]):04X}, which is not a printable character.")
+            self.fail(tr("This text holds U+{code}, which is not a printable character.", code=f"{ord(odd[0]):04X}"))
         return text
 
     def name(self) -> str:
         name = " ".join(self.text(limits.NAME_LETTERS).split())
-        return name if fold(name) else self.expected("a name")
+        return name if fold(name) else self.expected(tr("a name"))
 
     def keyword(self, choices: Collection[str], what: str = "choice") -> str:
         """One of `choices`, in their spelling."""
@@ -56,7 +63,9 @@ class Value:
         for choice in choices:
             if fold(choice) == folded:
                 return choice
-        self.fail(f"There is no {what} {quoted(word)}. {advice(word, choices)}")
+        self.fail(
+            tr("There is no {what} {word}. {advice}", what=term(what), word=quoted(word), advice=advice(word, choices))
+        )
 
     def whole(self, low: int, high: int) -> int:
         number = self.raw
@@ -65,13 +74,13 @@ class Value:
         if isinstance(number, float) and math.isfinite(number) and number.is_integer():
             number = int(number)
         if type(number) is not int or not low <= number <= high:
-            self.expected(f"a whole number from {low} to {high}")
+            self.expected(tr("a whole number from {low} to {high}", low=low, high=high))
         return number
 
     def number(self, low: float, high: float) -> float:
         number = float(self.raw) if isinstance(self.raw, str) and _DECIMAL.fullmatch(self.raw.strip()) else self.raw
         if type(number) not in (int, float) or not low <= number <= high:
-            self.expected(f"a number from {low} to {high}")
+            self.expected(tr("a number from {low} to {high}", low=low, high=high))
         return float(number)
 
     def flag(self) -> bool:
@@ -79,25 +88,25 @@ class Value:
             return self.raw
         if isinstance(self.raw, str) and fold(self.raw) in ("true", "false"):
             return fold(self.raw) == "true"
-        self.expected("true or false")
+        self.expected(tr("true or false"))
 
     def items(self, most: int | None = None) -> list["Value"]:
         """A lone value counts as a list of one."""
         if not isinstance(self.raw, list | tuple):
             return [self]
         if most is not None and len(self.raw) > most:
-            self.fail(f"There are {len(self.raw)} of these, and the limit is {most}.")
+            self.fail(tr("There are {count} of these, and the limit is {limit}.", count=len(self.raw), limit=most))
         return [Value(item, (*self.place, index)) for index, item in enumerate(self.raw)]
 
     def table(self, keys: Collection[str] | None = None, what: str = "key") -> "Table":
         """With `keys`, any other key is an error."""
         if not isinstance(self.raw, Mapping):
-            self.expected("a table of keys and values")
+            self.expected(tr("a table of keys and values"))
         entries: dict[str, Value] = {}
         for key, raw in self.raw.items():
             value = Value(raw, (*self.place, str(key)))
             if fold(str(key)) in entries:
-                value.fail("This key is given twice, in two spellings.")
+                value.fail(tr("This key is given twice, in two spellings."))
             # JSON writers put null for a key that has no value.
             if raw is not None:
                 entries[fold(str(key))] = value
@@ -115,7 +124,14 @@ class Table:
         for key, value in self.entries.items():
             if key not in known:
                 written = str(value.place[-1])
-                value.fail(f"There is no {what} {quoted(written)} here. {advice(written, keys)}")
+                value.fail(
+                    tr(
+                        "There is no {what} {word} here. {advice}",
+                        what=term(what),
+                        word=quoted(written),
+                        advice=advice(written, keys),
+                    )
+                )
         return self
 
     def fail(self, cause: str) -> NoReturn:
@@ -125,7 +141,7 @@ class Table:
         return fold(key) in self.entries
 
     def __getitem__(self, key: str) -> Value:
-        return self.entries.get(fold(key)) or self.fail(f'The key "{key}" is missing.')
+        return self.entries.get(fold(key)) or self.fail(tr('The key "{key}" is missing.', key=key))
 
     def get(self, key: str, default: Any) -> Value:
         return self.entries.get(fold(key)) or Value(default, (*self.place, key))
@@ -139,9 +155,11 @@ def _described(raw: Any) -> str:
     if isinstance(raw, bool):
         return str(raw).lower()
     if isinstance(raw, str):
-        return quoted(raw) if raw.strip() else "nothing"
+        return quoted(raw) if raw.strip() else tr("nothing")
     if isinstance(raw, int | float):
-        return "a huge number" if isinstance(raw, int) and abs(raw) > 10**15 else str(raw)
+        return tr("a huge number") if isinstance(raw, int) and abs(raw) > 10**15 else str(raw)
     if isinstance(raw, list | tuple):
-        return "a list"
-    return "a table" if isinstance(raw, Mapping) else "nothing" if raw is None else f"a {type(raw).__name__}"
+        return tr("a list")
+    if isinstance(raw, Mapping):
+        return tr("a table")
+    return tr("nothing") if raw is None else tr("a {kind}", kind=type(raw).__name__)

@@ -11,28 +11,35 @@ from eyeline.core.rules import Finding, capital
 from eyeline.core.steps import Outcome, Position
 from eyeline.draw.markup import Markup, join
 from eyeline.draw.picture import Picture
+from eyeline.language import language, term
 
 _Names = tuple[tuple[str, str], ...]
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+"""The scripts that put no space between words: Thai, Lao, kana and Chinese."""
 _TEXT = re.compile(r"(?<=>)[^<]+(?=</text>)")
 
 
 class Wording:
     def __init__(self, names: _Names, kept: Iterable[str]) -> None:
-        self._names = {word.replace("_", " "): own for word, own in names}
+        self._names = {_shown(word): own for word, own in names}
         phrases, words = (
             "|".join(map(re.escape, sorted(each, key=len, reverse=True))) or "(?!)" for each in (kept, self._names)
         )
         # All at once, so that two words can change places. A hyphen joins the parts of an author's own terrain.
-        self._pattern = re.compile(rf"(?<![\w-])(?:{phrases}|(?:([Aa]n?) (?!{phrases}))?((?ai:{words}))(s?)(?![\w-]))")
+        if re.match(r"en\b", language().code):
+            letter, word = r"[\w-]", rf"(?:([Aa]n?) (?!{phrases}))?((?ai:{words}))(s?)"  # not shown
+        else:
+            letter, word = rf"[^\W{_UNSPACED}]|-", rf"()((?i:{words}))()"
+        start, end = rf"(?:(?<!{letter})|(?=[{_UNSPACED}]))", rf"(?:(?!{letter})|(?<=[{_UNSPACED}]))"
+        self._pattern = re.compile(rf"{start}(?:{phrases}|{word}{end})")
 
     def __call__(self, text: str) -> str:
         return self._pattern.sub(self._replacement, text)
 
     def _replacement(self, found: re.Match[str]) -> str:
         article, word, plural = found.groups()
-        if word is None:
+        if word is None or not (own := self._names.get(word.lower())):
             return found[0]
-        own = self._names[word.lower()]
         own = (capital(own) if word[0].isupper() else own) + ("" if own.endswith("s") else plural)
         return f"{article[0]}{'n' * (own[0].lower() in 'aeiou')} {own}" if article else own
 
@@ -61,10 +68,15 @@ class Wording:
 def wording(*positions: Position) -> Wording:
     """A name such as "Wood Elves" is left alone. A thing that is called just "Smoke" is renamed with the word."""
     house = positions[0].house
-    words = [word.replace("_", " ") for word, _ in house.names]
+    words = [_shown(word) for word, _ in house.names]
     names = ((name, name.lower()) for position in positions for name in position.proper_names())
     kept = {name for name, lower in names if lower not in words and any(word in lower for word in words)}
     return _wording(house.names, frozenset([*kept, *house.book.idioms]))
+
+
+def _shown(word: str) -> str:
+    """A keyword as sentences have it, in small letters."""
+    return term(word.replace("_", " ")).lower()
 
 
 _wording = lru_cache(maxsize=16)(Wording)

@@ -13,12 +13,13 @@ from eyeline.draw.tokens import moved, name_tag
 from eyeline.geometry import hexes
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, Lattice
+from eyeline.language import term, terms
 
 # A regular hex would be 34.64 high. Whole numbers keep files small, and a stretch moves no line off a corner.
 _ACROSS, _DOWN = 20, 35
 _MARGIN = 5
 CELL = "M40 0L20 35H-20L-40 0-20-35H20z"
-_GROUNDS = ("plain", "wood", "hill", "town", "mountain", "water", "marsh", "road")
+_GROUNDS = terms(("plain", "wood", "hill", "town", "mountain", "water", "marsh", "road"))
 INKS = {
     "wood": "leaf",
     "hill": "slope",
@@ -111,7 +112,7 @@ def tile(
         bare = tag("path", d=CELL, class_="e-cell e-f-plain") if look.colour else cell
         cell = join([bare, look.drawn(CELL, SPOTS)])
         if look.pattern:
-            return join([cell, "" if name in _GROUNDS else name_tag(name, 29)])
+            return join([cell, "" if name in _GROUNDS else name_tag(term(name), 29)])
     if name == "plain":
         return cell
     if name == "road":
@@ -120,7 +121,7 @@ def tile(
         return join([cell, tag("path", d=tracks, class_="e-track")])
     art = name if name in _GROUNDS else "boulders" if blocks else "tufts"
     drawing = tag("use", href=f"#e-{art}") if shared else TERRAIN[art]
-    return join([cell, drawing, "" if name in _GROUNDS else name_tag(name, 29)])
+    return join([cell, drawing, "" if name in _GROUNDS else name_tag(term(name), 29)])
 
 
 @lru_cache(maxsize=4)

@@ -9,12 +9,12 @@ from eyeline.draw.markup import Markup, tag
 from eyeline.draw.palette import PALETTE, fixed
 
 _TONES = {
-    "#fff": "paper card wash plain wood hill town mountain water marsh other paving floor lamp cloud plaster low "
-    "height-1 height-2 height-3 height-4 height-5",
-    "#ddd": "leaf slope road timber warn",
+    "#fff": "paper card wash plain wood hill town mountain water marsh other paving floor lamp "  # not shown
+    "cloud plaster low height-1 height-2 height-3 height-4 height-5",
+    "#ddd": "leaf slope road timber warn",  # not shown
     "#bbb": "rock",
-    "#888": "grid border shroud-line",
-    "#666": "orange red green purple grey roof wave smoke sand",
+    "#888": "grid border shroud-line",  # not shown
+    "#666": "orange red green purple grey roof wave smoke sand",  # not shown
 }
 _GREYS = dict.fromkeys(PALETTE, "#000") | {name: grey for grey, names in _TONES.items() for name in names.split()}
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from eyeline.draw import printing
 from eyeline.draw.key import samples
+from eyeline.draw.lettering import breadth
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.palette import fixed
 from eyeline.draw.picture import Picture, style_sheet, view_box
@@ -37,7 +38,7 @@ def document(
     zoom = round(max(1, width / 800), 2)
     named = [(worded(name), sample) for name, sample in samples(picture)] if for_print else []
     key, depth = _key(named, width / zoom)
-    lines = textwrap.wrap(caption, int(width / zoom - 16) // _LETTER)
+    lines = _wrapped(caption, int(width / zoom - 16) // _LETTER)
     words = (tag("text", line, x=8, y=depth + _LINE * n, class_="e-caption") for n, line in enumerate(lines, 1))
     parts.append(tag("g", key, *words, transform=f"{moved((left, top + height))} scale({zoom:g})"))
     height += (depth + _LINE * len(lines) + 12 * bool(lines)) * zoom
@@ -69,12 +70,18 @@ def embedding(document: str, address: Callable[[str], str]) -> str:
 
     def defined(image: str, id_: str) -> str:
         name = html.unescape(image.split('"')[1])
-        return image.replace("<image ", f'<image id="{id_}" href="{address(name)}" ', 1)
+        return image.replace("<image ", f'<image id="{id_}" href="{address(name)}" ', 1)  # not shown
 
     body = _IMAGE.sub(use, document).replace('<g data-backdrop="" visibility="hidden">', "<g>")
     body = _STAND_IN.sub('<g display="none">', body)
     definitions = "".join(defined(*each) for each in shared.items())
     return body.replace("</style>", f"</style><defs>{definitions}</defs>", 1) if shared else body
+
+
+def _wrapped(text: str, most: int) -> list[str]:
+    """textwrap counts letters, so each wide one is padded while it works."""
+    padded = "".join(letter.rjust(breadth(letter), "\0") for letter in text)
+    return list(filter(None, (line.replace("\0", "") for line in textwrap.wrap(padded, most))))
 
 
 def _without_legend(picture: Picture) -> Picture:
@@ -91,7 +98,7 @@ def _key(named: Iterable[tuple[str, Markup]], width: float) -> tuple[Markup, flo
     entries: list[Markup] = []
     x, y = 8, 0
     for name, sample in named:
-        length = 54 + _LETTER * len(name)
+        length = 54 + _LETTER * breadth(name)
         if not entries or x + length > width:
             x, y = 8, y + _KEY_LINE
         drawn = tag("g", sample, transform=moved((x + 14, y - 14)) + " scale(0.6)")

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from eyeline.draw import looks, tokens
 from eyeline.draw.art import BADGES, PARTLY
+from eyeline.draw.lettering import breadth, clipped
 from eyeline.draw.marks import Stroke, path
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.geometry.lanes import Lane, lane_end
@@ -95,14 +96,13 @@ def cropped(width: float, height: float, *parts: str) -> Markup:
 
 
 def words(text: str, point: Point, size: float, class_: str = "e-name") -> Markup:
-    short = text if len(text) <= 34 else text[:33] + "…"
-    return tag("text", short, transform=placed(point, size), class_=class_)
+    return tag("text", clipped(text, 34), transform=placed(point, size), class_=class_)
 
 
 def caption(name: str, notes: Sequence[str], box: Box, size: float, table: Point, *, is_above: bool = False) -> Markup:
     """Under a feature if the table has room, where no unit that stands in it hides the words."""
     (left, top, right, bottom), (width, height) = box, table
-    depth, half = 0.3 * size * len(notes), 0.07 * size * max(map(len, [name[:20], *notes]))
+    depth, half = 0.3 * size * len(notes), 0.07 * size * max([min(breadth(name), 20), *map(breadth, notes)])
     x, below = min(max((left + right) / 2, half), width - half), bottom + 0.3 * size
     above = top - depth - 0.12
     y = max(above, 0.4 * size) if below + depth >= height or (is_above and above > 0.25 * size) else below
@@ -183,7 +183,7 @@ def token(colour: str, figure: str, radius: float, *, is_chosen: bool = False, t
 
 
 def side_tokens(colours: Mapping[str, str]) -> dict[str, Markup]:
-    return {side[:1].upper() + side[1:]: token(colour, "", 0.5) for side, colour in colours.items()}
+    return {tokens.side_name(side): token(colour, "", 0.5) for side, colour in colours.items()}
 
 
 def unit(id_: str, name: str, base: Circle, size: float, *parts: str) -> Markup:

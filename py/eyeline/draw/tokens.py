@@ -5,10 +5,13 @@ from zlib import crc32
 
 from eyeline.draw import looks
 from eyeline.draw.art import BADGES
+from eyeline.draw.lettering import clipped
 from eyeline.draw.marks import Point
 from eyeline.draw.markup import Markup, join, number, tag
+from eyeline.language import term, terms
 
-COLOURS = ("blue", "orange", "purple", "green", "red", "grey")
+COLOURS = terms(("blue", "orange", "purple", "green", "red", "grey"))
+"""They are also the usual names of sides."""
 _ROUND = "M-21 0a21 21 0 1 0 42 0a21 21 0 1 0-42 0z"
 _SQUARE = "M-14-20h28q6 0 6 6v28q0 6-6 6h-28q-6 0-6-6v-28q0-6 6-6z"
 _OCTAGON = "M-9-21h18l12 12v18l-12 12h-18l-12-12v-18z"
@@ -50,13 +53,17 @@ def token(colour: str, figure: str, *, is_chosen: bool = False) -> Markup:
     )
 
 
+def side_name(side: str) -> str:
+    name = term(side)
+    return name[:1].upper() + name[1:]
+
+
 def side_tokens(colours: Mapping[str, str]) -> dict[str, Markup]:
-    return {side[:1].upper() + side[1:]: token(colour, "") for side, colour in colours.items()}
+    return {side_name(side): token(colour, "") for side, colour in colours.items()}
 
 
 def name_tag(name: str, below: float = 34) -> Markup:
-    short = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-    return tag("text", short, y=below, class_="e-name")
+    return tag("text", clipped(name, _LONGEST_NAME), y=below, class_="e-name")
 
 
 def badge(tone: str, at: Point) -> Markup:

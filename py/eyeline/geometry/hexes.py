@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from eyeline.language import term, terms, tr, trn
+
 Hex = tuple[int, int]
 """Axial `(q, r)`. A plain tuple, because a field of view makes hundreds of them."""
 
@@ -14,7 +16,7 @@ CORNERS: tuple[Lattice, ...] = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, 
 STEPS: tuple[Hex, ...] = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 """Step `i` crosses the edge from corner `i` to corner `i + 1`."""
 
-COMPASS = ("south-east", "south", "south-west", "north-west", "north", "north-east")
+COMPASS = terms(("south-east", "south", "south-west", "north-west", "north", "north-east"))
 
 
 def hex_at(column: int, row: int) -> Hex:
@@ -64,7 +66,9 @@ def ring(middle: Hex, radius: int) -> Iterator[Hex]:
 def way(start: Hex, end: Hex) -> str:
     """As in "one hex north"."""
     far = distance(start, end)
-    return f"one hex {COMPASS[STEPS.index(minus(end, start))]}" if far == 1 else f"{far} hexes"
+    if far == 1:
+        return tr("one hex {direction}", direction=term(COMPASS[STEPS.index(minus(end, start))]))
+    return trn("{count} hex", "{count} hexes", far)
 
 
 def disc(middle: Hex, radius: int) -> list[Hex]:

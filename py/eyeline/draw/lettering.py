@@ -1,0 +1,23 @@
+"""How much room words take, in narrow letters. No font is at hand to measure them."""
+
+from unicodedata import category, east_asian_width
+
+from eyeline.language import tr
+
+
+def breadth(text: str) -> int:
+    """An East Asian letter counts as two, and an accent that sits on another letter as none."""
+    return len(text) if text.isascii() else sum(map(_breadth, text))
+
+
+def clipped(text: str, most: int) -> str:
+    if breadth(text) <= most:
+        return text
+    text = text[: 2 * most]
+    while breadth(text) >= most:
+        text = text[:-1]
+    return text + "…"
+
+
+def _breadth(letter: str) -> int:
+    return 0 if category(letter) in (tr("Mn"), tr("Me"), tr("Cf")) else 2 if east_asian_width(letter) in "WF" else 1
