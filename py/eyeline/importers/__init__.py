@@ -11,6 +11,7 @@ from eyeline.core.values import Value
 from eyeline.importers import documents, tiled, uvtt
 from eyeline.importers.job import HEX_RULES, Imported, Options, printable
 from eyeline.importers.tiled.tmx import as_json
+from eyeline.language import tr
 from eyeline.loading import loads
 
 __all__ = ["Imported", "Options", "import_map"]
@@ -22,13 +23,13 @@ def import_map(content: bytes, name: str, options: Options | None = None) -> Imp
         text, picture = documents.split_picture(content)
         made = _convert(documents.parse(text), picture, options or Options())
         path = PurePath(name)
-        made.report.found = f"Imported from {printable(path.name)}: {made.report.found}"
+        made.report.found = tr("Imported from {file}: {map}", file=printable(path.name), map=made.report.found)
         head = {"format": FORMAT, "rules": made.scene["rules"], "title": printable(path.stem)}
         made = replace(made, scene={key: value for key, value in {**head, **made.scene}.items() if value})
         try:
             loads(made.text)
         except SceneError as error:
-            raise SceneError(f"The scene that this map makes cannot be used. {error.cause}") from None
+            raise SceneError(tr("The scene that this map makes cannot be used. {cause}", cause=error.cause)) from None
         return made
     except SceneError as error:
         error.file = error.file or name
@@ -38,18 +39,24 @@ def import_map(content: bytes, name: str, options: Options | None = None) -> Imp
 def _convert(document: Any, picture: bytes, options: Options) -> Imported:
     table = Value(as_json(document) if isinstance(document, Element) else document).table()
     if "resolution" in table or "line_of_sight" in table:
-        _check_rules(options, "A Universal VTT map has walls and doors", ("rooms",))
+        _check_rules(
+            options,
+            tr("A Universal VTT map has walls and doors, so its rules are {rules}, and not {given}."),
+            ("rooms",),
+        )
         return uvtt.convert(table, picture, options)
     if "orientation" in table or "layers" in table:
-        _check_rules(options, "A Tiled map has hexes", HEX_RULES)
+        _check_rules(options, tr("A Tiled map has hexes, so its rules are {rules}, and not {given}."), HEX_RULES)
         return tiled.convert(table, options)
     if "tilewidth" in table:
-        table.fail("This is a Tiled tileset, and not a map. Import the map that uses it.")
+        table.fail(tr("This is a Tiled tileset, and not a map. Import the map that uses it."))
     if "rules" in table:
-        table.fail("This is a scene already, so it needs no importing.")
-    table.fail('This is not a Universal VTT map, which has a "resolution", or a Tiled map, which has "layers".')
+        table.fail(tr("This is a scene already, so it needs no importing."))
+    table.fail(tr('This is not a Universal VTT map, which has a "resolution", or a Tiled map, which has "layers".'))
 
 
-def _check_rules(options: Options, nature: str, choices: tuple[str, ...]) -> None:
+def _check_rules(options: Options, refusal: str, choices: tuple[str, ...]) -> None:
     if options.rules not in (None, *choices):
-        raise SceneError(f"{nature}, so its rules are {' or '.join(choices)}, and not {quoted(str(options.rules))}.")
+        *firsts, last = choices
+        rules = tr("{firsts} or {last}", firsts=", ".join(firsts), last=last) if firsts else last
+        raise SceneError(refusal.format(rules=rules, given=quoted(str(options.rules))))

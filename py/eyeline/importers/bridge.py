@@ -14,6 +14,7 @@ from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP
 from eyeline.importers.report_html import report_html
 from eyeline.importers.tiled.terrain import IGNORE, VOCABULARIES
 from eyeline.importers.tiled.tilesets import file_name
+from eyeline.language import tr
 
 _MAP_MARK = re.compile(rb'<map\b|"(?:layers|resolution|line_of_sight)"\s*:')
 
@@ -23,22 +24,22 @@ def answer(request: Data) -> dict[str, Any]:
     files: dict[str, bytes] = dict(zip(request["names"], request["files"], strict=True))
     maps = [name for name, content in files.items() if _MAP_MARK.search(content.replace(b"\0", b""))]
     if len(maps) > 1:
-        raise SceneError(f"{maps[0]} and {maps[1]} are both maps. Open one at a time.")
+        raise SceneError(tr("{first} and {second} are both maps. Open one at a time.", first=maps[0], second=maps[1]))
     name, choices = (maps or list(files))[0], request.get("choices", {})
     by_name = {each.casefold(): content for each, content in files.items()}
 
     def tileset(source: str) -> bytes:
         if (content := by_name.get(file_name(source).casefold())) is None:
-            raise SceneError("Drop it here too.")
+            raise SceneError(tr("Drop it here too."))
         return content
 
     hex_rules = choices.get("rules") or (request["rules"] if request.get("rules") in HEX_RULES else HEX_RULES[0])
     options = Options(
         hex_rules=hex_rules,
         picture=PurePath(name).stem,
-        gap=Value(choices.get("gap") or GAP, ("Widest gap",)).number(0, WIDEST_GAP),
+        gap=Value(choices.get("gap") or GAP, (tr("Widest gap"),)).number(0, WIDEST_GAP),
         open_portals=choices.get("open-portals", OPEN_PORTALS[0]),
-        mappings=[("Tiles", _mapping(choices, hex_rules))],
+        mappings=[(tr("Tiles"), _mapping(choices, hex_rules))],
         tileset=tileset,
     )
     made = import_map(files[name], name, options)

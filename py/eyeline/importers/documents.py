@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from eyeline.core.errors import SceneError
+from eyeline.language import tr
 
 MAP_BYTES = 200 << 20
 TEXT_BYTES = 20 << 20
@@ -17,7 +18,7 @@ _IMAGE = re.compile(rb'"image"\s*:\s*"(?=[^"]{4096})')
 
 def check_size(size: int) -> None:
     if size > MAP_BYTES:
-        raise SceneError(f"The map is larger than the limit of {MAP_BYTES >> 20} MB.")
+        raise SceneError(tr("The map is larger than the limit of {most} MB.", most=MAP_BYTES >> 20))
 
 
 def split_picture(content: bytes) -> tuple[bytes, bytes]:
@@ -33,33 +34,38 @@ def split_picture(content: bytes) -> tuple[bytes, bytes]:
 def parse(content: bytes) -> Any:
     """JSON's data, or XML's root element."""
     if len(content) > TEXT_BYTES:
-        raise SceneError(f"Without its picture, the file is larger than the limit of {TEXT_BYTES >> 20} MB.")
+        raise SceneError(
+            tr("Without its picture, the file is larger than the limit of {most} MB.", most=TEXT_BYTES >> 20)
+        )
     if re.match(rb"<\?xml[^>]*encoding=.(?!utf)", content, re.IGNORECASE):
         return _parse_xml(content)
     text = _decoded(content)
     if not text.strip():
-        raise SceneError("The file is empty.")
+        raise SceneError(tr("The file is empty."))
     if text.lstrip().startswith("<"):
         return _parse_xml(text.lstrip())
     if not text.lstrip().startswith("{"):
-        raise SceneError("This is not a Universal VTT or Tiled file, which starts with { or <.")
+        raise SceneError(tr("This is not a Universal VTT or Tiled file, which starts with { or <."))
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the file stops short. Save or download it again" if is_cut else f"{error.msg} (column {error.colno})"
-        raise SceneError(f"This is not valid JSON: {cause}.", line=error.lineno) from None
+        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")  # not shown
+        if is_cut:
+            cause = tr("This is not valid JSON: the file stops short. Save or download it again.")
+        else:
+            cause = tr("This is not valid JSON: {fault} (column {column}).", fault=error.msg, column=error.colno)
+        raise SceneError(cause, line=error.lineno) from None
     except RecursionError:
-        raise SceneError("Lists or tables are nested too deeply.") from None
+        raise SceneError(tr("Lists or tables are nested too deeply.")) from None
     except ValueError:
-        raise SceneError("A number has too many digits.") from None
+        raise SceneError(tr("A number has too many digits.")) from None
 
 
 def _decoded(content: bytes) -> str:
     try:
         return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
     except UnicodeDecodeError:
-        raise SceneError("This is not a Universal VTT or Tiled file: it is not UTF-8 or UTF-16 text.") from None
+        raise SceneError(tr("This is not a Universal VTT or Tiled file: it is not UTF-8 or UTF-16 text.")) from None
 
 
 def _parse_xml(text: str | bytes) -> Element:
@@ -68,13 +74,13 @@ def _parse_xml(text: str | bytes) -> Element:
     def doctype(name: str, system: str | None, public: str | None, has_declarations: bool) -> None:
         # Old versions of Tiled wrote a DOCTYPE that only names a DTD, which is never fetched.
         if has_declarations:
-            cause = "This XML declares entities or markup of its own, which Tiled never does. Remove the DOCTYPE."
+            cause = tr("This XML declares entities or markup of its own, which Tiled never does. Remove the DOCTYPE.")
             raise SceneError(cause, line=parser.CurrentLineNumber)
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal depth
         if (depth := depth + 1) > _DEEPEST:
-            raise SceneError("Elements are nested too deeply.", line=parser.CurrentLineNumber)
+            raise SceneError(tr("Elements are nested too deeply."), line=parser.CurrentLineNumber)
         tree.start(name, attributes)
 
     def end(name: str) -> None:
@@ -88,9 +94,11 @@ def _parse_xml(text: str | bytes) -> Element:
     try:
         parser.Parse(text, True)
     except expat.ExpatError as error:
-        raise SceneError(f"This is not valid XML: {expat.ErrorString(error.code)}.", line=error.lineno) from None
+        raise SceneError(
+            tr("This is not valid XML: {fault}.", fault=expat.ErrorString(error.code)), line=error.lineno
+        ) from None
     except SceneError:
         raise
     except (LookupError, ValueError):
-        raise SceneError("The XML names an encoding that cannot be read. Save the file as UTF-8.", line=1) from None
+        raise SceneError(tr("The XML names an encoding that cannot be read. Save the file as UTF-8."), line=1) from None
     return tree.close()

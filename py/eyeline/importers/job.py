@@ -8,11 +8,12 @@ from functools import partial
 from typing import Any
 
 from eyeline.core import toml_writing
-from eyeline.core.rules import counted
+from eyeline.language import tr
 
 HEX_RULES = ("hex-lines", "hex-heights")
 OPEN_PORTALS = ("guess", "doors", "windows")
 GAP, WIDEST_GAP = 0.1, 3
+HEADINGS = {"guessed": tr("Guessed"), "left-out": tr("Left out")}
 _wrapped = partial(textwrap.wrap, width=110, break_on_hyphens=False)
 
 
@@ -43,21 +44,22 @@ class Report:
     """The key of one whose terrain is still to be chosen."""
     has_loose_walls: bool = False
 
-    def guess(self, count: int, one: str, many: str, rest: str = "") -> None:
+    def guess(self, count: int, note: str) -> None:
         """Says nothing if the count is 0."""
-        self.guessed += [f"{counted(count, one, many)}{rest}."] * bool(count)
+        self.guessed += [note] * bool(count)
 
-    def leave(self, count: int, one: str, many: str, rest: str = "") -> None:
-        self.left_out += [f"{counted(count, one, many)}{rest}."] * bool(count)
+    def leave(self, count: int, note: str) -> None:
+        self.left_out += [note] * bool(count)
 
     @property
     def sections(self) -> dict[str, list[str]]:
-        return {name: notes for name, notes in (("Guessed", self.guessed), ("Left out", self.left_out)) if notes}
+        """By the keys of `HEADINGS`."""
+        return {key: notes for key, notes in zip(HEADINGS, (self.guessed, self.left_out), strict=True) if notes}
 
     def lines(self) -> list[str]:
         lines = _wrapped(self.found)
-        for name, notes in self.sections.items():
-            lines.append(f"{name}:")
+        for key, notes in self.sections.items():
+            lines.append(f"{HEADINGS[key]}:")
             for note in notes:
                 lines += _wrapped(note, initial_indent="  - ", subsequent_indent="    ")
         return lines

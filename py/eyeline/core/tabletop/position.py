@@ -218,7 +218,7 @@ class Tabletop(Position, ABC, Generic[U]):
         """With the keys of the terrain type that it names, where it gives none of its own."""
         if "terrain" not in table or not table["terrain"].text():
             return table
-        keys = self.house.types[table["terrain"].keyword(self.house.types, term("terrain type"))]
+        keys = self.house.types[table["terrain"].keyword(self.house.types, terms("terrain type"))]
         return Table({**Value(keys, table.place).table().entries, **table.entries}, table.place)
 
     def proper_names(self) -> Iterable[str]:
@@ -269,7 +269,7 @@ def read_pair(position: Tabletop[U], source: Value, target: Value) -> tuple[U, U
 
 def read_ids(value: Value, known: Collection[str] | None = None) -> list[str]:
     """The ids that an author expects, in the spelling of those that are known."""
-    return sorted(item.name() if known is None else item.keyword(known, "id") for item in value.items())
+    return sorted(item.name() if known is None else item.keyword(known, terms("id")) for item in value.items())
 
 
 def read_size(table: Table) -> dict[str, Any]:

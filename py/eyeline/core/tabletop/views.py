@@ -8,7 +8,7 @@ from eyeline.core.rules import Option, read_options
 from eyeline.core.steps import View
 from eyeline.core.tabletop.position import UNIT, Tabletop, selection
 from eyeline.core.values import Table, Value
-from eyeline.language import term, terms
+from eyeline.language import terms
 
 KEYS = ("from", "to", "shade", "lines", "selected", "options")
 
@@ -36,5 +36,5 @@ def from_side(position: Tabletop[Any], view: View, side: Value) -> View:
 
 def _read_selected(value: Value, position: Tabletop[Any]) -> str:
     key, _, id_ = value.text().partition(" ")
-    kind = position.kinds[Value(key, value.place).keyword(position.kinds, term("kind of thing"))]
+    kind = position.kinds[Value(key, value.place).keyword(position.kinds, terms("kind of thing"))]
     return selection(position.named(kind, Value(id_, value.place)))

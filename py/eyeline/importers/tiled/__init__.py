@@ -11,22 +11,33 @@ from eyeline.core.values import Table, fold
 from eyeline.geometry.hexes import Hex, distance, hex_at, label
 from eyeline.importers.job import Imported, Options, Report
 from eyeline.importers.tiled.layers import Area, Cell, Layer, LayerReader
-from eyeline.importers.tiled.layout import TURNS, Layout, lay_out
+from eyeline.importers.tiled.layout import Layout, lay_out
 from eyeline.importers.tiled.painting import Painter
 from eyeline.importers.tiled.terrain import IGNORE, VOCABULARIES
 from eyeline.importers.tiled.tilesets import Tilesets
+from eyeline.language import terms, tr, trn
 
 _FOOTING = {"plain": 0, "road": 0, "water": 3, "mountain": 3, "wall": 3, "boulder": 3, "wood": 2, "woodland": 2}
 """How poor a place each is to start. The rest are 1."""
 _APART = 4
+_TURNS = {
+    1: tr("The map is turned 90 degrees clockwise, because hexes here have flat tops."),
+    2: tr("The map is turned upside down, to fit the limit."),
+    3: tr("The map is turned 90 degrees anticlockwise, because hexes here have flat tops."),
+}
 
 
 def convert(table: Table, options: Options) -> Imported:
     if fold(orientation := table["orientation"].name()) != "hexagonal":
-        raise SceneError(f"This map's orientation is {quoted(orientation)}. Only a hexagonal one has hexes to import.")
+        raise SceneError(
+            tr(
+                "This map's orientation is {orientation}. Only a hexagonal one has hexes to import.",
+                orientation=quoted(orientation),
+            )
+        )
     # These are Tiled's own defaults, for maps that are older than the keys.
-    axis = table.get("staggeraxis", "y").keyword(("x", "y"), "axis")
-    index = table.get("staggerindex", "odd").keyword(("odd", "even"), "stagger index")
+    axis = table.get("staggeraxis", "y").keyword(("x", "y"), terms("axis"))
+    index = table.get("staggerindex", "odd").keyword(("odd", "even"), terms("stagger index"))
     rules, report = options.rules or options.hex_rules, Report()
     tilesets = Tilesets(table.get("tilesets", []), options.tileset, report)
     layers = LayerReader(options.crop).read(table, report)
@@ -39,10 +50,19 @@ def convert(table: Table, options: Options) -> Imported:
     scene = {"rules": rules, "map": {"columns": layout.columns, "rows": layout.rows}, **painter.written(painted)}
     if options.units:
         scene["unit"] = _units(layout, tiled, painted["terrain"])
-        report.guess(len(scene["unit"]), "unit is", "units are", " placed for you to move")
+        count = len(scene["unit"])
+        report.guess(
+            count, trn("{count} unit is placed for you to move.", "{count} units are placed for you to move.", count)
+        )
     uses = painter.uses
     kinds = counted(len(uses), "kind of tile", "kinds of tile")
-    report.found = f"a Tiled map with {kinds}, as {layout.columns} columns and {layout.rows} rows of {rules}."
+    report.found = tr(
+        "a Tiled map with {kinds}, as {columns} columns and {rows} rows of {rules}.",
+        kinds=kinds,
+        columns=layout.columns,
+        rows=layout.rows,
+        rules=rules,
+    )
     return Imported(scene, report, tiles=uses, terrains=[*VOCABULARIES[rules].choices, IGNORE])
 
 
@@ -54,30 +74,35 @@ def _cells(table: Table, layers: Sequence[Layer], crop: Area | None, report: Rep
         left, top, across, down = crop or (0, 0, width, height)
         xs, ys = range(max(left, 0), min(left + across, width)), range(max(top, 0), min(top + down, height))
         if max(len(xs), len(ys)) > limits.MAP_SIDE:
-            report.left_out.append(f"Any empty margin, since {len(xs)} by {len(ys)} hexes are too many.")
+            report.left_out.append(
+                tr("Any empty margin, since {width} by {height} hexes are too many.", width=len(xs), height=len(ys))
+            )
         else:
             used |= set(product(xs, ys))
     if not used:
-        raise SceneError(f"No visible layer has any tiles{' inside the crop' * bool(crop)}.")
+        raise SceneError(
+            tr("No visible layer has any tiles inside the crop.") if crop else tr("No visible layer has any tiles.")
+        )
     return sorted(used)
 
 
 def _explain(layout: Layout, tiled: Collection[Hex], report: Report) -> None:
     cell, hex_ = next(iter(layout.hexes.items()))
-    landmark = f"Tiled's {cell[0]}, {cell[1]} is hex {label(hex_)}."
+    landmark = tr("Tiled's {x}, {y} is hex {hex}.", x=cell[0], y=cell[1], hex=label(hex_))
     if layout.quarters:
-        why = "to fit the limit" if layout.quarters == 2 else "because hexes here have flat tops"
-        landmark = f"The map is turned {TURNS[layout.quarters]}, {why}. {landmark}"
+        landmark = f"{_TURNS[layout.quarters]} {landmark}"
     if (cell, hex_) != ((0, 0), hex_at(1, 1)) or layout.quarters:
         report.guessed.append(landmark)
     spare = layout.columns * layout.rows - len(tiled)
-    report.guess(spare, "hex has no tile, and is", "hexes have no tile, and are", " plain")
+    report.guess(
+        spare, trn("{count} hex has no tile, and is plain.", "{count} hexes have no tile, and are plain.", spare)
+    )
 
 
 def _units(layout: Layout, tiled: Collection[Hex], terrain: Mapping[Hex, str]) -> list[dict[str, Any]]:
     """Two, on open ground, a few hexes apart about the middle."""
     free, units = set(tiled or layout.hexes.values()), []
-    for id_, side, offset in (("scout", "blue", -_APART // 2), ("raider", "orange", _APART // 2)):
+    for id_, side, offset in ((terms("scout"), "blue", -_APART // 2), (terms("raider"), "orange", _APART // 2)):
         best = hex_at((layout.columns + 1) // 2 + offset, (layout.rows + 1) // 2)
         if free:
             _, at = min((distance(h, best) + 3 * _FOOTING.get(terrain.get(h, "plain"), 1), h) for h in free)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from eyeline.core.errors import SceneError, quoted
+from eyeline.language import tr
 
 _COMPRESSIONS = ("zlib", "gzip", "zstd")
 _EITHER_HEADER = 32 + zlib.MAX_WBITS
@@ -19,19 +20,22 @@ def tile_numbers(data: object, encoding: str, compression: str, count: int) -> S
         packed = _inflated(_unbased(data), compression, 4 * count + 4)
         numbers: Sequence[int] = struct.unpack_from(f"<{len(packed) // 4}I", packed)
     elif encoding not in ("", "csv", "base64"):
-        raise SceneError(f"Its encoding is {quoted(encoding)}, and Tiled's are csv and base64.")
+        raise SceneError(tr("Its encoding is {encoding}, and Tiled's are csv and base64.", encoding=quoted(encoding)))
     else:
         numbers = _listed(data, count)
     if len(numbers) != count:
-        found = len(numbers) if len(numbers) < count else "more"
-        raise SceneError(f"Its size calls for {count} tiles, and its data has {found}.")
+        if len(numbers) > count:
+            raise SceneError(tr("Its size calls for {count} tiles, and its data has more.", count=count))
+        raise SceneError(
+            tr("Its size calls for {count} tiles, and its data has {found}.", count=count, found=len(numbers))
+        )
     return numbers
 
 
 def _listed(data: object, count: int) -> list[int]:
     items = data.replace(",", " ").split(maxsplit=count + 1) if isinstance(data, str) else data
     if not isinstance(items, list):
-        raise SceneError("Its data is not a list of tiles.")
+        raise SceneError(tr("Its data is not a list of tiles."))
     return [item if type(item) is int and 0 <= item < 1 << 32 else _number(item) for item in items[: count + 1]]
 
 
@@ -40,14 +44,14 @@ def _number(item: object) -> int:
     # Some exporters write the flip bits as a sign.
     if len(text) <= 11 and text.removeprefix("-").isdecimal() and -(1 << 31) <= int(text) < 1 << 32:
         return int(text) % (1 << 32)
-    raise SceneError(f"Its data holds {quoted(text)}, which is not a tile's number.")
+    raise SceneError(tr("Its data holds {text}, which is not a tile's number.", text=quoted(text)))
 
 
 def _unbased(text: str) -> bytes:
     try:
         return base64.b64decode("".join(text.split()), validate=True)
     except ValueError:
-        raise SceneError("Its data is not valid base64.") from None
+        raise SceneError(tr("Its data is not valid base64.")) from None
 
 
 def _inflated(packed: bytes, compression: str, most: int) -> bytes:
@@ -55,12 +59,17 @@ def _inflated(packed: bytes, compression: str, most: int) -> bytes:
     if not compression or not packed:
         return packed[:most]
     if compression not in _COMPRESSIONS:
-        raise SceneError(f"Its compression is {quoted(compression)}, and Tiled's are zlib, gzip and zstd.")
+        raise SceneError(
+            tr(
+                "Its compression is {compression}, and Tiled's are zlib, gzip and zstd.",
+                compression=quoted(compression),
+            )
+        )
     if compression == "zstd":
         try:
             zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
         except ImportError:
-            cause = (
+            cause = tr(
                 "It is packed with zstd, which this Python lacks. Install backports.zstd, or save the map with zlib."
             )
             raise SceneError(cause) from None
@@ -70,7 +79,7 @@ def _inflated(packed: bytes, compression: str, most: int) -> bytes:
     try:
         content: bytes = unpacker.decompress(packed, most)
     except damage:
-        raise SceneError(f"Its {compression} data is damaged.") from None
+        raise SceneError(tr("Its {compression} data is damaged.", compression=compression)) from None
     if len(content) < most and not unpacker.eof:
-        raise SceneError(f"Its {compression} data stops short.")
+        raise SceneError(tr("Its {compression} data stops short.", compression=compression))
     return content

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from eyeline.importers.tiled.tilesets import Tile
+from eyeline.language import terms
 
-_WORDS = {
+_WORDS = terms({
     "town": "town city village building house castle fort fortress tower settlement hamlet urban temple church keep",
     "wall": "wall rampart palisade",
     "mountain": "mountain mount peak volcano cliff alpine cave",
@@ -20,7 +21,7 @@ _WORDS = {
     "fog": "fog mist",
     "smoke": "smoke",
     "plain": "plain grass grassland meadow field clear desert sand beach dirt snow ice tundra steppe savanna farmland",
-}
+})  # fmt: skip
 """Where a name has two, as "grass_forest" does, the earlier counts."""
 _TERRAIN_OF = {word: terrain for terrain, words in _WORDS.items() for word in words.split()}
 _BLOCKING = re.compile(r"(?:.*\.)?(?:opaque|blocks?-?(?:sight|los|vision|view|light)?)")

@@ -12,6 +12,7 @@ from eyeline.core.values import Table, Value, fold
 from eyeline.importers.job import Report
 from eyeline.importers.tiled.decoding import tile_numbers
 from eyeline.importers.tiled.properties import height_in, name_in, raw, read_properties, tables
+from eyeline.language import tr, trn
 
 Cell = tuple[int, int]
 """Tiled's own x and y, which count from 0."""
@@ -43,17 +44,40 @@ class LayerReader:
         """From the bottom up."""
         layers = list(self._layers(table, None, 0))
         if self._offset:
-            report.left_out.append(f"The offset in pixels of {listed(self._offset)}.")
-        report.leave(len(self._hidden), "hidden layer", "hidden layers", f": {listed(self._hidden)}")
-        report.leave(len(self._images), "image layer", "image layers", f": {listed(self._images)}")
-        report.leave(self._objects, "object", "objects", ", since only tiles become terrain")
-        report.leave(self._cropped, "tile", "tiles", " outside the crop")
-        report.leave(self._flipped, "tile's flip or turn", "tiles' flips and turns", ", since terrain fills its hex")
+            report.left_out.append(tr("The offset in pixels of {layers}.", layers=listed(self._offset)))
+        hidden, images = self._hidden, self._images
+        report.leave(
+            len(hidden),
+            trn("{count} hidden layer: {names}.", "{count} hidden layers: {names}.", len(hidden), names=listed(hidden)),
+        )
+        report.leave(
+            len(images),
+            trn("{count} image layer: {names}.", "{count} image layers: {names}.", len(images), names=listed(images)),
+        )
+        report.leave(
+            self._objects,
+            trn(
+                "{count} object, since only tiles become terrain.",
+                "{count} objects, since only tiles become terrain.",
+                self._objects,
+            ),
+        )
+        report.leave(
+            self._cropped, trn("{count} tile outside the crop.", "{count} tiles outside the crop.", self._cropped)
+        )
+        report.leave(
+            self._flipped,
+            trn(
+                "{count} tile's flip or turn, since terrain fills its hex.",
+                "{count} tiles' flips and turns, since terrain fills its hex.",
+                self._flipped,
+            ),
+        )
         return layers
 
     def _layers(self, group: Table, elevation: int | None, depth: int) -> Iterator[Layer]:
         if depth > _DEEPEST:
-            raise SceneError("Groups of layers are nested too deeply.")
+            raise SceneError(tr("Groups of layers are nested too deeply."))
         for table in (item.table() for item in group.get("layers", []).items()):
             name, kind = name_in(table, "name"), raw(table, "type")
             height = next((h for h in (_height(table, name), elevation) if h is not None), None)
@@ -72,7 +96,8 @@ class LayerReader:
                     yield Layer(name, height, dict(self._tiles(table)))
                 except SceneError as error:
                     key = f", {error.place[-1]}" if error.place and isinstance(error.place[-1], str) else ""
-                    raise SceneError(f"layer {quoted(name)}{key}: {error.cause}") from None
+                    layer = tr("layer {name}", name=quoted(name))
+                    raise SceneError(f"{layer}{key}: {error.cause}") from None
 
     def _tiles(self, layer: Table) -> Iterator[tuple[Cell, int]]:
         encoding, compression = (fold(name_in(layer, key)) for key in ("encoding", "compression"))
@@ -85,7 +110,9 @@ class LayerReader:
             width, height = (chunk[key].whole(0, _FARTHEST) for key in ("width", "height"))
             self._cells += width * height
             if self._cells > MOST_CELLS:
-                raise SceneError(f"The layers have more than the limit of {MOST_CELLS:,} cells in all.")
+                raise SceneError(
+                    tr("The layers have more than the limit of {most} cells in all.", most=f"{MOST_CELLS:,}")
+                )
             numbers, kept = tile_numbers(data, encoding, compression, width * height), 0
             for index in compress(range(len(numbers)), numbers):
                 cell, number = (left + index % width, top + index // width), numbers[index]
@@ -98,7 +125,9 @@ class LayerReader:
                         raise SceneError(too_large(width, height))
             self._kept += kept
             if self._kept > MOST_TILES:
-                raise SceneError(f"The layers have more than the limit of {MOST_TILES:,} tiles in all.")
+                raise SceneError(
+                    tr("The layers have more than the limit of {most} tiles in all.", most=f"{MOST_TILES:,}")
+                )
 
 
 def is_in(cell: Cell, area: Area) -> bool:
@@ -107,8 +136,13 @@ def is_in(cell: Cell, area: Area) -> bool:
 
 def too_large(width: int, height: int) -> str:
     most = limits.MAP_SIDE
-    advice = "Import a part of it, with eyeline import --crop."
-    return f"The map needs {width} by {height} hexes, and the limit is {most} by {most}. {advice}"
+    return tr(
+        "The map needs {width} by {height} hexes, and the limit is {most} by {most}. Import a part of it, "
+        "with eyeline import --crop.",
+        width=width,
+        height=height,
+        most=most,
+    )
 
 
 def _place(value: Value) -> int:

@@ -8,8 +8,6 @@ from eyeline.core.errors import SceneError
 from eyeline.geometry.hexes import Hex, hex_at
 from eyeline.importers.tiled.layers import Cell, too_large
 
-TURNS = ("", "90 degrees clockwise", "upside down", "90 degrees anticlockwise")
-
 
 @dataclass(frozen=True)
 class Layout:

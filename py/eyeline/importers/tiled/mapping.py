@@ -10,6 +10,7 @@ from eyeline.core.scene import FORMAT
 from eyeline.core.values import Table, Value, fold
 from eyeline.importers.tiled.terrain import IGNORE, VOCABULARIES
 from eyeline.importers.tiled.tilesets import Tileset, Tilesets
+from eyeline.language import terms, tr
 from eyeline.loading import read_scene
 from eyeline.systems.hex_heights.ground import HIGHEST, LOWEST
 
@@ -36,7 +37,7 @@ def read_choices(mappings: Sequence[tuple[str, Any]], tilesets: Tilesets, used: 
             read_scene(Value({**bare, "terrain_types": choices.types}))
             known = list(dict.fromkeys([*words.choices, *words.spellings, *choices.types, IGNORE]))
             for key, tiles in _entries(table, "terrain", tilesets, used):
-                choices.terrain |= dict.fromkeys(tiles, key.keyword(known, "terrain"))
+                choices.terrain |= dict.fromkeys(tiles, key.keyword(known, terms("terrain")))
             for key, tiles in _entries(table, "elevation", tilesets, used):
                 choices.elevation |= dict.fromkeys(tiles, key.whole(LOWEST, HIGHEST))
         except SceneError as error:
@@ -53,7 +54,13 @@ def _entries(table: Table, key: str, tilesets: Tilesets, used: Collection[int]) 
         tiles = [number for item in value.items() for number in _selected(item, tilesets, used)]
         for number in tiles:
             if given.setdefault(number, name.raw) != name.raw:
-                value.fail(f"Tile {tilesets.key(number)} is already {given[number]}, and can be listed under only one.")
+                value.fail(
+                    tr(
+                        "Tile {id} is already {choice}, and can be listed under only one.",
+                        id=tilesets.key(number),
+                        choice=given[number],
+                    )
+                )
         yield name, tiles
 
 
@@ -66,19 +73,33 @@ def _selected(value: Value, tilesets: Tilesets, used: Collection[int]) -> list[i
         places = {number: tilesets.place(number) for number in used}
         found = [number for number, (owner, id_) in places.items() if owner is tileset and low <= id_ <= high]
         if not found and tileset.count and low >= tileset.count:
-            value.fail(f"{quoted(tileset.name)} has no tile {low}. Its ids run from 0 to {tileset.count - 1}.")
+            value.fail(
+                tr(
+                    "{tileset} has no tile {id}. Its ids run from 0 to {last}.",
+                    tileset=quoted(tileset.name),
+                    id=low,
+                    last=tileset.count - 1,
+                )
+            )
         return found
     names = {name for tileset in tilesets.all for tile in tileset.tiles.values() for name in tile.names}
     if fold(text) not in map(fold, names):
-        others = advice(text, sorted(names)) if names else "These tiles have no names, so give an id."
-        value.fail(f"No tile is called {quoted(text)}. {others}")
+        others = advice(text, sorted(names)) if names else tr("These tiles have no names, so give an id.")
+        value.fail(tr("No tile is called {name}. {advice}", name=quoted(text), advice=others))
     return [number for number in used if fold(text) in map(fold, tilesets.tile(number).names)]
 
 
 def _tileset(value: Value, name: str | None, tilesets: Tilesets) -> Tileset:
     named = {tileset.name: tileset for tileset in tilesets.all}
     if name is not None:
-        return named[Value(name, value.place).keyword(named, "tileset")]
+        return named[Value(name, value.place).keyword(named, terms("tileset"))]
     if len(named) > 1:
-        value.fail(f'This map has {len(named)} tilesets, so say which, as in "{tilesets.all[0].name}:{value.raw}".')
+        value.fail(
+            tr(
+                'This map has {count} tilesets, so say which, as in "{tileset}:{id}".',
+                count=len(named),
+                tileset=tilesets.all[0].name,
+                id=value.raw,
+            )
+        )
     return tilesets.all[0]

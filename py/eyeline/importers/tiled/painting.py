@@ -15,6 +15,7 @@ from eyeline.importers.tiled.mapping import read_choices
 from eyeline.importers.tiled.properties import height_in
 from eyeline.importers.tiled.terrain import IGNORE, STAND_IN_LOOKS, VOCABULARIES, Meaning
 from eyeline.importers.tiled.tilesets import Tilesets
+from eyeline.language import term, tr, trn
 from eyeline.systems.hex_heights.ground import LAYERS
 from eyeline.systems.hex_lines.rules import PLAIN
 
@@ -56,7 +57,7 @@ class Painter:
         bare = {hex_: number for hex_, number in bare.items() if hex_ not in painted["terrain"]}
         commonest = Counter(number for number in bare.values() if self._heights[number] is None)
         for number, _ in sorted(commonest.most_common(len(STAND_IN_LOOKS))):
-            self._stand_ins[number] = fold(f"tile {self._tilesets.key(number).replace(':', ' ')}")
+            self._stand_ins[number] = fold("tile-" + self._tilesets.key(number).replace(":", " "))
         painted["terrain"] |= {hex_: self._stand_ins[n] for hex_, n in bare.items() if n in self._stand_ins}
         return painted
 
@@ -77,22 +78,37 @@ class Painter:
         for number, guess in self._guesses.items():
             if guess and number not in self._chosen.terrain:
                 groups.setdefault(self._described(number), []).append(number)
-        report.guessed += [f"{name.capitalize()}: {self._tiles(numbers)}." for name, numbers in sorted(groups.items())]
+        report.guessed += [f"{capital(name)}: {self._tiles(numbers)}." for name, numbers in sorted(groups.items())]
         if kept := list(self._stand_ins):
             example = self._stand_ins[kept[0]]
-            fate = f"Until you choose one, such a tile is open ground with a name like {example}"
-            report.guessed.append(f"The map does not say what terrain to use for {self._tiles(kept)}. {fate}.")
+            report.guessed.append(
+                tr(
+                    "The map does not say what terrain to use for {tiles}. Until you choose one, such a tile is open "
+                    "ground with a name like {example}.",
+                    tiles=self._tiles(kept),
+                    example=example,
+                )
+            )
         if rest := [n for n in self._unknown if n not in self._stand_ins and self._heights[n] is None]:
-            report.left_out.append(f"{capital(self._tiles(rest))}, because the map does not say what terrain to use.")
+            report.left_out.append(
+                tr("{tiles}, because the map does not say what terrain to use.", tiles=capital(self._tiles(rest)))
+            )
         report.unknown_tile = next(map(self._tilesets.key, [*kept, *rest]), "")
         raised = [number for number in self._meanings if self._heights[number] is not None]
         high_layers = sum(layer.elevation is not None for layer in self._layers)
         if self._words.has_heights:
             if read := [number for number in raised if number not in self._chosen.elevation]:
-                report.guessed.append(f"A property gives the elevation of {self._tiles(read)}.")
-            report.guess(high_layers, "layer has its", "layers have their", " elevation from a name or a property")
+                report.guessed.append(tr("A property gives the elevation of {tiles}.", tiles=self._tiles(read)))
+            report.guess(
+                high_layers,
+                trn(
+                    "{count} layer has its elevation from a name or a property.",
+                    "{count} layers have their elevation from a name or a property.",
+                    high_layers,
+                ),
+            )
         elif raised or high_layers:
-            report.left_out.append("Elevations, which only hex-heights has.")
+            report.left_out.append(tr("Elevations, which only hex-heights has."))
 
     @property
     def uses(self) -> list[TileUse]:
@@ -118,9 +134,14 @@ class Painter:
     def _described(self, number: int) -> str:
         meaning = self._meanings[number]
         is_guessed = meaning.elevation and self._heights[number] is None
-        return f"{meaning.name} at elevation {meaning.elevation}" if is_guessed else meaning.name
+        terrain = term(meaning.name)
+        return (
+            tr("{terrain} at elevation {elevation}", terrain=terrain, elevation=meaning.elevation)
+            if is_guessed
+            else terrain
+        )
 
     def _tiles(self, numbers: Sequence[int]) -> str:
         names = [(self._tilesets.key(number), self._tilesets.tile(number).names) for number in numbers]
         words = [f"{key} ({called[0]})" if called else key for key, called in names]
-        return f"tile{'s' * (len(words) > 1)} {listed(words, _MOST_NAMED)}"
+        return trn("tile {ids}", "tiles {ids}", len(words), ids=listed(words, _MOST_NAMED))

@@ -13,6 +13,7 @@ from eyeline.importers import documents
 from eyeline.importers.job import Report, printable
 from eyeline.importers.tiled.properties import Properties, name_in, raw, read_properties, tables, whole
 from eyeline.importers.tiled.tmx import as_json
+from eyeline.language import tr
 
 MOST_TILESETS = 200
 _NAMING = ("terrain", "biome", "type", "kind", "class", "name")
@@ -97,14 +98,20 @@ def _read(entry: Table, find: Callable[[str], bytes | None], report: Report) -> 
     stem = printable(PureWindowsPath(source).stem) or "tiles"
     try:
         if (content := find(source)) is None:
-            raise SceneError("It was not found.")
+            raise SceneError(tr("It was not found."))
         document = documents.parse(content)
         table = Value(as_json(document) if isinstance(document, Element) else document).table()
         if "layers" in table or "tilewidth" not in table:
-            raise SceneError("It is not a tileset.")
+            raise SceneError(tr("It is not a tileset."))
         return _tileset(table, first, stem)
     except SceneError as error:
-        report.left_out.append(f"The tileset {quoted(file_name(source))}, so its tiles have no names. {error.cause}")
+        report.left_out.append(
+            tr(
+                "The tileset {file}, so its tiles have no names. {cause}",
+                file=quoted(file_name(source)),
+                cause=error.cause,
+            )
+        )
         return Tileset(stem, first)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from eyeline.core.errors import SceneError, quoted
+from eyeline.language import tr
 
 _LAYERS = {"layer": "tilelayer", "group": "group", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
 
@@ -12,7 +13,7 @@ def as_json(root: Element) -> dict[str, Any]:
     if root.tag == "tileset":
         return {"tilewidth": 0, **_tileset(root)}
     if root.tag != "map":
-        raise SceneError(f'This XML is not a Tiled map: it starts with {quoted(root.tag)}, and not "map".')
+        raise SceneError(tr('This XML is not a Tiled map: it starts with {tag}, and not "map".', tag=quoted(root.tag)))
     return {**_plain(root), "tilesets": [_tileset(each) for each in root.findall("tileset")], "layers": _layers(root)}
 
 

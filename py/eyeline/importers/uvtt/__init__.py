@@ -20,6 +20,7 @@ from eyeline.importers.uvtt.picture import take_picture
 from eyeline.importers.uvtt.plan import RIM, WALL, Edges
 from eyeline.importers.uvtt.reading import Drawing, read_drawing
 from eyeline.importers.uvtt.spaces import ROOM, SOLID, Space, find_spaces
+from eyeline.language import terms, tr, trn
 from eyeline.loading import read_scene
 from eyeline.systems.rooms.board import Board
 
@@ -35,17 +36,31 @@ def convert(table: Table, image: bytes, options: Options) -> Imported:
     edges, spaces = _survey(drawing, options.gap, report)
     scene = {"rules": "rooms", "map": {"width": tidy(drawing.size[0]), "height": tidy(drawing.size[1])}}
     things = _things(drawing, edges, spaces, options, report)
-    for key in ("room", "door", "window"):
-        if len(things[key]) > limits.THINGS:
-            raise SceneError(f"The map has {len(things[key])} {key}s, and the limit is {limits.THINGS}.")
+    rooms, doors, windows = (len(things[key]) for key in ("room", "door", "window"))
     counts = [
-        counted(len(things[key]), key, f"{key}s") for key in ("room", "door", "window") if things[key] or key == "room"
+        (rooms, counted(rooms, "room", "rooms")),
+        (doors, counted(doors, "door", "doors")),
+        (windows, counted(windows, "window", "windows")),
     ]
-    report.found = f"a Universal VTT map of {drawing.size[0]:g} by {drawing.size[1]:g} squares, with {listed(counts)}."
+    for count, words in counts:
+        if count > limits.THINGS:
+            raise SceneError(tr("The map has {things}, and the limit is {most}.", things=words, most=limits.THINGS))
+    found = listed([counts[0][1], *(words for count, words in counts[1:] if count)])
+    width, height = (f"{side:g}" for side in drawing.size)
+    report.found = tr(
+        "a Universal VTT map of {width} by {height} squares, with {things}.", width=width, height=height, things=found
+    )
     if options.units:
         things["unit"] = starting_units(_board({**scene, **things}))
-        why = " placed for you to move, since the format has no figures"
-        report.guess(len(things["unit"]), "figure is", "figures are", why)
+        count = len(things["unit"])
+        report.guess(
+            count,
+            trn(
+                "{count} figure is placed for you to move, since the format has no figures.",
+                "{count} figures are placed for you to move, since the format has no figures.",
+                count,
+            ),
+        )
     picture, background = take_picture(table, image, options.picture, report)
     view = {"view": {"from": "operator", "to": "gunman"}} if len(things.get("unit", ())) == 2 else {}
     return Imported({**scene, **background, **view, **things}, report, picture)
@@ -59,7 +74,15 @@ def _survey(drawing: Drawing, gap: float, report: Report) -> tuple[Edges, list[S
     whole, gaps = mending.mended(plan.joined(strokes, size), size, gap)
     # No smoothing can make fewer than one of each run.
     _check_segments(sum(kind != RIM for _, kind in plan.runs(whole)))
-    report.guess(len(gaps), "small gap", "small gaps", f" between walls, closed at {_places(gaps)}")
+    report.guess(
+        len(gaps),
+        trn(
+            "{count} small gap between walls, closed at {places}.",
+            "{count} small gaps between walls, closed at {places}.",
+            len(gaps),
+            places=_places(gaps),
+        ),
+    )
     for slack in _SLACKS:
         edges = plan.straightened(whole, size, slack)
         spaces = find_spaces(edges)
@@ -67,10 +90,18 @@ def _survey(drawing: Drawing, gap: float, report: Report) -> tuple[Edges, list[S
         if max(corners, default=0) <= limits.CORNERS and sum(corners) <= limits.WALL_SEGMENTS:
             break
     if slack != _SLACKS[0]:
-        report.guessed.append(f"Curved walls are smoothed by up to {slack} of a square, to need fewer corners.")
+        report.guessed.append(
+            tr("Curved walls are smoothed by up to {fraction} of a square, to need fewer corners.", fraction=slack)
+        )
     if loose := sorted(point for point, others in plan.links_of(edges).items() if len(others) == 1):
-        rest = f" in the open, at {_places(loose)}. If a room is missing there, allow a wider gap"
-        report.guess(len(loose), "wall ends", "walls end", rest)
+        report.guessed.append(
+            trn(
+                "{count} wall ends in the open, at {places}. If a room is missing there, allow a wider gap.",
+                "{count} walls end in the open, at {places}. If a room is missing there, allow a wider gap.",
+                len(loose),
+                places=_places(loose),
+            )
+        )
         report.has_loose_walls = True
     return edges, spaces
 
@@ -82,10 +113,32 @@ def _things(
     rooms = [space.outline for space in usable if space.kind == ROOM]
     solids = [space.outline for space in usable if space.kind == SOLID][: limits.THINGS]
     lost = sum(space.kind == ROOM for space in spaces) - len(rooms)
-    report.leave(lost, "room", "rooms", f" with over {limits.CORNERS} corners or a knot. The walls are kept")
+    report.leave(
+        lost,
+        trn(
+            "{count} room with over {most} corners or a knot. The walls are kept.",
+            "{count} rooms with over {most} corners or a knot. The walls are kept.",
+            lost,
+            most=limits.CORNERS,
+        ),
+    )
     cut = sum(space.is_cut for space in usable if space.kind == ROOM)
-    report.guess(cut, "room runs", "rooms run", " off the map, and the edge of the map is taken as wall there")
-    report.guess(len(solids), "small, sealed space is", "small, sealed spaces are", " solid, and full cover")
+    report.guess(
+        cut,
+        trn(
+            "{count} room runs off the map, and the edge of the map is taken as wall there.",
+            "{count} rooms run off the map, and the edge of the map is taken as wall there.",
+            cut,
+        ),
+    )
+    report.guess(
+        len(solids),
+        trn(
+            "{count} small, sealed space is solid, and full cover.",
+            "{count} small, sealed spaces are solid, and full cover.",
+            len(solids),
+        ),
+    )
 
     outlined = {plan.edge(*span) for room in rooms for span in room.edges}
     outlined |= {plan.edge(*span) for solid in solids for span in solid.edges}
@@ -96,17 +149,34 @@ def _things(
 
     rooms, solids = ([_squared(outline) for outline in outlines] for outlines in (rooms, solids))
     pieces, screens = object_outlines(drawing, limits.THINGS - len(solids))
+    objects = len(drawing.objects)
     if len(sides) + _segments([*rooms, *solids, *pieces], [*walls, *screens]) <= limits.WALL_SEGMENTS:
-        report.guess(len(drawing.objects), "object that blocks light is", "objects that block light are", " full cover")
+        report.guess(
+            objects,
+            trn(
+                "{count} object that blocks light is full cover.",
+                "{count} objects that block light are full cover.",
+                objects,
+            ),
+        )
         solids, walls = solids + pieces, walls + screens
     else:
-        why = f", which would pass the limit of {limits.WALL_SEGMENTS} wall segments"
-        report.leave(len(drawing.objects), "object", "objects", why)
+        report.leave(
+            objects,
+            trn(
+                "{count} object, which would pass the limit of {most} wall segments.",
+                "{count} objects, which would pass the limit of {most} wall segments.",
+                objects,
+                most=limits.WALL_SEGMENTS,
+            ),
+        )
     _check_segments(len(sides) + _segments([*rooms, *solids], walls))
     return {
         "room": [{**openings.named("room", n), **written_shape(room)} for n, room in enumerate(rooms)],
         **fitted,
-        "feature": [{**openings.named("block", n), "cover": "full", **written_shape(s)} for n, s in enumerate(solids)],
+        "feature": [
+            {**openings.named(terms("block"), n), "cover": "full", **written_shape(s)} for n, s in enumerate(solids)
+        ],
         "wall": [{"points": written_points(line)} for line in walls],
     }
 
@@ -114,7 +184,11 @@ def _things(
 def _check_segments(count: int) -> None:
     if count > limits.WALL_SEGMENTS:
         raise SceneError(
-            f"The rooms and walls need at least {count} segments, and the limit is {limits.WALL_SEGMENTS}."
+            tr(
+                "The rooms and walls need at least {count} segments, and the limit is {most}.",
+                count=count,
+                most=limits.WALL_SEGMENTS,
+            )
         )
 
 
@@ -133,7 +207,7 @@ def _board(scene: dict[str, Any]) -> Board:
     try:
         return cast(Board, read_scene(Value({"format": FORMAT, **scene})).position)
     except SceneError as error:
-        raise SceneError(f"The scene that this map makes cannot be used. {error.cause}") from None
+        raise SceneError(tr("The scene that this map makes cannot be used. {cause}", cause=error.cause)) from None
 
 
 def _places(points: Sequence[Point]) -> str:

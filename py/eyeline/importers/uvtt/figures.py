@@ -8,6 +8,7 @@ from typing import Any
 from eyeline.core.tabletop.measures import written_point
 from eyeline.geometry.plane import Box, Point, bearing, between, on_rim
 from eyeline.geometry.shapes import Circle
+from eyeline.language import terms
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import OUTDOORS
 from eyeline.systems.rooms.rules import HOSTILE, RESPONSE
@@ -23,7 +24,7 @@ def starting_units(board: Board) -> list[dict[str, Any]]:
     if not operator:
         return []
     apart = (spot for spot in _spots(board, beyond, 0.7) if math.dist(spot, operator) > 3 * _ELBOW_ROOM)
-    places = [("operator", RESPONSE, operator), ("gunman", HOSTILE, next(apart, None))]
+    places = [(terms("operator"), RESPONSE, operator), (terms("gunman"), HOSTILE, next(apart, None))]
     return [{"id": id_, "side": side, "at": written_point(at)} for id_, side, at in places if at]
 
 

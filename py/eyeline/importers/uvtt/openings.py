@@ -4,12 +4,14 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from eyeline.core.rules import capital
 from eyeline.core.tabletop.measures import written_stretch
 from eyeline.geometry.plane import Point, Segment, bearing, between, on_rim
 from eyeline.geometry.shapes import Polygon, holds
 from eyeline.importers.job import Report
 from eyeline.importers.uvtt.plan import WALL, Edges
 from eyeline.importers.uvtt.reading import Portal
+from eyeline.language import term, trn
 
 _NARROWEST = 0.15
 Sides = Mapping[Segment, tuple[int | None, int | None]]
@@ -37,12 +39,41 @@ def written_openings(
     clear = [span for span in sides if not portals[edges[span]].is_closed]
     windows = set(clear) if choice == "windows" else set() if choice == "doors" else _likely_windows(sides, clear)
     if choice == "guess":
-        report.guess(len(windows), "open portal is a window", "open portals are windows", ", being in an outside wall")
-        why = ", being between two rooms or the only way into one"
-        report.guess(len(clear) - len(windows), "open portal is an open door", "open portals are open doors", why)
+        report.guess(
+            len(windows),
+            trn(
+                "{count} open portal is a window, being in an outside wall.",
+                "{count} open portals are windows, being in an outside wall.",
+                len(windows),
+            ),
+        )
+        doors = len(clear) - len(windows)
+        report.guess(
+            doors,
+            trn(
+                "{count} open portal is an open door, being between two rooms or the only way into one.",
+                "{count} open portals are open doors, being between two rooms or the only way into one.",
+                doors,
+            ),
+        )
     used = {edges[span] for span in sides}
-    report.guess(len(sides) - len(used), "portal is", "portals are", " split in two where a wall meets it")
-    report.leave(len(portals) - len(used), "portal", "portals", " lying on another, or too narrow to be more than wall")
+    split, unused = len(sides) - len(used), len(portals) - len(used)
+    report.guess(
+        split,
+        trn(
+            "{count} portal is split in two where a wall meets it.",
+            "{count} portals are split in two where a wall meets it.",
+            split,
+        ),
+    )
+    report.leave(
+        unused,
+        trn(
+            "{count} portal lying on another, or too narrow to be more than wall.",
+            "{count} portals lying on another, or too narrow to be more than wall.",
+            unused,
+        ),
+    )
 
     written: dict[str, list[dict[str, Any]]] = {"door": [], "window": []}
     for span in sides:
@@ -55,7 +86,7 @@ def written_openings(
 
 
 def named(key: str, index: int) -> dict[str, str]:
-    return {"id": f"{key}-{index + 1}", "label": f"{key.capitalize()} {index + 1}"}
+    return {"id": f"{key}-{index + 1}", "label": f"{capital(term(key))} {index + 1}"}
 
 
 def _likely_windows(sides: Sides, clear: Sequence[Segment]) -> set[Segment]:

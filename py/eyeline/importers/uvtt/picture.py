@@ -8,6 +8,7 @@ from eyeline.core import limits
 from eyeline.core.picture_files import kind_of, oversize
 from eyeline.core.values import Table
 from eyeline.importers.job import Report
+from eyeline.language import tr
 
 _ESCAPE = re.compile(rb"\\(?:u00([0-7][0-9a-fA-F])|[nrt])")
 _ENDINGS = ("png", "jpg", "webp")
@@ -21,13 +22,25 @@ def take_picture(
         return None, {}
     content = _decoded(written) if stem else b""
     if not stem or (ending := kind_of(content)) not in _ENDINGS:
-        report.left_out.append(f"The picture{', which is damaged or not PNG, JPEG or WebP' * bool(stem)}.")
+        report.left_out.append(
+            tr("The picture, which is damaged or not PNG, JPEG or WebP.") if stem else tr("The picture.")
+        )
         return None, {}
     name = "-".join(re.findall(r"\w+", stem[:60]) or ["map"]) + f".{ending}"
     if len(content) <= limits.PICTURE_BYTES and not oversize(content):
         return (name, content), {"background": {"picture": name}}
-    most = f"{limits.PICTURE_BYTES >> 20} MB or {limits.PICTURE_PIXELS // 10**6} million pixels"
-    report.left_out.append(f'The background, whose picture is over {most}. Shrink it, and add background = "{name}".')
+    most = tr(
+        "{megabytes} MB or {millions} million pixels",
+        megabytes=limits.PICTURE_BYTES >> 20,
+        millions=limits.PICTURE_PIXELS // 10**6,
+    )
+    report.left_out.append(
+        tr(
+            'The background, whose picture is over {size}. Shrink it, and add background = "{file}".',
+            size=most,
+            file=name,
+        )
+    )
     return (name, content), {}
 
 

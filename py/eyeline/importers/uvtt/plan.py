@@ -8,6 +8,7 @@ from eyeline.core import limits
 from eyeline.core.errors import SceneError
 from eyeline.geometry.plane import Point, Segment, along, between, crosses, gap_to_point, share_at
 from eyeline.geometry.segment_index import SegmentIndex
+from eyeline.language import tr
 from eyeline.systems.rooms.building import FIT
 
 RIM, WALL = -2, -1
@@ -50,7 +51,7 @@ class Nearby:
         found = [self._segments[number] for number in self._index.near(_magnified(line), reach * _MAGNIFIED)]
         self._looks += len(found)
         if self._looks > _MOST_LOOKS:
-            raise SceneError("Too many walls are heaped in one place for rooms to be found among them.")
+            raise SceneError(tr("Too many walls are heaped in one place for rooms to be found among them."))
         return found
 
 
@@ -124,7 +125,9 @@ def _crossings(edges: Edges, corners: _Corners) -> dict[Segment, set[Point]]:
                 for each in (each for each in (span, other) if corner not in each):
                     stops.setdefault(each, set()).add(corner)
                 if (count := count + 1) > limits.WALL_SEGMENTS / 2:
-                    raise SceneError(f"The walls cut each other into over {limits.WALL_SEGMENTS} segments, the limit.")
+                    raise SceneError(
+                        tr("The walls cut each other into over {most} segments, the limit.", most=limits.WALL_SEGMENTS)
+                    )
     return stops
 
 

@@ -1,7 +1,7 @@
 """Reads a Universal VTT file, and keeps what lies on its picture."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,9 +10,9 @@ from eyeline.core.tabletop.measures import where
 from eyeline.core.values import Table, Value
 from eyeline.geometry.plane import TOUCH, Point, Segment, between, towards
 from eyeline.importers.job import GAP, Report
+from eyeline.language import tr, trn
 
 _FARTHEST = 10**6
-_OFF_MAP = ", outside the exported area"
 
 
 @dataclass(frozen=True)
@@ -35,31 +35,59 @@ def read_drawing(table: Table, report: Report) -> Drawing:
     resolution = table["resolution"].table()
     origin, (width, height) = _point(resolution.get("map_origin", [0, 0])), _point(resolution["map_size"])
     if not 1 <= min(width, height) <= max(width, height) <= limits.TABLE_SIDE:
-        cause = f"The map is {width:g} by {height:g} squares, and a side must be from 1 to {limits.TABLE_SIDE}."
+        cause = tr(
+            "The map is {width} by {height} squares, and a side must be from 1 to {most}.",
+            width=f"{width:g}",
+            height=f"{height:g}",
+            most=limits.TABLE_SIDE,
+        )
         resolution["map_size"].fail(cause)
     size = round(width, 3), round(height, 3)
     if origin != (0, 0):
-        report.guessed.append(f"The export starts at {where(origin)} of a larger map, which is (0, 0) here.")
+        report.guessed.append(
+            tr("The export starts at {place} of a larger map, which is (0, 0) here.", place=where(origin))
+        )
 
     def outlines(key: str) -> list[list[Point]]:
         return [[_point(point, origin) for point in line.items()] for line in table.get(key, []).items()]
 
     spans = [span for line in outlines("line_of_sight") for span in pairwise(line)]
-    walls = _on_map(spans, size, report, "wall segment", "wall segments")
+    walls = _on_map(spans, size, report, _walls_lost)
     if (count := sum(map(bool, walls))) > limits.WALL_SEGMENTS:
-        table["line_of_sight"].fail(f"The map has {count} wall segments, and the limit is {limits.WALL_SEGMENTS}.")
+        table["line_of_sight"].fail(
+            tr("The map has {count} wall segments, and the limit is {most}.", count=count, most=limits.WALL_SEGMENTS)
+        )
 
     written = [_portal(item.table(), origin) for item in table.get("portals", []).items()]
-    kept = _on_map([portal.span for portal in written], size, report, "portal", "portals")
+    kept = _on_map([portal.span for portal in written], size, report, _portals_lost)
     portals = [Portal(span, portal.is_closed) for span, portal in zip(kept, written, strict=True) if span]
     if len(portals) > 2 * limits.THINGS:
-        cause = f"The map has {len(portals)} portals, and the limit is {limits.THINGS} doors and as many windows."
+        cause = tr(
+            "The map has {count} portals, and the limit is {most} doors and as many windows.",
+            count=len(portals),
+            most=limits.THINGS,
+        )
         table["portals"].fail(cause)
 
     drawn = outlines("objects_line_of_sight")
     objects = [line for line in drawn if any(cropped_line(line, size))]
-    report.leave(len(drawn) - len(objects), "object", "objects", " with no outline in the exported area")
-    report.leave(len(table.get("lights", []).items()), "light", "lights", ". Write dark = true in a room that has none")
+    lost, lights = len(drawn) - len(objects), len(table.get("lights", []).items())
+    report.leave(
+        lost,
+        trn(
+            "{count} object with no outline in the exported area.",
+            "{count} objects with no outline in the exported area.",
+            lost,
+        ),
+    )
+    report.leave(
+        lights,
+        trn(
+            "{count} light. Write dark = true in a room that has none.",
+            "{count} lights. Write dark = true in a room that has none.",
+            lights,
+        ),
+    )
     return Drawing(size, list(filter(None, walls)), portals, objects)
 
 
@@ -87,14 +115,44 @@ def _clamped(point: Point, size: Point, reach: float) -> Point:
     return x, y
 
 
-def _on_map(spans: Sequence[Segment], size: Point, report: Report, one: str, many: str) -> list[Segment | None]:
+def _on_map(
+    spans: Sequence[Segment], size: Point, report: Report, notes: Callable[[int, int, int], Sequence[str]]
+) -> list[Segment | None]:
     kept = [cropped(span, size) for span in spans]
     empty = sum(math.dist(*span) <= TOUCH for span in spans)
-    report.leave(empty, one, many, " of no length")
-    report.leave(kept.count(None) - empty, one, many, _OFF_MAP)
     cut = sum(math.dist(*whole) - math.dist(*part) > GAP for whole, part in zip(spans, kept, strict=True) if part)
-    report.leave(cut, f"{one}'s far end", f"{many}' far ends", _OFF_MAP)
+    counts = empty, kept.count(None) - empty, cut
+    for count, note in zip(counts, notes(*counts), strict=True):
+        report.leave(count, note)
     return kept
+
+
+def _walls_lost(empty: int, outside: int, cut: int) -> Sequence[str]:
+    return (
+        trn("{count} wall segment of no length.", "{count} wall segments of no length.", empty),
+        trn(
+            "{count} wall segment, outside the exported area.",
+            "{count} wall segments, outside the exported area.",
+            outside,
+        ),
+        trn(
+            "{count} wall segment's far end, outside the exported area.",
+            "{count} wall segments' far ends, outside the exported area.",
+            cut,
+        ),
+    )
+
+
+def _portals_lost(empty: int, outside: int, cut: int) -> Sequence[str]:
+    return (
+        trn("{count} portal of no length.", "{count} portals of no length.", empty),
+        trn("{count} portal, outside the exported area.", "{count} portals, outside the exported area.", outside),
+        trn(
+            "{count} portal's far end, outside the exported area.",
+            "{count} portals' far ends, outside the exported area.",
+            cut,
+        ),
+    )
 
 
 def _portal(table: Table, origin: Point) -> Portal:
@@ -103,7 +161,7 @@ def _portal(table: Table, origin: Point) -> Portal:
         middle, way = _point(table["position"], origin), table.get("rotation", 0).number(-_FARTHEST, _FARTHEST)
         ends = [towards(middle, way, -0.5), towards(middle, way, 0.5)]
     if len(ends) != 2:
-        table["bounds"].fail(f"A portal has two ends, and this has {len(ends)}.")
+        table["bounds"].fail(tr("A portal has two ends, and this has {count}.", count=len(ends)))
     return Portal((ends[0], ends[1]), table.get("closed", True).flag())
 
 

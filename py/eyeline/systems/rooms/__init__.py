@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from eyeline.core.house import HOUSE_KEYS
-from eyeline.core.rules import capital
+from eyeline.core.rules import capital, counted
 from eyeline.core.steps import Data, View
 from eyeline.core.system import Chart, System
 from eyeline.core.tabletop.position import read_size
 from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.picture import Picture
+from eyeline.language import term, tr, trc
 from eyeline.systems.rooms import contacts, doors, drawing, fighting, fog, moving, peeking, questions, tools, views
 from eyeline.systems.rooms.board import RULEBOOK, Board
 from eyeline.systems.rooms.dice import Pools, percent
@@ -21,27 +22,27 @@ from eyeline.systems.rooms.rules import CHANGES, DICE, OPTIONS, RULES, SIDES
 from eyeline.systems.rooms.setting_up import SETUP, Forget
 
 _STATES = Chart(
-    "The first line that fits",
+    tr("The first line that fits"),
     CHANGES,
-    ["Line", "If", "It is"],
+    [trc("row of a table", "Line"), tr("If"), tr("It is")],
     [
-        [str(n), when, capital(state)]
-        for n, (when, state) in enumerate([*contacts.LINES, ("None of these", "as it was")], 1)
+        *([str(n), when, capital(term(state))] for n, (when, state) in enumerate(contacts.LINES, 1)),
+        [str(len(contacts.LINES) + 1), tr("None of these"), tr("As it was")],
     ],
 )
 _ODDS = Chart(
-    "The chance of a net of 1 or more",
+    tr("The chance of a net of 1 or more"),
     DICE,
-    ["Attack dice", "1 Guard die", "2 Guard dice"],
+    [tr("Attack dice"), *(counted(guard, "Guard die", "Guard dice") for guard in (1, 2))],
     [[str(dice), *(percent(Pools(dice, 0, guard, 0).odds) for guard in (1, 2))] for dice in range(1, 7)],
 )
 
 
 class Rooms(System[Board]):
     name = "rooms"
-    title = "Rooms"
-    summary = "Sight is a lane through a doorway, and fog lifts one room at a time."
-    credit = "These rules follow Modern CQB's chapter on sight, cover and fog, with thanks. Eyeline is unofficial."
+    title = tr("Rooms")
+    summary = tr("Sight is a lane through a doorway, and fog lifts one room at a time.")
+    credit = tr("These rules follow Modern CQB's chapter on sight, cover and fog, with thanks. Eyeline is unofficial.")
     rules = RULES
     options = OPTIONS
     rulebook = RULEBOOK

@@ -11,8 +11,9 @@ from eyeline.core.tabletop.paths import rounded_down
 from eyeline.core.tabletop.position import read_ids
 from eyeline.core.values import Value
 from eyeline.geometry.plane import TOUCH
+from eyeline.language import term
 from eyeline.systems.rooms import fog, reports, rules
-from eyeline.systems.rooms.attacks import NOT_A_FIGURE
+from eyeline.systems.rooms.attacks import not_a_figure
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.units import Unit
@@ -53,7 +54,7 @@ class FigureAction(RoomsAction):
     def run(self, position: Board) -> Outcome[Board]:
         unit, events = self.unit, Events(position)
         if truth := self.forbidden(position):
-            told = self.forbidden(fog.belief(position, unit.side)) or self.unexplained(side=capital(unit.side))
+            told = self.forbidden(fog.belief(position, unit.side)) or self.unexplained(side=capital(term(unit.side)))
             facts = {"movement_left": unit.movement_left, **self.more_facts(events)}
             return reports.refusal(position, unit.side, told, truth, **facts)
         findings = self.act(events)
@@ -62,7 +63,7 @@ class FigureAction(RoomsAction):
 
     def forbidden(self, board: Board) -> Finding | None:
         unit = self.unit
-        return self.objection(board) if unit.is_figure else NOT_A_FIGURE(unit.mark, unit=unit.name, kind=unit.kind)
+        return self.objection(board) if unit.is_figure else not_a_figure(unit)
 
     def lacking(self, cost: float, shown: str = "", sentence: Sentence = _TIRED) -> Finding | None:
         left = self.unit.movement_left

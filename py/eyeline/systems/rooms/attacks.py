@@ -8,13 +8,17 @@ from typing import Any
 from eyeline.core.house import House
 from eyeline.core.rules import Finding, capital, counted
 from eyeline.core.steps import Outcome, Tone
+from eyeline.language import term, tr, trc, trn
 from eyeline.systems.rooms import findings, fog, rules
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.dice import Pools, percent
 from eyeline.systems.rooms.looks import Look
 from eyeline.systems.rooms.units import CONFIRMED, UNKNOWN, Unit
 
-NOT_A_FIGURE = rules.MOVING.says("ruling", "{unit} is a {kind}, and only a figure sees or acts.")
+_NOT_FIGURES = {
+    "civilian": rules.MOVING.says("ruling", "{unit} is a civilian, and only a figure sees or acts."),
+    "decoy": rules.MOVING.says("ruling", "{unit} is a decoy, and only a figure sees or acts."),
+}
 _OWN_SIDE = rules.STATES.says("stated", "{target} is on {unit}'s own side.")
 _CONFIRMED = rules.STATES.says("stated", "{side} holds {target} as Confirmed.")
 _UNCONFIRMED = rules.STATES.says("stated", "{side} holds {target} as {state}, and a direct attack needs Confirmed.")
@@ -26,6 +30,10 @@ _DICE = rules.DICE.says(
     "published",
     "{attack} against {guard}. The chance of a net of 1 or more is {exact}, or {odds}.",
 )
+
+
+def not_a_figure(unit: Unit) -> Finding:
+    return _NOT_FIGURES[unit.kind](unit.mark, unit=unit.name)
 
 
 @dataclass(frozen=True)
@@ -63,10 +71,17 @@ class Attempt:
         told, truth, pools = self._told(), self._whole_story(), self.pools
         secrets = [finding for finding in truth if finding not in told] if not self.board.believer else []
         if pools:
-            dice = f"{counted(pools.attack, 'die', 'dice')} against {pools.guard}"
-            headline = f"{percent(pools.odds)} to hit: {self.unit.name} may attack {self.target_name} with {dice}."
+            headline = trn(
+                "{odds} to hit: {unit} may attack {target} with {count} die against {guard}.",
+                "{odds} to hit: {unit} may attack {target} with {count} dice against {guard}.",
+                pools.attack,
+                odds=percent(pools.odds),
+                unit=self.unit.name,
+                target=self.target_name,
+                guard=pools.guard,
+            )
         else:
-            headline = f"No attack: {next(finding for finding in told if not finding.passed).text}"
+            headline = tr("No attack: {reason}", reason=next(finding for finding in told if not finding.passed).text)
         tone: Tone = "bad" if not pools else "warn" if pools.cover or pools.smoke else "good"
         believed = self._believed
         readings = findings.other_readings(believed.look) if pools and believed and believed.facts == self.facts else []
@@ -75,7 +90,9 @@ class Attempt:
     @property
     def target_name(self) -> str:
         return (
-            "that target" if self.target.known == UNKNOWN and self.target.side != self.unit.side else self.target.name
+            tr("that target")
+            if self.target.known == UNKNOWN and self.target.side != self.unit.side
+            else self.target.name
         )
 
     @cached_property
@@ -92,10 +109,10 @@ class Attempt:
         if not (state := self._state()).passed:
             return [state]
         if not self.pools:
-            return [state, _NO_LANE(**words).deciding("Lane", False)]
+            return [state, _NO_LANE(**words).deciding(tr("Lane"), False)]
         return [
             state,
-            *([_UNSEEN(side=capital(self.unit.side))] if believed else []),
+            *([_UNSEEN(side=capital(term(self.unit.side)))] if believed else []),
             _dice(self.board.house, self.pools),
         ]
 
@@ -110,23 +127,23 @@ class Attempt:
 
     def _state(self) -> Finding:
         unit, target = self.unit, self.target
-        words = {"side": capital(unit.side), "target": self.target_name, "state": capital(target.known)}
+        words = {"side": capital(term(unit.side)), "target": self.target_name, "state": capital(term(target.known))}
         if not unit.is_figure:
-            return NOT_A_FIGURE(unit.mark, unit=unit.name, kind=unit.kind).deciding("Attacker", False)
+            return not_a_figure(unit).deciding(tr("Attacker"), False)
         if unit.side == target.side:
-            return _OWN_SIDE(target.mark, unit=unit.name, **words).deciding("Target", False)
+            return _OWN_SIDE(target.mark, unit=unit.name, **words).deciding(tr("Target"), False)
         if target.known == CONFIRMED:
-            return _CONFIRMED(target.mark, **words).deciding("Target", True)
-        return (_BLIND if self.is_blind else _UNCONFIRMED)(**words).deciding("Target", self.is_blind)
+            return _CONFIRMED(target.mark, **words).deciding(tr("Target"), True)
+        return (_BLIND if self.is_blind else _UNCONFIRMED)(**words).deciding(tr("Target"), self.is_blind)
 
 
 def _dice(house: House, pools: Pools) -> Finding:
-    attack = counted(pools.attack, "Attack die", "Attack dice") + (
-        f" ({pools.weapon}, less {pools.smoke} for smoke)" if pools.smoke else ""
-    )
-    guard = counted(
-        pools.guard, "Guard die", "Guard dice"
-    ) + f" ({pools.armour}, and {pools.cover} for half cover)" * bool(pools.cover)
-    exact = f"{pools.odds.numerator:,} in {pools.odds.denominator:,}" if pools.odds else "nil"
+    attack, guard = counted(pools.attack, "Attack die", "Attack dice"), counted(pools.guard, "Guard die", "Guard dice")
+    if pools.smoke:
+        attack = tr("{dice} ({weapon}, less {smoke} for smoke)", dice=attack, weapon=pools.weapon, smoke=pools.smoke)
+    if pools.cover:
+        guard = tr("{dice} ({armour}, and {cover} for half cover)", dice=guard, armour=pools.armour, cover=pools.cover)
+    ways, total = (f"{part:,}" for part in pools.odds.as_integer_ratio())
+    exact = tr("{ways} in {total}", ways=ways, total=total) if pools.odds else trc("no chance", "nil")
     numbers = ["die_sides", "score_on", "cover_dice", *["smoke_dice"] * bool(pools.smoke)]
     return house.quoting(_DICE, *numbers)(attack=attack, guard=guard, exact=exact, odds=percent(pools.odds))

@@ -11,8 +11,20 @@ from eyeline.core.tabletop.position import T, Tabletop, Thing
 from eyeline.core.values import Table
 from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between
 from eyeline.geometry.shapes import holds
+from eyeline.language import tr, trc
 from eyeline.systems.rooms.building import OUTDOORS, Building, Piece, building_of
-from eyeline.systems.rooms.fittings import Breach, Device, Door, Feature, Opening, Room, Smoke, Wall, Window
+from eyeline.systems.rooms.fittings import (
+    ROOM_STATES,
+    Breach,
+    Device,
+    Door,
+    Feature,
+    Opening,
+    Room,
+    Smoke,
+    Wall,
+    Window,
+)
 from eyeline.systems.rooms.rules import NUMBERS, SIDES
 from eyeline.systems.rooms.sightlines import Sightlines, sightlines_of
 from eyeline.systems.rooms.units import STATES, Ghost, Unit
@@ -22,8 +34,7 @@ RULEBOOK = Rulebook(
     words=(
         *SIDES,
         *STATES,
-        "concealed",
-        "contacted",
+        *ROOM_STATES,
         "overwatch",
         "smoke",
         "civilian",
@@ -31,7 +42,7 @@ RULEBOOK = Rulebook(
         "half_cover",
         "full_cover",
     ),
-    idioms=("lost to",),
+    idioms=("lost to",),  # not shown
     type_keys=("cover",),
     read_type=Feature.read_type,
 )
@@ -100,7 +111,7 @@ class Board(Tabletop[Unit]):
         return self.building.room_at(point)
 
     def room_name(self, room: str) -> str:
-        return self.rooms[room].name if room in self.rooms else "the open"
+        return self.rooms[room].name if room in self.rooms else trc("outdoors", "the open")
 
     def is_concealed(self, room: str) -> bool:
         return room != OUTDOORS and not self.rooms[room].revealed
@@ -139,22 +150,30 @@ class Board(Tabletop[Unit]):
 
     def name_of(self, solid: Piece | Feature) -> str:
         thing = self.opening(solid) if isinstance(solid, Piece) else solid
-        return thing.name if thing else "a wall"
+        return thing.name if thing else tr("a wall")
 
     def fault(self, thing: Thing) -> str | None:
-        if isinstance(thing, Opening) and (misfit := self.building.misfit((thing.key, thing.id))):
-            return f"{capital(thing.name)} {misfit}."
+        if isinstance(thing, Opening) and (misfit := self.building.misfit((thing.key, thing.id), thing.name)):
+            return capital(misfit)
         if isinstance(thing, Unit):
             if solid := self.struck((thing.at, thing.at), thing.base.radius):
-                return f"{thing.name}'s base overlaps {self.name_of(solid)}."
+                return tr("{unit}'s base overlaps {obstacle}.", unit=thing.name, obstacle=self.name_of(solid))
             if thing.peek and not self.can_lean(thing, thing.peek):
                 most = self.house.shown("peek_distance")
-                return f"{thing.name} cannot lean there: a peek is at most {most} away, with nothing solid between."
+                return tr(
+                    "{unit} cannot lean there: a peek is at most {distance} away, with nothing solid between.",
+                    unit=thing.name,
+                    distance=most,
+                )
         if isinstance(thing, Device):
             if not (0 < thing.at[0] < self.width and 0 < thing.at[1] < self.height):
-                return f"{thing.name} is not on the table."
+                return tr("{device} is not on the table.", device=thing.name)
             if solid := self.struck((thing.at, thing.at), 0):
-                return f"{thing.name} is in {self.name_of(solid)}. Put it just to one side."
+                return tr(
+                    "{device} is in {obstacle}. Put it just to one side.",
+                    device=thing.name,
+                    obstacle=self.name_of(solid),
+                )
         return super().fault(thing)
 
     def linked(self, thing: T, table: Table) -> T:

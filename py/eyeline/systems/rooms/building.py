@@ -21,6 +21,7 @@ from eyeline.geometry.plane import (
 )
 from eyeline.geometry.segment_index import SegmentIndex
 from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.language import tr
 from eyeline.systems.rooms.fittings import ROUND_SIDES, Opening, Room, Wall
 
 FIT = 0.05
@@ -85,7 +86,7 @@ class Building:
                 found[room].append(portal)
         return found
 
-    def misfit(self, key: Key) -> str | None:
+    def misfit(self, key: Key, name: str) -> str | None:
         """What is wrong with where an opening is."""
         span = self.spans[key]
         near = [piece for piece in self.near(span, 2 * FIT) if (piece.kind, piece.id) != key]
@@ -94,12 +95,15 @@ class Building:
                 [Piece(span, "breach")], {("", str(n)): p.span for n, p in enumerate(near) if key[1] in p.breaches}
             )
             gaps = sum(math.dist(*piece.span) for piece, keys in cuts[0] if not keys)
-            return "is not wholly along a wall or a window" if gaps > FIT or gaps > math.dist(*span) / 2 else None
+            is_astray = gaps > FIT or gaps > math.dist(*span) / 2
+            return tr("{breach} is not wholly along a wall or a window.", breach=name) if is_astray else None
         if clash := next((p for p in near if p.id and _shared(p.span, span) > FIT), None):
-            return f"overlaps the {clash.kind} {clash.id}"
+            if clash.kind == "door":
+                return tr("{opening} overlaps the door {id}.", opening=name, id=clash.id)
+            return tr("{opening} overlaps the window {id}.", opening=name, id=clash.id)
         walls = [*(piece.span for piece in near), *(self._uncut[n].span for n in self._uncut_index.near(span, 2 * FIT))]
         is_held = all(any(gap_to_point(wall, end) <= FIT for wall in walls) for end in span)
-        return None if is_held else "is not in a wall"
+        return None if is_held else tr("{opening} is not in a wall.", opening=name)
 
     @cached_property
     def _uncut_index(self) -> SegmentIndex:

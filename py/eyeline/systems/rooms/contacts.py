@@ -4,17 +4,18 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
+from eyeline.language import tr
 from eyeline.systems.rooms.board import Board, Change
 from eyeline.systems.rooms.looks import Look, may_see
 from eyeline.systems.rooms.rules import SIDES
 from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, UNKNOWN, Unit, other
 
 LINES = (
-    ("A figure of the side has a clear lane to it", CONFIRMED),
-    ("It has been Confirmed before, and has just moved into smoke, a dark room or another room", LOST),
-    ("It was Confirmed, and the side still has a lane of some kind", CONFIRMED),
-    ("It was Confirmed", SPOTTED),
-    ("Its room has just been revealed to the side, or it has just attacked", SPOTTED),
+    (tr("A figure of the side has a clear lane to it"), CONFIRMED),
+    (tr("It has been Confirmed before, and has just moved into smoke, a dark room or another room"), LOST),
+    (tr("It was Confirmed, and the side still has a lane of some kind"), CONFIRMED),
+    (tr("It was Confirmed"), SPOTTED),
+    (tr("Its room has just been revealed to the side, or it has just attacked"), SPOTTED),
 )
 
 

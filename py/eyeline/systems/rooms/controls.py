@@ -1,6 +1,6 @@
 """The buttons and fields beside a rooms map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
@@ -8,50 +8,78 @@ from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import View
 from eyeline.core.tabletop import editor as shared
+from eyeline.core.tabletop.editor import control_name
 from eyeline.core.tabletop.measures import figure
 from eyeline.core.tabletop.position import Shaped, Thing
 from eyeline.core.values import Value
+from eyeline.language import term, tr, trc
 from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import COVERS, TRIGGERS, WINDOW_STATES, Device, Door, Feature, Opening, Room, Window
+from eyeline.systems.rooms.fittings import Device, Door, Feature, Opening, Room, Window
 from eyeline.systems.rooms.units import CONFIRMED, KINDS, Unit
 from eyeline.systems.rooms.views import LINES, SHADES
 
 ACTIONS = ("attack", "attack-through", "blind", "overwatch", "withdraw", "jam", "end-phase")
 _VIEWING = ("source", "target", "shade", "lines")
-_TICKS = {Room: ("revealed", "dark", "hardened"), Door: ("open",), Device: ("remote", "sprung")}
-_CHOICES: dict[type[Thing], dict[str, Sequence[str]]] = {
-    Window: {"state": WINDOW_STATES},
-    Feature: {"cover": COVERS},
-    Device: {"trigger": TRIGGERS, "side": rules.SIDES},
+_TICKS = {
+    Room: {"revealed": tr("Revealed"), "dark": tr("Dark"), "hardened": tr("Hardened")},
+    Door: {"open": trc("state of a door", "Open")},
+    Device: {"remote": trc("trap", "Remote"), "sprung": trc("trap", "Sprung")},
 }
-_DISPLAY = "Display"
+_UNIT_TICKS = {
+    "ready": trc("figure", "Ready"),
+    "startled": tr("Startled"),
+    "night_vision": tr("Night vision"),
+    "overwatch": tr("Overwatch"),
+}
+_SIDES, _KINDS = ({word: capital(term(word)) for word in words} for words in (rules.SIDES, KINDS))
+_PANES = {
+    "shut": trc("state of a window", "Shut"),
+    "transparent": trc("state of a window", "Transparent"),
+    "open": trc("state of a window", "Open"),
+    "broken": trc("state of a window", "Broken"),
+}
+_COVERS = {"half": trc("cover", "Half"), "full": trc("cover", "Full")}
+_TRIGGERS = {"reveal": trc("what sets off a trap", "Reveal"), "entry": trc("what sets off a trap", "Entry")}
+_CHOICES: dict[type[Thing], dict[str, tuple[str, dict[str, str]]]] = {
+    Window: {"state": (trc("of a window", "State"), _PANES)},
+    Feature: {"cover": (trc("noun", "Cover"), _COVERS)},
+    Device: {"trigger": (trc("noun", "Trigger"), _TRIGGERS), "side": (tr("Side"), _SIDES)},
+}
+_NUMBERS = {
+    "move": tr("Movement"),
+    "attack": tr("Attack dice"),
+    "guard": tr("Guard dice"),
+    "jammer": tr("Jammer's radius"),
+}
+_POINTS = {"from": tr("{thing}, from"), "to": tr("{thing}, to"), "at": tr("{thing}, at")}
+_DISPLAY, _WEAPONS = trc("noun", "Display"), tr("Other weapons")
 
 
 def controls(board: Board, view: View) -> list[Control]:
     source, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
     chosen = board.picked(view.selected)
     own = {u.id: u.name for u in board.units.values() if u.side == board.believer or not board.believer}
-    everyone = {"": "None", **{unit.id: unit.name for unit in board.units.values()}}
+    everyone = {"": tr("None"), **{unit.id: unit.name for unit in board.units.values()}}
     shown = [
         *(_thing_controls(chosen) if chosen else ()),
         *(_actions(board, source, target) if source else ()),
-        Control("end-phase", "End Phase"),
-        *([Control("swap", "Swap sides")] if target and not board.believer else []),
-        Control("shade", "Shade", view.shade, SHADES, _DISPLAY),
-        Control("lines", "Ask about", view.lines, LINES, _DISPLAY),
-        *([Control("source", "Acting figure", source.id, own, _DISPLAY)] if source else []),
-        *([Control("target", "Target", view.target or "", everyone, _DISPLAY)] if source else []),
+        Control("end-phase", tr("End Phase")),
+        *([Control("swap", tr("Swap sides"))] if target and not board.believer else []),
+        Control("shade", trc("verb", "Shade"), view.shade, SHADES, _DISPLAY),
+        Control("lines", tr("Ask about"), view.lines, LINES, _DISPLAY),
+        *([Control("source", tr("Acting figure"), source.id, own, _DISPLAY)] if source else []),
+        *([Control("target", tr("Target"), view.target or "", everyone, _DISPLAY)] if source else []),
     ]
     if board.believer:
         return shown
     return [
         *shown,
-        *(_unit_controls(source, "source", "The acting figure") if source else ()),
-        *(_unit_controls(target, "target", "The target") if target else ()),
+        *(_unit_controls(source, "source", tr("The acting figure")) if source else ()),
+        *(_unit_controls(target, "target", tr("The target")) if target else ()),
         *shared.size_controls(board),
-        Control("forget", "Put the lids back on", group=POSITIONS),
-        Control("clear", "Clear the table", group=POSITIONS),
+        Control("forget", tr("Put the lids back on"), group=POSITIONS),
+        Control("clear", tr("Clear the table"), group=POSITIONS),
         *option_controls(rules.OPTIONS, board.under(view.options).options),
     ]
 
@@ -60,7 +88,7 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
     name, _, subject = control.partition(" ")
     source = board.units.get(view.source or "")
     if board.believer and control not in _VIEWING and name not in ACTIONS:
-        raise SceneError("The scene can be changed only in the truth's view.")
+        raise SceneError(tr("The scene can be changed only in the truth's view."))
     match name:
         case "shade":
             return Edit([], replace(view, shade=Value(value).keyword(SHADES)))
@@ -71,9 +99,9 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
         case "attack" | "attack-through" | "blind":
             if not (subject or view.target):
                 raise SceneError(
-                    "Tap a target first. Only a Confirmed one can be tapped."
+                    tr("Tap a target first. Only a Confirmed one can be tapped.")
                     if board.believer
-                    else "Tap a target first."
+                    else tr("Tap a target first.")
                 )
             weapon = (
                 {"ignores_full_cover": True}
@@ -93,49 +121,43 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
 
 
 def _actions(board: Board, unit: Unit, target: Unit | None) -> Iterator[Control]:
-    yield Control("attack", "Attack")
-    yield Control("overwatch", "Overwatch")
+    yield Control("attack", trc("verb", "Attack"))
+    yield Control("overwatch", tr("Overwatch"))
     if unit.peek:
-        yield Control("withdraw", "Withdraw")
-    yield Control("jam", "Jammer off" if unit.jamming else "Jammer on")
+        yield Control("withdraw", tr("Withdraw"))
+    yield Control("jam", tr("Jammer off") if unit.jamming else tr("Jammer on"))
     if target:
-        yield Control("attack-through", "Attack, ignoring full cover", group="Other weapons")
+        yield Control("attack-through", tr("Attack, ignoring full cover"), group=_WEAPONS)
     unplaced = [(ghost.id, ghost.name) for ghost in board.ghosts]
     for id_, name in [*unplaced, *([(target.id, target.name)] if target and target.known != CONFIRMED else [])]:
-        yield Control(f"blind {id_}", f"Fire blind at {name}", group="Other weapons")
+        yield Control(control_name("blind", id_), tr("Fire blind at {target}", target=name), group=_WEAPONS)
 
 
 def _thing_controls(thing: Thing) -> Iterator[Control]:
-    for key in _TICKS.get(type(thing), ()):
-        yield _tick("chosen", thing, key, None)
-    for key, choices in _CHOICES.get(type(thing), {}).items():
-        yield Control(f"chosen {key}", capital(key), getattr(thing, key), _named(choices))
-    yield Control("chosen label", f"{capital(thing.key)}'s name", capital(thing.name))
-    yield Control("delete", "Take it away")
+    yield from _ticks("chosen", thing, _TICKS.get(type(thing), {}), None)
+    for key, (label, choices) in _CHOICES.get(type(thing), {}).items():
+        yield Control(control_name("chosen", key), label, getattr(thing, key), choices)
+    name = capital(thing.name)
+    yield Control(control_name("chosen", "label"), capital(tr("{kind}'s name", kind=term(thing.key))), name)
+    yield Control("delete", tr("Take it away"))
     if isinstance(thing, Shaped):
         yield from shared.shape_controls(thing)
     points = zip(("from", "to"), thing.span, strict=True) if isinstance(thing, Opening) else []
     for key, point in [("at", thing.at)] if isinstance(thing, Device) else points:
-        yield Control(f"chosen {key}", f"{capital(thing.name)}, {key}", shared.spot_of(point), group=POSITIONS)
+        label = _POINTS[key].format(thing=name)
+        yield Control(control_name("chosen", key), label, shared.spot_of(point), group=POSITIONS)
 
 
 def _unit_controls(unit: Unit, role: str, group: str) -> Iterator[Control]:
-    yield Control(f"{role} label", "Name", unit.name, group=group)
-    yield Control(f"{role} side", "Side", unit.side, _named(rules.SIDES), group)
-    yield Control(f"{role} kind", "Kind", unit.kind, _named(KINDS), group)
-    numbers = {"move": "Movement", "attack": "Attack dice", "guard": "Guard dice", "jammer": "Jammer's radius"}
-    yield from (
-        Control(f"{role} {key}", label, figure(getattr(unit, key)), group=group) for key, label in numbers.items()
-    )
-    yield from (_tick(role, unit, key, group) for key in ("ready", "startled", "night_vision", "overwatch"))
+    yield Control(control_name(role, "label"), tr("Name"), unit.name, group=group)
+    yield Control(control_name(role, "side"), tr("Side"), unit.side, _SIDES, group)
+    yield Control(control_name(role, "kind"), tr("Kind"), unit.kind, _KINDS, group)
+    for key, label in _NUMBERS.items():
+        yield Control(control_name(role, key), label, figure(getattr(unit, key)), group=group)
+    yield from _ticks(role, unit, _UNIT_TICKS, group)
     yield from shared.place_controls(unit, role)
 
 
-def _tick(role: str, thing: Thing, key: str, group: str | None) -> Control:
-    return Control(
-        f"{role} {key}", capital(key.replace("_", " ")), str(getattr(thing, key)).lower(), group=group, is_tick=True
-    )
-
-
-def _named(choices: Sequence[str]) -> dict[str, str]:
-    return {choice: capital(choice) for choice in choices}
+def _ticks(role: str, thing: Thing, labels: Mapping[str, str], group: str | None) -> Iterator[Control]:
+    for key, label in labels.items():
+        yield Control(control_name(role, key), label, str(getattr(thing, key)).lower(), group=group, is_tick=True)

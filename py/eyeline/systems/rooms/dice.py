@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
+from eyeline.language import tr, trc
 from eyeline.systems.rooms.looks import Look
 from eyeline.systems.rooms.units import Unit
 
-RESULTS = ("No effect", "Suppressed", "Wounded", "Wounded twice")
+RESULTS = (tr("no effect"), trc("result of an attack", "suppressed"), tr("wounded"), tr("wounded twice"))
 _SCORES = Fraction(3, 8)
 
 

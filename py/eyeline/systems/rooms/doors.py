@@ -20,7 +20,8 @@ from eyeline.systems.rooms.units import Unit
 
 _OPENS = rules.DICE.says("published", "{unit} opens {door}, for {door_cost} movement.")
 _CLOSES = rules.MOVING.says("ruling", "{unit} closes {door}.")
-_ALREADY = rules.MOVING.says("ruling", "{door} is {state} already.")
+_OPEN_ALREADY = rules.MOVING.says("ruling", "{door} is open already.")
+_CLOSED_ALREADY = rules.MOVING.says("ruling", "{door} is closed already.")
 _FAR_DOOR = rules.MOVING.says("ruling", "{door} is {gap} from {unit}'s base, and must be within {reach}.")
 _CUT_OFF = rules.MOVING.says("ruling", "Something solid is between {unit} and {door}.")
 _IN_DOORWAY = rules.MOVING.says("ruling", "{thing} is in the doorway.")
@@ -61,7 +62,7 @@ class DoorAction(FigureAction):
 
 class Open(DoorAction):
     def objection(self, board: Board) -> Finding | None:
-        already = _ALREADY(self.door.mark, door=self.door.name, state="open") if self.is_open(board) else None
+        already = _OPEN_ALREADY(self.door.mark, door=self.door.name) if self.is_open(board) else None
         return self.unreachable(board) or already or self.affording(board, "door_cost")
 
     def act(self, events: Events) -> list[Finding]:
@@ -79,7 +80,7 @@ class Close(DoorAction):
         if objection := self.unreachable(board):
             return objection
         if not self.is_open(board):
-            return _ALREADY(self.door.mark, door=self.door.name, state="closed")
+            return _CLOSED_ALREADY(self.door.mark, door=self.door.name)
         closed = board.placing(replace(self.door, open=False))
         things = [*closed.units.values(), *closed.devices.values()]
         return next((_IN_DOORWAY(thing.mark, thing=thing.name) for thing in things if closed.fault(thing)), None)

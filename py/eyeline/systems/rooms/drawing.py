@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, count, islice
 
 from eyeline.core.errors import SceneError
-from eyeline.core.rules import capital, counted, listed
+from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
 from eyeline.core.tabletop.measures import figure, where
@@ -17,6 +17,7 @@ from eyeline.draw.table_map import NOTHING, Fan, outline, polyline
 from eyeline.draw.table_shading import darkness, rim_lamps
 from eyeline.geometry.plane import Point
 from eyeline.geometry.shapes import Circle
+from eyeline.language import term, tr, trn
 from eyeline.systems.rooms import moving, panels, scenery, tokens
 from eyeline.systems.rooms.attacks import Attempt
 from eyeline.systems.rooms.board import Board
@@ -29,14 +30,14 @@ from eyeline.systems.rooms.units import Unit, other
 _MOST_DESCRIBED = 12
 _INKS = {"room": "floor", "wall": "wall", "door": "timber", "window": "wave", "feature": "timber", "smoke": "smoke"}
 _MEANINGS = {
-    "e-line-good": "No cover",
-    "e-line-warn": "Half cover or smoke",
-    "e-line-bad": "Full cover",
-    "e-spotter": "Spotted",
-    "e-signal": "A jammer's reach",
-    "e-zone": "Just revealed",
-    "leans e-danger-rim": "Exposed",
-    "beats e-danger-rim": "Reacts to the reveal",
+    "e-line-good": tr("No cover"),
+    "e-line-warn": tr("Half cover or smoke"),
+    "e-line-bad": tr("Full cover"),
+    "e-spotter": capital(term("spotted")),
+    "e-signal": tr("A jammer's reach"),
+    "e-zone": tr("Just revealed"),
+    "leans e-danger-rim": tr("Exposed"),
+    "beats e-danger-rim": tr("Reacts to the reveal"),
 }
 
 
@@ -80,7 +81,7 @@ def draw(board: Board, view: View) -> Picture:
         _description(board, view.secret),
         inset,
         side_tokens=lambda: _side_tokens(board),
-        meanings=_MEANINGS | ({} if view.lines == "one" else {"e-line-bad": "No shot"}),
+        meanings=_MEANINGS | ({} if view.lines == "one" else {"e-line-bad": tr("No shot")}),
     )
 
 
@@ -120,7 +121,7 @@ def _shade(board: Board, unit: Unit, shade: str) -> Markup:
     try:
         return moving.reach(board, unit).draw() if shade == "reach" else NOTHING
     except SceneError:
-        return table_map.words("Too many corners to shade", unit.at, table_map.legible(board.width), "e-sum")
+        return table_map.words(tr("Too many corners to shade"), unit.at, table_map.legible(board.width), "e-sum")
 
 
 def _devices(board: Board, size: float) -> Iterator[Markup]:
@@ -182,22 +183,29 @@ def _panels(board: Board, view: View, attempt: Attempt | None) -> Iterator[panel
 
 def _description(board: Board, is_secret: bool) -> str:
     rooms = _first(board.rooms, lambda room: _room(board, room.id))
-    doors = _first(board.all(Door), lambda door: f"{door.name} is {'open' if door.open else 'closed'}")
-    units = [
-        f"{u.name} ({', '.join(filter(None, [u.side, u.kind, '' if is_secret else u.known]))}) at {where(u.at)}"
-        for u in board.units.values()
-    ]
-    units += [f"{ghost.name} ({ghost.state})" for ghost in board.ghosts]
-    others = [f"{t.name} ({t.key})" for kind in (Feature, Smoke) for t in board.things[kind.key].values()]
-    others += [f"{device.name} ({device.kind})" for device in board.devices.values()]
+    doors = _first(board.all(Door), _door)
+    units = [_unit(unit, is_secret) for unit in board.units.values()]
+    units += [f"{ghost.name} ({term(ghost.state)})" for ghost in board.ghosts]
+    others = [f"{t.name} ({term(t.key)})" for kind in (Feature, Smoke) for t in board.things[kind.key].values()]
+    others += [f"{device.name} ({term(device.kind)})" for device in board.devices.values()]
     lists = [f"{capital(listed(words, _MOST_DESCRIBED))}." for words in (rooms, doors, units, others) if words]
-    return " ".join([f"A floor plan of {figure(board.width)} by {figure(board.height)} spaces.", *lists])
+    size = tr("A floor plan of {width} by {height} spaces.", width=figure(board.width), height=figure(board.height))
+    return " ".join([size, *lists])
 
 
 def _room(board: Board, id_: str) -> str:
     room, markers = board.rooms[id_], board.markers.get(id_, 0)
-    inside = f", with {counted(markers, 'marker', 'markers')}" if markers else ""
-    return f"{room.name} ({room.state}{inside})"
+    inside = ", " + trn("with {count} marker", "with {count} markers", markers) if markers else ""
+    return f"{room.name} ({term(room.state)}{inside})"
+
+
+def _door(door: Door) -> str:
+    return tr("{door} is open", door=door.name) if door.open else tr("{door} is closed", door=door.name)
+
+
+def _unit(unit: Unit, is_secret: bool) -> str:
+    traits = ", ".join(term(word) for word in (unit.side, unit.kind, "" if is_secret else unit.known) if word)
+    return tr("{unit} ({traits}) at {place}", unit=unit.name, traits=traits, place=where(unit.at))
 
 
 def _first(things: Mapping[str, T], describe: Callable[[T], str]) -> list[str]:

@@ -16,6 +16,7 @@ from eyeline.draw.marks import Dots, Mark
 from eyeline.draw.markup import Markup
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import Point, between, gap_to_point
+from eyeline.language import tr
 from eyeline.systems.rooms import controls, fog, moving, scenery, snapping
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import DEVICE_KINDS, Breach, Door, Feature, Wall, Window
@@ -104,7 +105,7 @@ class RoomsEditor(TableEditor[Board]):
             return Edit([{"id": added.pop("smoke"), **added, "do": "smoke"}], view, is_announced=True)
         if next(each for each in TOOLS if each.name == tool).in_fog:
             if view.source is None:
-                raise SceneError("There is no figure to do that. Add one first.")
+                raise SceneError(tr("There is no figure to do that. Add one first."))
             return Edit([_action(position, position.units[view.source], tool, points)], view, is_announced=True)
         if tool in UNITS:
             (side, kind), at = UNITS[tool], written_point(points[0])
@@ -150,9 +151,9 @@ def _action(board: Board, unit: Unit, tool: str, points: Sequence[Point]) -> Dat
         return {**action, **written_stretch(snapping.stretch(board, points, ["wall", "window"]))}
     if tool in ("drone", "sensor"):
         if (room := board.room_at(point)) not in board.rooms:
-            raise SceneError("There is no room there. Tap inside one.")
+            raise SceneError(tr("There is no room there. Tap inside one."))
         return {**action, "room": room}
     if (piece := snapping.piece_at(board, point, ["door"], 1)) is None:
-        raise SceneError("There is no door there. Tap on one.")
+        raise SceneError(tr("There is no door there. Tap on one."))
     verb = tool if tool == "mirror" else "close" if board.all(Door)[piece.id].open else "open"
     return {**action, "do": verb, "door": piece.id}

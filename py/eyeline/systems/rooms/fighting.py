@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from eyeline.core.rules import ORDINALS, Finding, capital, listed
+from eyeline.core.rules import ORDINALS, Finding, capital, counted, listed
 from eyeline.core.steps import Outcome, View
 from eyeline.core.tabletop.measures import SHAPE_KEYS
 from eyeline.core.tabletop.position import read_pair
 from eyeline.core.tabletop.setting_up import new_thing
 from eyeline.core.values import Table
+from eyeline.language import term, tr
 from eyeline.systems.rooms import questions, reports, rules
 from eyeline.systems.rooms.acting import FigureAction, RoomsAction, is_hidden_from
 from eyeline.systems.rooms.attacks import Attempt
@@ -29,7 +30,7 @@ _THROWN = rules.MARKERS.says("stated", "{smoke} is placed, and lasts until the {
 _ENDS = rules.MOVING.says("ruling", "The End Phase: every figure has its movement back.")
 _UNPEEK = rules.EXPOSURE.says("ruling", "Every peek ends.")
 _CLEARS = rules.MARKERS.says("stated", "This is the {nth} End Phase for {smoke}, so it comes off.")
-_LINGERS = rules.MARKERS.says("stated", "{count} will take off {smoke}.")
+_LINGERS = rules.MARKERS.says("stated", "{phases} will take off {smoke}.")
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,8 @@ class Attack(RoomsAction):
         done = reports.concluded(
             events, unit.side, _ATTACKS(unit=unit.name, target=attempt.target_name), *asked.findings, *pinned, **facts
         )
-        noticed = {
-            self.target.side: f"{unit.name} attacks {self.target.name}. {done.noticed[self.target.side]}".strip()
-        }
+        attack = tr("{unit} attacks {target}.", unit=unit.name, target=self.target.name)
+        noticed = {self.target.side: f"{attack} {done.noticed[self.target.side]}".strip()}
         return replace(done, secrets=[*asked.secrets, *done.secrets], noticed=noticed)
 
     def focus(self, view: View) -> View:
@@ -84,7 +84,7 @@ class Overwatch(FigureAction):
         if not target or target.side == self.unit.side or target.known in (SPOTTED, CONFIRMED):
             return None
         is_smoked = Look(board, board.units[self.unit.id], target).is_through_smoke
-        return _SMOKED_OUT(target.mark, target=target.name, state=capital(target.known)) if is_smoked else None
+        return _SMOKED_OUT(target.mark, target=target.name, state=capital(term(target.known))) if is_smoked else None
 
     def act(self, events: Events) -> list[Finding]:
         events.change(self.unit.id, overwatch=True)
@@ -136,5 +136,5 @@ def _drift(board: Board, left: int, smoke: Sequence[Smoke]) -> Finding:
         *(each.mark for each in smoke),
         smoke=listed([each.name for each in smoke]),
         nth=ORDINALS[board.house.whole("smoke_phases")],
-        count="one more End Phase" if left == 1 else f"{left} more End Phases",
+        phases=tr("one more End Phase") if left == 1 else counted(left, "more End Phase", "more End Phases"),
     )

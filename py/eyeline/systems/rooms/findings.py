@@ -9,20 +9,30 @@ from eyeline.draw.table_map import Area, Fan, Lines, line
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import TOUCH, Segment, alongside, crosses
 from eyeline.geometry.shapes import Shape
+from eyeline.language import tr
 from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.building import Piece
 from eyeline.systems.rooms.fittings import Feature, Window
 from eyeline.systems.rooms.looks import Look, is_friend
 
 _MOST_NAMED = 5
-_LANE = rules.LANES.says("ruling", "{watcher} has a lane from {eye} to {part}.")
+_LANE = rules.LANES.says("ruling", "{watcher} has a lane from its centre to {part}.")
+_PEEK_LANE = rules.LANES.says("ruling", "{watcher} has a lane from its peek to {part}.")
 _NO_LANE = rules.FULL_COVER.says("stated", "{watcher} has no lane to any part of {target}, so it has full cover.")
-_STOPPED = rules.WALLS.says("stated", "{thing} stops {which} lines.")
+_WALL_STOPS = rules.WALLS.says("stated", "A wall stops the lines.")
+_WALL_STOPS_SOME = rules.WALLS.says("stated", "A wall stops some of the lines.")
+_COVER_STOPS = rules.WALLS.says("stated", "{thing}, which is full cover, stops the lines.")
+_COVER_STOPS_SOME = rules.WALLS.says("stated", "{thing}, which is full cover, stops some of the lines.")
 _CLOSED = rules.WALLS.says("stated", "{thing} is closed, and stops lines as a wall does.")
 _GAP = rules.WALLS.says("stated", "The lane goes through the gap of {thing}.")
 _SHUT = rules.WINDOWS.says("stated", "{thing} is shut, and stops lines as a wall does.")
-_PANE = rules.WINDOWS.says("stated", "{thing} is {state}, so the lane goes through it.")
-_BASE = rules.BASES.says("ruling", "{thing} is {what}, so its base stops the lines that cross it.")
+_PANES = {
+    "transparent": rules.WINDOWS.says("stated", "{thing} is transparent, so the lane goes through it."),
+    "open": rules.WINDOWS.says("stated", "{thing} is open, so the lane goes through it."),
+    "broken": rules.WINDOWS.says("stated", "{thing} is broken, so the lane goes through it."),
+}
+_CIVILIAN = rules.BASES.says("ruling", "{thing} is a civilian, so its base stops the lines that cross it.")
+_STRANGER = rules.BASES.says("ruling", "{thing} is not a friend, so its base stops the lines that cross it.")
 _FRIEND = rules.BASES.says("stated", "{thing} is a friend, so lanes go through it.")
 _SOFT = rules.BASES.says(
     "ruling", "{thing} is a friend on the centre line, and soft interference makes that half cover."
@@ -44,20 +54,29 @@ _SPENT = rules.BREACHES.says("ruling", "This side has attacked through the breac
 _SMOKY = rules.SMOKE.says("stated", "Every lane crosses smoke. That takes {dice}, and it is not cover.")
 _PAST_SMOKE = rules.SMOKE.says("ruling", "Smoke is in the way of some lanes but not all, so it takes no dice.")
 _DARK = rules.CHANGES.says("ruling", "The lane ends in a dark room, so it is not clear, and confirms nothing.")
-_CLOSE = rules.CHANGES.says("house", "The target is {how} {clear_distance}.")
+_WITHIN = rules.CHANGES.says("house", "The target is within {clear_distance}.")
+_BEYOND = rules.CHANGES.says("house", "The target is beyond {clear_distance}.")
 _WOULD_INTERFERE = rules.BASES.says("ruling", "With soft interference, {thing} would give {target} half cover.")
-_WORDS = {"none": "No cover", "half": "Half cover", "full": "Full cover"}
+_HEADLINES = {
+    "none": tr("No cover: {watcher} has a lane to {target}{through_smoke}."),
+    "half": tr("Half cover: {watcher} has a lane to {target}{through_smoke}."),
+    "full": tr("Full cover: {watcher} has no lane to {target}."),
+}
+_CLAUSES = {
+    "none": tr("{target} has no cover{through_smoke}"),
+    "half": tr("{target} has half cover{through_smoke}"),
+    "full": tr("{target} has full cover{through_smoke}"),
+}
+_THROUGH_SMOKE = tr(", through smoke")
 
 
 def headline(look: Look) -> str:
-    if not look.has_lane:
-        return f"Full cover: {look.watcher.name} has no lane to {look.target.name}."
-    smoke = ", through smoke" if look.is_through_smoke else ""
-    return f"{_WORDS[look.cover]}: {look.watcher.name} has a lane to {look.target.name}{smoke}."
+    smoke = _THROUGH_SMOKE * look.is_through_smoke
+    return _HEADLINES[look.cover].format(watcher=look.watcher.name, target=look.target.name, through_smoke=smoke)
 
 
 def clause(look: Look) -> str:
-    return f"{look.target.name} has {_WORDS[look.cover].lower()}{', through smoke' * look.is_through_smoke}"
+    return _CLAUSES[look.cover].format(target=look.target.name, through_smoke=_THROUGH_SMOKE * look.is_through_smoke)
 
 
 def explain(look: Look) -> Iterator[Finding]:
@@ -65,11 +84,15 @@ def explain(look: Look) -> Iterator[Finding]:
     words, is_leaning = {"watcher": watcher.name, "target": target.name}, look.eye != watcher.at
     if look.has_lane:
         is_base_seen = any(part.radius for part, _ in look.lanes)
-        part = f"{target.name}'s base" if is_base_seen else f"the point to which {target.name} leans"
+        part = (
+            tr("{unit}'s base", unit=target.name)
+            if is_base_seen
+            else tr("the point to which {target} leans", target=target.name)
+        )
         fans = (Fan(look.eye, *lane) for lane in look.lanes)
-        yield _LANE(*fans, eye="its peek" if is_leaning else "its centre", part=part, **words).deciding("Lane", True)
+        yield (_PEEK_LANE if is_leaning else _LANE)(*fans, part=part, **words).deciding(tr("Lane"), True)
     else:
-        yield _NO_LANE(line(look.eye, target.at), **words).deciding("Lane", False)
+        yield _NO_LANE(line(look.eye, target.at), **words).deciding(tr("Lane"), False)
     if is_leaning:
         yield _LEANING(line(watcher.at, look.eye), **words)
     yield from list(dict.fromkeys(_openings(look)))[:_MOST_NAMED]
@@ -95,9 +118,9 @@ def _openings(look: Look) -> Iterator[Finding]:
         if not look.board.sightlines.is_opaque(piece) and look.passes(piece.span):
             thing, mark = look.board.opening(piece), line(*piece.span)
             if isinstance(thing, Window) and not piece.breaches:
-                yield _PANE(mark, thing=thing.name, state=thing.state)
+                yield _PANES[thing.state](mark, thing=thing.name)
             else:
-                yield _GAP(mark, thing=thing.name if thing and not piece.breaches else "a breach")
+                yield _GAP(mark, thing=thing.name if thing and not piece.breaches else tr("a breach"))
 
 
 def _in_the_way(look: Look) -> Iterator[Finding]:
@@ -117,17 +140,16 @@ def _in_the_way(look: Look) -> Iterator[Finding]:
         )
 
     pieces = [piece for piece in _pieces(look) if board.sightlines.is_opaque(piece) and is_across(piece.span)]
-    which = "some of the" if look.has_lane else "the"
     if walls := [piece.span for piece in pieces if piece.kind == "wall"]:
-        yield _STOPPED(Lines(walls), thing="a wall", which=which)
+        yield (_WALL_STOPS_SOME if look.has_lane else _WALL_STOPS)(Lines(walls))
     for piece in (piece for piece in pieces if piece.kind != "wall"):
         yield (_CLOSED if piece.kind == "door" else _SHUT)(line(*piece.span), thing=board.name_of(piece))
     for feature in board.all(Feature).values():
         if feature.cover == "full" and hides(feature.shape):
-            yield _STOPPED(feature.mark, thing=f"{feature.name}, which is full cover,", which=which)
+            yield (_COVER_STOPS_SOME if look.has_lane else _COVER_STOPS)(feature.mark, thing=feature.name)
     for unit in look.bystanders:
         if not is_friend(look.watcher, unit) and hides(unit.base):
-            yield _BASE(unit.mark, thing=unit.name, what="a civilian" if unit.kind == "civilian" else "not a friend")
+            yield (_CIVILIAN if unit.kind == "civilian" else _STRANGER)(unit.mark, thing=unit.name)
 
 
 def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
@@ -159,7 +181,7 @@ def _murk(look: Look) -> Iterator[Finding]:
     marks, house = [Area(shape) for shape in look.smoke], look.board.house
     if look.is_through_smoke:
         lost = house.whole("smoke_dice")
-        dice = "two Attack dice" if lost == 2 else counted(lost, "Attack die", "Attack dice")
+        dice = tr("two Attack dice") if lost == 2 else counted(lost, "Attack die", "Attack dice")
         yield house.quoting(_SMOKY, "smoke_dice")(*marks, dice=dice)
     elif look.smoke and Obstacles(shapes=look.smoke).lanes(look.eye, look.target.base) != Obstacles().lanes(
         look.eye, look.target.base
@@ -170,4 +192,4 @@ def _murk(look: Look) -> Iterator[Finding]:
     usual = rules.NUMBERS["clear_distance"].usual
     is_murky = look.is_through_smoke or look.board.is_dark(look.target.at)
     if is_murky and look.is_close != (look.gap <= usual + TOUCH):
-        yield house.quoting(_CLOSE, "clear_distance")(look.target.mark, how="within" if look.is_close else "beyond")
+        yield house.quoting(_WITHIN if look.is_close else _BEYOND, "clear_distance")(look.target.mark)

@@ -14,14 +14,19 @@ from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.marks import Mark, Ring
 from eyeline.geometry.plane import TOUCH, Point, Segment
+from eyeline.language import terms, tr
 from eyeline.systems.rooms.rules import HALF_COVER, HOSTILE, MOST_PHASES, SIDES, WALLS
 
 ROUND_SIDES = 64
 WINDOW_STATES = ("shut", "transparent", "open", "broken")
-DEVICE_KINDS = ("trap", "camera", "turret")
+DEVICE_KINDS = terms(("trap", "camera", "turret"))
 TRIGGERS = ("reveal", "entry")
 COVERS = ("half", "full")
-_OWN = "{thing} is {terrain}, which in this scene is {cover} cover."
+ROOM_STATES = terms(("concealed", "contacted"))
+_OWN = {
+    "half": HALF_COVER.says("house", "{thing} is {terrain}, which in this scene is half cover."),
+    "full": WALLS.says("house", "{thing} is {terrain}, which in this scene is full cover."),
+}
 
 
 def read_flags(table: Table, *keys: str) -> dict[str, bool]:
@@ -43,7 +48,7 @@ class Room(Shaped):
     hardened: bool
     spotted_by: tuple[str, ...]
 
-    key = "room"
+    key = terms("room")
     keys = (*SHAPE_KEYS, "revealed", "dark", "hardened", "spotted_by")
     most = limits.THINGS
 
@@ -69,7 +74,7 @@ class Room(Shaped):
 class Wall(Thing):
     points: tuple[Point, ...]
 
-    key = "wall"
+    key = terms("wall")
     keys = ("points",)
     most = limits.WALL_SEGMENTS
     needs_id = False
@@ -90,7 +95,7 @@ class Wall(Thing):
     def read_fields(cls, table: Table) -> dict[str, Any]:
         points = tuple(measures.read_points(table["points"], limits.WALL_SEGMENTS + 1))
         return {
-            "points": points if len(set(points)) > 1 else table["points"].fail("A wall needs two different points.")
+            "points": points if len(set(points)) > 1 else table["points"].fail(tr("A wall needs two different points."))
         }
 
     def fields(self) -> dict[str, Any]:
@@ -116,13 +121,13 @@ class Opening(Thing):
 class Door(Opening):
     open: bool
 
-    key = "door"
+    key = terms("door")
     keys = ("from", "to", "open")
 
     @property
     def name(self) -> str:
         """Ids such as "d" say little in a sentence."""
-        return self.label or f"door {self.id}" if "door" not in self.id.lower() else super().name
+        return self.label or tr("door {id}", id=self.id) if "door" not in self.id.lower() else super().name
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
@@ -136,18 +141,18 @@ class Door(Opening):
 class Window(Opening):
     state: str
 
-    key = "window"
+    key = terms("window")
     keys = ("from", "to", "state")
 
     @property
     def name(self) -> str:
-        return self.label or f"window {self.id}" if "window" not in self.id.lower() else super().name
+        return self.label or tr("window {id}", id=self.id) if "window" not in self.id.lower() else super().name
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
         return {
             "span": measures.read_stretch(table),
-            "state": table.get("state", "shut").keyword(WINDOW_STATES, "state"),
+            "state": table.get("state", "shut").keyword(WINDOW_STATES, terms("state")),
         }
 
     def fields(self) -> dict[str, Any]:
@@ -159,7 +164,7 @@ class Breach(Opening):
     spent_by: tuple[str, ...] = ()
     """The sides that have made their first attack through it."""
 
-    key = "breach"
+    key = terms("breach")
     keys = ("from", "to", "spent_by")
     needs_id = False
 
@@ -178,12 +183,11 @@ class Feature(Terrain):
     keys = ("cover", "terrain", *SHAPE_KEYS)
 
     def house_finding(self) -> Finding:
-        sentence = (HALF_COVER if self.cover == "half" else WALLS).says("house", _OWN)
-        return sentence(self.mark, thing=self.name, terrain=self.terrain, cover=self.cover)
+        return _OWN[self.cover](self.mark, thing=self.name, terrain=self.terrain)
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {"cover": table["cover"].keyword(COVERS, "kind of cover"), "shape": read_shape(table)}
+        return {"cover": table["cover"].keyword(COVERS, terms("kind of cover")), "shape": read_shape(table)}
 
     def fields(self) -> dict[str, Any]:
         return {"cover": self.cover, **written_shape(self.shape)}
@@ -194,7 +198,7 @@ class Smoke(Shaped):
     phases: int
     """The End Phases until it comes off. It is 0 until the board gives it the house's number."""
 
-    key = "smoke"
+    key = terms("smoke")
     keys = (*SHAPE_KEYS, "phases")
     most = limits.THINGS
 
@@ -215,7 +219,7 @@ class Device(Thing):
     remote: bool
     sprung: bool
 
-    key = "device"
+    key = terms("device")
     keys = ("kind", "side", "at", "trigger", "remote", "sprung")
     most = limits.UNITS
 
@@ -226,10 +230,10 @@ class Device(Thing):
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
         return {
-            "kind": table["kind"].keyword(DEVICE_KINDS, "kind of device"),
+            "kind": table["kind"].keyword(DEVICE_KINDS, terms("kind of device")),
             "side": table.get("side", HOSTILE).keyword(SIDES, "side"),
             "at": measures.read_point(table["at"]),
-            "trigger": table.get("trigger", TRIGGERS[0]).keyword(TRIGGERS, "trigger"),
+            "trigger": table.get("trigger", TRIGGERS[0]).keyword(TRIGGERS, terms("trigger")),
             **read_flags(table, "remote", "sprung"),
         }
 

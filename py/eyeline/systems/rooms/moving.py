@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from eyeline.core.caching import by_identity
-from eyeline.core.rules import Finding
+from eyeline.core.rules import Finding, Sentence
 from eyeline.core.steps import Outcome, Step, View
 from eyeline.core.tabletop.measures import read_length
 from eyeline.core.tabletop.paths import legs_of, length_of, read_path, rounded_down, rounded_up, routes_from
@@ -17,6 +17,7 @@ from eyeline.draw.table_shading import Reach
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import Point, Segment
 from eyeline.geometry.shapes import Circle
+from eyeline.language import tr
 from eyeline.systems.rooms import fog, rules
 from eyeline.systems.rooms.acting import PINNED, FigureAction
 from eyeline.systems.rooms.board import Board
@@ -24,7 +25,8 @@ from eyeline.systems.rooms.building import Piece
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.units import Unit
 
-_MOVED = rules.MOVING.says("ruling", "{unit} {verb} {length}, and has {left} movement left.")
+_MOVED = rules.MOVING.says("ruling", "{unit} moves {length}, and has {left} movement left.")
+_MAY_MOVE = rules.MOVING.says("ruling", "{unit} may move {length}, and has {left} movement left.")
 _STRUCK = rules.MOVING.says("ruling", "{unit}'s base would meet {thing}.")
 _OFF_TABLE = rules.MOVING.says("ruling", "{unit}'s base would leave the table.")
 _ON_BASE = rules.MOVING.says("ruling", "{unit} would end on {thing}'s base.")
@@ -68,7 +70,7 @@ class Move(FigureAction):
         if self.legs:
             events.walk(self.unit.id, self.legs)
         self.spend(events, length_of(self.legs))
-        return [self.summary("moves")]
+        return [self.summary(_MOVED)]
 
     def more_facts(self, events: Events) -> dict[str, Any]:
         return {"overwatch_fired": sorted(events.overwatch_fired)}
@@ -78,13 +80,14 @@ class Move(FigureAction):
         is_harmed = outcome.facts["traps"] or outcome.facts["overwatch_fired"]
         return replace(outcome, trace=self.trace(position, outcome.facts["allowed"] and not is_harmed))
 
-    def summary(self, verb: str) -> Finding:
+    def summary(self, sentence: Sentence) -> Finding:
         length = length_of(self.legs)
         left = rounded_down(max(0, self.unit.movement_left - length))
-        return _MOVED(unit=self.unit.name, verb=verb, length=rounded_up(length), left=left)
+        return sentence(unit=self.unit.name, length=rounded_up(length), left=left)
 
     def trace(self, board: Board, is_safe: bool) -> list[Mark]:
-        label = f"{rounded_up(length_of(self.legs))} of {rounded_down(self.unit.movement_left)}"
+        length, left = rounded_up(length_of(self.legs)), rounded_down(self.unit.movement_left)
+        label = tr("{length} of {movement}", length=length, movement=left)
         tone = "good" if is_safe else "bad"
         return [Trail([self.unit.at, *self.path], self.unit.base.radius, tone, label, legible(board.width))]
 
@@ -105,9 +108,10 @@ class Path(Step[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         move, side = self.move, self.move.unit.side
         objection = move.forbidden(fog.belief(position, side))
-        finding = objection or move.summary("may move")
+        finding = objection or move.summary(_MAY_MOVE)
         facts = {"allowed": not objection, "length": round(length_of(move.legs), 4)}
-        headline, trace = ("Not allowed: " if objection else "") + finding.text, move.trace(position, not objection)
+        headline = tr("Not allowed: {reason}", reason=finding.text) if objection else finding.text
+        trace = move.trace(position, not objection)
         return Outcome(
             position, facts, headline, "bad" if objection else "good", [finding], witnesses=[side], trace=trace
         )

@@ -7,6 +7,7 @@ from eyeline.core.rules import capital, counted, listed
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.tokens import moved
+from eyeline.language import term, tr, trc, trn
 from eyeline.systems.rooms.board import Board, Reveal
 from eyeline.systems.rooms.dice import RESULTS, Pools, percent
 from eyeline.systems.rooms.tokens import state_badge
@@ -45,37 +46,48 @@ def beats(reveals: Sequence[Reveal]) -> Panel:
     def total(name: str) -> int:
         return sum(len(getattr(reveal, name)) for reveal in reveals)
 
-    watch = [f"{total(name)} {word}" for name, word in (("claimed", "on"), ("startled", "off")) if total(name)]
-    cells = {
-        "Markers": f"{total('occupants')} turned over" if total("occupants") else "none",
-        "Traps": f"{total('traps') or 'none'} set off",
-        "Room": "contacted",
-        "Overwatch": ", ".join(watch) or "no change",
-    }
+    markers, traps, claimed, startled = map(total, ("occupants", "traps", "claimed", "startled"))
+    watch = [trc("Overwatch", "{count} on", count=claimed)] * bool(claimed)
+    watch += [trc("Overwatch", "{count} off", count=startled)] * bool(startled)
+    cells = [
+        (tr("Markers"), counted(markers, "turned over", "turned over") if markers else trc("markers", "none")),
+        (tr("Traps"), counted(traps, "set off", "set off") if traps else tr("none set off")),
+        (tr("Room"), term("contacted")),
+        (tr("Overwatch"), ", ".join(watch) or tr("no change")),
+    ]
     parts = []
-    for index, (title, words) in enumerate(cells.items()):
+    for index, (title, words) in enumerate(cells):
         x = _COLUMN * (index + 0.5)
         plate = tag("rect", x=x - 47, y=3, width=94, height=40, rx=8, class_="e-plate")
         texts = _text(f"{index + 1}. {title}", x, 20, "e-small-text"), _text(words, x, 36)
         parts.append(tag("g", plate, *texts, data_beat=index + 1))
-    return join(parts), 52, f"The reveal's four beats: {'; '.join(f'{t}, {w}' for t, w in cells.items())}."
+    told = "; ".join(f"{title}, {words}" for title, words in cells)
+    return join(parts), 52, tr("The reveal's four beats: {beats}.", beats=told)
 
 
 @lru_cache(maxsize=64)
 def dice(pools: Pools) -> Panel:
-    attack = [("weapon", "blue", pools.attack), ("lost to smoke", "", pools.smoke)]
-    guard = [("its own", "red", pools.armour), ("half cover", "earth", pools.cover)]
-    parts, left = [_pool("Attack", pools.attack, attack, 0), _pool("Guard", pools.guard, guard, 235)], 1.0
+    attack = [(tr("weapon"), "blue", pools.attack), (tr("lost to smoke"), "", pools.smoke)]
+    guard = [(trc("Guard dice", "its own"), "red", pools.armour), (tr("half cover"), "earth", pools.cover)]
+    parts = [
+        _pool(trn("Attack: {count} die", "Attack: {count} dice", pools.attack), attack, 0),
+        _pool(trn("Guard: {count} die", "Guard: {count} dice", pools.guard), guard, 235),
+    ]
+    left = 1.0
     for index, (result, chance) in enumerate(zip(RESULTS, pools.chances, strict=True)):
         width, x = float(chance) * (_WIDTH - 2), _COLUMN * (index + 0.5)
         parts.append(tag("rect", x=left, y=66, width=width, height=10, class_=f"e-cell e-f-{_SHADES[index]}"))
         parts.append(tag("rect", x=x - 34, y=83, width=10, height=10, class_=f"e-cell e-f-{_SHADES[index]}"))
-        parts += [_text(percent(chance), x + 4, 93, "e-sum"), _text(result, x, 108)]
+        parts += [_text(percent(chance), x + 4, 93, "e-sum"), _text(capital(result), x, 108)]
         left += width
-    chances = listed(
-        [f"{result.lower()} {percent(chance)}" for result, chance in zip(RESULTS, pools.chances, strict=True)]
+    chances = listed([f"{result} {percent(chance)}" for result, chance in zip(RESULTS, pools.chances, strict=True)])
+    words = tr(
+        "{attack} Attack dice against {guard} Guard: {chances}.",
+        attack=pools.attack,
+        guard=pools.guard,
+        chances=chances,
     )
-    return join(parts), 118, f"{pools.attack} Attack dice against {pools.guard} Guard: {chances}."
+    return join(parts), 118, words
 
 
 def states(board: Board) -> Panel:
@@ -100,25 +112,31 @@ def _states(held: Sequence[tuple[str, str, str]], changed: Sequence[tuple[str, t
         lines = (
             [name[:14] for name in names]
             if len(names) <= 3
-            else [*(n[:14] for n in names[:2]), f"and {len(names) - 2} more"]
+            else [*(n[:14] for n in names[:2]), trn("and {count} more", "and {count} more", len(names) - 2)]
         )
         parts += [
             tag("rect", x=x - 42, y=26, width=84, height=26, rx=13, class_="e-plate-lit" if is_lit else "e-plate"),
             tag("g", state_badge(state), transform=f"{moved((x - 30, 39))} scale(0.85)"),
-            _text(capital(state), x + 9, 43, "e-state"),
+            _text(capital(term(state)), x + 9, 43, "e-state"),
             *(_text(line, x, 67 + 14 * row) for row, line in enumerate(lines)),
         ]
-    news = [f"{name} has gone from {changes[id_][0]} to {now}" for id_, name, now in held if id_ in changes]
-    parts.append(_text("Each figure is listed as the other side holds it.", _WIDTH / 2, 112, "e-label"))
-    return join(parts), 116, f"The four states. {listed(news) or 'None has just changed'}."
-
-
-def _pool(title: str, total: int, sources: Sequence[tuple[str, str, int]], left: float) -> Markup:
-    """Each source's dice stand over its name. Those that are lost are struck out."""
-    parts, room = (
-        [_text(f"{title}: {counted(total, 'die', 'dice')}", left + 2, 13, "e-sum e-start")],
-        130 if left == 0 else 85,
+    news = [
+        tr("{unit} has gone from {old} to {new}", unit=name, old=term(changes[id_][0]), new=term(now))
+        for id_, name, now in held
+        if id_ in changes
+    ]
+    parts.append(_text(tr("Each figure is listed as the other side holds it."), _WIDTH / 2, 112, "e-label"))
+    words = (
+        tr("The four states. {changes}.", changes=listed(news))
+        if news
+        else tr("The four states. None has just changed.")
     )
+    return join(parts), 116, words
+
+
+def _pool(title: str, sources: Sequence[tuple[str, str, int]], left: float) -> Markup:
+    """Each source's dice stand over its name. Those that are lost are struck out."""
+    parts, room = [_text(title, left + 2, 13, "e-sum e-start")], 130 if left == 0 else 85
     for words, colour, count in (source for source in sources if source[2]):
         step = min(26, room / count)
         die = tag(

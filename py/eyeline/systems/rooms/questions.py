@@ -9,10 +9,11 @@ from eyeline.core.steps import Outcome, Step, Tip, Tone, View
 from eyeline.core.tabletop import tips
 from eyeline.core.tabletop.position import read_ids, read_pair
 from eyeline.core.values import Table, Value
+from eyeline.language import terms, tr
 from eyeline.systems.rooms import findings, fog, reports
-from eyeline.systems.rooms.attacks import NOT_A_FIGURE, Attempt
+from eyeline.systems.rooms.attacks import Attempt, not_a_figure
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import Smoke, read_flags
+from eyeline.systems.rooms.fittings import ROOM_STATES, Room, Smoke, read_flags
 from eyeline.systems.rooms.looks import Look
 from eyeline.systems.rooms.rules import SIDES
 from eyeline.systems.rooms.units import STATES, Unit, spaces
@@ -31,7 +32,7 @@ class Sight(Step[Board]):
     target: Unit
 
     keys = ("from", "to")
-    facts = {"lane": Value.flag, "cover": lambda value: value.keyword(TONES, "cover"), "smoke": Value.flag}
+    facts = {"lane": Value.flag, "cover": lambda value: value.keyword(TONES, terms("cover")), "smoke": Value.flag}
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
@@ -42,9 +43,10 @@ class Sight(Step[Board]):
         # It is a referee's question, so neither side is told.
         witnesses = None if position.believer else ()
         if not unit.is_figure:
-            reason = NOT_A_FIGURE(unit.mark, unit=unit.name, kind=unit.kind)
+            reason = not_a_figure(unit)
             facts = {"lane": False, "cover": "full", "smoke": False}
-            return Outcome(position, facts, f"No lane: {reason.text}", "bad", [reason], witnesses=witnesses)
+            headline = tr("No lane: {reason}", reason=reason.text)
+            return Outcome(position, facts, headline, "bad", [reason], witnesses=witnesses)
         facts = {"lane": look.has_lane, "cover": look.cover, "smoke": look.is_through_smoke}
         reasons, readings = list(findings.explain(look)), findings.other_readings(look)
         return Outcome(position, facts, findings.headline(look), tone_of(look), reasons, readings, witnesses)
@@ -112,10 +114,12 @@ class SideView(Step[Board]):
 
     def expected(self, fact: str, value: Value, position: Board) -> Any:
         others = [unit.id for unit in position.units.values() if unit.side != self.side]
-        tables = {"rooms": (position.rooms, ("concealed", "contacted")), "targets": (others, STATES)}
+        tables = {"rooms": (position.rooms, Room.key, ROOM_STATES), "targets": (others, terms("target"), STATES)}
         if fact in tables:
-            ids, states = tables[fact]
-            return {id_.keyword(ids, fact[:-1]): state.keyword(states, "state") for id_, state in value.table().named()}
+            ids, what, states = tables[fact]
+            return {
+                id_.keyword(ids, what): state.keyword(states, terms("state")) for id_, state in value.table().named()
+            }
         ids_of = {"spotted_rooms": position.rooms, "overwatch": position.units, "suppressed": position.devices}
         return read_ids(value, ids_of.get(fact, position.all(Smoke)))
 

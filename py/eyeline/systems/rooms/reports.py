@@ -11,6 +11,7 @@ from eyeline.core.tabletop.position import Thing, read_ids
 from eyeline.core.values import Value
 from eyeline.draw.marks import Mark, Ring
 from eyeline.draw.table_map import at
+from eyeline.language import term, tr, trn
 from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.board import Board, Change, News, Reveal
 from eyeline.systems.rooms.events import Events
@@ -23,20 +24,20 @@ FACTS: Mapping[str, Callable[[Value], Any]] = {
     "traps": read_ids,
     "noise": Value.flag,
 }
-_CAUSES = {
-    "sight": "a response figure's sight enters it",
-    "breach": "its wall is breached",
-    "tool": "a tool looks into it",
-    "attack": "a hostile attacks out of it",
+_REVEALED = {
+    "sight": rules.REVEALING.says("stated", "{room} is revealed, because a response figure's sight enters it."),
+    "breach": rules.REVEALING.says("stated", "{room} is revealed, because its wall is breached."),
+    "tool": rules.REVEALING.says("stated", "{room} is revealed, because a tool looks into it."),
+    "attack": rules.REVEALING.says("stated", "{room} is revealed, because a hostile attacks out of it."),
 }
+_NOT_FIGURES = {"civilian": tr("{unit} (a civilian)"), "decoy": tr("{unit} (a decoy)")}
 _REASONS = (
-    "there is a clear lane to it",
-    "it has moved out of contact",
-    "there is still a lane to it",
-    "no lane reaches it now",
-    "its room is revealed, or it has attacked",
+    tr("there is a clear lane to it"),
+    tr("it has moved out of contact"),
+    tr("there is still a lane to it"),
+    tr("no lane reaches it now"),
+    tr("its room is revealed, or it has attacked"),
 )
-_REVEALED = rules.REVEALING.says("stated", "{room} is revealed, because {cause}.")
 _BEAT = rules.BEATS.says("stated", "Beat {number}: {what}.")
 _ENTRY = rules.BEATS.says("ruling", "{trap} was set for entry, and goes off.")
 _MISSED = rules.JAMMER.says("ruling", "{trap} is suppressed by a jammer, and misses its moment.")
@@ -45,7 +46,9 @@ _FIRED = rules.OVERWATCH.says(
 )
 _NOISE = rules.MIRROR.says("ruling", "That makes Noise.")
 _CHANGED = rules.CHANGES.says("ruling", "To {side}, {unit} goes from {old} to {new}: {reason}.")
-_HELD = rules.STATES.says("stated", "{unit} is {state}{place}.")
+_CONFIRMED = rules.STATES.says("stated", "{unit} is Confirmed, at {place}.")
+_SPOTTED = rules.STATES.says("stated", "{unit} is Spotted, somewhere in {room}.")
+_LOST = rules.STATES.says("stated", "{unit} is Lost, and was last at {place}.")
 _NOBODY = rules.STATES.says("stated", "Every figure of the other side is Unknown.")
 _LIDS = rules.CONCEALMENT.says("stated", "Concealed from Response: {rooms}.")
 _CONTACTED = rules.CONCEALMENT.says("ruling", "Contacted: {rooms}.")
@@ -53,7 +56,8 @@ _DRONED = rules.DRONE.says("stated", "A drone has marked {rooms} Spotted.")
 _WATCHING = rules.OVERWATCH.says("published", "On Overwatch: {units}.")
 _SUPPRESSED = rules.JAMMER.says("stated", "A jammer suppresses {devices}.")
 _CAMERAS = rules.JAMMER.says("ruling", "This side has lanes from {devices}.")
-_SMOKE = rules.MARKERS.says("stated", "{smoke} comes off at {when} End Phase.")
+_SMOKE = rules.MARKERS.says("stated", "{smoke} comes off at the {nth} End Phase.")
+_LAST_SMOKE = rules.MARKERS.says("stated", "{smoke} comes off at the next End Phase.")
 
 
 def concluded(events: Events, side: str | None, *findings: Finding, **facts: Any) -> Outcome[Board]:
@@ -64,11 +68,12 @@ def concluded(events: Events, side: str | None, *findings: Finding, **facts: Any
     story = [*findings, *_story(events, board), *(_changed(board, change) for change in told)]
     rooms = [reveal.room for reveal, _ in events.reveals]
     news = (
-        ("This reveals", board.rooms, rooms),
-        ("It sets off", board.devices, events.traps),
-        ("It draws Overwatch fire from", board.units, events.overwatch_fired),
+        (tr("This reveals {names}."), board.rooms, rooms),
+        (tr("It sets off {names}."), board.devices, events.traps),
+        (tr("It draws Overwatch fire from {names}."), board.units, events.overwatch_fired),
     )
-    headline = " ".join([findings[0].text, *(f"{words} {_names(things, ids)}." for words, things, ids in news if ids)])
+    results = (sentence.format(names=_names(things, ids)) for sentence, things, ids in news if ids)
+    headline = " ".join([findings[0].text, *results])
     facts = {"allowed": True, "revealed": sorted(rooms), "traps": sorted(events.traps), "noise": events.noise, **facts}
     secrets = [_changed(board, change) for change in changes if change not in told]
     noticed = {other(side): " ".join(_noticed(events, board, side))} if side else {}
@@ -82,20 +87,22 @@ def refusal(
     secrets = [truth] if truth and truth != told else []
     # An allowed action replaces the news, so a refused one must too, or the other side could tell them apart.
     board = replace(board, news=News())
-    return Outcome(
-        board, facts, f"Not allowed: {told.text}", "bad", [told], witnesses=[side] if side else (), secrets=secrets
-    )
+    headline = tr("Not allowed: {reason}", reason=told.text)
+    return Outcome(board, facts, headline, "bad", [told], witnesses=[side] if side else (), secrets=secrets)
 
 
 def view_headline(known: Board, side: str) -> str:
-    held = [f"{unit.name} is {capital(CONFIRMED)}" for unit in known.units.values() if unit.side != side]
-    held += [f"{ghost.name} is {capital(ghost.state)}" for ghost in known.ghosts]
-    return f"{capital(side)} knows of {len(held)}: {listed(held)}." if held else f"{capital(side)} knows of no enemy."
+    states = [(unit.name, CONFIRMED) for unit in known.units.values() if unit.side != side]
+    states += [(ghost.name, ghost.state) for ghost in known.ghosts]
+    if not states:
+        return tr("{side} knows of no enemy.", side=capital(term(side)))
+    held = listed([tr("{unit} is {state}", unit=name, state=capital(term(state))) for name, state in states])
+    return tr("{side} knows of {count}: {enemies}.", side=capital(term(side)), count=len(states), enemies=held)
 
 
 def view_findings(known: Board, side: str) -> Iterator[Finding]:
     enemies = [unit for unit in known.units.values() if unit.side != side]
-    yield from (_HELD(unit.mark, unit=unit.name, state="Confirmed", place=f", at {where(unit.at)}") for unit in enemies)
+    yield from (_CONFIRMED(unit.mark, unit=unit.name, place=where(unit.at)) for unit in enemies)
     yield from (_ghost(known, ghost) for ghost in known.ghosts)
     if not enemies and not known.ghosts:
         yield _NOBODY()
@@ -114,45 +121,46 @@ def view_findings(known: Board, side: str) -> Iterator[Finding]:
             names = listed([thing.name for thing in things])
             yield sentence(*(t.mark for t in things if isinstance(t, Thing)), rooms=names, units=names, devices=names)
     for smoke in list(known.all(Smoke).values())[:4]:
-        when = "the next" if smoke.phases == 1 else f"the {ORDINALS[smoke.phases]}"
-        yield known.house.quoting(_SMOKE, "smoke_phases")(smoke.mark, smoke=smoke.name, when=when)
+        sentence = known.house.quoting(_LAST_SMOKE if smoke.phases == 1 else _SMOKE, "smoke_phases")
+        yield sentence(smoke.mark, smoke=smoke.name, nth=ORDINALS[smoke.phases])
 
 
 def beats(board: Board, reveal: Reveal) -> tuple[str, str, str, str]:
     def described(unit: Unit) -> str:
-        return unit.name if unit.is_figure or unit.kind in unit.name.lower() else f"{unit.name} (a {unit.kind})"
+        is_plain = unit.is_figure or term(unit.kind).lower() in unit.name.lower()
+        return unit.name if is_plain else _NOT_FIGURES[unit.kind].format(unit=unit.name)
 
     people = listed([described(board.units[id_]) for id_ in reveal.occupants], 6)
-    markers = "marker becomes" if len(reveal.occupants) == 1 else "markers become"
+    traps = _names(board.devices, reveal.traps)
+    ready, startled = (_names(board.units, ids) for ids in (reveal.claimed, reveal.startled))
+    markers = trn("the marker becomes {units}", "the markers become {units}", len(reveal.occupants), units=people)
+    sprung = trn("{traps} goes off", "{traps} go off", len(reveal.traps), traps=traps)
     watch = [
-        f"{_names(board.units, ids)} {verb}{'s' * (len(ids) == 1)} Overwatch"
-        for ids, verb in ((reveal.claimed, "claim"), (reveal.startled, "lose"))
-        if ids
+        ready and trn("{units} claims Overwatch", "{units} claim Overwatch", len(reveal.claimed), units=ready),
+        startled and trn("{units} loses Overwatch", "{units} lose Overwatch", len(reveal.startled), units=startled),
     ]
     return (
-        f"the {markers} {people}" if people else "the room is empty",
-        f"{_names(board.devices, reveal.traps)} {'goes' if len(reveal.traps) == 1 else 'go'} off"
-        if reveal.traps
-        else "no trap goes off",
-        f"{board.rooms[reveal.room].name} is now contacted",
-        " and ".join(watch) or "nobody claims or loses Overwatch",
+        markers if people else tr("the room is empty"),
+        sprung if traps else tr("no trap goes off"),
+        tr("{room} is now contacted", room=board.rooms[reveal.room].name),
+        listed([clause for clause in watch if clause]) or tr("nobody claims or loses Overwatch"),
     )
 
 
 def _noticed(events: Events, board: Board, actor: str) -> Iterator[str]:
     """What the other side can tell of an action."""
     if events.overwatch_fired:
-        yield f"{_names(board.units, events.overwatch_fired)} fires from Overwatch."
-    yield from (f"{board.rooms[reveal.room].name} is revealed." for reveal, _ in events.reveals)
+        yield tr("{units} fires from Overwatch.", units=_names(board.units, events.overwatch_fired))
+    yield from (tr("{room} is revealed.", room=board.rooms[reveal.room].name) for reveal, _ in events.reveals)
     for change in board.news.changes:
         if board.units[change.unit].side == actor:
-            yield f"{board.units[change.unit].name} is now {capital(change.new)}."
+            yield tr("{unit} is now {state}.", unit=board.units[change.unit].name, state=capital(term(change.new)))
 
 
 def _story(events: Events, board: Board) -> Iterator[Finding]:
     for reveal, cause in events.reveals:
         room = board.rooms[reveal.room]
-        yield _REVEALED(room.mark, room=room.name, cause=_CAUSES[cause])
+        yield _REVEALED[cause](room.mark, room=room.name)
         for number, what in enumerate(beats(board, reveal), 1):
             marks: list[Mark] = [board.devices[id_].mark for id_ in reveal.traps] if number == 2 else []
             yield _BEAT(*(marks or [room.mark]), number=number, what=what)
@@ -166,19 +174,20 @@ def _story(events: Events, board: Board) -> Iterator[Finding]:
 
 def _changed(board: Board, change: Change) -> Finding:
     unit = board.units[change.unit]
-    states = {"old": capital(change.old), "new": capital(change.new), "reason": _REASONS[change.line]}
+    states = {"old": capital(term(change.old)), "new": capital(term(change.new)), "reason": _REASONS[change.line]}
     return _CHANGED(
-        *([unit.mark] if change.new == CONFIRMED else []), side=capital(other(unit.side)), unit=unit.name, **states
+        *([unit.mark] if change.new == CONFIRMED else []),
+        side=capital(term(other(unit.side))),
+        unit=unit.name,
+        **states,
     )
 
 
 def _ghost(known: Board, ghost: Ghost) -> Finding:
     if ghost.at:
-        return _HELD(
-            Ring(at(ghost.at), 20), unit=ghost.name, state="Lost", place=f", and was last at {where(ghost.at)}"
-        )
+        return _LOST(Ring(at(ghost.at), 20), unit=ghost.name, place=where(ghost.at))
     marks = [known.rooms[ghost.room].mark] if ghost.room in known.rooms else []
-    return _HELD(*marks, unit=ghost.name, state="Spotted", place=f", somewhere in {known.room_name(ghost.room)}")
+    return _SPOTTED(*marks, unit=ghost.name, room=known.room_name(ghost.room))
 
 
 def _names(things: Mapping[str, Thing], ids: Sequence[str]) -> str:

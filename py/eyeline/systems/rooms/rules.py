@@ -4,223 +4,277 @@ from eyeline.core import limits
 from eyeline.core.house import Number
 from eyeline.core.rules import Option, Rule, TypedOption
 from eyeline.core.tabletop.measures import read_length
+from eyeline.language import terms, tr, trc
 
-RESPONSE, HOSTILE = SIDES = ("response", "hostile")
+RESPONSE, HOSTILE = SIDES = terms(("response", "hostile"))
 SMOKE_PHASES, MOST_PHASES = 2, 9
 NUMBERS = {
-    "reach": Number("reach", 1, 0, 20, is_length=True),
-    "cover_distance": Number("the distance for half cover", 1, 0, 20, is_length=True),
-    "peek_distance": Number("the distance for a peek", 1, 0.1, 20, is_length=True),
-    "clear_distance": Number("the distance at which any lane is clear", 1, 0, 20, is_length=True),
-    "door_cost": Number("the cost of opening a door", 1, 0, 20, is_length=True),
-    "peek_cost": Number("the cost of a peek", 1, 0, 20, is_length=True),
-    "smoke_dice": Number("the number of dice for smoke", 2, 0, limits.DICE),
-    "smoke_phases": Number("the number of End Phases for smoke", SMOKE_PHASES, 1, MOST_PHASES),
-    "cover_dice": Number("the number of dice for half cover", 1, 0, 9),
-    "die_sides": Number("the number of sides on a die", 8, 2, 20),
-    "score_on": Number("the least roll that scores", 6, 1, 20),
+    "reach": Number(trc("arm's length", "reach"), 1, 0, 20, is_length=True),
+    "cover_distance": Number(tr("the distance for half cover"), 1, 0, 20, is_length=True),
+    "peek_distance": Number(tr("the distance for a peek"), 1, 0.1, 20, is_length=True),
+    "clear_distance": Number(tr("the distance at which any lane is clear"), 1, 0, 20, is_length=True),
+    "door_cost": Number(tr("the cost of opening a door"), 1, 0, 20, is_length=True),
+    "peek_cost": Number(tr("the cost of a peek"), 1, 0, 20, is_length=True),
+    "smoke_dice": Number(tr("the number of dice for smoke"), 2, 0, limits.DICE),
+    "smoke_phases": Number(tr("the number of End Phases for smoke"), SMOKE_PHASES, 1, MOST_PHASES),
+    "cover_dice": Number(tr("the number of dice for half cover"), 1, 0, 9),
+    "die_sides": Number(tr("the number of sides on a die"), 8, 2, 20),
+    "score_on": Number(tr("the least roll that scores"), 6, 1, 20),
 }
 
 LANES = Rule(
     "RM-1",
-    "Lanes",
+    tr("Lanes"),
     {
-        "stated": "A lane is an unobstructed line from where a figure is to some exposed part of its target.",
-        "ruling": "It runs from the centre of the figure's base to any point of the target's base. It may graze a "
-        "thing, but cannot pass between two things that touch.",
+        "stated": tr("A lane is an unobstructed line from where a figure is to some exposed part of its target."),
+        "ruling": tr(
+            "It runs from the centre of the figure's base to any point of the target's base. It may graze a "
+            "thing, but cannot pass between two things that touch."
+        ),
     },
 )
 WALLS = Rule(
     "RM-2",
-    "Walls and doors",
+    tr("Walls and doors"),
     {
-        "stated": "Lanes stop at walls, closed doors and full-cover features. They get through an open door or a "
-        "breach only by way of its gap."
+        "stated": tr(
+            "Lanes stop at walls, closed doors and full-cover features. They get through an open door or a "
+            "breach only by way of its gap."
+        )
     },
 )
-WINDOWS = Rule("RM-3", "Windows", {"stated": "A window stops lanes, unless it is transparent, open or broken."})
+WINDOWS = Rule("RM-3", tr("Windows"), {"stated": tr("A window stops lanes, unless it is transparent, open or broken.")})
 BASES = Rule(
     "RM-4",
-    "Other figures",
+    tr("Other figures"),
     {
-        "stated": "A lane passes through friends.",
-        "ruling": "Any other base stops it, and a civilian counts as nobody's friend. If the players agree on soft "
-        "interference, a friend on the centre line gives the target half cover.",
+        "stated": tr("A lane passes through friends."),
+        "ruling": tr(
+            "Any other base stops it, and a civilian counts as nobody's friend. If the players agree on soft "
+            "interference, a friend on the centre line gives the target half cover."
+        ),
     },
 )
 FULL_COVER = Rule(
     "RM-5",
-    "Full cover",
+    tr("Full cover"),
     {
-        "stated": "A target to which there is no lane has full cover. Only a weapon that ignores full cover may "
-        "attack it.",
-        "ruling": "Such a weapon still needs a Confirmed target, and the target gets no extra Guard die.",
+        "stated": tr(
+            "A target to which there is no lane has full cover. Only a weapon that ignores full cover may attack it."
+        ),
+        "ruling": tr("Such a weapon still needs a Confirmed target, and the target gets no extra Guard die."),
     },
 )
 HALF_COVER = Rule(
     "RM-6",
-    "Half cover",
+    tr("Half cover"),
     {
-        "stated": "A target in half cover rolls one more Guard die.",
-        "ruling": "It has half cover if the centre line crosses a half-cover feature within 1 of its base, or if "
-        "its centre is hidden and some other part is not. Two reasons still give one die.",
+        "stated": tr("A target in half cover rolls one more Guard die."),
+        "ruling": tr(
+            "It has half cover if the centre line crosses a half-cover feature within 1 of its base, or if "
+            "its centre is hidden and some other part is not. Two reasons still give one die."
+        ),
     },
 )
 BREACHES = Rule(
     "RM-7",
-    "Breaches",
+    tr("Breaches"),
     {
-        "stated": "When only a breach takes away a target's full cover, it keeps half cover against the first "
-        "attack through that breach.",
-        "ruling": "Each side has a first attack of its own. An attack spends it at every breach that one of its "
-        "lanes crosses. A figure breaches a stretch of wall or window within 1.",
+        "stated": tr(
+            "When only a breach takes away a target's full cover, it keeps half cover against the first "
+            "attack through that breach."
+        ),
+        "ruling": tr(
+            "Each side has a first attack of its own. An attack spends it at every breach that one of its "
+            "lanes crosses. A figure breaches a stretch of wall or window within 1."
+        ),
     },
 )
 SMOKE = Rule(
     "RM-8",
-    "Attacks through smoke",
+    tr("Attacks through smoke"),
     {
-        "stated": "Smoke takes two dice from an attack that goes through it. It is not cover, and it stops no lane.",
-        "ruling": "The dice go only if every lane crosses smoke. They go once, and leave no fewer than none.",
+        "stated": tr(
+            "Smoke takes two dice from an attack that goes through it. It is not cover, and it stops no lane."
+        ),
+        "ruling": tr("The dice go only if every lane crosses smoke. They go once, and leave no fewer than none."),
     },
 )
 MARKERS = Rule(
     "RM-9",
-    "Smoke markers",
+    tr("Smoke markers"),
     {
-        "stated": "One marker fills a part of a room, a doorway or a slice of corridor. It comes off at the second "
-        "End Phase after it is placed, or after the scene starts.",
-        "ruling": "These rules give no range for throwing it, so a marker may be put anywhere.",
+        "stated": tr(
+            "One marker fills a part of a room, a doorway or a slice of corridor. It comes off at the second "
+            "End Phase after it is placed, or after the scene starts."
+        ),
+        "ruling": tr("These rules give no range for throwing it, so a marker may be put anywhere."),
     },
 )
 PEEKING = Rule(
     "RM-10",
-    "Peeking",
+    tr("Peeking"),
     {
-        "stated": "For 1 movement, a figure peeks round a corner or through a doorframe. It gains the lanes from "
-        "there, and has half cover.",
-        "ruling": "An end or corner of a wall, an opening or a full-cover feature must be within 1. The figure leans "
-        "to a point at most 1 from its centre, with nothing solid between. Its lanes start at that point, and "
-        "that point is an exposed part of it.",
+        "stated": tr(
+            "For 1 movement, a figure peeks round a corner or through a doorframe. It gains the lanes from "
+            "there, and has half cover."
+        ),
+        "ruling": tr(
+            "An end or corner of a wall, an opening or a full-cover feature must be within 1. The figure leans "
+            "to a point at most 1 from its centre, with nothing solid between. Its lanes start at that point, and "
+            "that point is an exposed part of it."
+        ),
     },
 )
 EXPOSURE = Rule(
     "RM-11",
-    "Firing from a peek",
+    tr("Firing from a peek"),
     {
-        "stated": "A figure that fires from a peek is exposed until the next End Phase.",
-        "ruling": "Until then it cannot withdraw or move. Any other peek ends when the figure withdraws or moves, "
-        "or at the End Phase.",
+        "stated": tr("A figure that fires from a peek is exposed until the next End Phase."),
+        "ruling": tr(
+            "Until then it cannot withdraw or move. Any other peek ends when the figure withdraws or moves, "
+            "or at the End Phase."
+        ),
     },
 )
 DICE = Rule(
     "RM-12",
-    "Dice",
+    tr("Dice"),
     {
-        "published": "Attack dice and Guard dice have eight sides, and score on 6 or more. Take the Guard scores from "
-        "the Attack scores: 1 suppresses, 2 wounds, and 3 or more wounds twice. Opening a door costs 1 movement."
+        "published": tr(
+            "Attack dice and Guard dice have eight sides, and score on 6 or more. Take the Guard scores from "
+            "the Attack scores: 1 suppresses, 2 wounds, and 3 or more wounds twice. Opening a door costs 1 movement."
+        )
     },
 )
 OVERWATCH = Rule(
     "RM-13",
-    "Overwatch",
+    tr("Overwatch"),
     {
-        "stated": "A figure may declare Overwatch through smoke only on a target that is Spotted.",
-        "published": "Overwatch lasts until it makes one attack. That is at the first enemy to move through the "
-        "figure's lanes, with the same condition for smoke.",
-        "ruling": "A Confirmed target is as good as a Spotted one. The attack gives the figure away like any other.",
+        "stated": tr("A figure may declare Overwatch through smoke only on a target that is Spotted."),
+        "published": tr(
+            "Overwatch lasts until it makes one attack. That is at the first enemy to move through the "
+            "figure's lanes, with the same condition for smoke."
+        ),
+        "ruling": tr(
+            "A Confirmed target is as good as a Spotted one. The attack gives the figure away like any other."
+        ),
     },
 )
 CONCEALMENT = Rule(
     "RM-14",
-    "Concealed rooms",
+    tr("Concealed rooms"),
     {
-        "stated": "A room starts concealed: the response side does not know what is in it.",
-        "ruling": "A room starts contacted if the scene says that it is revealed, or if a response figure is inside. "
-        "Its occupants are then Spotted, and the four beats are not played.",
+        "stated": tr("A room starts concealed: the response side does not know what is in it."),
+        "ruling": tr(
+            "A room starts contacted if the scene says that it is revealed, or if a response figure is inside. "
+            "Its occupants are then Spotted, and the four beats are not played."
+        ),
     },
 )
 REVEALING = Rule(
     "RM-15",
-    "What reveals a room",
+    tr("What reveals a room"),
     {
-        "stated": "A room is revealed by sight through an open door, by a breach of its wall or window, by a drone, "
-        "sensor or mirror, or by a hostile's attack out of it.",
-        "ruling": "Sight along any other lane does it too, at the start or at any point of a move. Smoke, darkness "
-        "and bases do not prevent it.",
+        "stated": tr(
+            "A room is revealed by sight through an open door, by a breach of its wall or window, by a drone, "
+            "sensor or mirror, or by a hostile's attack out of it."
+        ),
+        "ruling": tr(
+            "Sight along any other lane does it too, at the start or at any point of a move. Smoke, darkness "
+            "and bases do not prevent it."
+        ),
     },
 )
 BEATS = Rule(
     "RM-16",
-    "The four beats",
+    tr("The four beats"),
     {
-        "stated": "A room's first reveal has four beats. Markers turn into figures, civilians or decoys. Traps that "
-        "are set for the reveal go off. The room becomes contacted. Last, defenders claim or lose Overwatch.",
-        "ruling": "A ready defender claims it. A startled one starts on it, and loses it. A trap that is set for "
-        "entry waits for the centre of a response figure to enter its room. No trap goes off twice.",
+        "stated": tr(
+            "A room's first reveal has four beats. Markers turn into figures, civilians or decoys. Traps that "
+            "are set for the reveal go off. The room becomes contacted. Last, defenders claim or lose Overwatch."
+        ),
+        "ruling": tr(
+            "A ready defender claims it. A startled one starts on it, and loses it. A trap that is set for "
+            "entry waits for the centre of a response figure to enter its room. No trap goes off twice."
+        ),
     },
 )
 MIRROR = Rule(
     "RM-17",
-    "Mirror and sensor",
+    tr("Mirror and sensor"),
     {
-        "stated": "A mirror reveals the room behind one closed door. The door stays closed, and there is no Noise.",
-        "ruling": "The door must be within 1. A sensor does the same for a room whose wall is within 1. Breaches "
-        "and attacks make Noise. It has no effect on sight, so Eyeline only reports it.",
+        "stated": tr("A mirror reveals the room behind one closed door. The door stays closed, and there is no Noise."),
+        "ruling": tr(
+            "The door must be within 1. A sensor does the same for a room whose wall is within 1. Breaches "
+            "and attacks make Noise. It has no effect on sight, so Eyeline only reports it."
+        ),
     },
 )
 DRONE = Rule(
     "RM-18",
-    "Drone",
+    tr("Drone"),
     {
-        "stated": "A drone reveals a room in its signal path, and marks that room Spotted. It may be countered.",
-        "ruling": "Some part of the room must be within the drone's range of the figure's centre. The drone always "
-        "fails in a hardened room, in a room that an enemy's active jammer reaches, and against private security.",
+        "stated": tr("A drone reveals a room in its signal path, and marks that room Spotted. It may be countered."),
+        "ruling": tr(
+            "Some part of the room must be within the drone's range of the figure's centre. The drone always "
+            "fails in a hardened room, in a room that an enemy's active jammer reaches, and against private security."
+        ),
     },
 )
 JAMMER = Rule(
     "RM-19",
-    "Jammer",
+    tr("Jammer"),
     {
-        "stated": "An active jammer suppresses cameras, turrets and remote traps. It reveals nothing.",
-        "ruling": "It affects the enemy's devices within its radius of the figure's centre. A suppressed trap misses "
-        "its moment, but an entry trap has another at the next entry. A working camera or turret gives its side "
-        "lanes, as a figure does.",
+        "stated": tr("An active jammer suppresses cameras, turrets and remote traps. It reveals nothing."),
+        "ruling": tr(
+            "It affects the enemy's devices within its radius of the figure's centre. A suppressed trap misses "
+            "its moment, but an entry trap has another at the next entry. A working camera or turret gives its side "
+            "lanes, as a figure does."
+        ),
     },
 )
 STATES = Rule(
     "RM-20",
-    "The four states",
+    tr("The four states"),
     {
-        "stated": "A side holds each figure of the other side as Unknown, Spotted, Confirmed or Lost. A direct attack "
-        "needs a lane and a Confirmed target. If the mission or the weapon allows blind fire, a lane is enough."
+        "stated": tr(
+            "A side holds each figure of the other side as Unknown, Spotted, Confirmed or Lost. A direct attack "
+            "needs a lane and a Confirmed target. If the mission or the weapon allows blind fire, a lane is enough."
+        )
     },
 )
 CHANGES = Rule(
     "RM-21",
-    "How states change",
+    tr("How states change"),
     {
-        "ruling": "At the start and after each action, the first line of this table that fits sets a figure's state. "
-        "A lane is clear if it crosses no smoke and, without night vision, does not end in a dark room. Any "
-        "lane to a target within 1 is clear."
+        "ruling": tr(
+            "At the start and after each action, the first line of this table that fits sets a figure's state. "
+            "A lane is clear if it crosses no smoke and, without night vision, does not end in a dark room. Any "
+            "lane to a target within 1 is clear."
+        )
     },
 )
 MOVING = Rule(
     "RM-22",
-    "Moving and acting",
+    tr("Moving and acting"),
     {
-        "ruling": "Only a figure sees or acts. Its base may not meet a wall, a window, a closed door, a full-cover "
-        "feature or an enemy, or end on another base. Each space costs 1 movement, and the End Phase gives it all "
-        "back. It may open or close a door within 1, with nothing solid between."
+        "ruling": tr(
+            "Only a figure sees or acts. Its base may not meet a wall, a window, a closed door, a full-cover "
+            "feature or an enemy, or end on another base. Each space costs 1 movement, and the End Phase gives it all "
+            "back. It may open or close a door within 1, with nothing solid between."
+        )
     },
 )
 SETTING_UP = Rule(
     "RM-23",
-    "Setting up",
+    tr("Setting up"),
     {
-        "ruling": "Anything may be placed, changed and taken away. Bases must be on the table, and clear of each "
-        "other and of all that is solid. A door or window goes with the wall that held it. Rooms are revealed "
-        "and states change afterwards, as they do after any action."
+        "ruling": tr(
+            "Anything may be placed, changed and taken away. Bases must be on the table, and clear of each "
+            "other and of all that is solid. A door or window goes with the wall that held it. Rooms are revealed "
+            "and states change afterwards, as they do after any action."
+        )
     },
 )
 RULES = (
@@ -228,21 +282,21 @@ RULES = (
     CONCEALMENT, REVEALING, BEATS, MIRROR, DRONE, JAMMER, STATES, CHANGES, MOVING, SETTING_UP,
 )  # fmt: skip
 
-DRONE_RANGE = TypedOption("drone_range", "A drone's range", DRONE, {"12": "Any length"}, read_length)
+DRONE_RANGE = TypedOption("drone_range", tr("A drone's range"), DRONE, {"12": tr("Any length")}, read_length)
 OPTIONS = (
     Option(
         "soft_interference",
-        "A friend on the centre line",
+        tr("A friend on the centre line"),
         BASES,
-        {"false": "Changes nothing", "true": "Gives half cover"},
+        {"false": tr("Changes nothing"), "true": tr("Gives half cover")},
     ),
-    Option("blind_fire", "An attack needs", STATES, {"false": "A Confirmed target", "true": "Only a lane"}),
-    Option("private_security", "Drones", DRONE, {"false": "May be used", "true": "Always fail"}),
+    Option("blind_fire", tr("An attack needs"), STATES, {"false": tr("A Confirmed target"), "true": tr("Only a lane")}),
+    Option("private_security", tr("Drones"), DRONE, {"false": tr("May be used"), "true": tr("Always fail")}),
     DRONE_RANGE,
     Option(
         "entry_traps",
-        "A trap that is set for entry",
+        tr("A trap that is set for entry"),
         BEATS,
-        {"on-entry": "Waits for a figure", "on-reveal": "Goes off at the reveal"},
+        {"on-entry": tr("Waits for a figure"), "on-reveal": tr("Goes off at the reveal")},
     ),
 )

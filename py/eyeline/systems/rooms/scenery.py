@@ -12,6 +12,7 @@ from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.table_map import outline, placed, polyline
 from eyeline.geometry.plane import Point, Segment, bearing, between, on_rim, towards
 from eyeline.geometry.shapes import Polygon, Shape
+from eyeline.language import term, tr, trc
 from eyeline.systems.rooms.building import OUTDOORS, Building
 from eyeline.systems.rooms.fittings import Device, Door, Feature, Room, Smoke, Window
 
@@ -20,6 +21,13 @@ _Face = tuple[str, str, bool, bool, bool, bool]
 """All that shows of a room, in a form that is quick to hash."""
 _ROOMS_IN_A_LAYER = 6
 _FEW_ROOMS = 30
+_ROOM_NOTES = term("concealed"), tr("dark"), tr("hardened"), capital(term("spotted"))
+_TRAP_NOTES = {
+    ("reveal", False): tr("on reveal"),
+    ("reveal", True): tr("remote, on reveal"),
+    ("entry", False): tr("on entry"),
+    ("entry", True): tr("remote, on entry"),
+}
 _QUERY = "M-4.5-3.5a4.5 4.5 0 1 1 6.5 4q-2 1-2 3M0 8h.1"
 _BURST = "M0-22l5 12 12-7-4 13 12 5-13 4 5 13-12-6-5 12-4-12-13 5 6-12-12-5 12-4-4-12 11 6z"
 _DEVICES = {
@@ -120,11 +128,11 @@ def _lids(building: Building, faces: Sequence[_Face], is_opaque: bool, size: flo
             ["e-lid" if is_opaque else "e-glass-lid"] if not is_revealed else []
         )
         shades += [tag("path", d=_open_floors(building)[id_], fill_rule="evenodd", class_=c) for c in classes]
-        flags = {"concealed": not is_revealed, "dark": is_dark, "hardened": is_hardened, "Spotted": is_spotted}
         # Outlined words are slow to paint, and in a large building the lid says "concealed" well enough.
         is_large = len(building.outlines) > _FEW_ROOMS
-        flags["concealed"] &= not is_large
-        lines = filter(None, [label or capital(id_), ", ".join(word for word, flag in flags.items() if flag)])
+        flags = not (is_revealed or is_large), is_dark, is_hardened, is_spotted
+        notes = ", ".join(note for note, flag in zip(_ROOM_NOTES, flags, strict=True) if flag)
+        lines = filter(None, [label or capital(term(id_)), notes])
         (x, y), class_ = (
             _high(building.outlines[id_], size),
             "e-lid-name" if "e-lid" in classes else "e-note" if is_large else "e-types",
@@ -176,11 +184,11 @@ def gadget(kind: str, colour: str) -> Markup:
 
 def device(shown: Device, colour: str, is_suppressed: bool, size: float) -> Markup:
     note = (
-        "gone off"
+        tr("gone off")
         if shown.sprung
-        else "suppressed"
+        else trc("device", "suppressed")
         if is_suppressed
-        else (f"{'remote, ' * shown.remote}on {shown.trigger}" if shown.kind == "trap" else "")
+        else (_TRAP_NOTES[shown.trigger, shown.remote] if shown.kind == "trap" else "")
     )
     drawn = tag(
         "g",

@@ -7,6 +7,7 @@ from eyeline.core.errors import SceneError
 from eyeline.core.tabletop.grips import snapped
 from eyeline.geometry.plane import Point, Segment, along, bearing, between, gap_to_point, nearest, on_rim, towards
 from eyeline.geometry.shapes import Circle, Polygon, Shape, clipped
+from eyeline.language import tr
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import Piece
 from eyeline.systems.rooms.fittings import ROUND_SIDES
@@ -28,7 +29,7 @@ def stretch(board: Board, points: Sequence[Point], kinds: Collection[str]) -> Se
     """A tap gives a gap of the usual width, and a drag gives its own."""
     piece = piece_at(board, points[0], kinds)
     if piece is None:
-        raise SceneError("There is no wall there. Tap on one.")
+        raise SceneError(tr("There is no wall there. Tap on one."))
     span, length = piece.span, math.dist(*piece.span)
     if piece.kind == "window":
         return span

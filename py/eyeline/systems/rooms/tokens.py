@@ -9,6 +9,7 @@ from eyeline.draw.marks import Point
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.table_map import outline, placed, polyline
 from eyeline.geometry.shapes import Circle
+from eyeline.language import term
 from eyeline.systems.rooms.rules import RESPONSE
 from eyeline.systems.rooms.units import Ghost, Unit
 
@@ -76,5 +77,5 @@ def _extras(state: str, is_watching: bool, radius: float, size: float) -> Markup
                 data_state=state,
             )
         )
-        parts.append(table_map.words(capital(state), (0, radius + 0.6 * size), size, "e-types"))
+        parts.append(table_map.words(capital(term(state)), (0, radius + 0.6 * size), size, "e-types"))
     return join(parts)

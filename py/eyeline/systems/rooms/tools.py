@@ -37,7 +37,8 @@ _SECURITY = rules.DRONE.says("ruling", "Private security counters every drone in
 _OUT_OF_RANGE = rules.DRONE.says("ruling", "{room} is {gap} from {unit}'s centre, and a drone's range is {range}.")
 _HARDENED = rules.DRONE.says("ruling", "{room} is hardened.")
 _JAMMED = rules.DRONE.says("ruling", "{room} is within the radius of the jammer of {jammers}.")
-_JAMS = rules.JAMMER.says("stated", "{unit} turns its jammer {state}. A jammer reveals nothing.")
+_JAMS = rules.JAMMER.says("stated", "{unit} turns its jammer on. A jammer reveals nothing.")
+_STOPS_JAMMING = rules.JAMMER.says("stated", "{unit} turns its jammer off. A jammer reveals nothing.")
 _NO_JAMMER = rules.JAMMER.says("stated", "{unit} carries no jammer.")
 
 
@@ -160,9 +161,8 @@ class Jam(FigureAction):
 
     def act(self, events: Events) -> list[Finding]:
         events.change(self.unit.id, jamming=self.on)
-        return [
-            _JAMS(Area(Circle(self.unit.at, self.unit.jammer)), unit=self.unit.name, state="on" if self.on else "off")
-        ]
+        sentence = _JAMS if self.on else _STOPS_JAMMING
+        return [sentence(Area(Circle(self.unit.at, self.unit.jammer)), unit=self.unit.name)]
 
 
 def _look_into(events: Events, room: str, unit: Unit) -> None:

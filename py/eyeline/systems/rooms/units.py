@@ -1,5 +1,6 @@
 """Figures, civilians and decoys, and what a side has of one that it cannot place."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,11 +9,12 @@ from eyeline.core.tabletop.measures import figure, read_length, read_point, tidy
 from eyeline.core.tabletop.position import Based, unless
 from eyeline.core.values import Table
 from eyeline.geometry.plane import Point
+from eyeline.language import terms, tr, trn
 from eyeline.systems.rooms.fittings import read_flags, written_flags
 from eyeline.systems.rooms.rules import HOSTILE, RESPONSE, SIDES
 
-KINDS = ("figure", "civilian", "decoy")
-UNKNOWN, SPOTTED, CONFIRMED, LOST = STATES = ("unknown", "spotted", "confirmed", "lost")
+KINDS = terms(("figure", "civilian", "decoy"))
+UNKNOWN, SPOTTED, CONFIRMED, LOST = STATES = terms(("unknown", "spotted", "confirmed", "lost"))
 _BASE = 0.8
 _USUAL = {"kind": "figure", "move": 6, "attack": 5, "guard": 1, "jammer": 0, "moved": 0, "known": "", "spotted_in": ""}
 _FLAGS = ("jamming", "ready", "startled", "night_vision", "exposed")
@@ -60,22 +62,22 @@ class Unit(Based):
         fields = {
             "side": table["side"].keyword(SIDES, "side"),
             **cls.read_base(table, _BASE),
-            "kind": given["kind"].keyword(KINDS, "kind of unit"),
+            "kind": given["kind"].keyword(KINDS, terms("kind of unit")),
             **{key: read_length(given[key], 0, limits.MOVE) for key in ("move", "moved")},
             **{key: given[key].whole(0, limits.DICE) for key in ("attack", "guard")},
             "jammer": read_length(given["jammer"]),
             **read_flags(table, *_FLAGS),
             "overwatch": table.get("overwatch", table.get("startled", False).flag()).flag(),
             **{key: read_point(table[key]) for key in ("peek", "last_seen") if key in table},
-            "known": given["known"].keyword(STATES, "state") if "known" in table else "",
+            "known": given["known"].keyword(STATES, terms("state")) if "known" in table else "",
             "spotted_in": given["spotted_in"].text(limits.NAME_LETTERS),
         }
         if fields["jamming"] and not fields["jammer"]:
-            table["jamming"].fail('It is jamming, so it needs a "jammer" with a radius.')
+            table["jamming"].fail(tr('It is jamming, so it needs a "jammer" with a radius.'))
         if fields["exposed"] and "peek" not in fields:
-            table["exposed"].fail('An exposed unit needs "peek", the point to which it leans.')
+            table["exposed"].fail(tr('An exposed unit needs "peek", the point to which it leans.'))
         if fields["known"] == LOST and "last_seen" not in fields:
-            table["known"].fail('A lost unit needs "last_seen", the spot where it was last confirmed.')
+            table["known"].fail(tr('A lost unit needs "last_seen", the spot where it was last confirmed.'))
         return fields
 
     def fields(self) -> dict[str, Any]:
@@ -108,4 +110,5 @@ def other(side: str) -> str:
 
 
 def spaces(length: float) -> str:
-    return f"{figure(length)} space{'s' * (length > 1)}"
+    # A fraction has no plural form of its own, so it takes that of the next whole number.
+    return trn("{length} space", "{length} spaces", max(1, math.ceil(length)), length=figure(length))

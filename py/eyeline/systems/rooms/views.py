@@ -5,21 +5,22 @@ from dataclasses import replace
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import views
 from eyeline.core.values import Value
+from eyeline.language import tr
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.rules import OPTIONS, RESPONSE, SIDES
 
 SHADES = {
-    "light": "Its lanes, as light",
-    "sees": "What it cannot see",
-    "seen-from": "Where it is hidden from",
-    "reach": "Where it can move",
-    "none": "Nothing",
+    "light": tr("Its lanes, as light"),
+    "sees": tr("What it cannot see"),
+    "seen-from": tr("Where it is hidden from"),
+    "reach": tr("Where it can move"),
+    "none": tr("Nothing"),
 }
 LINES = {
-    "all": "The attack, and the states",
-    "shot": "The attack",
-    "one": "The lane and its cover",
-    "none": "What its side knows",
+    "all": tr("The attack, and the states"),
+    "shot": tr("The attack"),
+    "one": tr("The lane and its cover"),
+    "none": tr("What its side knows"),
 }
 
 
