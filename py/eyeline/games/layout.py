@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from eyeline.geometry.plane import TOUCH, Point
 from eyeline.geometry.shapes import Shape
+from eyeline.language import tr
 from eyeline.systems.targeting.board import Board, Feature, Unit
 
 _PITCH = 1.25
@@ -38,12 +39,12 @@ class Layout:
     def omissions(self) -> list[str]:
         """What only the targeting rules are given."""
         is_raised = self.shooter.z or self.target.z or any(feature.z for feature in self.board.features.values())
-        notes = {
-            "What is off the ground is left out, and everyone stands on the table.": is_raised,
-            "The other operatives are left out.": len(self.board.units) > 2,
-            "There are no orders, so Conceal does nothing.": self.target.order == "conceal",
-        }
-        return [note for note, applies in notes.items() if applies]
+        notes = [
+            (tr("What is off the ground is left out, and everyone stands on the table."), is_raised),
+            (tr("The other operatives are left out."), len(self.board.units) > 2),
+            (tr("There are no orders, so Conceal does nothing."), self.target.order == "conceal"),
+        ]
+        return [note for note, applies in notes if applies]
 
     @cached_property
     def grid(self) -> "Grid":

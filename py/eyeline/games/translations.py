@@ -6,6 +6,7 @@ from typing import Any
 from eyeline.core.steps import Data
 from eyeline.core.tabletop.measures import written_point, written_shape
 from eyeline.games.layout import Layout
+from eyeline.language import tr
 from eyeline.systems.targeting.board import Feature
 
 Translation = tuple[Data, Sequence[str]]
@@ -18,8 +19,8 @@ _HIGHEST = 40
 def _hex_lines(layout: Layout) -> Translation:
     walls = layout.grid.under(layout.tall)
     data = {"map": layout.grid.size, "terrain": {"town": walls}, **_on_hexes(layout, walls, range=99)}
-    losses = ["There are no heights and no cover, so low terrain is left out.", "There is no smoke."]
-    return data, [*losses, "A wall fills whole hexes.", *layout.omissions]
+    losses = [tr("There are no heights and no cover, so low terrain is left out."), tr("There is no smoke.")]
+    return data, [*losses, tr("A wall fills whole hexes."), *layout.omissions]
 
 
 def _hex_heights(layout: Layout) -> Translation:
@@ -37,22 +38,22 @@ def _hex_heights(layout: Layout) -> Translation:
     }
     for written, unit in zip(data["unit"], (layout.shooter, layout.target), strict=True):
         written |= {"height": _levels(unit.height), "icon": "rifle"}
-    losses = ["There is no cover: a unit is seen or it is not.", "Terrain fills whole hexes, in whole levels."]
-    return data, [*losses, "Its sight has a range, and a small target has a shorter one.", *layout.omissions]
+    losses = [tr("There is no cover: a unit is seen or it is not."), tr("Terrain fills whole hexes, in whole levels.")]
+    return data, [*losses, tr("Its sight has a range, and a small target has a shorter one."), *layout.omissions]
 
 
 def _terrain_types(layout: Layout) -> Translation:
     features = [*_shapes(layout, layout.tall, types="blocking"), *_shapes(layout, layout.low, types="area")]
-    losses = [
+    loss = tr(
         "Nothing gives cover to a unit behind it. Low terrain becomes an area, which covers only a base that is in it."
-    ]
-    return _on_table(layout, ("blue", "red"), feature=features), [*losses, "There is no smoke.", *layout.omissions]
+    )
+    return _on_table(layout, ("blue", "red"), feature=features), [loss, tr("There is no smoke."), *layout.omissions]
 
 
 def _rooms(layout: Layout) -> Translation:
     features = [*_shapes(layout, layout.tall, cover="full"), *_shapes(layout, layout.low, cover="half")]
     data = _on_table(layout, ("response", "hostile"), feature=features, smoke=_shapes(layout, layout.smoke))
-    losses = ["There are no heights, so a feature is just half cover or full.", "Nothing is obscured."]
+    losses = [tr("There are no heights, so a feature is just half cover or full."), tr("Nothing is obscured.")]
     return data, [*losses, *layout.omissions]
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Literal
 
 from eyeline.core.errors import SceneError
+from eyeline.language import terms, tr
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout, Spot, Unfit, need
 from eyeline.puzzles.model import Check, Dressing, Mistake, Puzzle, Subject
@@ -17,7 +18,7 @@ FORMS: dict[int, tuple[Form, ...]] = {
     2: ("trio", "trio", "busy-verdict"),
     3: ("two-traps", "task"),
 }
-NAMES = ("fox", "hawk", "wolf")
+NAMES = terms(("fox", "hawk", "wolf"))
 _MOST_PLANS = 200
 _MOST_MAPS = 8
 _MOST_STARTS = 4
@@ -41,7 +42,7 @@ def make(subject: Subject, mistake: Mistake, form: Form, dice: Dice) -> Puzzle:
     for _ in range(_MOST_PLANS):
         with suppress(Unfit):
             return _task(subject, mistake, dice) if form == "task" else _prediction(subject, mistake, form, dice)
-    raise SceneError("No puzzle came of this seed. Try another.")
+    raise SceneError(tr("No puzzle came of this seed. Try another."))
 
 
 def fitting(mistake: Mistake, form: Form) -> Form:
@@ -87,13 +88,13 @@ def _prediction(subject: Subject, mistake: Mistake, form: Form, dice: Dice) -> P
 
 def _lone_trap(subject: Subject, mistake: Mistake, is_busy: bool, dice: Dice) -> Role:
     question = mistake.question
-    wished = dice.pick(list(question.verdicts))
+    wished = dice.pick(range(len(question.verdicts)))
 
     def dress(dice: Dice, layout: Layout, target: str) -> Layout:
         layout = mistake.dress(dice, layout, target)
         return subject.distract(dice, layout, target) if is_busy else layout
 
-    def verdict(layout: Layout, target: str) -> str | None:
+    def verdict(layout: Layout, target: str) -> int | None:
         return question.verdict(question.facts(layout, target))
 
     def holds(layout: Layout, target: str) -> bool:

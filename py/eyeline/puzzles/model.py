@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from eyeline.core.steps import Data
 from eyeline.puzzles.dice import Dice
@@ -10,6 +10,8 @@ from eyeline.puzzles.layout import Layout, Spot
 
 Dressing = Callable[[Dice, Layout, str], Layout]
 """Puts something on or near the line to a target. It may or may not turn out to matter."""
+UNNAMED = {"shooter": "{shooter}", "target": "{target}"}
+"""Keeps these blanks of a sentence open, for the writer to fill with links to the map."""
 
 
 def fits(facts: Data, expect: Data) -> bool:
@@ -39,14 +41,15 @@ class Question:
     asks: Sequence[str]
     checks: Mapping[str, Check]
     asking: str = ""
-    verdicts: Mapping[str, Data] = field(default_factory=dict)
+    verdicts: Sequence[tuple[str, Data]] = ()
     """The wording of each, and its facts. With none, the question is never put for one target alone."""
 
     def facts(self, layout: Layout, target: str) -> Data:
         return {name: fact for ask in self.asks for name, fact in layout.facts(target, ask).items()}
 
-    def verdict(self, facts: Data) -> str | None:
-        return next((words for words, expect in self.verdicts.items() if fits(facts, expect)), None)
+    def verdict(self, facts: Data) -> int | None:
+        """Its place in `verdicts`."""
+        return next((place for place, (_, expect) in enumerate(self.verdicts) if fits(facts, expect)), None)
 
 
 @dataclass(frozen=True)

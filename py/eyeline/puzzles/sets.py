@@ -8,6 +8,7 @@ from typing import Any
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.core.values import Table
+from eyeline.language import term, tr
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.making import FORMS, make
 from eyeline.puzzles.model import Puzzle
@@ -19,8 +20,8 @@ VERSION = 1
 """A link names this with its seed. Any change to what a seed gives needs a new one."""
 MOST = 20
 _LONGEST_SEED = 40
-_TITLE = "{system} puzzles, level {level}, set {seed}"
-_SUMMARY = "Puzzles that are each aimed at a mistake that players make."
+_TITLE = tr("{system} puzzles, level {level}, set {seed}")
+_SUMMARY = tr("Puzzles that are each aimed at a mistake that players make.")
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,17 @@ class PuzzleSet:
     def read(table: Table) -> "PuzzleSet":
         if (version := table.get("version", VERSION).whole(1, 10**9)) != VERSION:
             raise SceneError(
-                f"This set needs version {version} of the puzzles, and this Eyeline has version {VERSION}."
+                tr(
+                    "This set needs version {needed} of the puzzles, and this Eyeline has version {own}.",
+                    needed=version,
+                    own=VERSION,
+                )
             )
         # A seed is read out in class and typed on phones, so only its letters and digits count.
         letters = unicodedata.normalize("NFKC", table["seed"].text(_LONGEST_SEED)).upper()
-        seed = "".join(filter(str.isalnum, letters)) or table["seed"].fail("A seed needs a letter or a digit.")
-        rules, level = table["rules"].keyword(NAMES, "rule system with puzzles"), table["level"].whole(1, len(FORMS))
+        seed = "".join(filter(str.isalnum, letters)) or table["seed"].fail(tr("A seed needs a letter or a digit."))
+        rules = table["rules"].keyword(NAMES, term("rule system with puzzles"))
+        level = table["level"].whole(1, len(FORMS))
         return PuzzleSet(rules, level, seed, table.get("count", 10).whole(1, MOST))
 
     def aim(self, number: int) -> str:

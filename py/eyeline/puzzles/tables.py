@@ -7,9 +7,11 @@ from itertools import combinations
 from typing import Any
 
 from eyeline.core.errors import SceneError
+from eyeline.core.rules import capital
 from eyeline.core.steps import Data
 from eyeline.geometry.plane import Box, Point, gap_between, gap_to_point
 from eyeline.geometry.shapes import Circle, Polygon, Shape
+from eyeline.language import term
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout, Spot, Unfit, need
 from eyeline.puzzles.model import Question, Subject
@@ -86,8 +88,9 @@ def things(layout: Layout) -> list[Data]:
 
 
 def put(layout: Layout, target: str, name: str, shape: Data, key: str = "feature", **keys: Any) -> Layout:
-    id_ = f"{name.lower().replace(' ', '-')}-{len(layout.owners) + 1}"
-    placed = layout.adding(key, {"id": id_, "label": name, **shape, **keys})
+    """`name` is a keyword, which the caller declares as a term."""
+    id_ = f"{name.replace(' ', '-')}-{len(layout.owners) + 1}"
+    placed = layout.adding(key, {"id": id_, "label": capital(term(name)), **shape, **keys})
     return replace(placed, owners={**layout.owners, id_: target})
 
 

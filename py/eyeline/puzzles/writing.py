@@ -5,23 +5,25 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
+from eyeline.core.rules import capital
 from eyeline.core.steps import Data
+from eyeline.language import term, tr
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.making import answers
 from eyeline.puzzles.model import Check, Mistake, Puzzle, fits
 
-_VERDICT_TITLE = "Make the call"
-_TASK_TITLE, _TASK = "Find the spot", "Move {shooter} to a spot where **both** of these are true:"
+_VERDICT_TITLE = tr("Make the call")
+_TASK_TITLE, _TASK = tr("Find the spot"), tr("Move {shooter} to a spot where **both** of these are true:")
 _WHO = {
-    (0, 2): "Neither",
-    (0, 3): "None of them",
-    (1, 2): "Only {}",
-    (1, 3): "Only {}",
-    (2, 2): "Both",
-    (2, 3): "{} and {}",
-    (3, 3): "All three",
+    (0, 2): tr("Neither"),
+    (0, 3): tr("None of them"),
+    (1, 2): tr("Only {first}"),
+    (1, 3): tr("Only {first}"),
+    (2, 2): tr("Both"),
+    (2, 3): tr("{first} and {second}"),
+    (3, 3): tr("All three"),
 }
-_LOOK_AGAIN = "Here is what the rules say."
+_LOOK_AGAIN = tr("Here is what the rules say.")
 
 Answer = tuple[bool, ...]
 
@@ -69,7 +71,7 @@ class _Writer:
 
     def filled(self, sentence: str, target: str = "") -> str:
         names = {"shooter": self.layout.shooter, "target": target}
-        return sentence.format(**{blank: f"[{id_.capitalize()}](map:{id_})" for blank, id_ in names.items()})
+        return sentence.format(**{blank: f"[{_name(id_)}](map:{id_})" for blank, id_ in names.items()})
 
     def briefing(self) -> str:
         subject, layout, is_task = self.puzzle.subject, self.layout, self.puzzle.wanted is not None
@@ -115,10 +117,10 @@ class _Writer:
             self.option(
                 text,
                 self.claims(target, expect),
-                [target] * (text != real),
-                next((mistake for verdict, mistake in believed if verdict == text), None),
+                [target] * (place != real),
+                next((mistake for verdict, mistake in believed if verdict == place), None),
             )
-            for text, expect in question.verdicts.items()
+            for place, (text, expect) in enumerate(question.verdicts)
         ]
 
     def which(self, check: Check, dice: Dice) -> list[Option]:
@@ -130,10 +132,10 @@ class _Writer:
         options = []
         for answer in _offered(real, [answer for answer, _ in believed], dice):
             said = dict(zip(self.targets, answer, strict=True))
-            names = [target.capitalize() for target in self.targets if said[target]]
+            names = [_name(target) for target in self.targets if said[target]]
             options.append(
                 self.option(
-                    _WHO[len(names), len(said)].format(*names),
+                    _WHO[len(names), len(said)].format(**dict(zip(("first", "second"), names, strict=False))),
                     [
                         claim
                         for target in said
@@ -162,6 +164,10 @@ class _Writer:
             "solution": {"move": shooter, "to": puzzle.solution},
             "success": puzzle.mistake.reply,
         }
+
+
+def _name(id_: str) -> str:
+    return capital(term(id_))
 
 
 def _offered(real: Answer, believed: Sequence[Answer], dice: Dice) -> list[Answer]:

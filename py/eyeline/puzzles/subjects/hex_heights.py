@@ -7,11 +7,12 @@ from typing import cast
 
 from eyeline.core.steps import Data
 from eyeline.geometry.hexes import column_row, distance, labelled, neighbours
+from eyeline.language import terms, tr, trn
 from eyeline.puzzles import hex_maps
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.hex_maps import any_free, crossed, ends, painted
 from eyeline.puzzles.layout import Layout, need
-from eyeline.puzzles.model import Check, Mistake, Question
+from eyeline.puzzles.model import UNNAMED, Check, Mistake, Question
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.sight import Look, look
 
@@ -19,39 +20,39 @@ MARGIN = Fraction(1, 2)
 """How far above or below every top a line must be."""
 _RANGE = 9
 _HIGHEST = 5
-_SCOUT = "{{shooter}} is {height} high, with a sight of {sight}."
-_ON_A_HILL = "{{shooter}} is {height} high, with a sight of {sight}, and stands at an elevation of {hill}."
-_ZONE = "Blue has already mapped the ground inside the dashed line."
+_SCOUT = tr("{shooter} is {height} high, with a sight of {sight}.")
+_ON_A_HILL = tr("{shooter} is {height} high, with a sight of {sight}, and stands at an elevation of {hill}.")
+_ZONE = tr("Blue has already mapped the ground inside the dashed line.")
 _DEEDS = {
-    "hit": "It fires directly at {shooter}, and **hits**.",
-    "miss": "It fires directly at {shooter}, and **misses**.",
-    "lob": "It hits {shooter} with **indirect** fire.",
+    "hit": tr("It fires directly at {shooter}, and **hits**."),
+    "miss": tr("It fires directly at {shooter}, and **misses**."),
+    "lob": tr("It hits {shooter} with **indirect** fire."),
 }
 
 SIGHT = Question(
     ("sight",),
     {
         "sees": Check(
-            "Who is seen?",
-            "Which of them does {shooter} **see**?",
+            tr("Who is seen?"),
+            tr("Which of them does {shooter} **see**?"),
             {"seen": True},
             [{"seen": False}],
-            ("{shooter} does not see {target}.", "{shooter} sees {target}."),
+            (tr("{shooter} does not see {target}."), tr("{shooter} sees {target}.")),
         )
     },
-    "{shooter} looks towards {target}. What is the verdict?",
-    {
-        "It is seen": {"seen": True},
-        "It is not seen, because the line is stopped": {"seen": False, "line": False},
-        "It is not seen, although the line is clear": {"seen": False, "line": True},
-    },
+    tr("{shooter} looks towards {target}. What is the verdict?"),
+    (
+        (tr("It is seen"), {"seen": True}),
+        (tr("It is not seen, because the line is stopped"), {"seen": False, "line": False}),
+        (tr("It is not seen, although the line is clear"), {"seen": False, "line": True}),
+    ),
 )
 FIRE = Question(
     ("sight", "attack"),
     {
         "fires": Check(
-            "Who is detected?",
-            "All are within weapon range. Which of them may {shooter} now **fire at**?",
+            tr("Who is detected?"),
+            tr("All are within weapon range. Which of them may {shooter} now **fire at**?"),
             {"allowed": True},
             [{"allowed": False}],
         )
@@ -136,44 +137,45 @@ class HexHeights(hex_maps.HexSubject):
     rules = "hex-heights"
     mistakes = (
         Mistake(
-            "mutual", "It sees me, so I see it", "hex-heights/sight-range", SIGHT, ("sees",),
+            "mutual", tr("It sees me, so I see it"), "hex-heights/sight-range", SIGHT, ("sees",),
             _in_the_open, _the_other_way,
-            "Only the line is the **same both ways**. Each frame has its own sight ([HH-8](rule:HH-8)) and its own "
-            "signature ([HH-11](rule:HH-11)), so one may see and not be seen.",
+            tr("Only the line is the **same both ways**. Each frame has its own sight ([HH-8](rule:HH-8)) and its own "
+               "signature ([HH-11](rule:HH-11)), so one may see and not be seen."),
             ("sees",),
         ),
         Mistake(
-            "dead-ground", "Dead ground behind a ridge", "hex-heights/height-contest", SIGHT, ("sees",),
+            "dead-ground", tr("Dead ground behind a ridge"), "hex-heights/height-contest", SIGHT, ("sees",),
             _ridge, _by_own_eye,
-            "Compare a ridge with the **line**, and not with your own eye. The line slopes to the other eye, so a low "
-            "ridge can hide what is close behind it, and a tall frame can show over a high one ([HH-4](rule:HH-4)).",
+            tr("Compare a ridge with the **line**, and not with your own eye. The line slopes to the other eye, so a "
+               "low ridge can hide what is close behind it, and a tall frame can show over a high one "
+               "([HH-4](rule:HH-4))."),
             ("sees",),
         ),
         Mistake(
-            "tall", "Forgetting that tall is seen far", "hex-heights/signature", SIGHT, ("sees",),
+            "tall", tr("Forgetting that tall is seen far"), "hex-heights/signature", SIGHT, ("sees",),
             _in_the_open, _by_own_body,
-            "The **target's** body, and not the watcher's, sets how far off it can be picked out: twice its height. "
-            "Being tall gets you seen ([HH-11](rule:HH-11)).",
+            tr("The **target's** body, and not the watcher's, sets how far off it can be picked out: twice its "
+               "height. Being tall gets you seen ([HH-11](rule:HH-11))."),
             ("sees",),
         ),
         Mistake(
-            "memory", "Taking remembered for watched", "hex-heights/shroud-and-memory", FIRE, ("fires",),
+            "memory", tr("Taking remembered for watched"), "hex-heights/shroud-and-memory", FIRE, ("fires",),
             _on_known_ground, _by_memory,
-            "A **remembered** hex is on Blue's map, but nobody is watching it. Memory holds no units "
-            "([HH-16](rule:HH-16)).",
+            tr("A **remembered** hex is on Blue's map, but nobody is watching it. Memory holds no units "
+               "([HH-16](rule:HH-16))."),
         ),
         Mistake(
-            "hit-reveals", "Forgetting that a hit gives you away", "hex-heights/giving-yourself-away", FIRE, ("fires",),
-            _having_fired, lambda layout, target: replace(layout, action=None).facts(target, "attack"),
-            "A **direct hit** shows the attacker, even with no line to it. A miss does not, and nor does indirect fire "
-            "([HH-12](rule:HH-12)).",
+            "hit-reveals", tr("Forgetting that a hit gives you away"), "hex-heights/giving-yourself-away", FIRE,
+            ("fires",), _having_fired, lambda layout, target: replace(layout, action=None).facts(target, "attack"),
+            tr("A **direct hit** shows the attacker, even with no line to it. A miss does not, and nor does indirect "
+               "fire ([HH-12](rule:HH-12))."),
         ),
     )  # fmt: skip
 
     def begin(self, dice: Dice, is_large: bool) -> Layout:
         size, at = hex_maps.empty_map(dice, is_large)
         body = {"height": dice.whole(1, 4), "sight": dice.whole(4, 8), "range": _RANGE}
-        layout = Layout(self.rules, {"map": size, "unit": [{"id": "scout", "side": "blue", "at": at, **body}]})
+        layout = Layout(self.rules, {"map": size, "unit": [{"id": terms("scout"), "side": "blue", "at": at, **body}]})
         return painted(layout, "elevation", dice.whole(1, 3), [labelled(at)]) if dice.one_in(2) else layout
 
     def place(self, dice: Dice, layout: Layout, target: str) -> Layout:
@@ -196,19 +198,35 @@ class HexHeights(hex_maps.HexSubject):
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
         """The map has the heights too, but on a phone they are small."""
         hill = 0 if is_task else _hill(layout)
-        scout = (_ON_A_HILL if hill else _SCOUT).format(hill=hill, **layout.unit(layout.shooter))
+        scout = (_ON_A_HILL if hill else _SCOUT).format(hill=hill, **layout.unit(layout.shooter), **UNNAMED)
         return [scout, *([_ZONE] if "deployment" in layout.data else [])]
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
+        far, blanks = distance(*ends(layout, target)), {"height": layout.unit(target)["height"], **UNNAMED}
         if is_task:
-            sentence = "{{target}} is {height} high."
+            sentence = tr("{target} is {height} high.", **blanks)
         elif question is FIRE:
-            sentence = "{{target}} is {height} high and {far} hexes away."
+            sentence = trn(
+                "{target} is {height} high and {count} hex away.",
+                "{target} is {height} high and {count} hexes away.",
+                far,
+                **blanks,
+            )
         elif _the_other_way(layout, target)["seen"]:
-            sentence = "{{target}} is {height} high and {far} hexes away, and sees {{shooter}}."
+            sentence = trn(
+                "{target} is {height} high and {count} hex away, and sees {shooter}.",
+                "{target} is {height} high and {count} hexes away, and sees {shooter}.",
+                far,
+                **blanks,
+            )
         else:
-            sentence = "{{target}} is {height} high and {far} hexes away, and does not see {{shooter}}."
-        return [sentence.format(far=distance(*ends(layout, target)), height=layout.unit(target)["height"])]
+            sentence = trn(
+                "{target} is {height} high and {count} hex away, and does not see {shooter}.",
+                "{target} is {height} high and {count} hexes away, and does not see {shooter}.",
+                far,
+                **blanks,
+            )
+        return [sentence]
 
 
 SUBJECT = HexHeights()

@@ -1,13 +1,15 @@
 """Puzzles on a flat hex map."""
 
+from eyeline.core.rules import capital
 from eyeline.core.steps import Data
 from eyeline.geometry.hex_line import Contact, contacts
 from eyeline.geometry.hexes import Hex, centre, cross, dot, label, labelled, minus, neighbours
+from eyeline.language import term, terms, tr
 from eyeline.puzzles import hex_maps
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.hex_maps import any_free, crossed, ends, painted
 from eyeline.puzzles.layout import Layout, need
-from eyeline.puzzles.model import Check, Mistake, Question
+from eyeline.puzzles.model import UNNAMED, Check, Mistake, Question
 from eyeline.systems.hex_lines.sight import result
 
 _OBSTACLES = ("wood", "wood", "hill", "town")
@@ -17,25 +19,25 @@ SIGHT = Question(
     ("sight",),
     {
         "sees": Check(
-            "Who is in sight?",
-            "Which of them can {shooter} **see**, at any range?",
+            tr("Who is in sight?"),
+            tr("Which of them can {shooter} **see**, at any range?"),
             {"sight": True},
             [{"sight": False}],
-            ("{shooter} has no sight of {target}.", "{shooter} sees {target}, at any range."),
+            (tr("{shooter} has no sight of {target}."), tr("{shooter} sees {target}, at any range.")),
         ),
         "shoots": Check(
-            "Who can be shot?",
-            "Which of them can {shooter} **shoot**?",
+            tr("Who can be shot?"),
+            tr("Which of them can {shooter} **shoot**?"),
             {"result": "clear"},
             [{"result": "blocked"}, {"result": "out-of-range"}],
         ),
     },
-    "{shooter} takes aim at {target}. What is the verdict?",
-    {
-        "It can be shot": {"result": "clear"},
-        "It is in sight, but out of range": {"result": "out-of-range"},
-        "It is out of sight": {"result": "blocked"},
-    },
+    tr("{shooter} takes aim at {target}. What is the verdict?"),
+    (
+        (tr("It can be shot"), {"result": "clear"}),
+        (tr("It is in sight, but out of range"), {"result": "out-of-range"}),
+        (tr("It is out of sight"), {"result": "blocked"}),
+    ),
 )
 
 
@@ -77,7 +79,7 @@ def _along_edges(dice: Dice, layout: Layout, target: str) -> Layout:
 
 def _with_a_friend(dice: Dice, layout: Layout, target: str) -> Layout:
     hexes = crossed(layout, target) if dice.one_in(2) else _beside(layout, target)
-    friend = {"id": f"friend-of-{target}", "label": "Friend", "side": "blue", "icon": "mace"}
+    friend = {"id": f"friend-of-{target}", "label": capital(term("friend")), "side": "blue", "icon": "mace"}
     return layout.adding("unit", {**friend, "at": label(any_free(dice, layout, hexes))})
 
 
@@ -112,47 +114,47 @@ class HexLines(hex_maps.HexSubject):
     rules = "hex-lines"
     mistakes = (
         Mistake(
-            "artwork", "Judging by the artwork", "hex-lines/whole-hexes", SIGHT, ("sees", "shoots"),
+            "artwork", tr("Judging by the artwork"), "hex-lines/whole-hexes", SIGHT, ("sees", "shoots"),
             _near_a_corner, _by_the_artwork,
-            "A line that misses the drawing is still stopped. Terrain fills its **whole hex** ([HL-3](rule:HL-3)).",
+            tr("A line that misses the drawing is still stopped. Terrain fills its **whole hex** ([HL-3](rule:HL-3))."),
             ("sees",),
         ),
         Mistake(
-            "edge-line", "Taking an edge for a block", "hex-lines/edges-and-corners", SIGHT, ("sees", "shoots"),
+            "edge-line", tr("Taking an edge for a block"), "hex-lines/edges-and-corners", SIGHT, ("sees", "shoots"),
             _along_edges, lambda layout, target: layout.facts(target, edge="block"),
-            "Running along an obstacle's **edge** does not stop a line, so long as one side of the line is free all "
-            "the way ([HL-6](rule:HL-6)).",
+            tr("Running along an obstacle's **edge** does not stop a line, so long as one side of the line is free "
+               "all the way ([HL-6](rule:HL-6))."),
             ("sees",),
         ),
         Mistake(
-            "alternate-sides", "Weaving between alternate sides", "hex-lines/edges-and-corners", SIGHT,
+            "alternate-sides", tr("Weaving between alternate sides"), "hex-lines/edges-and-corners", SIGHT,
             ("sees", "shoots"), _along_edges, lambda layout, target: layout.facts(target, edge="each-edge"),
-            "A line cannot dodge left at one edge and right at the next. The **same side** must be free all the way "
-            "([HL-6](rule:HL-6)).",
+            tr("A line cannot dodge left at one edge and right at the next. The **same side** must be free all the "
+               "way ([HL-6](rule:HL-6))."),
         ),
         Mistake(
-            "friends", "Looking through friends", "hex-lines/ends-and-units", SIGHT, ("sees", "shoots"),
+            "friends", tr("Looking through friends"), "hex-lines/ends-and-units", SIGHT, ("sees", "shoots"),
             _with_a_friend, lambda layout, target: layout.facts(target, units_block="enemy"),
-            "A **friend** blocks its whole hex, just as an enemy does ([HL-4](rule:HL-4)).",
+            tr("A **friend** blocks its whole hex, just as an enemy does ([HL-4](rule:HL-4))."),
             ("sees",),
         ),
         Mistake(
-            "range-for-sight", "Taking range for sight", "hex-lines/range-and-sight", SIGHT, ("sees",),
+            "range-for-sight", tr("Taking range for sight"), "hex-lines/range-and-sight", SIGHT, ("sees",),
             _on_or_off, lambda layout, target: _with_sight(layout, target, layout.facts(target)["in_range"]),
-            "Range and sight are **separate tests**. A near target can be hidden, and a far one in plain sight "
-            "([HL-2](rule:HL-2)).",
+            tr("Range and sight are **separate tests**. A near target can be hidden, and a far one in plain sight "
+               "([HL-2](rule:HL-2))."),
             ("sees",),
         ),
         Mistake(
-            "end-hex", "Counting the target's own hex", "hex-lines/ends-and-units", SIGHT, ("sees", "shoots"),
+            "end-hex", tr("Counting the target's own hex"), "hex-lines/ends-and-units", SIGHT, ("sees", "shoots"),
             _in_the_trees, _by_the_ends_too,
-            "Terrain **under the target** hides nothing. Only the hexes in between count ([HL-5](rule:HL-5)).",
+            tr("Terrain **under the target** hides nothing. Only the hexes in between count ([HL-5](rule:HL-5))."),
         ),
     )  # fmt: skip
 
     def begin(self, dice: Dice, is_large: bool) -> Layout:
         size, at = hex_maps.empty_map(dice, is_large)
-        archer = {"id": "archer", "side": "blue", "at": at, "range": dice.whole(3, 5)}
+        archer = {"id": terms("archer"), "side": "blue", "at": at, "range": dice.whole(3, 5)}
         return Layout(self.rules, {"map": size, "unit": [archer]})
 
     def place(self, dice: Dice, layout: Layout, target: str) -> Layout:
@@ -174,7 +176,7 @@ class HexLines(hex_maps.HexSubject):
         return {"from": layout.shooter, "to": min(layout.targets), "lines": "all"}
 
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
-        return ["{{shooter}} has a range of {range}.".format(**layout.unit(layout.shooter))]
+        return [tr("{shooter} has a range of {range}.", range=layout.unit(layout.shooter)["range"], **UNNAMED)]
 
 
 SUBJECT = HexLines()

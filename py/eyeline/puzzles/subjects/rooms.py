@@ -2,56 +2,59 @@
 
 from eyeline.core.steps import Data
 from eyeline.geometry.shapes import holds
+from eyeline.language import terms, tr
 from eyeline.puzzles import tables
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout, need
-from eyeline.puzzles.model import Check, Mistake, Question
+from eyeline.puzzles.model import UNNAMED, Check, Mistake, Question
 from eyeline.puzzles.tables import Line, put, shape_of
 
-_DESK = "{{target}} is {gap} spaces from a desk."
-_HELD = {"spotted": "A moment ago, {target} was **Spotted**.", "confirmed": "A moment ago, {target} was **Confirmed**."}
+_HELD = {
+    "spotted": tr("A moment ago, {target} was **Spotted**."),
+    "confirmed": tr("A moment ago, {target} was **Confirmed**."),
+}
 
 LANE = Question(
     ("sight",),
     {
         "lane": Check(
-            "Who is exposed?",
-            "To which of them does {shooter} have a **lane**?",
+            tr("Who is exposed?"),
+            tr("To which of them does {shooter} have a **lane**?"),
             {"lane": True},
             [{"lane": False}],
-            ("{shooter} has no lane to {target}.", "{shooter} has a lane to {target}."),
+            (tr("{shooter} has no lane to {target}."), tr("{shooter} has a lane to {target}.")),
             in_shadow=False,
         ),
         "cover": Check(
-            "Who has half cover?",
-            "Which of them have **half cover** against {shooter}?",
+            tr("Who has half cover?"),
+            tr("Which of them have **half cover** against {shooter}?"),
             {"cover": "half"},
             [{"cover": "none"}],
-            ("{target} has no cover against {shooter}.", "{target} has half cover against {shooter}."),
+            (tr("{target} has no cover against {shooter}."), tr("{target} has half cover against {shooter}.")),
             in_shadow=True,
         ),
         "smoke": Check(
-            "Where does smoke count?",
-            "Against which of them does {shooter} **lose two dice** to smoke?",
+            tr("Where does smoke count?"),
+            tr("Against which of them does {shooter} **lose two dice** to smoke?"),
             {"smoke": True},
             [{"lane": True, "smoke": False}],
         ),
     },
-    "{shooter} wants to attack {target}. What is the verdict?",
-    {
-        "The dice are as usual": {"cover": "none", "smoke": False},
-        "It has one more Guard die": {"cover": "half", "smoke": False},
-        "The attack has two dice fewer": {"cover": "none", "smoke": True},
-        "One more Guard die, and two Attack dice fewer": {"cover": "half", "smoke": True},
-        "There is no lane to it": {"cover": "full"},
-    },
+    tr("{shooter} wants to attack {target}. What is the verdict?"),
+    (
+        (tr("The dice are as usual"), {"cover": "none", "smoke": False}),
+        (tr("It has one more Guard die"), {"cover": "half", "smoke": False}),
+        (tr("The attack has two dice fewer"), {"cover": "none", "smoke": True}),
+        (tr("One more Guard die, and two Attack dice fewer"), {"cover": "half", "smoke": True}),
+        (tr("There is no lane to it"), {"cover": "full"}),
+    ),
 )
 ATTACK = Question(
     ("sight", "attack"),
     {
         "attacks": Check(
-            "Who can be attacked?",
-            "There is no blind fire. Which of them may {shooter} **attack**?",
+            tr("Who can be attacked?"),
+            tr("There is no blind fire. Which of them may {shooter} **attack**?"),
             {"allowed": True},
             [{"allowed": False}],
         )
@@ -61,7 +64,7 @@ ATTACK = Question(
 
 def _walled(layout: Layout) -> Layout:
     size = layout.data["map"]
-    return layout.having(room=[{"id": "hall", "rect": [0.25, 0.25, size["width"] - 0.5, size["height"] - 0.5]}])
+    return layout.having(room=[{"id": terms("hall"), "rect": [0.25, 0.25, size["width"] - 0.5, size["height"] - 0.5]}])
 
 
 def _smoke(dice: Dice, layout: Layout, target: str) -> Layout:
@@ -71,24 +74,24 @@ def _smoke(dice: Dice, layout: Layout, target: str) -> Layout:
     else:
         back = line.midway(dice, across / 2 + 0.6, across / 2 + 1)
         aside = dice.sign() * (across / 2 + dice.length(0.1, 0.5)) if dice.one_in(3) else dice.length(-0.3, 0.3)
-    return put(layout, target, "Smoke", line.disc(back, aside, across), "smoke")
+    return put(layout, target, terms("smoke"), line.disc(back, aside, across), "smoke")
 
 
 def _desk(dice: Dice, layout: Layout, target: str) -> Layout:
     line, aside = Line.to(layout, target), dice.length(-0.3, 0.3)
     back = line.midway(dice, 2, 1.7) if dice.one_in(4) else dice.length(0.7, 1)
-    return put(layout, target, "Desk", line.slab(back, 0.6, aside - 0.8, aside + 0.8), cover="half")
+    return put(layout, target, terms("desk"), line.slab(back, 0.6, aside - 0.8, aside + 0.8), cover="half")
 
 
 def _cabinet(dice: Dice, layout: Layout, target: str) -> Layout:
     line, aside = Line.to(layout, target), dice.length(-0.9, 0.9)
     shape = line.slab(line.midway(dice, 0.7, 2), 0.5, aside - 0.9, aside + 0.9)
-    return put(layout, target, "Cabinet", shape, cover="full")
+    return put(layout, target, terms("cabinet"), shape, cover="full")
 
 
 def _desk_beside(dice: Dice, layout: Layout, target: str) -> Layout:
     shape = Line.to(layout, target).beside(dice.sign(), dice.length(0.7, 0.9), 0.6, 0.8)
-    return put(layout, target, "Desk", shape, cover="half")
+    return put(layout, target, "desk", shape, cover="half")
 
 
 def _in_the_haze(dice: Dice, layout: Layout, target: str) -> Layout:
@@ -101,7 +104,7 @@ def _round_a_corner(dice: Dice, layout: Layout, target: str) -> Layout:
     """The cabinet's shadow ends between the base and the point to which it may lean."""
     line, side = Line.to(layout, target), dice.sign()
     corner = side * 0.69 * (line.length - 1.2) / line.length
-    layout = put(layout, target, "Cabinet", line.slab(0.7, 0.5, corner, -side * dice.length(1.2, 1.6)), cover="full")
+    layout = put(layout, target, "cabinet", line.slab(0.7, 0.5, corner, -side * dice.length(1.2, 1.6)), cover="full")
     lean = dice.pick((side, side, -side, 0))
     peek = line.at(0, 0.99 * lean)
     # Its name would hide a lean straight down the page.
@@ -131,32 +134,33 @@ def _with_no_peeks(layout: Layout, target: str) -> Data:
 
 
 class Rooms(tables.TableSubject):
-    rules, radius, sides, shooter = "rooms", 0.4, ("response", "hostile"), "point"
+    rules, radius, sides, shooter = "rooms", 0.4, ("response", "hostile"), terms("point")
     telling = ("RM-2", "RM-6", "RM-10")
     mistakes = (
         Mistake(
-            "smoke-cover", "Taking smoke for cover", "rooms/smoke-and-overwatch", LANE, ("cover",),
+            "smoke-cover", tr("Taking smoke for cover"), "rooms/smoke-and-overwatch", LANE, ("cover",),
             _in_the_haze, _smoke_as_cover,
-            "Smoke is **not cover**. It takes two dice from the attack, and gives no Guard die ([RM-8](rule:RM-8)).",
+            tr("Smoke is **not cover**. It takes two dice from the attack, and gives no Guard die "
+               "([RM-8](rule:RM-8))."),
             ("cover",),
         ),
         Mistake(
-            "in-smoke", "In smoke, or through it", "rooms/smoke-and-overwatch", LANE, ("smoke",),
+            "in-smoke", tr("In smoke, or through it"), "rooms/smoke-and-overwatch", LANE, ("smoke",),
             _smoke, _only_inside,
-            "The target need not stand in the smoke. It counts whenever every lane goes **through** it "
-            "([RM-8](rule:RM-8)).",
+            tr("The target need not stand in the smoke. It counts whenever every lane goes **through** it "
+               "([RM-8](rule:RM-8))."),
         ),
         Mistake(
-            "spotted", "Taking Spotted for shootable", "rooms/four-states", ATTACK, ("attacks",),
+            "spotted", tr("Taking Spotted for shootable"), "rooms/four-states", ATTACK, ("attacks",),
             _glimpsed, lambda layout, target: layout.facts(target, "attack", blind_fire="true"),
-            "Spotted is not enough, even with a lane. An attack needs **Confirmed** ([RM-20](rule:RM-20)), and a lane "
-            "through smoke confirms nobody new ([RM-21](rule:RM-21)).",
+            tr("Spotted is not enough, even with a lane. An attack needs **Confirmed** ([RM-20](rule:RM-20)), and a "
+               "lane through smoke confirms nobody new ([RM-21](rule:RM-21))."),
         ),
         Mistake(
-            "peek", "Taking a peek for safe", "rooms/peeking", LANE, ("lane",),
+            "peek", tr("Taking a peek for safe"), "rooms/peeking", LANE, ("lane",),
             _round_a_corner, _with_no_peeks,
-            "A peek works both ways. The point to which a figure leans is **exposed**, and leaves it only half cover "
-            "([RM-10](rule:RM-10)).",
+            tr("A peek works both ways. The point to which a figure leans is **exposed**, and leaves it only half "
+               "cover ([RM-10](rule:RM-10))."),
             ("lane",),
         ),
     )  # fmt: skip
@@ -180,19 +184,20 @@ class Rooms(tables.TableSubject):
 
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
         covers = [feature["cover"] for feature in layout.data.get("feature", ())]
-        sentences = {
-            "A desk, with no dark rim, is a half-cover feature.": "half" in covers,
-            "A cabinet, with a dark rim, is a full-cover feature.": "full" in covers,
-            "A stalk with a dot shows where a figure peeks to.": any("peek" in unit for unit in layout.data["unit"]),
-        }
-        return [sentence for sentence, is_needed in sentences.items() if is_needed]
+        has_peeks = any("peek" in unit for unit in layout.data["unit"])
+        sentences = [
+            (tr("A desk, with no dark rim, is a half-cover feature."), "half" in covers),
+            (tr("A cabinet, with a dark rim, is a full-cover feature."), "full" in covers),
+            (tr("A stalk with a dot shows where a figure peeks to."), has_peeks),
+        ]
+        return [sentence for sentence, is_needed in sentences if is_needed]
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
         if question is ATTACK:
             return [] if target in dict(layout.remarks) else [_HELD[layout.unit(target)["known"]]]
         desks = (t for t in tables.things(layout) if t.get("cover") == "half" and layout.owners[t["id"]] == target)
         gaps = (shape_of(desk).gap(tables.place_of(layout, target)) - self.radius for desk in desks)
-        return [_DESK.format(gap=tables.tenths(gap)) for gap in gaps]
+        return [tr("{target} is {gap} spaces from a desk.", gap=tables.tenths(gap), **UNNAMED) for gap in gaps]
 
 
 SUBJECT = Rooms()

@@ -2,6 +2,7 @@
 
 from eyeline.core.steps import Data
 from eyeline.geometry.plane import Box
+from eyeline.language import terms, tr
 from eyeline.puzzles import tables
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout
@@ -12,40 +13,50 @@ from eyeline.systems.targeting.rules import PUBLISHED
 _CONTROL = 1
 _RADIUS = 0.63
 _HEAD = 1.4
-_PIECES: dict[str, Data] = {
-    "Barricade": {"class": "light", "height": 0.8},
-    "Low wall": {"class": "heavy", "height": 0.8},
-    "Wall": {"class": "heavy", "height": 3},
-    "Pipe": {"class": "heavy", "z": 1, "height": 1},
+_LOW_WALL = terms("low wall")
+_PIECES: dict[str, Data] = terms(
+    {
+        "barricade": {"class": "light", "height": 0.8},
+        _LOW_WALL: {"class": "heavy", "height": 0.8},
+        "wall": {"class": "heavy", "height": 3},
+        "pipe": {"class": "heavy", "z": 1, "height": 1},
+    }
+)
+_GAPS = {
+    "barricade": tr("The barricade is {gap}″ from its base."),
+    "low-wall": tr("The low wall is {gap}″ from its base."),
+    "wall": tr("The wall is {gap}″ from its base."),
+    "pipe": tr("The pipe is {gap}″ from its base."),
 }
-_ORDERS = {"engage": "{target} is on **Engage**.", "conceal": "{target} is on **Conceal**."}
+"""By the stem of the piece's id."""
+_ORDERS = {"engage": tr("{target} is on **Engage**."), "conceal": tr("{target} is on **Conceal**.")}
 
 SHOT = Question(
     ("sight",),
     {
         "valid": Check(
-            "Who is a valid target?",
-            "Which of them are **valid targets** for {shooter}?",
+            tr("Who is a valid target?"),
+            tr("Which of them are **valid targets** for {shooter}?"),
             {"valid_target": True},
             [{"valid_target": False}],
-            ("{target} is not a valid target.", "{target} is a valid target."),
+            (tr("{target} is not a valid target."), tr("{target} is a valid target.")),
         ),
         "cover": Check(
-            "Who is in cover?",
-            "Which of them are **in cover** from {shooter}?",
+            tr("Who is in cover?"),
+            tr("Which of them are **in cover** from {shooter}?"),
             {"visible": True, "cover": True},
             [{"visible": True, "cover": False}],
-            ("{target} is visible, and not in cover.", "{target} is visible, and in cover."),
+            (tr("{target} is visible, and not in cover."), tr("{target} is visible, and in cover.")),
             in_shadow=True,
         ),
     },
-    "{shooter} takes aim at {target}. What is the verdict?",
-    {
-        "A valid target, with nothing in its favour": {"valid_target": True, "cover": False, "obscured": False},
-        "A valid target, in cover": {"valid_target": True, "cover": True, "obscured": False},
-        "A valid target, but obscured": {"valid_target": True, "cover": False, "obscured": True},
-        "Not a valid target": {"valid_target": False},
-    },
+    tr("{shooter} takes aim at {target}. What is the verdict?"),
+    (
+        (tr("A valid target, with nothing in its favour"), {"valid_target": True, "cover": False, "obscured": False}),
+        (tr("A valid target, in cover"), {"valid_target": True, "cover": True, "obscured": False}),
+        (tr("A valid target, but obscured"), {"valid_target": True, "cover": False, "obscured": True}),
+        (tr("Not a valid target"), {"valid_target": False}),
+    ),
 )
 
 
@@ -57,27 +68,27 @@ def _across(dice: Dice, layout: Layout, target: str, name: str, is_near: bool) -
 
 def _in_front(dice: Dice, layout: Layout, target: str) -> Layout:
     return _across(
-        dice, layout, target, dice.pick(("Barricade", "Barricade", "Low wall", "Low wall", "Wall")), not dice.one_in(3)
+        dice, layout, target, dice.pick(("barricade", "barricade", _LOW_WALL, _LOW_WALL, "wall")), not dice.one_in(3)
     )
 
 
 def _in_the_distance(dice: Dice, layout: Layout, target: str) -> Layout:
-    name = dice.pick(("Low wall", "Low wall", "Low wall", "Barricade", "Wall"))
+    name = dice.pick((_LOW_WALL, _LOW_WALL, _LOW_WALL, "barricade", "wall"))
     return _across(dice, layout, target, name, dice.one_in(4))
 
 
 def _near_or_far(dice: Dice, layout: Layout, target: str) -> Layout:
-    return _across(dice, layout, target, dice.pick(("Barricade", "Barricade", "Low wall")), dice.one_in(2))
+    return _across(dice, layout, target, dice.pick(("barricade", "barricade", _LOW_WALL)), dice.one_in(2))
 
 
 def _under_or_over(dice: Dice, layout: Layout, target: str) -> Layout:
-    return _across(dice, layout, target, dice.pick(("Barricade", "Low wall", "Pipe", "Pipe")), not dice.one_in(5))
+    return _across(dice, layout, target, dice.pick(("barricade", _LOW_WALL, "pipe", "pipe")), not dice.one_in(5))
 
 
 def _by_a_wall(dice: Dice, layout: Layout, target: str) -> Layout:
     if dice.one_in(3):
         return _in_front(dice, layout, target)
-    line, name, side = Line.to(layout, target), dice.pick(("Wall", "Low wall", "Barricade")), dice.sign()
+    line, name, side = Line.to(layout, target), dice.pick(("wall", _LOW_WALL, "barricade")), dice.sign()
     gap, back = dice.length(1, 1.2), dice.length(-1.4, -0.6)
     behind, beside = line.slab(-gap - 0.3, 0.3, -1.1, 1.1), line.slab(back, 2.2, side * gap, side * (gap + 0.3))
     return put(layout, target, name, behind if dice.one_in(3) else beside, **_PIECES[name])
@@ -109,40 +120,40 @@ def _all_as_hidden(layout: Layout, target: str) -> Data:
 
 
 class Targeting(tables.TableSubject):
-    rules, radius, sides, shooter = "targeting", _RADIUS, ("blue", "red"), "gunner"
+    rules, radius, sides, shooter = "targeting", _RADIUS, ("blue", "red"), terms("gunner")
     telling = ("TG-8", "TG-9")
     spread, clearance = (5.0, 8.5), _CONTROL + 0.25
     mistakes = (
         Mistake(
-            "visible-valid", "Taking visible for valid", "targeting/valid-target", SHOT, ("valid",),
+            "visible-valid", tr("Taking visible for valid"), "targeting/valid-target", SHOT, ("valid",),
             _in_front, lambda layout, target: {"valid_target": layout.facts(target)["visible"]},
-            "Visible is only the first test. On **Conceal and in cover**, an operative is not a valid target "
-            "([TG-11](rule:TG-11)).",
+            tr("Visible is only the first test. On **Conceal and in cover**, an operative is not a valid target "
+               "([TG-11](rule:TG-11))."),
             ("valid",),
         ),
         Mistake(
-            "obscured-forbidden", "Taking obscured for forbidden", "targeting/obscured", SHOT, ("valid",),
+            "obscured-forbidden", tr("Taking obscured for forbidden"), "targeting/obscured", SHOT, ("valid",),
             _in_the_distance,
             lambda layout, target: {"valid_target": False} if layout.facts(target)["obscured"] else {},
-            "Being **obscured** never stops a shot. It only spoils the attacker's dice ([TG-12](rule:TG-12)).",
+            tr("Being **obscured** never stops a shot. It only spoils the attacker's dice ([TG-12](rule:TG-12))."),
         ),
         Mistake(
-            "run-together", "Running cover, obscured and Conceal together", "targeting/valid-target", SHOT, ("valid",),
-            _near_or_far, _all_as_hidden,
-            "Cover, obscured and Conceal are three things, and **none alone** stops a shot. It takes Conceal and cover "
-            "together ([TG-11](rule:TG-11)).",
+            "run-together", tr("Running cover, obscured and Conceal together"), "targeting/valid-target", SHOT,
+            ("valid",), _near_or_far, _all_as_hidden,
+            tr("Cover, obscured and Conceal are three things, and **none alone** stops a shot. It takes Conceal and "
+               "cover together ([TG-11](rule:TG-11))."),
         ),
         Mistake(
-            "head-lines", "Using the head line for cover", "targeting/targeting-lines", SHOT, ("cover", "valid"),
+            "head-lines", tr("Using the head line for cover"), "targeting/targeting-lines", SHOT, ("cover", "valid"),
             _under_or_over, _from_head_to_head,
-            "The head line decides only what is visible. Cover goes by the lines from **base to base**, which meet "
-            "low things and pass under raised ones ([TG-4](rule:TG-4)).",
+            tr("The head line decides only what is visible. Cover goes by the lines from **base to base**, which meet "
+               "low things and pass under raised ones ([TG-4](rule:TG-4))."),
             ("cover",),
         ),
         Mistake(
-            "nearby-wall", "Taking any nearby wall for cover", "targeting/cover", SHOT, ("cover", "valid"),
+            "nearby-wall", tr("Taking any nearby wall for cover"), "targeting/cover", SHOT, ("cover", "valid"),
             _by_a_wall, lambda layout, target: _with_cover(layout, target, bool(_near(layout, target))),
-            "Being near a feature is not enough. A targeting line must **cross** it ([TG-8](rule:TG-8)).",
+            tr("Being near a feature is not enough. A targeting line must **cross** it ([TG-8](rule:TG-8))."),
             ("cover",),
         ),
     )  # fmt: skip
@@ -151,7 +162,7 @@ class Targeting(tables.TableSubject):
         return super().place(dice, layout, target).changing(target, order=dice.pick(list(_ORDERS)))
 
     def distract(self, dice: Dice, layout: Layout, target: str) -> Layout:
-        return _across(dice, layout, target, dice.pick(("Barricade", "Low wall", "Wall")), dice.one_in(2))
+        return _across(dice, layout, target, dice.pick(("barricade", _LOW_WALL, "wall")), dice.one_in(2))
 
     def is_plain(self, layout: Layout, target: str, question: Question) -> bool:
         """Nor does a puzzle turn on which of the two readings of the rules one plays by."""
@@ -175,17 +186,16 @@ class Targeting(tables.TableSubject):
         }
 
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
-        sentences = {
-            "Operatives are 1.5″ tall.": True,
-            "No feature is within 1″ of {shooter}.": len(layout.targets) > 1 and not is_task,
-            "A pipe has a gap of 1″ under it.": any("z" in thing for thing in tables.things(layout)),
-        }
-        return [sentence for sentence, is_needed in sentences.items() if is_needed]
+        sentences = [
+            (tr("Operatives are 1.5″ tall."), True),
+            (tr("No feature is within 1″ of {shooter}."), len(layout.targets) > 1 and not is_task),
+            (tr("A pipe has a gap of 1″ under it."), any("z" in thing for thing in tables.things(layout))),
+        ]
+        return [sentence for sentence, is_needed in sentences if is_needed]
 
     def particulars(self, layout: Layout, target: str, question: Question, is_task: bool) -> list[str]:
         own = (thing for thing in tables.things(layout) if layout.owners[thing["id"]] == target)
-        sentence = "The {thing} is {gap}″ from its base."
-        gaps = (sentence.format(gap=tenths(_gap(layout, t, target)), thing=t["label"].lower()) for t in own)
+        gaps = (_GAPS[t["id"].rpartition("-")[0]].format(gap=tenths(_gap(layout, t, target))) for t in own)
         return [_ORDERS[layout.unit(target)["order"]], *gaps]
 
 

@@ -4,49 +4,51 @@ from collections.abc import Callable, Sequence
 
 from eyeline.core.steps import Data
 from eyeline.geometry.plane import Box
+from eyeline.language import terms, tr
 from eyeline.puzzles import tables
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.layout import Layout
 from eyeline.puzzles.model import Check, Mistake, Question
 from eyeline.puzzles.tables import Line, put
 
-_TYPES = {
-    "Wood": ["area"], "Scrub": ["area"], "Pond": ["impassable"], "Chasm": ["impassable"], "Rock": ["blocking"],
-    "Knoll": ["elevated"], "Crag": ["impassable", "elevated"], "Wooded hill": ["area", "elevated"],
-    "Ruin": ["structural", "area"], "Cellar": ["structural", "depression"], "Thicket": ["area", "difficult"],
-}  # fmt: skip
+_WOODED_HILL = terms("wooded hill")
+_TYPES = terms({
+    "wood": ["area"], "scrub": ["area"], "pond": ["impassable"], "chasm": ["impassable"], "rock": ["blocking"],
+    "knoll": ["elevated"], "crag": ["impassable", "elevated"], _WOODED_HILL: ["area", "elevated"],
+    "ruin": ["structural", "area"], "cellar": ["structural", "depression"], "thicket": ["area", "difficult"],
+})  # fmt: skip
 """In the order in which the map lists them."""
 
 SIGHT = Question(
     ("sight",),
     {
         "sees": Check(
-            "Who is in sight?",
-            "Which of them can {shooter} **see**?",
+            tr("Who is in sight?"),
+            tr("Which of them can {shooter} **see**?"),
             {"sight": True},
             [{"sight": False}],
-            ("{shooter} cannot see {target}.", "{shooter} can see {target}."),
+            (tr("{shooter} cannot see {target}."), tr("{shooter} can see {target}.")),
             in_shadow=False,
         ),
         "cover": Check(
-            "Who has cover?",
-            "Which of them are in sight **and in cover**?",
+            tr("Who has cover?"),
+            tr("Which of them are in sight **and in cover**?"),
             {"sight": True, "cover": True},
             [{"sight": True, "cover": False}, {"sight": False}],
         ),
         "open": Check(
-            "Who is in the open?",
-            "Which of them are in sight, **with no cover**?",
+            tr("Who is in the open?"),
+            tr("Which of them are in sight, **with no cover**?"),
             {"sight": True, "cover": False},
             [{"sight": True, "cover": True}, {"sight": False}],
         ),
     },
-    "{shooter} looks towards {target}. What is the verdict?",
-    {
-        "It is in sight, with no cover": {"sight": True, "cover": False},
-        "It is in sight, and has cover": {"sight": True, "cover": True},
-        "It is out of sight": {"sight": False},
-    },
+    tr("{shooter} looks towards {target}. What is the verdict?"),
+    (
+        (tr("It is in sight, with no cover"), {"sight": True, "cover": False}),
+        (tr("It is in sight, and has cover"), {"sight": True, "cover": True}),
+        (tr("It is out of sight"), {"sight": False}),
+    ),
 )
 
 
@@ -63,8 +65,8 @@ def _between(dice: Dice, layout: Layout, target: str, names: Sequence[str]) -> L
 
 def _under(dice: Dice, layout: Layout, target: str, names: Sequence[str]) -> Layout:
     line, name, half = Line.to(layout, target), dice.pick(names), dice.length(0.9, 1.2)
-    back, aside = (0, 0) if name == "Cellar" else (dice.length(-0.6, 0.9), dice.length(-0.6, 0.6))
-    is_round = name not in ("Ruin", "Cellar")
+    back, aside = (0, 0) if name == "cellar" else (dice.length(-0.6, 0.9), dice.length(-0.6, 0.6))
+    is_round = name not in ("ruin", "cellar")
     shape = (
         line.disc(back, aside, 2 * half) if is_round else line.slab(back - half, 2 * half, aside - half, aside + half)
     )
@@ -72,21 +74,21 @@ def _under(dice: Dice, layout: Layout, target: str, names: Sequence[str]) -> Lay
 
 
 def _by_a_wood(dice: Dice, layout: Layout, target: str) -> Layout:
-    return dice.pick((_between, _under))(dice, layout, target, ("Wood", "Scrub"))
+    return dice.pick((_between, _under))(dice, layout, target, ("wood", "scrub"))
 
 
 def _across_a_barrier(dice: Dice, layout: Layout, target: str) -> Layout:
-    layout = _between(dice, layout, target, ("Pond", "Chasm", "Rock"))
+    layout = _between(dice, layout, target, ("pond", "chasm", "rock"))
     if dice.one_in(3):
         rock = Line.to(layout, target).beside(dice.sign(), dice.length(0.9, 1.2), 0.7, dice.length(0.9, 1.2))
-        return put(layout, target, "Rock", rock, types=_TYPES["Rock"])
-    return _under(dice, layout, target, ("Scrub",)) if dice.one_in(2) else layout
+        return put(layout, target, "rock", rock, types=_TYPES["rock"])
+    return _under(dice, layout, target, ("scrub",)) if dice.one_in(2) else layout
 
 
 def _with_two_types(dice: Dice, layout: Layout, target: str) -> Layout:
     if dice.one_in(2):
-        return _between(dice, layout, target, ("Crag", "Wooded hill", "Wooded hill", "Ruin", "Thicket"))
-    return _under(dice, layout, target, ("Ruin", "Cellar", "Thicket"))
+        return _between(dice, layout, target, ("crag", _WOODED_HILL, _WOODED_HILL, "ruin", "thicket"))
+    return _under(dice, layout, target, ("ruin", "cellar", "thicket"))
 
 
 def _retyped(change: Callable[[list[str]], list[str]]) -> Callable[[Layout, str], Data]:
@@ -104,33 +106,34 @@ def _behind_as_in(layout: Layout, target: str) -> Data:
 
 
 class TerrainTypes(tables.TableSubject):
-    rules, radius, sides, shooter = "terrain-types", 0.5, ("blue", "red"), "scout"
+    rules, radius, sides, shooter = "terrain-types", 0.5, ("blue", "red"), terms("scout")
     telling = ("TT-6", "TT-7", "TT-8")
     mistakes = (
         Mistake(
-            "behind-area", "Taking behind a wood for in it", "terrain-types/cover", SIGHT, ("cover", "open"),
+            "behind-area", tr("Taking behind a wood for in it"), "terrain-types/cover", SIGHT, ("cover", "open"),
             _by_a_wood, _behind_as_in,
-            "Standing **behind** area terrain gives nothing. Some of the target's base must be in it "
-            "([TT-6](rule:TT-6)).",
+            tr("Standing **behind** area terrain gives nothing. Some of the target's base must be in it "
+               "([TT-6](rule:TT-6))."),
         ),
         Mistake(
-            "impassable", "Taking impassable for blocking", "terrain-types/barriers", SIGHT, ("sees", "cover", "open"),
-            _across_a_barrier, _retyped(lambda types: ["blocking" if t == "impassable" else t for t in types]),
-            "**Impassable** stops feet, and not eyes. All can see across it ([TT-4](rule:TT-4)).",
+            "impassable", tr("Taking impassable for blocking"), "terrain-types/barriers", SIGHT,
+            ("sees", "cover", "open"), _across_a_barrier,
+            _retyped(lambda types: ["blocking" if t == "impassable" else t for t in types]),
+            tr("**Impassable** stops feet, and not eyes. All can see across it ([TT-4](rule:TT-4))."),
             ("sees",),
         ),
         Mistake(
-            "one-type", "Applying only one type", "terrain-types/setting-up", SIGHT, ("sees", "cover", "open"),
+            "one-type", tr("Applying only one type"), "terrain-types/setting-up", SIGHT, ("sees", "cover", "open"),
             _with_two_types, _retyped(lambda types: types[:1]),
-            "Do not stop at a feature's first type. **Every type** that it has applies ([TT-1](rule:TT-1)).",
+            tr("Do not stop at a feature's first type. **Every type** that it has applies ([TT-1](rule:TT-1))."),
             ("sees",),
         ),
     )  # fmt: skip
 
     def distract(self, dice: Dice, layout: Layout, target: str) -> Layout:
         if dice.one_in(3):
-            return _under(dice, layout, target, ("Wood", "Thicket"))
-        return _between(dice, layout, target, ("Rock", "Knoll", "Pond", "Wood"))
+            return _under(dice, layout, target, ("wood", "thicket"))
+        return _between(dice, layout, target, ("rock", "knoll", "pond", "wood"))
 
     def caption(self, layout: Layout, thing: Data) -> Box:
         box = tables.box_under(thing, 0.07 * len(", ".join(thing["types"])) + 0.15, 0.9)
@@ -141,7 +144,7 @@ class TerrainTypes(tables.TableSubject):
         return {"from": layout.shooter, "to": min(layout.targets), "lines": "all"}
 
     def legend(self, layout: Layout, is_task: bool) -> list[str]:
-        return ["All are infantry. Each feature's types are written beside it."]
+        return [tr("All are infantry. Each feature's types are written beside it.")]
 
 
 SUBJECT = TerrainTypes()

@@ -13,6 +13,7 @@ from eyeline.core.tabletop.setting_up import Setup
 from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.picture import Picture
+from eyeline.language import tr
 from eyeline.systems.targeting import drawing, views
 from eyeline.systems.targeting.board import RULEBOOK, Board, landed
 from eyeline.systems.targeting.editing import TargetingEditor
@@ -20,10 +21,14 @@ from eyeline.systems.targeting.rules import OPTIONS, RULES, SETTING_UP, VALID
 from eyeline.systems.targeting.steps import Extend, Move, Order, Sight
 
 _ORDERS = Chart(
-    "When a visible operative is a valid target",
+    tr("When a visible operative is a valid target"),
     VALID,
-    ["It is", "On Engage", "On Conceal"],
-    [["In the open", "Valid", "Valid"], ["Obscured", "Valid", "Valid"], ["In cover", "Valid", "Not valid"]],
+    [tr("It is"), tr("On Engage"), tr("On Conceal")],
+    [
+        [tr("In the open"), tr("Valid"), tr("Valid")],
+        [tr("Obscured"), tr("Valid"), tr("Valid")],
+        [tr("In cover"), tr("Valid"), tr("Not valid")],
+    ],
 )
 _SETUP = Setup(
     SETTING_UP,
@@ -38,9 +43,11 @@ _SETUP = Setup(
 
 class Targeting(System[Board]):
     name = "targeting"
-    title = "Targeting"
-    summary = "In three dimensions, a line from the head decides what is visible, and lines from the base decide cover."
-    credit = (
+    title = tr("Targeting")
+    summary = tr(
+        "In three dimensions, a line from the head decides what is visible, and lines from the base decide cover."
+    )
+    credit = tr(
         "These rules follow a players' summary of Kill Team's targeting, with thanks. It breaks off at the valid "
         "target, and the rest comes from public transcriptions of the 2024 rules. Eyeline is unofficial."
     )

@@ -1,32 +1,51 @@
 """A targeting picture in full words."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from eyeline.core import accounts
 from eyeline.core.accounts import paragraph, shape, traits
 from eyeline.core.rules import capital
 from eyeline.core.steps import View
 from eyeline.core.tabletop.measures import where
-from eyeline.systems.targeting.board import Board, Feature, Unit, inches
+from eyeline.language import term, tr
+from eyeline.systems.targeting.board import Board, Feature, Piece, Unit, inches
 
 
 def account(board: Board, view: View) -> Iterator[str]:
     yield accounts.table(board, "table", "inches")
-    yield paragraph("Terrain", (f"{p.name} is {'; and '.join(map(_part, p.parts))}" for p in board.pieces))
-    yield paragraph("Operatives", map(_unit, board.units.values()))
+    yield paragraph(tr("Terrain"), map(_piece, board.pieces))
+    yield paragraph(tr("Operatives"), map(_unit, board.units.values()))
     if view.source and view.source in board.units and view.shade == "sees" and not view.secret:
-        yield f"The table is shaded by what {board.units[view.source].name} would make of a target on each spot."
+        shooter = board.units[view.source].name
+        yield tr("The table is shaded by what {shooter} would make of a target on each spot.", shooter=shooter)
+
+
+def _piece(piece: Piece) -> str:
+    parts = reduce(lambda firsts, last: tr("{firsts}; and {last}", firsts=firsts, last=last), map(_part, piece.parts))
+    return tr("{piece} is {traits}", piece=piece.name, traits=parts)
 
 
 def _part(part: Feature) -> str:
-    rise = f"from {inches(part.z)} to {inches(part.prism.top)} up" if part.z else f"{inches(part.height)} high"
+    rise = (
+        tr("from {bottom} to {top} up", bottom=inches(part.z), top=inches(part.prism.top))
+        if part.z
+        else tr("{height} high", height=inches(part.height))
+    )
     return traits(
-        part.weight, (part.weight != "smoke" or part.own_height) and rise, part.vantage and "vantage", shape(part.shape)
+        term(part.weight),
+        (part.weight != "smoke" or part.own_height) and rise,
+        part.vantage and term("vantage"),
+        shape(part.shape),
     )
 
 
 def _unit(unit: Unit) -> str:
     about = traits(
-        unit.side, f"on {capital(unit.order)}", f"{inches(unit.height)} tall", f"{inches(unit.diameter)} base"
+        term(unit.side),
+        tr("on {order}", order=capital(term(unit.order))),
+        tr("{height} tall", height=inches(unit.height)),
+        tr("{size} base", size=inches(unit.diameter)),
     )
-    return traits(f"{unit.name} ({about}) is at {where(unit.at)}", unit.z and f"{inches(unit.z)} up")
+    place = tr("{unit} ({traits}) is at {point}", unit=unit.name, traits=about, point=where(unit.at))
+    return traits(place, unit.z and tr("{height} up", height=inches(unit.z)))

@@ -17,13 +17,15 @@ from eyeline.draw import tokens
 from eyeline.geometry.plane import TOUCH, Point
 from eyeline.geometry.prisms import Prism, Spot, fill
 from eyeline.geometry.shapes import Circle, encloses, holds, overlaps
+from eyeline.language import term, terms, tr, trc
 from eyeline.systems.targeting.rules import BASE_TOP, HEAD_DROP, INTERVENING, MILLIMETRE, NUMBERS
 
-HEIGHTS = {"light": 1, "heavy": 4, "smoke": limits.HEIGHT}
+HEIGHTS = terms({"light": 1, "heavy": 4, "smoke": limits.HEIGHT})
 """Each class of feature, and its usual height."""
-ORDERS = ("engage", "conceal")
+ORDERS = terms(("engage", "conceal"))
 BASE = tidy(32 * MILLIMETRE)
-_OWN = INTERVENING.says("house", "{thing} is {terrain}, which in this scene is {weight}{rise}.")
+_OWN = INTERVENING.says("house", "{thing} is {terrain}, which in this scene is {weight} and {height} high.")
+_OWN_SMOKE = INTERVENING.says("house", "{thing} is {terrain}, which in this scene is smoke.")
 _WIDTH = 0.6
 _STANDING = 0.005
 """How far from a floor a height may be written, since people round millimetres to inches."""
@@ -69,8 +71,8 @@ class Feature(Terrain):
         return {"class": self.weight, **written_shape(self.shape), **extras, "piece": self.piece or None}
 
     def house_finding(self) -> Finding:
-        rise = "" if self.weight == "smoke" else f" and {inches(self.height)} high"
-        return _OWN(self.mark, thing=self.name, terrain=self.terrain, weight=self.weight, rise=rise)
+        words = {"terrain": term(self.terrain), "weight": term(self.weight), "height": inches(self.height)}
+        return (_OWN_SMOKE if self.weight == "smoke" else _OWN)(self.mark, thing=self.name, **words)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +84,7 @@ class Piece:
 
     @property
     def name(self) -> str:
-        return next((part.label for part in self.parts if part.label), capital(self.id))
+        return next((part.label for part in self.parts if part.label), capital(term(self.id)))
 
     @cached_property
     def solids(self) -> list[Feature]:
@@ -138,10 +140,12 @@ class Unit(Based):
         return {**self.base_fields(BASE), **extras, "order": unless(self.order, ORDERS[0])}
 
 
+# A house's own names replace these in what a reader is shown.
+terms(("vantage", "cover", "obscured", "operative", "control range"))
 RULEBOOK = Rulebook(
     numbers=NUMBERS,
     words=(*HEIGHTS, *ORDERS, "vantage", "cover", "obscured", "operative", "control_range", *tokens.COLOURS),
-    idioms=("Seek Light",),
+    idioms=(trc("weapon", "Seek Light"),),
     type_keys=("class", "height", "vantage"),
     read_type=Feature.read_type,
 )
@@ -216,7 +220,9 @@ class Board(Tabletop[Unit]):
     def fault(self, thing: Thing) -> str | None:
         if isinstance(thing, Unit) and (feature := self.terrain_round(thing)):
             name, top = self.piece_of[feature.id].name, inches(feature.prism.top)
-            return f"{thing.name} is inside {name}, whose top there is at {top}."
+            return tr(
+                "{unit} is inside {piece}, whose top there is at {height}.", unit=thing.name, piece=name, height=top
+            )
         return super().fault(thing)
 
 

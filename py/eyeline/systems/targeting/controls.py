@@ -8,20 +8,23 @@ from eyeline.core.editor import MEASURES, POSITIONS, Control, Edit, option_contr
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import editor as shared
+from eyeline.core.tabletop.editor import control_name
 from eyeline.core.tabletop.grips import spun
 from eyeline.core.tabletop.measures import figure, read_angle, read_length, written_shape
 from eyeline.core.tabletop.position import selection
 from eyeline.core.values import Value
-from eyeline.systems.targeting import findings, rules, views
+from eyeline.language import term, tr
+from eyeline.systems.targeting import findings, headlines, rules, views
 from eyeline.systems.targeting.board import HEIGHTS, ORDERS, Board, Feature, Piece, Unit, inches
 from eyeline.systems.targeting.drawing import shown_shot
 from eyeline.systems.targeting.kit import BASES
 from eyeline.systems.targeting.measuring import measured, measured_piece
 from eyeline.systems.targeting.rules import MILLIMETRE
-from eyeline.systems.targeting.shots import CHOICES, WEAPONS, Shot
+from eyeline.systems.targeting.shots import CHOICES, WEAPON_NAMES, WEAPONS, Shot
 from eyeline.systems.targeting.steps import read_target
 
-_SHOT = "Weapon, reading and display"
+_SHOT = tr("Weapon, reading and display")
+_LEADS_TO = {True: tr("{choice}: {protection}, valid"), False: tr("{choice}: {protection}, not valid")}
 _READINGS = {"summary": rules.SUMMARY, "published": rules.PUBLISHED}
 
 
@@ -30,40 +33,43 @@ def controls(board: Board, view: View) -> Iterator[Control]:
     if isinstance(chosen, Feature):
         yield from _feature_controls(board, chosen)
     if shot:
-        yield Control("target order", f"{shot.target.name}'s order", shot.target.order, {o: capital(o) for o in ORDERS})
+        orders = {order: capital(term(order)) for order in ORDERS}
+        yield Control(
+            control_name("target", "order"), tr("{unit}'s order", unit=shot.target.name), shot.target.order, orders
+        )
         yield from _defender(shot, view)
-        yield from ([Control("best", "Use the best point")] if "offset" in view.extras else [])
-        yield Control("swap", "Swap")
-        yield Control("distance", "Between the bases (″)", figure(shot.corridor.distance), group=MEASURES)
+        yield from ([Control("best", tr("Use the best point"))] if "offset" in view.extras else [])
+        yield Control("swap", tr("Swap"))
+        yield Control("distance", tr("Between the bases (″)"), figure(shot.corridor.distance), group=MEASURES)
         for role, unit in (("target", shot.target), ("source", shot.shooter)):
             yield from _unit_controls(shot, role, unit)
-    yield Control(
-        "weapon",
-        "Weapon",
-        view.extras.get("weapon", WEAPONS[0]),
-        {w: w.replace("-", " ").title() for w in WEAPONS},
-        _SHOT,
-    )
+    yield Control("weapon", tr("Weapon"), view.extras.get("weapon", WEAPONS[0]), WEAPON_NAMES, _SHOT)
     reading = next((name for name, given in _READINGS.items() if given == options), "other")
-    names = {"summary": "Players' summary", "published": "Published rules"}
-    choices = names | ({"other": "Another mix"} if reading == "other" else {})
+    names = {"summary": tr("Players' summary"), "published": tr("Published rules")}
+    choices = names | ({"other": tr("Another mix")} if reading == "other" else {})
     yield Control(
-        "reading", "The verdict is by", reading, choices, None if shot and _is_contested(shot, view) else _SHOT
+        "reading", tr("The verdict is by"), reading, choices, None if shot and _is_contested(shot, view) else _SHOT
     )
-    yield Control("shade", "Shade", view.shade, views.SHADES, _SHOT)
-    yield Control("show", "Lines", view.lines, views.LINES, _SHOT)
-    yield Control("compare", "Compare five games", str(view.compare).lower(), group=_SHOT, is_tick=True)
+    yield Control("shade", tr("Shade"), view.shade, views.SHADES, _SHOT)
+    yield Control("show", tr("Lines"), view.lines, views.LINES, _SHOT)
+    yield Control("compare", tr("Compare five games"), str(view.compare).lower(), group=_SHOT, is_tick=True)
     if source := board.units.get(view.source or ""):
         units = {unit.id: unit.name for unit in board.units.values()}
-        yield Control("source", "Shooter", source.id, units, POSITIONS)
+        yield Control("source", tr("Shooter"), source.id, units, POSITIONS)
         yield Control(
-            "aim", "Target", view.target or "", {"": "None", **{p.id: p.name for p in board.pieces}, **units}, POSITIONS
+            "aim",
+            tr("Target"),
+            view.target or "",
+            {"": tr("None"), **{p.id: p.name for p in board.pieces}, **units},
+            POSITIONS,
         )
         for role, unit in (("source", source), *([("target", shot.target)] if shot else [])):
             yield from shared.place_controls(unit, role)
-            yield Control(f"{role} width", f"{unit.name}'s width", figure(unit.width), group=POSITIONS)
+            yield Control(
+                control_name(role, "width"), tr("{unit}'s width", unit=unit.name), figure(unit.width), group=POSITIONS
+            )
     yield from shared.size_controls(board)
-    yield Control("clear", "Clear the table", group=POSITIONS)
+    yield Control("clear", tr("Clear the table"), group=POSITIONS)
     yield from option_controls(rules.OPTIONS, options)
 
 
@@ -128,36 +134,58 @@ def _defender(shot: Shot, view: View) -> Iterator[Control]:
     )
     if results and not view.secret:
         labels = {
-            c: f"{capital(c)}: {findings.protection(r)}, {'valid' if r.valid else 'not valid'}"
-            for c, r in results.items()
+            choice: _LEADS_TO[result.valid].format(
+                choice=capital(term(choice)), protection=headlines.protection(result)
+            )
+            for choice, result in results.items()
         }
-        yield Control("defender", "The defender takes", terms.defender, labels)
+        yield Control("defender", tr("The defender takes"), terms.defender, labels)
 
 
 def _unit_controls(shot: Shot, role: str, unit: Unit) -> Iterator[Control]:
     if piece := measured_piece(shot, unit):
-        yield Control(f"gap {role}", f"{unit.name} to {piece.name} (″)", figure(piece.gap(unit)), group=MEASURES)
-    sizes = {f"{size}mm": f"{size} mm" for size in BASES}
+        label = tr("{unit} to {piece} (″)", unit=unit.name, piece=piece.name)
+        yield Control(control_name("gap", role), label, figure(piece.gap(unit)), group=MEASURES)
+    sizes = {f"{size}mm": tr("{size} mm", size=size) for size in BASES}
     size = next((key for key in sizes if abs(int(key[:-2]) * MILLIMETRE - unit.diameter) < 1e-6), str(unit.diameter))
-    yield Control(f"size {role}", f"{unit.name}'s base", size, {size: inches(unit.diameter)} | sizes, MEASURES)
-    yield Control(f"{role} height", f"{unit.name}'s height (″)", figure(unit.height), group=MEASURES)
+    yield Control(
+        control_name("size", role),
+        tr("{unit}'s base", unit=unit.name),
+        size,
+        {size: inches(unit.diameter)} | sizes,
+        MEASURES,
+    )
+    yield Control(
+        control_name(role, "height"), tr("{unit}'s height (″)", unit=unit.name), figure(unit.height), group=MEASURES
+    )
     levels = sorted({0, unit.z, *(floor.prism.top for floor in shot.board.floors(unit.at))})
     if len(levels) > 1:
         yield Control(
             f"{role} z",
-            f"{unit.name} stands on",
+            tr("{unit} stands on", unit=unit.name),
             str(unit.z),
-            {str(z): f"{inches(z)} up" if z else "The ground" for z in levels},
+            {str(z): tr("{height} up", height=inches(z)) if z else tr("The ground") for z in levels},
         )
+
+
+def _part_name(part: Feature) -> str:
+    """A ready piece's parts have ids such as "window-1-sill"."""
+    own = part.id.removeprefix(f"{part.piece}-")
+    return capital(term(own) if own == part.id else f"{term(part.piece)}-{term(own)}")
 
 
 def _feature_controls(board: Board, feature: Feature) -> Iterator[Control]:
     if len(parts := board.piece_of[feature.id].parts) > 1:
-        yield Control("part", "Part", feature.id, {part.id: capital(part.id) for part in parts})
-    yield Control("chosen class", "Class", feature.weight, {weight: capital(weight) for weight in HEIGHTS})
+        yield Control("part", tr("Part"), feature.id, {part.id: _part_name(part) for part in parts})
+    yield Control(
+        control_name("chosen", "class"),
+        tr("Class"),
+        feature.weight,
+        {weight: capital(term(weight)) for weight in HEIGHTS},
+    )
     if feature.weight != "smoke":
-        yield Control("chosen height", "Its height (″)", figure(feature.height))
-        yield Control("chosen z", "Off the ground by (″)", figure(feature.z))
-        yield Control("chosen vantage", "Vantage", str(feature.vantage).lower(), is_tick=True)
-    yield Control("delete", "Take it away")
+        yield Control(control_name("chosen", "height"), tr("Its height (″)"), figure(feature.height))
+        yield Control("chosen z", tr("Off the ground by (″)"), figure(feature.z))
+        yield Control(control_name("chosen", "vantage"), tr("Vantage"), str(feature.vantage).lower(), is_tick=True)
+    yield Control("delete", tr("Take it away"))
     yield from shared.shape_controls(feature)

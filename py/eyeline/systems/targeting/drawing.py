@@ -14,6 +14,7 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.table_map import NOTHING, at
 from eyeline.geometry.plane import Point, bearing, towards
+from eyeline.language import term, tr
 from eyeline.systems.targeting import marking, plan, shading, views
 from eyeline.systems.targeting.board import Board, Feature, Piece, Unit, inches
 from eyeline.systems.targeting.inset import side_and_eyes
@@ -23,21 +24,22 @@ from eyeline.systems.targeting.visibility import Sighting
 
 _MOST_DESCRIBED = 12
 _MOST_NAMED = 8
+_AT = tr("{thing} ({traits}) at {point}")
 _MEANINGS = {
-    "e-head-open": "Head line",
-    "e-head-good": "Head line",
-    "e-head-bad": "Blocked head line",
-    "e-base-line": "Base lines",
-    "e-exposed-part": "Exposed part",
-    "e-cross-ignored": "Crossing: ignored",
-    "e-cross-cover": "Crossing: cover",
-    "e-cross-obscuring": "Crossing: obscuring",
-    "e-rim-open": "Rim: open",
-    "e-rim-cover": "Rim: cover",
-    "e-rim-obscured": "Rim: obscured",
-    "e-rim-invalid": "Rim: not valid",
-    "e-range": "Point-blank range",
-    "e-walkable": "Fan of base lines",
+    "e-head-open": tr("Head line"),
+    "e-head-good": tr("Head line"),
+    "e-head-bad": tr("Blocked head line"),
+    "e-base-line": tr("Base lines"),
+    "e-exposed-part": tr("Exposed part"),
+    "e-cross-ignored": tr("Crossing: ignored"),
+    "e-cross-cover": tr("Crossing: cover"),
+    "e-cross-obscuring": tr("Crossing: obscuring"),
+    "e-rim-open": tr("Rim: open"),
+    "e-rim-cover": tr("Rim: cover"),
+    "e-rim-obscured": tr("Rim: obscured"),
+    "e-rim-invalid": tr("Rim: not valid"),
+    "e-range": tr("Point-blank range"),
+    "e-walkable": tr("Fan of base lines"),
 }
 
 
@@ -129,7 +131,7 @@ def _holds(piece_of: Mapping[str, Piece]) -> Markup:
     """Unseen, and a finger wider than each feature, so that it can be dragged as it is."""
     parts = sorted((part for piece in draggable(piece_of) for part in piece.parts), key=lambda part: -part.shape.area)
     return join(
-        tag("path", d=table_map.outline(part.shape), class_="e-hold", data_piece=f"{GRIP}piece {piece_of[part.id].id}")
+        tag("path", d=table_map.outline(part.shape), class_="e-hold", data_piece=grip_name(piece_of[part.id]))
         for part in parts
     )
 
@@ -144,9 +146,12 @@ def _loose_pieces(board: Board) -> Markup:
     """Where games are compared, each feature has a handle that says so."""
     places = ((piece, grip_place(piece)) for piece in draggable(board.piece_of))
     return join(
-        table_map.grip(f"{GRIP}piece {piece.id}", "body", place, table_map.legible(board.width))
-        for piece, place in places
+        table_map.grip(grip_name(piece), "body", place, table_map.legible(board.width)) for piece, place in places
     )
+
+
+def grip_name(piece: Piece) -> str:
+    return f"{GRIP}piece {piece.id}"  # not shown
 
 
 def grip_place(piece: Piece) -> Point:
@@ -165,12 +170,14 @@ def _head_line(board: Board, shooter: Unit, shot: Shot | None, view: View) -> Ma
 def _description(board: Board) -> str:
     things: list[Sequence[Piece | Unit]] = [board.pieces, list(board.units.values())]
     lists = [f"{listed([_described(thing) for thing in kind], _MOST_DESCRIBED)}." for kind in things if kind]
-    return " ".join([f"A table of {figure(board.width)} by {figure(board.height)} inches.", *lists])
+    size = tr("A table of {width} by {height} inches.", width=figure(board.width), height=figure(board.height))
+    return " ".join([size, *lists])
 
 
 @lru_cache(maxsize=2048)
 def _described(thing: Piece | Unit) -> str:
     if isinstance(thing, Piece):
-        return f"{thing.name} ({thing.parts[0].weight}) at {where(thing.parts[0].shape.centre)}"
-    level = f", {inches(thing.z)} up" if thing.z else ""
-    return f"{thing.name} ({thing.side}, {thing.order}) at {where(thing.at)}{level}"
+        first = thing.parts[0]
+        return _AT.format(thing=thing.name, traits=term(first.weight), point=where(first.shape.centre))
+    words = _AT.format(thing=thing.name, traits=f"{term(thing.side)}, {term(thing.order)}", point=where(thing.at))
+    return f"{words}, {tr('{height} up', height=inches(thing.z))}" if thing.z else words

@@ -19,6 +19,7 @@ from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.plane import Point, bearing, towards
 from eyeline.geometry.shapes import Circle
+from eyeline.language import term, terms, tr
 from eyeline.systems.targeting import controls, drawing, plan
 from eyeline.systems.targeting.board import Board, Feature, Unit
 from eyeline.systems.targeting.kit import PIECES, Part
@@ -26,6 +27,7 @@ from eyeline.systems.targeting.marking import FILLS
 from eyeline.systems.targeting.steps import piece_named
 
 _ORIGIN = GRIP + "origin"
+_SET_UP, _TERRAIN = tr("Set up"), tr("Terrain")
 _FINGER = 0.3
 _FRONTS = {
     "barricade": "M-16 12V0h32v12z", "crate": "M-9 12V-6H9v18zM-9-6L9 12M9-6L-9 12",
@@ -48,36 +50,36 @@ def _front(name: str, parts: Sequence[Part]) -> Markup:
 def _operative(name: str, colour: str) -> Tool:
     return Tool(
         name,
-        capital(name),
-        "Tap a spot to add an operative.",
+        capital(term(name)),
+        tr("Tap a spot to add an operative."),
         icon(table_map.token(colour, "rifle", 0.5), size=48),
-        group="Set up",
+        group=_SET_UP,
     )
 
 
 class TargetingEditor(TableEditor[Board]):
     snap = 0.05
-    terrain_group = "Terrain"
+    terrain_group = _TERRAIN
     walks_by_rule = False
     tools = (
-        _operative("friend", "blue"),
-        _operative("enemy", "red"),
+        _operative(terms("friend"), "blue"),
+        _operative(terms("enemy"), "red"),
         Tool(
             "box",
-            "Box",
-            "Drag out a heavy box, or tap two corners.",
+            capital(term("box")),
+            tr("Drag out a heavy box, or tap two corners."),
             icon(tag("path", d="M-12-9h24v18h-24z", class_="e-face e-f-rock"), size=32),
             span=True,
-            group="Set up",
+            group=_SET_UP,
         ),
-        Tool("erase", "Erase", "Tap an operative or a feature to take it away.", RUBBER, group="Set up"),
+        Tool("erase", tr("Erase"), tr("Tap an operative or a feature to take it away."), RUBBER, group=_SET_UP),
         *(
             Tool(
                 name,
-                capital(name),
-                "Tap a spot to put it down. Then turn it by its handle.",
+                capital(term(name)),
+                tr("Tap a spot to put it down. Then turn it by its handle."),
                 _front(name, parts),
-                group="Terrain",
+                group=_TERRAIN,
             )
             for name, parts in PIECES.items()
         ),
@@ -99,12 +101,12 @@ class TargetingEditor(TableEditor[Board]):
     def grips(self, position: Board, view: View) -> Mapping[str, tuple[str, str]]:
         found = dict(super().grips(position, view))
         for piece in drawing.draggable(position.piece_of):
-            found[f"{GRIP}piece {piece.id}"] = piece.name, spot_of(drawing.grip_place(piece))
+            found[drawing.grip_name(piece)] = piece.name, spot_of(drawing.grip_place(piece))
         if view.lines != "head" and (shot := drawing.shown_shot(position.under(view.options), view)):
             place = plan.handle_place(
                 shot.shooter, drawing.shown_result(shot, view).origin, table_map.legible(position.width)
             )
-            found[_ORIGIN] = "the attacker's point", spot_of(place)
+            found[_ORIGIN] = tr("the attacker's point"), spot_of(place)
         return found
 
     def piece_at(
@@ -161,7 +163,7 @@ class TargetingEditor(TableEditor[Board]):
             return self.use_own(position, view, tool, spots)
         if tool == "erase":
             if (thing := self._meant(position, point)) is None:
-                raise SceneError("There is nothing there to take away.")
+                raise SceneError(tr("There is nothing there to take away."))
             return Edit(
                 [removal(each) for each in ([thing] if isinstance(thing, Unit) else position.piece_of[thing.id].parts)],
                 view,
@@ -173,7 +175,7 @@ class TargetingEditor(TableEditor[Board]):
             return selecting(view, addition(position, "feature", "box", **box), "feature")
         if tool in PIECES:
             actions = _placing(position, tool, point)
-            return Edit(actions, replace(view, selected=f"feature {actions[0]['feature']}"))
+            return Edit(actions, replace(view, selected=f"feature {actions[0]['feature']}"))  # not shown
         own = position.units[view.source].side if view.source else "blue"
         rival = other_side((unit.side for unit in position.units.values()), own)
         action = addition(position, "unit", tool, side=rival if tool == "enemy" else own, at=written_point(point))
@@ -204,7 +206,7 @@ def _level(board: Board, unit: Unit) -> float:
 def _placing(board: Board, name: str, at: Point) -> list[Data]:
     taken = [fold(word) for feature in board.features.values() for word in (feature.id, feature.piece)]
     number = next(n for n in count(1) if not any(f"{word}-".startswith(f"{name}-{n}-") for word in taken))
-    id_, label = f"{name}-{number}", f"{capital(name)} {number}"
+    id_, label = f"{name}-{number}", f"{capital(term(name))} {number}"
     return [
         {"do": "add", "feature": f"{id_}-{part.name}" if part.name else id_, "label": label, **part.fields(at)}
         | ({"piece": id_} if part.name else {})

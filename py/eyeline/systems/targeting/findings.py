@@ -9,15 +9,17 @@ from eyeline.core.tabletop.paths import rounded_up
 from eyeline.draw.marks import Linked, Mark, Ring
 from eyeline.draw.table_map import Area, Lines, at, line
 from eyeline.geometry.shapes import Circle
-from eyeline.systems.targeting import rules
+from eyeline.language import tr, trc
+from eyeline.systems.targeting import headlines, rules
 from eyeline.systems.targeting.board import Piece, Unit, inches
 from eyeline.systems.targeting.lines import Crossing
 from eyeline.systems.targeting.rules import PUBLISHED, SUMMARY
-from eyeline.systems.targeting.shots import Result, Shot, Terms
+from eyeline.systems.targeting.shots import WEAPON_NAMES, Result, Shot, Terms
 from eyeline.systems.targeting.visibility import Sighting
 
 _MOST_NAMED = 5
-_SEEN = rules.VISIBLE.says("stated", "A 1 mm line runs from {shooter}'s head to {target}{past}.")
+_SEEN = rules.VISIBLE.says("stated", "A 1 mm line runs from {shooter}'s head to {target}.")
+_SEEN_PAST = rules.VISIBLE.says("stated", "A 1 mm line runs from {shooter}'s head to {target}, past {things}.")
 _UNSEEN = rules.VISIBLE.says("stated", "No 1 mm line from {shooter}'s head reaches {target}, because of {things}.")
 _MODELS = rules.MODELS.says("ruling", "The model of {things} is in the way of the head line, as terrain would be.")
 _LINES = rules.LINES.says(
@@ -27,7 +29,10 @@ _FAN = rules.INTERVENING.says(
     "published", "Lines run from one point of {shooter}'s base to all the near side of {target}'s, {far} away."
 )
 _BEST = rules.ORIGIN.says("ruling", "The point matters here, and the attacker takes its best, at {point}.")
-_GIVEN = rules.ORIGIN.says("published", "The attacker has picked the point {point}{better}.")
+_GIVEN = rules.ORIGIN.says("published", "The attacker has picked the point {point}.")
+_NOT_THE_BEST = rules.ORIGIN.says(
+    "published", "The attacker has picked the point {point}, and another would do better."
+)
 _NOTHING = rules.INTERVENING.says("stated", "The lines cross no terrain.")
 _INTERVENES = rules.INTERVENING.says("stated", "{piece} is crossed beyond {shooter}'s control range.")
 _IGNORED = rules.RANGES.says(
@@ -35,36 +40,62 @@ _IGNORED = rules.RANGES.says(
 )
 _ONE_LINE = rules.INTERVENING.says("ruling", "{piece} meets only one line, and this reading needs both.")
 _POINT_BLANK = rules.POINT_BLANK.says("stated", "{target} is visible and within {point_blank}″, so nothing intervenes.")
-_CLOSE_COVER = rules.COVER.says(
-    "stated", "{piece} is crossed within {target}'s control range, and gives {weight} cover."
-)
+_CLOSE_COVER = rules.COVER.says("stated", "{piece} is crossed within {target}'s control range, and gives {cover}.")
 _WIDE_COVER = rules.COVER.says(
-    "ruling", "{piece} is crossed further out, but comes within {target}'s control range: {weight} cover."
+    "ruling", "{piece} is crossed further out, but comes within {target}'s control range: {cover}."
 )
-_TOO_FAR = rules.COVER.says("stated", "{piece} is {gap} from {target}'s base, and must be within {control_range}″.")
+_TOO_FAR = rules.COVER.says(
+    "stated", "None. {piece} is {gap} from {target}'s base, and must be within {control_range}″."
+)
 _WRONG_PART = rules.COVER.says(
     "stated", "None. The part of {piece} that is crossed is not within {target}'s control range."
 )
-_NO_COVER = rules.COVER.says("stated", "None, because {why}.")
+_NOTHING_COVERS = rules.COVER.says("stated", "None, because nothing intervenes.")
+_TOOK_OBSCURED = rules.COVER.says("stated", "None, because the defender has taken obscured.")
 _OBSCURES = rules.OBSCURED.says("stated", "{piece} is heavy, and intervenes beyond {target}'s control range.")
-_UNOBSCURED = rules.OBSCURED.says("stated", "No, because {why}.")
+_NOTHING_OBSCURES = rules.OBSCURED.says("stated", "No, because nothing intervenes.")
+_TOOK_COVER = rules.OBSCURED.says("stated", "No, because the defender has taken cover.")
+_ONLY_LIGHT = rules.OBSCURED.says("stated", "No, because only light terrain intervenes.")
+_TOO_NEAR = rules.OBSCURED.says("stated", "No, because no heavy terrain counts beyond its control range.")
 _PERCH = rules.VANTAGE.says("published", "{piece} does not obscure, because an operative is on its vantage.")
 _SMOKED = rules.SMOKE.says(
     "published", "{unit}'s base is wholly in {piece}, and the two are more than {smoke_distance}″ apart."
 )
 _THIN_SMOKE = rules.SMOKE.says("published", "{piece} does nothing, because neither base is wholly in it.")
 _NEAR_SMOKE = rules.SMOKE.says("published", "{piece} does nothing, because the two are within {smoke_distance}″.")
-_CHOOSES = rules.CHOICE.says("stated", "{piece} could give cover or obscure, and the defender {how} {pick}.")
+_BEST_PICK = {
+    "cover": rules.CHOICE.says(
+        "stated", "{piece} could give cover or obscure, and the defender does best to take cover."
+    ),
+    "obscured": rules.CHOICE.says(
+        "stated", "{piece} could give cover or obscure, and the defender does best to take obscured."
+    ),
+}
+_OWN_PICK = {
+    "cover": rules.CHOICE.says("stated", "{piece} could give cover or obscure, and the defender has chosen cover."),
+    "obscured": rules.CHOICE.says(
+        "stated", "{piece} could give cover or obscure, and the defender has chosen obscured."
+    ),
+}
 _ONE_EACH = rules.CHOICE.says("published", "One thing gives cover and another obscures, so {target} has both.")
-_ORDER = rules.VALID.says("published", "{target} is on {order}, so {needs}.")
+_ORDERS = {
+    "engage": rules.VALID.says("published", "{target} is on Engage, so it need only be visible."),
+    "conceal": rules.VALID.says("published", "{target} is on Conceal, so it must be visible and out of cover."),
+}
 _SEEKS = rules.SEEK.says(
     "published", "A {weapon} weapon ignores that cover in picking a target. {target} still keeps it."
 )
 _LOOKED_DOWN_ON = rules.VANTAGE.says(
     "published", "From vantage {vantage_drop}″ or more above, light cover does not stop a target from being valid."
 )
-_VALID = rules.VALID.says("published", "{answer}, {target} {verdict}.")
-_SAVE = rules.DICE.says("published", "For cover, the defender keeps one defence die as a success{better}.")
+_VALID = rules.VALID.says("published", "Yes, {target} may be shot.")
+_NOT_VISIBLE = rules.VALID.says("published", "No, {target} is not visible.")
+_CONCEALED = rules.VALID.says("published", "No, {target} is on Conceal and in cover.")
+_SAVE = rules.DICE.says("published", "For cover, the defender keeps one defence die as a success.")
+_BETTER_SAVE = rules.DICE.says(
+    "published",
+    "For cover, the defender keeps one defence die as a success, and that save is a better one against vantage.",
+)
 _BLUR = rules.DICE.says("published", "For obscured, the attacker loses one success, and critical hits become normal.")
 _PLAIN_DICE = rules.DICE.says("published", "Terrain takes nothing from the attack.")
 _ACCURATE = rules.VANTAGE.says("published", "From vantage {drop} above, the weapon has Accurate {accurate}.")
@@ -81,39 +112,17 @@ _BY_SUMMARY = rules.INTERVENING.says(
 )
 
 
-def headline(shot: Shot, result: Result) -> str:
-    shooter, target = shot.shooter.name, shot.target.name
-    if not shot.sighting.is_visible:
-        return f"Not visible: {shooter} cannot see {target}, so it is not a valid target."
-    if not result.valid:
-        return f"Not a valid target: {target} is visible, but on Conceal and in cover."
-    if shot.is_point_blank and result.crossings:
-        return f"Valid target: {target} is within {inches(shot.board.house['point_blank'])}, so it has no cover."
-    return f"Valid target: {target} is {protection(result)}."
-
-
-def protection(result: Result) -> str:
-    return listed(["in cover"] * result.cover + ["obscured"] * result.obscured) or "in the open"
-
-
-def clause(shot: Shot, result: Result) -> str:
-    target = shot.target.name
-    if not shot.sighting.is_visible:
-        return f"{target} is not visible"
-    return f"{target} is {protection(result)}, and {'a' if result.valid else 'not a'} valid target"
-
-
 def explain(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     yield from visibility(shot.sighting)
     yield from _lines(shot, result, terms)
-    yield from _titled("Intervening", list(_intervening(shot, result))[:_MOST_NAMED])
-    yield from _titled("Cover", _cover(shot, result))
-    yield from _titled("Obscured", list(_obscured(shot, result)))
-    yield from _titled("Choice", list(_choice(shot, result, terms)))
+    yield from _titled(tr("Intervening"), list(_intervening(shot, result))[:_MOST_NAMED])
+    yield from _titled(trc("protection", "Cover"), _cover(shot, result))
+    yield from _titled(tr("Obscured"), list(_obscured(shot, result)))
+    yield from _titled(tr("Choice"), list(_choice(shot, result, terms)))
     yield from _valid(shot, result, terms)
     if rules.NUMBERS["vantage_drop"].usual <= shot.drop and not shot.looks_down:
         yield shot.board.house.quoting(_TOO_LOW, "vantage_drop")(drop=inches(shot.drop))
-    yield from _titled("Dice", _dice(shot, result) if result.valid else [])
+    yield from _titled(tr("Dice"), _dice(shot, result) if result.valid else [])
 
 
 def other_readings(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
@@ -121,28 +130,29 @@ def other_readings(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding
     sentence, options = (_BY_SUMMARY, SUMMARY) if terms.under(PUBLISHED) == terms else (_BY_PUBLISHED, PUBLISHED)
     other = shot.result(terms.under(options))
     if other.rank != result.rank:
-        words = clause(shot, other) if shot.sighting.is_visible else f"{shot.target.name} would be {protection(other)}"
-        words += ", with no choice for the defender" if result.choice > other.choice else ""
-        words += ", by the defender's choice" if other.choice > result.choice else ""
+        clause = headlines.clause_if_seen(shot, other)
+        if result.choice > other.choice:
+            clause = tr("{clause}, with no choice for the defender", clause=clause)
+        elif other.choice > result.choice:
+            clause = tr("{clause}, by the defender's choice", clause=clause)
+        used = tr("the players' summary") if terms.under(SUMMARY) == terms else tr("a mix of options")
         marks = [line(other.origin, end) for end in shot.corridor.ends(other.origin, options["lines"])]
-        yield sentence(
-            *marks, clause=words, used="the players' summary" if terms.under(SUMMARY) == terms else "a mix of options"
-        )
+        yield sentence(*marks, clause=clause, used=used)
 
 
 def visibility(sighting: Sighting) -> Iterator[Finding]:
     viewer, target, blockers = sighting.viewer, sighting.target, sighting.blockers
     pieces = [thing if isinstance(thing, Unit) else sighting.board.piece_of[thing.id] for thing in blockers]
     names = list(dict.fromkeys(piece.name for piece in pieces))
-    words = {"shooter": viewer.name, "target": f"{target.name}'s model" if isinstance(target, Unit) else target.name}
+    seen = tr("{unit}'s model", unit=target.name) if isinstance(target, Unit) else target.name
+    words = {"shooter": viewer.name, "target": seen, "things": listed(names)}
     marks: list[Mark] = [
         line(viewer.at, sighting.line_end[:2]),
         Linked(["head-line"]),
         *(thing.mark for thing in blockers),
     ]
-    sentence = _SEEN if sighting.is_visible else _UNSEEN
-    past = f", past {listed(names)}" if names else ""
-    yield sentence(*marks, things=listed(names), past=past, **words).deciding("Visible", sighting.is_visible)
+    sentence = _UNSEEN if not sighting.is_visible else _SEEN_PAST if names else _SEEN
+    yield sentence(*marks, **words).deciding(tr("Visible"), sighting.is_visible)
     if models := [thing for thing in blockers if isinstance(thing, Unit)]:
         yield _MODELS(
             *(unit.mark for unit in models), Linked([u.id for u in models]), things=listed([u.name for u in models])
@@ -172,11 +182,11 @@ def _lines(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
         Linked(["base-lines"]),
     ]
     words = {"shooter": shot.shooter.name, "target": shot.target.name, "far": inches(shot.corridor.distance)}
-    yield from _titled("Lines", [(_FAN if terms.lines == "fan" else _LINES)(*marks, **words)])
+    yield from _titled(tr("Lines"), [(_FAN if terms.lines == "fan" else _LINES)(*marks, **words)])
     arcs, spot = shot.rim(terms), Ring(at(result.origin), 9)
     if terms.origin:
         has_better = any(arc.result.rank > result.rank for arc in arcs)
-        yield _GIVEN(spot, point=where(result.origin), better=(", and another would do better" if has_better else ""))
+        yield (_NOT_THE_BEST if has_better else _GIVEN)(spot, point=where(result.origin))
     elif len(arcs) > 1:
         yield _BEST(spot, point=where(result.origin))
 
@@ -206,25 +216,21 @@ def _cover(shot: Shot, result: Result) -> list[Finding]:
     target, found = shot.target, []
     for piece in result.covering[:_MOST_NAMED]:
         is_near = any(crossing.is_near and crossing.feature in piece.parts for crossing in result.crossings)
-        words = {"piece": piece.name, "target": target.name, "weight": "heavy" if piece.is_heavy else "light"}
+        cover = tr("heavy cover") if piece.is_heavy else tr("light cover")
+        words = {"piece": piece.name, "target": target.name, "cover": cover}
         found.append(
             _ranged(shot, _CLOSE_COVER if is_near else _WIDE_COVER)(
                 *_marks(piece, result.crossings), _range(shot, target), **words
             )
         )
     if found or not result.effects or result.choice:
-        why = "the defender has taken obscured" if result.choice else "nothing intervenes"
-        return found or [_NO_COVER(why=why)]
+        return found or [_TOOK_OBSCURED() if result.choice else _NOTHING_COVERS()]
     piece = min((effect.piece for effect in result.effects), key=lambda piece: piece.gap(target))
-    sentence = _WRONG_PART if piece in shot.beside else _TOO_FAR
-    finding = _ranged(shot, sentence)(
-        *_marks(piece),
-        _range(shot, target),
-        piece=piece.name,
-        gap=f"{rounded_up(piece.gap(target))}″",
-        target=target.name,
-    )
-    return [finding if piece in shot.beside else replace(finding, text=f"None. {finding.text}")]
+    marks = *_marks(piece), _range(shot, target)
+    if piece in shot.beside:
+        return [_ranged(shot, _WRONG_PART)(*marks, piece=piece.name, target=target.name)]
+    gap = f"{rounded_up(piece.gap(target))}″"
+    return [_ranged(shot, _TOO_FAR)(*marks, piece=capital(piece.name), gap=gap, target=target.name)]
 
 
 def _obscured(shot: Shot, result: Result) -> Iterator[Finding]:
@@ -240,10 +246,8 @@ def _obscured(shot: Shot, result: Result) -> Iterator[Finding]:
         )
     if not result.obscured:
         is_heavy = any(effect.piece.is_heavy for effect in result.effects)
-        why = "no heavy terrain counts beyond its control range" if is_heavy else "only light terrain intervenes"
-        yield _UNOBSCURED(
-            why="the defender has taken cover" if result.choice else why if result.effects else "nothing intervenes"
-        )
+        why = _TOO_NEAR if is_heavy else _ONLY_LIGHT if result.effects else _NOTHING_OBSCURES
+        yield _TOOK_COVER() if result.choice else why()
     perches = (effect.piece for effect in result.effects if effect.piece in shot.perches and effect.piece.is_heavy)
     yield from (_PERCH(*_marks(piece), piece=piece.name) for piece in perches)
     clouds = (f for f in shot.board.features.values() if f.weight == "smoke" and not shot.is_smoked)
@@ -254,10 +258,8 @@ def _obscured(shot: Shot, result: Result) -> Iterator[Finding]:
 
 def _choice(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     for piece in [effect.piece for effect in result.effects if effect.covers and effect.obscures][:_MOST_NAMED]:
-        how = "does best to take" if terms.defender == "best" else "has chosen"
-        yield _CHOOSES(
-            *_marks(piece), piece=piece.name, how=how, pick="cover" if piece in result.covering else "obscured"
-        )
+        picks = _BEST_PICK if terms.defender == "best" else _OWN_PICK
+        yield picks["cover" if piece in result.covering else "obscured"](*_marks(piece), piece=piece.name)
     if result.cover and result.obscured:
         yield _ONE_EACH(
             *(m for piece in [*result.covering, *result.obscuring] for m in _marks(piece)), target=shot.target.name
@@ -266,33 +268,21 @@ def _choice(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
 
 def _valid(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     target = shot.target
-    is_concealed = target.order == "conceal"
-    needs = "it must be visible and out of cover" if is_concealed else "it need only be visible"
-    yield from _titled("Order", [_ORDER(target.mark, target=target.name, order=capital(target.order), needs=needs)])
-    if is_concealed and result.valid and result.cover:
-        weapon = terms.weapon.replace("-", " ").title()
+    yield from _titled(trc("command", "Order"), [_ORDERS[target.order](target.mark, target=target.name)])
+    if target.order == "conceal" and result.valid and result.cover:
         yield (
             shot.board.house.quoting(_LOOKED_DOWN_ON, "vantage_drop")()
             if terms.weapon == "normal"
-            else _SEEKS(weapon=weapon, target=target.name)
+            else _SEEKS(weapon=WEAPON_NAMES[terms.weapon], target=target.name)
         )
-    why = "is not visible" if not shot.sighting.is_visible else "is on Conceal and in cover"
-    yield _VALID(
-        target.mark,
-        answer="yes" if result.valid else "no",
-        target=target.name,
-        verdict="may be shot" if result.valid else why,
-    ).deciding("Valid target", result.valid)
+    sentence = _VALID if result.valid else _CONCEALED if shot.sighting.is_visible else _NOT_VISIBLE
+    yield sentence(target.mark, target=target.name).deciding(tr("Valid target"), result.valid)
 
 
 def _dice(shot: Shot, result: Result) -> list[Finding]:
     is_better = shot.target.order == "conceal" and shot.looks_down and not any(p.is_heavy for p in result.covering)
     return [
-        *(
-            [_SAVE(better=(", and that save is a better one against vantage" if is_better else ""))]
-            if result.cover
-            else []
-        ),
+        *([_BETTER_SAVE() if is_better else _SAVE()] if result.cover else []),
         *([_BLUR()] if result.obscured else [] if result.cover else [_PLAIN_DICE()]),
         *(
             [

@@ -1,7 +1,7 @@
 """The two views that go beside the map, and the key to all three."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from eyeline.core.rules import listed
@@ -10,13 +10,26 @@ from eyeline.draw import tokens
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.table_map import NOTHING
+from eyeline.language import term, terms, tr, trc
 from eyeline.systems.targeting import marking, plan, shading
-from eyeline.systems.targeting.board import inches
+from eyeline.systems.targeting.board import Feature, inches
 from eyeline.systems.targeting.eye_view import EyeView
 from eyeline.systems.targeting.shots import Result, Shot, Terms
 from eyeline.systems.targeting.side_view import SideView
 
 _WIDTH, _EYES, _HEIGHT, _TITLE, _ROW = 400, 118, 112, 16, 19
+_SPAN = tr("{piece} from {bottom} to {top}")
+_SEES = {
+    "none": tr("{shooter} sees none of {target}."),
+    "part": tr("{shooter} sees part of {target}."),
+    "all": tr("{shooter} sees all of {target}."),
+}
+_RIM = {
+    "open": trc("unprotected", "open"),
+    "cover": term("cover"),
+    "obscured": term("obscured"),
+    "invalid": tr("not valid"),
+}
 
 
 def side_and_eyes(shot: Shot, result: Result, terms: Terms, view: View, colours: Mapping[str, str]) -> Picture:
@@ -28,27 +41,16 @@ def side_and_eyes(shot: Shot, result: Result, terms: Terms, view: View, colours:
     )
     legend, rows = _legend(view.lines, view.shade == "sees") if not view.secret else (NOTHING, 0)
     layers = {
-        "side": join([_title("From the side", 20), side.draw(colours, result, terms, view.lines, view.secret)]),
+        "side": join([_title(tr("From the side"), 20), side.draw(colours, result, terms, view.lines, view.secret)]),
         "eyes": join(
             [
-                _title("Through its eyes", _WIDTH - _EYES),
+                _title(tr("Through its eyes"), _WIDTH - _EYES),
                 tag("g", eyes, transform=tokens.moved((_WIDTH - _EYES, _TITLE))),
             ]
         ),
         "legend": tag("g", legend, transform=tokens.moved((0, _TITLE + _HEIGHT + 15))),
     }
-    between = listed(
-        [
-            f"{shot.board.piece_of[f.id].name} from {inches(f.z)} to {inches(f.prism.top)}"
-            for f in side.features
-            if f.weight != "smoke"
-        ],
-        6,
-    )
-    heads = " and ".join(f"{unit.name}'s head is at {inches(unit.head[2])}" for unit in (shot.shooter, shot.target))
-    share = "none" if not shot.sighting.is_visible else "part" if shot.sighting.blockers else "all"
-    seen = "" if view.secret else f" {shot.shooter.name} sees {share} of {shot.target.name}."
-    words = f"From the side: {heads}. Between them: {between or 'no terrain'}.{seen}"
+    words = _description(shot, side.features, view.secret)
     return Picture(
         (0, 0, _WIDTH, _TITLE + _HEIGHT + 6 + _ROW * rows),
         layers,
@@ -56,6 +58,26 @@ def side_and_eyes(shot: Shot, result: Result, terms: Terms, view: View, colours:
         handles={} if view.secret else side.handles(),
         legend_depth=_ROW * rows,
     )
+
+
+def _description(shot: Shot, features: Sequence[Feature], is_secret: bool) -> str:
+    names = {"shooter": shot.shooter.name, "target": shot.target.name}
+    heads = {"shooter_height": inches(shot.shooter.head[2]), "target_height": inches(shot.target.head[2])}
+    between = [
+        _SPAN.format(piece=shot.board.piece_of[f.id].name, bottom=inches(f.z), top=inches(f.prism.top))
+        for f in features
+        if f.weight != "smoke"
+    ]
+    share = "none" if not shot.sighting.is_visible else "part" if shot.sighting.blockers else "all"
+    sentences = [
+        tr(
+            "From the side: {shooter}'s head is at {shooter_height} and {target}'s head is at {target_height}.",
+            **names,
+            **heads,
+        ),
+        tr("Between them: {pieces}.", pieces=listed(between, 6)) if between else tr("Between them: no terrain."),
+    ]
+    return " ".join(sentences if is_secret else [*sentences, _SEES[share].format(**names)])
 
 
 def _title(words: str, x: float) -> Markup:
@@ -66,24 +88,21 @@ def _title(words: str, x: float) -> Markup:
 def _legend(lines: str, is_shaded: bool) -> tuple[Markup, int]:
     dash, dot, tile = "M0-4H20", "M6-4h8", "M2-11h16v13H2z"
     lit = tag("path", d="M10-10V2", stroke_width=14, class_="e-exposed-part")
-    head = [("head line", marking.head_line([(0, -4), (20, -4)], None)), ("exposed part", lit)]
-    rows = {
-        "Lines": [
-            *head[: lines != "base"],
-            *([("base lines", marking.base_lines((0, -4), [(20, -7), (20, -1)]))] if lines != "head" else []),
-            head[1],
-        ]
-    }
+    head = [(tr("head line"), marking.head_line([(0, -4), (20, -4)], None)), (tr("exposed part"), lit)]
+    base = [(tr("base lines"), marking.base_lines((0, -4), [(20, -7), (20, -1)]))] if lines != "head" else []
+    rows = [(tr("Lines"), [*head[: lines != "base"], *base, head[1]])]
     if lines != "head":
-        rows["Crossing"] = [(name, marking.crossing_mark(dot, name)) for name in ("ignored", "cover", "obscuring")]
-        words = {"open": "open", "cover": "cover", "obscured": "obscured", "invalid": "not valid"}
-        rows["Rim"] = [(word, plan.rim_mark(dash, state)) for state, word in words.items()]
+        roles = terms(("ignored", "cover", "obscuring"))
+        rows.append((tr("Crossing"), [(term(name), marking.crossing_mark(dot, name)) for name in roles]))
+        rows.append((tr("Rim"), [(word, plan.rim_mark(dash, state)) for state, word in _RIM.items()]))
     if is_shaded:
-        rows["Shade"] = [(name, shading.paint(tile, name)) for name in ("exposed", "cover", "obscured", "hidden")]
+        states = terms(("exposed", "cover", "obscured", "hidden"))
+        rows.append((tr("Shade"), [(term(name), shading.paint(tile, name)) for name in states]))
+    indent = 6.0 + 7 * max(8, *(len(title) for title, _ in rows))
     parts = [shading.PATTERNS] if is_shaded else []
-    for row, (title, keys) in enumerate(rows.items()):
+    for row, (title, keys) in enumerate(rows):
         parts.append(tag("text", title, y=row * _ROW, class_="e-small-text e-start"))
-        x = 62.0
+        x = indent
         for word, key in keys:
             parts.append(
                 tag("g", key, tag("text", word, x=25, class_="e-note e-start"), transform=tokens.moved((x, row * _ROW)))

@@ -9,8 +9,10 @@ from eyeline.core.tabletop.measures import written_point
 from eyeline.core.tabletop.tips import CLOSE_CALL, WAYS
 from eyeline.draw.table_map import Area, line
 from eyeline.geometry.plane import towards
-from eyeline.systems.targeting import findings
+from eyeline.language import term, tr
+from eyeline.systems.targeting import headlines
 from eyeline.systems.targeting.board import Unit, inches
+from eyeline.systems.targeting.headlines import Gist
 from eyeline.systems.targeting.rules import MILLIMETRE
 from eyeline.systems.targeting.shots import Shot, Terms, new_shot
 
@@ -18,32 +20,42 @@ _SHIFTS = (0.04, 0.1, 0.2, 0.35, 0.55, 0.75, 1)
 
 
 def margins(shot: Shot, terms: Terms) -> Iterator[Sequence[Tip] | None]:
-    now, found = findings.clause(shot, shot.result(terms)), []
+    now, found = headlines.gist(shot, shot.result(terms)), []
     for unit in (shot.target, shot.shooter):
         if shift := (yield from _smallest(shot, terms, unit, now)):
             found.append((*shift, unit))
     if not found:
-        words = f"Over {inches(_SHIFTS[-1])}. Moving either operative that far does not change this."
+        words = tr(
+            "Over {distance}. Moving either operative that far does not change this.", distance=inches(_SHIFTS[-1])
+        )
         yield [Tip(words, ())]
         return
     found.sort(key=lambda shift: shift[0])
     least = found[0][0]
-    size = f"About {inches(least)}, or {least / MILLIMETRE:.0f} mm." if least >= MILLIMETRE else "Under 1 mm."
-    words = (
-        f"{size} This is a close call, so measure with care."
+    about = tr("About {distance}, or {millimetres} mm.", distance=inches(least), millimetres=round(least / MILLIMETRE))
+    size = about if least >= MILLIMETRE else tr("Under 1 mm.")
+    advice = (
+        tr("This is a close call, so measure with care.")
         if least <= CLOSE_CALL
-        else f"{size} Moving an operative that far can change this."
+        else tr("Moving an operative that far can change this.")
     )
-    tips = [Tip(words, ())]
+    tips = [Tip(f"{size} {advice}", ())]
     for far, way, moved, then, unit in found:
         action = {"do": "move", "unit": unit.id, "to": written_point(moved.at), "z": unit.z}
         marks = Area(moved.base), line(unit.at, moved.at)
-        tips.append(Tip(f"If {unit.name} stands {inches(far)} further {way}, {then}.", marks, [action]))
+        words = tr(
+            "If {unit} stands {distance} further {direction}, {result}.",
+            unit=unit.name,
+            distance=inches(far),
+            direction=term(way),
+            result=then,
+        )
+        tips.append(Tip(words, marks, [action]))
     yield tips
 
 
 def _smallest(
-    shot: Shot, terms: Terms, unit: Unit, now: str
+    shot: Shot, terms: Terms, unit: Unit, now: Gist
 ) -> Generator[None, None, tuple[float, str, Unit, str] | None]:
     last = 0.0
     for far in _SHIFTS:
@@ -65,7 +77,7 @@ def _smallest(
     return None
 
 
-def _tried(shot: Shot, terms: Terms, unit: Unit, way: int, far: float, now: str) -> tuple[Unit, str] | None:
+def _tried(shot: Shot, terms: Terms, unit: Unit, way: int, far: float, now: Gist) -> tuple[Unit, str] | None:
     """The unit and the new verdict, if this shift is legal and alters it. Nobody steps off a floor."""
     x, y = towards(unit.at, way * math.tau / len(WAYS), far)
     moved = replace(unit, at=(round(x, 3), round(y, 3)))
@@ -78,4 +90,4 @@ def _tried(shot: Shot, terms: Terms, unit: Unit, way: int, far: float, now: str)
         )
     after = new_shot(board, board.units[shot.shooter.id], board.units[shot.target.id])
     result = after.quick_result(terms, points=0 if after.sighting.is_visible else 1)
-    return (moved, then) if (then := findings.clause(after, result)) != now else None
+    return (moved, headlines.clause(after, result)) if headlines.gist(after, result) != now else None

@@ -6,6 +6,7 @@ from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.geometry.plane import Point
 from eyeline.geometry.prisms import Spot, part_way
+from eyeline.language import term, tr
 from eyeline.systems.targeting.board import Feature
 from eyeline.systems.targeting.lines import Crossing
 from eyeline.systems.targeting.shots import Result, Shot
@@ -68,7 +69,7 @@ def crossing_labels(shot: Shot, result: Result) -> Iterator[tuple[str, Spot]]:
     for (piece, name), crossing in places.items():
         if name != "ignored" or piece not in counted:
             is_idle = name == "ignored" and crossing.intervenes and not shot.is_point_blank
-            yield "no effect" if is_idle else name, part_way(crossing.start, crossing.end, 0.5)
+            yield tr("no effect") if is_idle else term(name), part_way(crossing.start, crossing.end, 0.5)
 
 
 def _shown(shot: Shot, result: Result) -> Iterator[tuple[str, Crossing]]:

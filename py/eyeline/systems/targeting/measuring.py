@@ -10,6 +10,7 @@ from eyeline.core.tabletop import editor as shared
 from eyeline.core.tabletop.measures import written_point
 from eyeline.geometry.plane import Point, bearing, nearest, towards
 from eyeline.geometry.shapes import Circle
+from eyeline.language import tr
 from eyeline.systems.targeting.board import Piece, Unit, inches
 from eyeline.systems.targeting.lines import Corridor
 from eyeline.systems.targeting.shots import Shot
@@ -27,7 +28,7 @@ def measured(shot: Shot, role: str, length: float) -> list[Data]:
     unit = shot.target if role == "target" else shot.shooter
     piece = measured_piece(shot, unit) if role else None
     if role and not piece:
-        raise SceneError("There is no feature beside it to measure to.")
+        raise SceneError(tr("There is no feature beside it to measure to."))
     anchor = shot.target.at
 
     def reading(moved: Unit) -> float:
@@ -39,7 +40,7 @@ def measured(shot: Shot, role: str, length: float) -> list[Data]:
         anchor = min(points, key=lambda point: math.dist(point, unit.at))
     moved = _slid(unit, anchor, length, reading)
     if abs(reading(moved) - length) > 0.005:
-        raise SceneError(f"The nearest that it can get that way is {inches(reading(moved))}.")
+        raise SceneError(tr("The nearest that it can get that way is {distance}.", distance=inches(reading(moved))))
     left, top, right, bottom = moved.base.box
     overhangs = {"left": -left, "top": -top, "right": right - shot.board.width, "bottom": bottom - shot.board.height}
     more = {edge: math.ceil(over + 0.5) for edge, over in overhangs.items() if over > 0}

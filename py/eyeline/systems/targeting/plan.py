@@ -13,6 +13,7 @@ from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.table_map import at, outline, placed, polyline
 from eyeline.geometry.plane import Box, Point, bearing, box_of, towards
 from eyeline.geometry.shapes import Circle
+from eyeline.language import term, tr
 from eyeline.systems.targeting import marking
 from eyeline.systems.targeting.board import Feature, Piece, Unit, inches
 from eyeline.systems.targeting.shots import Arc, Result, Shot, Terms
@@ -83,8 +84,8 @@ def _box(piece: Piece) -> Box:
 
 @lru_cache(maxsize=256)
 def _label(piece: Piece, size: float, table: Point, is_above: bool) -> Markup:
-    traits = ["heavy" if piece.is_heavy else "light", inches(max(part.prism.top for part in piece.parts))]
-    traits += ["vantage"] if any(part.vantage for part in piece.parts) else []
+    traits = [term("heavy" if piece.is_heavy else "light"), inches(max(part.prism.top for part in piece.parts))]
+    traits += [term("vantage")] if any(part.vantage for part in piece.parts) else []
     notes = [", ".join(traits)] if piece.solids else []
     return table_map.caption(piece.name, notes, _box(piece), size, table, is_above=is_above)
 
@@ -93,7 +94,7 @@ def _label(piece: Piece, size: float, table: Point, is_above: bool) -> Markup:
 def operative(unit: Unit, colour: str, role: str | None, has_ring: bool, size: float) -> Markup:
     radius, is_shooter = unit.base.radius, role == "shooter"
     order = join([tag("circle", r=8, class_="e-watch"), tag("path", d=_ORDERS[unit.order], class_="e-shift")])
-    note = capital(unit.order) + (f", {inches(unit.z)} up" if unit.z else "")
+    note = capital(term(unit.order)) + (f", {tr('{height} up', height=inches(unit.z))}" if unit.z else "")
     extras = [
         tag("g", data_shooter="") if is_shooter else "",
         tag("g", order, transform=placed(towards((0, 0), 0.75 * math.pi, radius), 0.8 * size), data_order=unit.order),

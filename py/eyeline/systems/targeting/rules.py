@@ -2,154 +2,189 @@
 
 from eyeline.core.house import Number
 from eyeline.core.rules import Option, Rule
+from eyeline.language import tr, trc
 
 MILLIMETRE = 1 / 25.4
 BASE_TOP = 0.15
 HEAD_DROP = 0.1
 CLEARANCE = MILLIMETRE / 2
 NUMBERS = {
-    "control_range": Number("the control range", 1, 0, 20, is_length=True),
-    "point_blank": Number("point-blank range", 2, 0, 20, is_length=True),
-    "smoke_distance": Number("the distance for smoke", 2, 0, 20, is_length=True),
-    "vantage_drop": Number("the drop for vantage", 2, 0.1, 20, is_length=True),
-    "high_vantage_drop": Number("the drop for Accurate 2", 4, 0.1, 20, is_length=True),
+    "control_range": Number(tr("the control range"), 1, 0, 20, is_length=True),
+    "point_blank": Number(tr("point-blank range"), 2, 0, 20, is_length=True),
+    "smoke_distance": Number(tr("the distance for smoke"), 2, 0, 20, is_length=True),
+    "vantage_drop": Number(tr("the drop for vantage"), 2, 0.1, 20, is_length=True),
+    "high_vantage_drop": Number(tr("the drop for Accurate 2"), 4, 0.1, 20, is_length=True),
 }
 
 VISIBLE = Rule(
     "TG-1",
-    "Visible",
+    tr("Visible"),
     {
-        "stated": "A target is visible if a line 1 mm thick can run from the operative's head to some part of the "
-        "target's model. Seeing only its base is not enough. The same test tells whether a feature is visible."
+        "stated": tr(
+            "A target is visible if a line 1 mm thick can run from the operative's head to some part of the "
+            "target's model. Seeing only its base is not enough. The same test tells whether a feature is visible."
+        )
     },
 )
 MODELS = Rule(
     "TG-2",
-    "The shape of a model",
+    tr("The shape of a model"),
     {
-        "ruling": "A base is a disc 0.15″ thick, and the model is an upright cylinder on it. The head is on the "
-        "cylinder's axis, 0.1″ below its top. Terrain and other models get in the way of the head line, and "
-        "bases and smoke do not. The middle of the line must end on the model, and miss all else by 0.5 mm."
+        "ruling": tr(
+            "A base is a disc 0.15″ thick, and the model is an upright cylinder on it. The head is on the "
+            "cylinder's axis, 0.1″ below its top. Terrain and other models get in the way of the head line, and "
+            "bases and smoke do not. The middle of the line must end on the model, and miss all else by 0.5 mm."
+        )
     },
 )
 RANGES = Rule(
     "TG-3",
-    "Control range",
+    tr("Control range"),
     {
-        "published": "An operative's control range is 1″. Distances are in three dimensions, from the top face "
-        "of the base."
+        "published": tr(
+            "An operative's control range is 1″. Distances are in three dimensions, from the top face of the base."
+        )
     },
 )
 LINES = Rule(
     "TG-4",
-    "Targeting lines",
+    tr("Targeting lines"),
     {
-        "stated": "Two targeting lines start from one point of the shooter's base, and end at the two sides of the "
-        "target's base.",
-        "ruling": "The source makes them 1 mm thick. Here they have no thickness, so that a line along a floor does "
-        "not cross it. They join the top faces of the bases, and are tangents as seen from above. From straight "
-        "overhead there is one line, to the nearest point of the rim.",
+        "stated": tr(
+            "Two targeting lines start from one point of the shooter's base, and end at the two sides of the "
+            "target's base."
+        ),
+        "ruling": tr(
+            "The source makes them 1 mm thick. Here they have no thickness, so that a line along a floor does "
+            "not cross it. They join the top faces of the bases, and are tangents as seen from above. From straight "
+            "overhead there is one line, to the nearest point of the rim."
+        ),
     },
 )
 ORIGIN = Rule(
     "TG-5",
-    "The attacker's point",
+    tr("The attacker's point"),
     {
-        "published": "The attacker picks the point from which the lines start.",
-        "ruling": "Unless a point is given, it is the best one on the rim. The attacker wants a valid target most, "
-        "then one that is not obscured, then one with no cover, and then one that has no choice.",
+        "published": tr("The attacker picks the point from which the lines start."),
+        "ruling": tr(
+            "Unless a point is given, it is the best one on the rim. The attacker wants a valid target most, "
+            "then one that is not obscured, then one with no cover, and then one that has no choice."
+        ),
     },
 )
 INTERVENING = Rule(
     "TG-6",
-    "Intervening",
+    tr("Intervening"),
     {
-        "stated": "A feature intervenes where a targeting line goes through it, beyond the shooter's control range.",
-        "published": "The published rules count every line to the near side of the base, and not just those two.",
-        "ruling": "One of the two lines is enough. An operative never intervenes.",
+        "stated": tr(
+            "A feature intervenes where a targeting line goes through it, beyond the shooter's control range."
+        ),
+        "published": tr("The published rules count every line to the near side of the base, and not just those two."),
+        "ruling": tr("One of the two lines is enough. An operative never intervenes."),
     },
 )
-POINT_BLANK = Rule("TG-7", "Within 2″", {"stated": "If the target is visible and within 2″, nothing intervenes."})
+POINT_BLANK = Rule(
+    "TG-7", tr("Within 2″"), {"stated": tr("If the target is visible and within 2″, nothing intervenes.")}
+)
 COVER = Rule(
     "TG-8",
-    "Cover",
+    trc("protection", "Cover"),
     {
-        "stated": "A feature gives cover if the lines cross it wholly within the target's control range. It may also "
-        "give cover when they cross it further out, if some of the feature is within that range.",
-        "published": "In the published rules, the part that is crossed must itself be within that range.",
-        "ruling": "The source shows the second case only for a feature that could obscure. It holds for light "
-        "ones too.",
+        "stated": tr(
+            "A feature gives cover if the lines cross it wholly within the target's control range. It may also "
+            "give cover when they cross it further out, if some of the feature is within that range."
+        ),
+        "published": tr("In the published rules, the part that is crossed must itself be within that range."),
+        "ruling": tr(
+            "The source shows the second case only for a feature that could obscure. It holds for light ones too."
+        ),
     },
 )
 OBSCURED = Rule(
     "TG-9",
-    "Obscured",
+    tr("Obscured"),
     {
-        "stated": "A heavy feature obscures the target if it intervenes beyond the target's control range. The source "
-        "drops the word heavy when it explains this again, and Eyeline follows its definition."
+        "stated": tr(
+            "A heavy feature obscures the target if it intervenes beyond the target's control range. The source "
+            "drops the word heavy when it explains this again, and Eyeline follows its definition."
+        )
     },
 )
 CHOICE = Rule(
     "TG-10",
-    "The defender's choice",
+    tr("The defender's choice"),
     {
-        "stated": "A feature cannot both give cover and obscure. If it could do either, the defender chooses.",
-        "published": "One feature may give cover while another obscures.",
-        "ruling": "Unless a choice is given, the defender takes the best that it can get: not to be a valid target, "
-        "then to be obscured, and then to be in cover.",
+        "stated": tr("A feature cannot both give cover and obscure. If it could do either, the defender chooses."),
+        "published": tr("One feature may give cover while another obscures."),
+        "ruling": tr(
+            "Unless a choice is given, the defender takes the best that it can get: not to be a valid target, "
+            "then to be obscured, and then to be in cover."
+        ),
     },
 )
 VALID = Rule(
     "TG-11",
-    "Orders and the valid target",
+    tr("Orders and the valid target"),
     {
-        "published": "A visible operative on Engage is a valid target. One on Conceal is a valid target only if it "
-        "is visible and not in cover. The source breaks off before this rule, and shows only that Conceal in "
-        "cover is not valid."
+        "published": tr(
+            "A visible operative on Engage is a valid target. One on Conceal is a valid target only if it "
+            "is visible and not in cover. The source breaks off before this rule, and shows only that Conceal in "
+            "cover is not valid."
+        )
     },
 )
 DICE = Rule(
     "TG-12",
-    "What it does to the dice",
+    tr("What it does to the dice"),
     {
-        "published": "A target in cover may keep one defence die as a success, without rolling it. Against an obscured "
-        "target, the attacker loses one success, and critical hits count as normal ones. Being obscured never "
-        "stops a shot."
+        "published": tr(
+            "A target in cover may keep one defence die as a success, without rolling it. Against an obscured "
+            "target, the attacker loses one success, and critical hits count as normal ones. Being obscured never "
+            "stops a shot."
+        )
     },
 )
 VANTAGE = Rule(
     "TG-13",
-    "Vantage",
+    tr("Vantage"),
     {
-        "published": "A shooter on vantage has Accurate 1 against a target on Engage that is at least 2″ lower, and "
-        "Accurate 2 at 4″: it may keep that many attack dice as hits, unrolled. "
-        "A target on Conceal that is at least 2″ lower cannot use light cover to stop being "
-        "valid, but keeps the cover with a better save. A feature never obscures if either operative is on its vantage."
+        "published": tr(
+            "A shooter on vantage has Accurate 1 against a target on Engage that is at least 2″ lower, and Accurate 2 "
+            "at 4″: it may keep that many attack dice as hits, unrolled. A target on Conceal that is at least 2″ lower "
+            "cannot use light cover to stop being valid, but keeps the cover with a better save. A feature never "
+            "obscures if either operative is on its vantage."
+        )
     },
 )
 SEEK = Rule(
     "TG-14",
-    "Seeking weapons",
+    tr("Seeking weapons"),
     {
-        "published": "In picking a valid target, a Seek weapon ignores all cover, and a Seek Light weapon ignores "
-        "light cover. The target still has the cover when the dice are rolled."
+        "published": tr(
+            "In picking a valid target, a Seek weapon ignores all cover, and a Seek Light weapon ignores "
+            "light cover. The target still has the cover when the dice are rolled."
+        )
     },
 )
 SMOKE = Rule(
     "TG-15",
-    "Smoke",
+    tr("Smoke"),
     {
-        "published": "An operative whose base is wholly in smoke is obscured to any that is more than 2″ away, and "
-        "that one is obscured to it. Smoke has no other effect."
+        "published": tr(
+            "An operative whose base is wholly in smoke is obscured to any that is more than 2″ away, and "
+            "that one is obscured to it. Smoke has no other effect."
+        )
     },
 )
 SETTING_UP = Rule(
     "TG-16",
-    "Setting up",
+    tr("Setting up"),
     {
-        "ruling": "Operatives and terrain may be placed and changed freely, at any height. No base or model may be "
-        "inside terrain, on another base or off the table. An operative goes up or down with the floor that "
-        "it stands on."
+        "ruling": tr(
+            "Operatives and terrain may be placed and changed freely, at any height. No base or model may be "
+            "inside terrain, on another base or off the table. An operative goes up or down with the floor that "
+            "it stands on."
+        )
     },
 )
 RULES = (
@@ -160,15 +195,19 @@ RULES = (
 OPTIONS = (
     Option(
         "lines",
-        "A feature intervenes if it meets",
+        tr("A feature intervenes if it meets"),
         INTERVENING,
-        {"two": "Either of the two lines", "both": "Both lines", "fan": "Any line to the near side of the base"},
+        {
+            "two": tr("Either of the two lines"),
+            "both": tr("Both lines"),
+            "fan": tr("Any line to the near side of the base"),
+        },
     ),
     Option(
         "cover_by",
-        "Within the target's control range must be",
+        tr("Within the target's control range must be"),
         COVER,
-        {"piece": "Any of the feature", "part": "Some of the crossing"},
+        {"piece": tr("Any of the feature"), "part": tr("Some of the crossing")},
     ),
 )
 SUMMARY = {"lines": "two", "cover_by": "piece"}

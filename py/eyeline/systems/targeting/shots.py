@@ -10,13 +10,19 @@ from typing import NamedTuple
 from eyeline.core.caching import by_identity
 from eyeline.core.steps import Tone
 from eyeline.geometry.plane import TOUCH, Point, bearing, towards
+from eyeline.language import terms, trc
 from eyeline.systems.targeting.board import Board, Feature, Piece, Unit
 from eyeline.systems.targeting.lines import Corridor, Crossing
 from eyeline.systems.targeting.rules import MILLIMETRE
 from eyeline.systems.targeting.visibility import SPACING, Sighting
 
-WEAPONS = ("normal", "seek-light", "seek")
-CHOICES = ("best", "cover", "obscured")
+WEAPON_NAMES = {
+    "normal": trc("weapon", "Normal"),
+    "seek-light": trc("weapon", "Seek Light"),
+    "seek": trc("weapon", "Seek"),
+}
+WEAPONS = tuple(WEAPON_NAMES)
+CHOICES = terms(("best", "cover", "obscured"))
 _FIRST_STEP = 6 * MILLIMETRE
 _STEEP_STEP = 3 * MILLIMETRE
 """From nearly overhead, the lines swing much faster than their point moves."""

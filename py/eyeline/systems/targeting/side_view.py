@@ -9,6 +9,7 @@ from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.picture import handle
 from eyeline.geometry.plane import bearing
 from eyeline.geometry.prisms import Prism, Span, Spot, spans
+from eyeline.language import tr
 from eyeline.systems.targeting import marking
 from eyeline.systems.targeting.board import Feature, Unit, inches
 from eyeline.systems.targeting.shots import Result, Shot, Terms
@@ -72,10 +73,11 @@ class SideView:
                 "g", tag("circle", r=15, class_="e-reach"), *grip, transform=f"translate({number(x)} {number(y)})"
             )
             name, limits = (
-                f"tenths {thing.key} {thing.id}",
+                f"tenths {thing.key} {thing.id}",  # not shown
                 (3 if isinstance(thing, Unit) else 1, round(thing.height * 10), 120),
             )
-            found[name] = handle(name, f"Height of {thing.name}, in tenths of an inch", limits, self.rise / 10, shapes)
+            label = tr("Height of {thing}, in tenths of an inch", thing=thing.name)
+            found[name] = handle(name, label, limits, self.rise / 10, shapes)
         return found
 
     def _x(self, ahead: float) -> float:

@@ -13,13 +13,15 @@ from eyeline.core.values import Table, Value
 from eyeline.draw.slow import Slow
 from eyeline.geometry.plane import Point
 from eyeline.geometry.shapes import Circle, Polygon, Shape
-from eyeline.systems.targeting import findings, rules
+from eyeline.language import term, tr
+from eyeline.systems.targeting import findings, headlines, rules
 from eyeline.systems.targeting.board import ORDERS, Board, Piece, Unit, inches, read_height
 from eyeline.systems.targeting.margins import margins
 from eyeline.systems.targeting.shots import CHOICES, WEAPONS, Terms, shot_of
 from eyeline.systems.targeting.visibility import Sighting
 
-_PLACED = rules.SETTING_UP.says("ruling", "{unit} is put at {point}{level}.")
+_PLACED = rules.SETTING_UP.says("ruling", "{unit} is put at {point}.")
+_RAISED = rules.SETTING_UP.says("ruling", "{unit} is put at {point}, {height} up.")
 _FAULT = rules.SETTING_UP.says("ruling", "{fault}")
 _EXTENDED = rules.SETTING_UP.says("ruling", "The table is now {width} by {height}.")
 _ORDERED = rules.VALID.says("published", "{unit} is on {order}.")
@@ -46,10 +48,17 @@ class Sight(Step[Board]):
     def read(cls, table: Table, position: Board) -> Self:
         shooter, target = position.named(Unit, table["from"]), read_target(table["to"], position)
         if target == shooter.id:
-            table["to"].fail(f"{quoted(target)} is at both ends. Name another unit, or a feature.")
+            table["to"].fail(tr("{unit} is at both ends. Name another unit, or a feature.", unit=quoted(target)))
         origin = read_point(table["origin"]) if "origin" in table else None
         if origin and (gap := shooter.base.gap(origin)) > _OFF_BASE:
-            table["origin"].fail(f"{where(origin)} is {inches(gap)} outside {shooter.name}'s base, and must be on it.")
+            table["origin"].fail(
+                tr(
+                    "{point} is {gap} outside {shooter}'s base, and must be on it.",
+                    point=where(origin),
+                    gap=inches(gap),
+                    shooter=shooter.name,
+                )
+            )
         weapon = table.get("weapon", WEAPONS[0]).keyword(WEAPONS, "weapon")
         return cls(shooter, target, origin, weapon, table.get("defender", CHOICES[0]).keyword(CHOICES))
 
@@ -71,20 +80,24 @@ class Sight(Step[Board]):
             "accurate": shot.accurate,
         }
         reasons, readings = list(findings.explain(shot, result, terms)), findings.other_readings(shot, result, terms)
-        return Outcome(position, facts, findings.headline(shot, result), result.tone, reasons, readings)
+        return Outcome(position, facts, headlines.headline(shot, result), result.tone, reasons, readings)
 
     def _of_feature(self, board: Board) -> Outcome[Board]:
         piece = piece_named(board, self.target)
         sighting = Sighting(board, self.shooter, piece)
-        word, verb = ("Visible", "sees") if sighting.is_visible else ("Not visible", "cannot see")
-        headline, facts = f"{word}: {self.shooter.name} {verb} {piece.name}.", {"visible": sighting.is_visible}
+        words = (
+            tr("Visible: {shooter} sees {piece}.")
+            if sighting.is_visible
+            else tr("Not visible: {shooter} cannot see {piece}.")
+        )
+        headline, facts = words.format(shooter=self.shooter.name, piece=piece.name), {"visible": sighting.is_visible}
         return Outcome(
             board, facts, headline, "good" if sighting.is_visible else "bad", list(findings.visibility(sighting))
         )
 
     def expected(self, fact: str, value: Value, position: Board) -> Any:
         if fact != "visible" and self.target not in position.units:
-            value.fail('The target is a feature, so the only fact is "visible".')
+            value.fail(tr('The target is a feature, so the only fact is "visible".'))
         return self.facts[fact](value)
 
     def focus(self, view: View) -> View:
@@ -117,12 +130,8 @@ class Move(Action[Board]):
         unit, after = self.unit, position.placing(self.unit)
         if fault := after.fault(unit):
             return refused(position, _FAULT(unit.mark, fault=fault))
-        return done(
-            after,
-            _PLACED(
-                unit.mark, unit=unit.name, point=where(unit.at), level=(f", {figure(unit.z)}″ up" if unit.z else "")
-            ),
-        )
+        sentence = _RAISED if unit.z else _PLACED
+        return done(after, sentence(unit.mark, unit=unit.name, point=where(unit.at), height=inches(unit.z)))
 
 
 @dataclass(frozen=True)
@@ -137,9 +146,8 @@ class Order(Action[Board]):
         return cls(replace(position.named(Unit, table["unit"]), order=table["order"].keyword(ORDERS, "order")))
 
     def run(self, position: Board) -> Outcome[Board]:
-        return done(
-            position.placing(self.unit), _ORDERED(self.unit.mark, unit=self.unit.name, order=capital(self.unit.order))
-        )
+        order = capital(term(self.unit.order))
+        return done(position.placing(self.unit), _ORDERED(self.unit.mark, unit=self.unit.name, order=order))
 
 
 @dataclass(frozen=True)
@@ -157,7 +165,12 @@ class Extend(Action[Board]):
         left, top, right, bottom = (read_length(table.get(key, 0)) for key in cls.keys)
         width, height = tidy(position.width + left + right), tidy(position.height + top + bottom)
         if max(width, height) > limits.TABLE_SIDE:
-            table.fail(f"That would make a side of the table longer than {limits.TABLE_SIDE}, which is the limit.")
+            table.fail(
+                tr(
+                    "That would make a side of the table longer than {most}, which is the limit.",
+                    most=limits.TABLE_SIDE,
+                )
+            )
         return cls((left, top), (width, height))
 
     def run(self, position: Board) -> Outcome[Board]:
@@ -187,7 +200,7 @@ def read_target(value: Value, board: Board) -> str:
     return (
         str(value.raw)
         if isinstance(value.raw, str) and value.raw in board.units
-        else value.keyword(targets(board), "unit or feature")
+        else value.keyword(targets(board), term("unit or feature"))
     )
 
 

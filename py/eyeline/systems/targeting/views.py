@@ -9,13 +9,14 @@ from eyeline.core.tabletop import views
 from eyeline.core.tabletop.measures import read_point, written_point
 from eyeline.core.values import Value
 from eyeline.geometry.plane import Point
+from eyeline.language import tr
 from eyeline.systems.targeting.board import Board
 from eyeline.systems.targeting.rules import OPTIONS
 from eyeline.systems.targeting.shots import CHOICES, WEAPONS, Terms
 from eyeline.systems.targeting.steps import read_target, targets
 
-SHADES = {"none": "Nothing", "sees": "What a target would have, anywhere"}
-LINES = {"all": "The head line and the base lines", "head": "The head line", "base": "The base lines"}
+SHADES = {"none": tr("Nothing"), "sees": tr("What a target would have, anywhere")}
+LINES = {"all": tr("The head line and the base lines"), "head": tr("The head line"), "base": tr("The base lines")}
 
 
 def read_view(value: Value, board: Board) -> View:

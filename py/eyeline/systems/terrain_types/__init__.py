@@ -14,6 +14,7 @@ from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture
+from eyeline.language import term, tr
 from eyeline.systems.terrain_types import drawing, scenery, views
 from eyeline.systems.terrain_types.board import RULEBOOK, Board
 from eyeline.systems.terrain_types.editing import TerrainEditor
@@ -21,20 +22,20 @@ from eyeline.systems.terrain_types.rules import OPTIONS, RULES, SETTING_UP, STAC
 from eyeline.systems.terrain_types.steps import Move, Path, Reach, Sight
 
 _EFFECTS = {
-    "blocking": "Stops sight and moves",
-    "impassable": "Stops moves",
-    "structural": "Stops a vehicle's sight and moves",
-    "area": "Cover for a base that overlaps it",
-    "depression": "Cover for a base that is wholly in it",
-    "elevated": "Sight over units, and all round",
-    "difficult": "Lowers Move",
-    "dangerous": "A roll for harm",
+    "blocking": tr("Stops sight and moves"),
+    "impassable": tr("Stops moves"),
+    "structural": tr("Stops a vehicle's sight and moves"),
+    "area": tr("Cover for a base that overlaps it"),
+    "depression": tr("Cover for a base that is wholly in it"),
+    "elevated": tr("Sight over units, and all round"),
+    "difficult": tr("Lowers Move"),
+    "dangerous": tr("A roll for harm"),
 }
 _TYPES = Chart(
-    "The eight types",
+    tr("The eight types"),
     STACKING,
-    ["Type", "What it does"],
-    [[join([scenery.swatch(name), capital(name)]), effect] for name, effect in _EFFECTS.items()],
+    [tr("Type"), tr("What it does")],
+    [[join([scenery.swatch(name), capital(term(name))]), effect] for name, effect in _EFFECTS.items()],
 )
 _SETUP = Setup(SETTING_UP, Board.kinds, OPTIONS, Action.facts, lambda _, after, __, found: done(after, found), refused)
 _LARGEST_SEED = 10**15
@@ -42,9 +43,13 @@ _LARGEST_SEED = 10**15
 
 class TerrainTypes(System[Board]):
     name = "terrain-types"
-    title = "Terrain types"
-    summary = "On a table with no grid, each feature has the types that the players agree on, and all of them apply."
-    credit = "These rules follow a skirmish game's terrain chapter. It gives no numbers, so much here is our ruling."
+    title = tr("Terrain types")
+    summary = tr(
+        "On a table with no grid, each feature has the types that the players agree on, and all of them apply."
+    )
+    credit = tr(
+        "These rules follow a skirmish game's terrain chapter. It gives no numbers, so much here is our ruling."
+    )
     rules = RULES
     options = OPTIONS
     rulebook = RULEBOOK

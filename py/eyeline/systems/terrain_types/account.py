@@ -8,31 +8,44 @@ from eyeline.core.rules import listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop.measures import figure, where
 from eyeline.geometry.shapes import holds
-from eyeline.systems.terrain_types.board import Board, Unit, inches
+from eyeline.language import tr
+from eyeline.systems.terrain_types.board import Board, Feature, Unit, inches
 from eyeline.systems.terrain_types.drawing import looks
 
 _SHADES = {
-    "sees": "The ground that {} cannot see is dimmed.",
-    "seen-from": "The ground from which {} could not see the target is dimmed.",
-    "reach": "The ground that {} can reach is shaded.",
+    "sees": tr("The ground that {unit} cannot see is dimmed."),
+    "seen-from": tr("The ground from which {unit} could not see the target is dimmed."),
+    "reach": tr("The ground that {unit} can reach is shaded."),
+}
+_SEEN = {
+    "good": tr("{target} is in the open"),
+    "warn": tr("{target} is in cover or out of arc"),
+    "bad": tr("{target} cannot be seen"),
 }
 
 
 def account(board: Board, view: View) -> Iterator[str]:
     yield accounts.table(board, "table", "inches")
-    features = board.features.values()
-    yield paragraph("Features", (f"{f.name} ({listed(f.types, 8) or 'open'}) is {shape(f.shape)}" for f in features))
-    yield paragraph("Units", (_unit(board, unit) for unit in board.units.values()))
+    yield paragraph(tr("Features"), map(_feature, board.features.values()))
+    yield paragraph(tr("Units"), (_unit(board, unit) for unit in board.units.values()))
     source = board.units.get(view.source or "")
     if source and not view.secret:
         others = [look for look in looks(board, source, view) if look.target.id != view.target and view.lines == "all"]
-        said = {"good": "is in the open", "warn": "is in cover or out of arc", "bad": "cannot be seen"}
-        yield paragraph(f"Other lines from {source.name}", (f"{k.target.name} {said[k.tone]}" for k in others))
-        yield _SHADES.get(view.shade, "").format(source.name)
+        lines = (_SEEN[look.tone].format(target=look.target.name) for look in others)
+        yield paragraph(tr("Other lines from {unit}", unit=source.name), lines)
+        yield _SHADES.get(view.shade, "").format(unit=source.name)
+
+
+def _feature(feature: Feature) -> str:
+    return tr(
+        "{feature} ({types}) is {shape}", feature=feature.name, types=feature.type_words, shape=shape(feature.shape)
+    )
 
 
 def _unit(board: Board, unit: Unit) -> str:
-    arc = unit.arc < 360 and f"an arc of {figure(unit.arc)} degrees, facing {figure(unit.facing)} clockwise from right"
+    angles = {"arc": figure(unit.arc), "facing": figure(unit.facing)}
+    arc = unit.arc < 360 and tr("an arc of {arc} degrees, facing {facing} clockwise from right", **angles)
     under = listed([feature.name for feature in board.features.values() if holds(feature.shape, unit.at)])
-    about = traits(f"{unit.side} {unit.kind}", f"{inches(unit.diameter)} base", arc)
-    return f"{unit.name} ({about}) is at {where(unit.at)}{under and f', on {under}'}"
+    about = traits(unit.kind_words, tr("{size} base", size=inches(unit.diameter)), arc)
+    place = tr("{unit} ({traits}) is at {point}", unit=unit.name, traits=about, point=where(unit.at))
+    return traits(place, under and tr("on {features}", features=under))

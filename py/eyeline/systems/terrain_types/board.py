@@ -13,10 +13,17 @@ from eyeline.core.tabletop.position import Based, Tabletop, Terrain, Thing, unle
 from eyeline.core.values import Table, fold
 from eyeline.draw import tokens
 from eyeline.geometry.shapes import holds, overlaps
+from eyeline.language import term, terms, tr, trc
 from eyeline.systems.terrain_types.rules import STACKING, TYPES
 
-KINDS = ("infantry", "vehicle")
+KINDS = terms(("infantry", "vehicle"))
+OPEN = trc("ground", "open")
 _OWN = STACKING.says("house", "{thing} is {terrain}, which in this scene is {types}.")
+_OVERLAPS = {
+    "blocking": tr("{unit}'s base overlaps {feature}, which is blocking."),
+    "impassable": tr("{unit}'s base overlaps {feature}, which is impassable."),
+    "structural": tr("{unit}'s base overlaps {feature}, which is structural."),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +41,12 @@ class Feature(Terrain):
     def fields(self) -> dict[str, Any]:
         return {"types": list(self.types), **written_shape(self.shape)}
 
+    @property
+    def type_words(self) -> str:
+        return listed([term(name) for name in self.types], 8) or OPEN
+
     def house_finding(self) -> Finding:
-        return _OWN(self.mark, thing=self.name, terrain=self.terrain, types=listed(self.types, 8) or "open")
+        return _OWN(self.mark, thing=self.name, terrain=term(self.terrain), types=self.type_words)
 
     def barring(self, unit: "Unit") -> str | None:
         """The type, if any, by which it stops this unit's move."""
@@ -56,12 +67,16 @@ class Unit(Based):
     def is_vehicle(self) -> bool:
         return self.kind == "vehicle"
 
+    @property
+    def kind_words(self) -> str:
+        return tr("{side} {kind}", side=term(self.side), kind=term(self.kind))
+
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
         return {
             "side": fold(table["side"].name()),
             **cls.read_base(table, 1),
-            "kind": table.get("kind", KINDS[0]).keyword(KINDS, "kind of unit"),
+            "kind": table.get("kind", KINDS[0]).keyword(KINDS, term("kind of unit")),
             "move": read_length(table.get("move", 6), 0, limits.MOVE),
             "facing": read_angle(table.get("facing", 0)),
             "arc": read_angle(table.get("arc", 360), 0),
@@ -104,7 +119,7 @@ class Board(Tabletop[Unit]):
         if isinstance(thing, Unit):
             for feature in self.features.values():
                 if (name := feature.barring(thing)) and overlaps(feature.shape, thing.base):
-                    return f"{thing.name}'s base overlaps {feature.name}, which is {name}."
+                    return _OVERLAPS[name].format(unit=thing.name, feature=feature.name)
         return super().fault(thing)
 
 

@@ -15,6 +15,7 @@ from eyeline.draw.picture import Picture
 from eyeline.draw.table_map import NOTHING
 from eyeline.geometry.plane import Point, towards
 from eyeline.geometry.shapes import Circle
+from eyeline.language import tr
 from eyeline.systems.terrain_types import movement, scenery, shading, views
 from eyeline.systems.terrain_types.board import Board, Feature, Unit
 from eyeline.systems.terrain_types.sight import Look
@@ -22,7 +23,12 @@ from eyeline.systems.terrain_types.steps import best_try
 
 _MOST_DESCRIBED = 12
 _MOST_LINES = 30
-_MEANINGS = {"e-line-good": "In the open", "e-line-warn": "In cover or out of arc", "goal e-spotter": "Goal"}
+_AT = tr("{thing} ({traits}) at {point}")
+_MEANINGS = {
+    "e-line-good": tr("In the open"),
+    "e-line-warn": tr("In cover or out of arc"),
+    "goal e-spotter": tr("Goal"),
+}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -114,7 +120,7 @@ def _shade(board: Board, source: Unit, view: View) -> Markup:
     try:
         return movement.reach(board, source).draw() if view.shade == "reach" else NOTHING
     except SceneError:
-        return table_map.words("Too many corners to shade", source.at, table_map.legible(board.width), "e-sum")
+        return table_map.words(tr("Too many corners to shade"), source.at, table_map.legible(board.width), "e-sum")
 
 
 def _arc(board: Board, unit: Unit) -> Markup:
@@ -133,8 +139,9 @@ def _goal(board: Board, unit: Unit, goal: Point, is_secret: bool) -> Markup:
 
 def _description(board: Board) -> str:
     features = [
-        f"{f.name} ({listed(f.types, 8) or 'open'}) at {where(f.shape.centre)}" for f in board.features.values()
+        _AT.format(thing=f.name, traits=f.type_words, point=where(f.shape.centre)) for f in board.features.values()
     ]
-    units = [f"{unit.name} ({unit.side} {unit.kind}) at {where(unit.at)}" for unit in board.units.values()]
+    units = [_AT.format(thing=u.name, traits=u.kind_words, point=where(u.at)) for u in board.units.values()]
     lists = [f"{listed(words, _MOST_DESCRIBED)}." for words in (features, units) if words]
-    return " ".join([f"A table of {figure(board.width)} by {figure(board.height)} inches.", *lists])
+    size = tr("A table of {width} by {height} inches.", width=figure(board.width), height=figure(board.height))
+    return " ".join([size, *lists])

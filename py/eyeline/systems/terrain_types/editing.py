@@ -9,7 +9,16 @@ from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import editor as shared
-from eyeline.core.tabletop.editor import WALKING, TableEditor, addition, change, point_of, selecting, spot_of
+from eyeline.core.tabletop.editor import (
+    WALKING,
+    TableEditor,
+    addition,
+    change,
+    control_name,
+    point_of,
+    selecting,
+    spot_of,
+)
 from eyeline.core.tabletop.grips import snapped
 from eyeline.core.tabletop.measures import figure, written_point, written_points, written_shape
 from eyeline.core.tabletop.paths import followed
@@ -21,52 +30,55 @@ from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.plane import bearing
 from eyeline.geometry.shapes import Circle
+from eyeline.language import term, terms, tr, trc
 from eyeline.systems.terrain_types import movement, rules, scenery
 from eyeline.systems.terrain_types.board import KINDS, Board, Feature, Unit
 from eyeline.systems.terrain_types.drawing import nose
 from eyeline.systems.terrain_types.views import LINES, SHADES
 
 _FACING = GRIP + "facing"
-_UNIT = "The chosen unit"
+_UNIT = tr("The chosen unit")
 
 
-def _shape_tool(name: str, d: str, prompt: str, *, span: bool = True) -> Tool:
-    return Tool(
-        name, capital(name), prompt, icon(tag("path", d=d, class_="e-feature e-f-wood e-s-leaf"), size=32), span=span
-    )
+def _shape_tool(name: str, label: str, d: str, prompt: str, *, span: bool = True) -> Tool:
+    return Tool(name, label, prompt, icon(tag("path", d=d, class_="e-feature e-f-wood e-s-leaf"), size=32), span=span)
 
 
-def _unit_tool(name: str, colour: str, figure_: str) -> Tool:
-    return Tool(
-        name,
-        capital(name),
-        f"Tap a spot to add {'an' if name == 'enemy' else 'a'} {name}.",
-        icon(table_map.token(colour, figure_, 0.5), size=48),
-    )
+def _unit_tool(name: str, colour: str, figure_: str, prompt: str) -> Tool:
+    return Tool(name, capital(term(name)), prompt, icon(table_map.token(colour, figure_, 0.5), size=48))
 
 
 class TerrainEditor(TableEditor[Board]):
     snap = 0.25
     tools = (
         WALKING,
-        _shape_tool("box", "M-12-9h24v18h-24z", "Drag out a box of area terrain, or tap two corners."),
         _shape_tool(
-            "round", "M-11 0a11 11 0 1 0 22 0a11 11 0 1 0-22 0", "Drag from its centre to its rim, or tap both."
+            "box", capital(term("box")), "M-12-9h24v18h-24z", tr("Drag out a box of area terrain, or tap two corners.")
         ),
         _shape_tool(
-            "outline", "M-12-4l8-8 5 7 11-3-3 18-15 2z", "Tap each corner, and then the first again.", span=False
+            "round",
+            trc("shape", "Round"),
+            "M-11 0a11 11 0 1 0 22 0a11 11 0 1 0-22 0",
+            tr("Drag from its centre to its rim, or tap both."),
         ),
-        _unit_tool("friend", "blue", "rifle"),
-        _unit_tool("enemy", "red", "rifle"),
-        _unit_tool("vehicle", "blue", "tank"),
-        Tool("erase", "Erase", "Tap a unit or a feature to take it away.", RUBBER),
+        _shape_tool(
+            "outline",
+            trc("shape", "Outline"),
+            "M-12-4l8-8 5 7 11-3-3 18-15 2z",
+            tr("Tap each corner, and then the first again."),
+            span=False,
+        ),
+        _unit_tool(terms("friend"), "blue", "rifle", tr("Tap a spot to add a friend.")),
+        _unit_tool(terms("enemy"), "red", "rifle", tr("Tap a spot to add an enemy.")),
+        _unit_tool("vehicle", "blue", "tank", tr("Tap a spot to add a vehicle.")),
+        Tool("erase", tr("Erase"), tr("Tap a unit or a feature to take it away."), RUBBER),
     )
     task_controls = ("type", "facing", "body", "turn", "corner", "edge", "size", "source", "target", "swap")
 
     def grips(self, position: Board, view: View) -> Mapping[str, tuple[str, str]]:
         source = position.units.get(view.source or "")
         at = source and nose(position, source)
-        facing = {_FACING: (f"{source.name}'s facing", spot_of(at))} if source and at else {}
+        facing = {_FACING: (tr("{unit}'s facing", unit=source.name), spot_of(at))} if source and at else {}
         return {**super().grips(position, view), **facing}
 
     def carry(self, position: Board, view: View, piece: str, spots: Sequence[str]) -> Edit:
@@ -130,13 +142,13 @@ class TerrainEditor(TableEditor[Board]):
         chosen = position.picked(view.selected)
         return [
             *(_feature_controls(chosen) if isinstance(chosen, Feature) else ()),
-            Control("shade", "Shade", view.shade, SHADES),
-            *([Control("swap", "Swap observer and target")] if target else []),
+            Control("shade", tr("Shade"), view.shade, SHADES),
+            *([Control("swap", tr("Swap observer and target"))] if target else []),
             *(_unit_controls(position, source, view) if source else ()),
             *(shared.place_controls(target, "target") if target else ()),
             *shared.size_controls(position),
-            Control("clear", "Clear the table", group=POSITIONS),
-            Control("lines", "Lines", view.lines, LINES, "Display"),
+            Control("clear", tr("Clear the table"), group=POSITIONS),
+            Control("lines", tr("Lines"), view.lines, LINES, tr("Display")),
             *option_controls(rules.OPTIONS, position.under(view.options).options),
         ]
 
@@ -165,11 +177,11 @@ def _new_unit(board: Board, view: View, tool: str, spot: str) -> Edit:
 def _feature_controls(feature: Feature) -> list[Control]:
     return [
         *(
-            Control(f"type {name}", capital(name), str(name in feature.types).lower(), is_tick=True)
+            Control(control_name("type", name), capital(term(name)), str(name in feature.types).lower(), is_tick=True)
             for name in rules.TYPES
         ),
-        Control("chosen label", "Feature's name", feature.name),
-        Control("delete", "Take it away"),
+        Control(control_name("chosen", "label"), tr("Feature's name"), feature.name),
+        Control("delete", tr("Take it away")),
         *shared.shape_controls(feature),
     ]
 
@@ -177,13 +189,15 @@ def _feature_controls(feature: Feature) -> list[Control]:
 def _unit_controls(board: Board, unit: Unit, view: View) -> list[Control]:
     names = {other.id: other.name for other in board.units.values()}
     return [
-        Control("source", "Observer", unit.id, names, _UNIT),
-        Control("target", "Target", view.target if view.target in names else "", {"": "None", **names}, _UNIT),
-        Control("source label", "Name", unit.name, group=_UNIT),
-        Control("source side", "Side", unit.side, group=_UNIT),
-        Control("source kind", "Kind", unit.kind, {kind: capital(kind) for kind in KINDS}, _UNIT),
-        Control("source move", "Move", figure(unit.move), group=_UNIT),
-        Control("source facing", "Facing, in degrees", figure(unit.facing), group=_UNIT),
-        Control("source arc", "Arc, in degrees", figure(unit.arc), group=_UNIT),
+        Control("source", tr("Observer"), unit.id, names, _UNIT),
+        Control("target", tr("Target"), view.target if view.target in names else "", {"": tr("None"), **names}, _UNIT),
+        Control(control_name("source", "label"), tr("Name"), unit.name, group=_UNIT),
+        Control(control_name("source", "side"), tr("Side"), unit.side, group=_UNIT),
+        Control(
+            control_name("source", "kind"), tr("Kind"), unit.kind, {kind: capital(term(kind)) for kind in KINDS}, _UNIT
+        ),
+        Control(control_name("source", "move"), trc("distance", "Move"), figure(unit.move), group=_UNIT),
+        Control(control_name("source", "facing"), tr("Facing, in degrees"), figure(unit.facing), group=_UNIT),
+        Control(control_name("source", "arc"), tr("Arc, in degrees"), figure(unit.arc), group=_UNIT),
         *shared.place_controls(unit, "source"),
     ]

@@ -9,14 +9,28 @@ from eyeline.draw.table_map import Fan, line
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import towards
 from eyeline.geometry.shapes import overlaps
+from eyeline.language import tr
 from eyeline.systems.terrain_types import rules
 from eyeline.systems.terrain_types.board import Feature, Unit, inches
 from eyeline.systems.terrain_types.sight import Look, width
 
 _MOST_NAMED = 6
+_HEADLINES = {
+    (True, True): tr("In cover: {observer} sees {target}, {distance} away, and it has cover."),
+    (True, False): tr("In the open: {observer} sees {target}, {distance} away, with no cover."),
+    (False, True): tr("Out of arc: {observer} sees {target}, {distance} away and in cover, but does not face it."),
+    (False, False): tr("Out of arc: {observer} sees {target}, {distance} away, but does not face it."),
+}
+"""By whether the target is in arc, and whether it has cover."""
 _WHOLE = rules.SIGHT.says("ruling", "From {observer}'s centre, all of {target}'s base is in view.")
+_SLIVER = rules.SIGHT.says(
+    "ruling", "From {observer}'s centre, a sliver of {target}'s base is in view, and any part is enough."
+)
+_MOST = rules.SIGHT.says(
+    "ruling", "From {observer}'s centre, nearly all of {target}'s base is in view, and any part is enough."
+)
 _PART = rules.SIGHT.says(
-    "ruling", "From {observer}'s centre, {share} of {target}'s base is in view, and any part is enough."
+    "ruling", "From {observer}'s centre, {share}% of {target}'s base is in view, and any part is enough."
 )
 _NONE = rules.SIGHT.says("ruling", "No line from {observer}'s centre reaches {target}'s base.")
 _STOPS = {
@@ -30,9 +44,10 @@ _STOPS = {
 _PASSES = {
     "impassable": rules.IMPASSABLE.says("stated", "{thing} is impassable, which stops moves and not sight."),
     "structural": rules.STRUCTURAL.says("ruling", "{thing} is structural, and infantry sees through it."),
-    "elevated": rules.ELEVATED.says("ruling", "{thing} does not stop the line, because {why}."),
+    "elevated": rules.ELEVATED.says("ruling", "{thing} does not stop the line, because both ends are elevated."),
     "unit": rules.ELEVATED.says("ruling", "The line passes over {thing}, because one end is elevated."),
 }
+_STOOD_ON = rules.ELEVATED.says("ruling", "{thing} does not stop the line, because {unit} stands on it.")
 _STACKED = rules.STACKING.says("stated", "{thing} is {types}, and every one of those applies.")
 _IN_AREA = rules.AREA.says("ruling", "{target}'s base overlaps {thing}, which is area terrain, so it has cover.")
 _BEHIND_AREA = rules.AREA.says(
@@ -40,7 +55,8 @@ _BEHIND_AREA = rules.AREA.says(
 )
 _DEEP = rules.DEPRESSION.says("ruling", "{target}'s whole base is in {thing}, a depression, so it has cover.")
 _LIP = rules.DEPRESSION.says("ruling", "Only part of {target}'s base is in {thing}, and a depression must hold it all.")
-_LOOKED_INTO = rules.DEPRESSION.says("ruling", "{thing} gives no cover against {observer}, which is {how}.")
+_LOOKED_INTO = rules.DEPRESSION.says("ruling", "{thing} gives no cover against {observer}, which is elevated.")
+_SHARED = rules.DEPRESSION.says("ruling", "{thing} gives no cover against {observer}, which is in it too.")
 _OPEN = rules.STACKING.says("stated", "Nothing under {target} gives it cover.")
 _ALL_ROUND = rules.ELEVATED.says("ruling", "{observer} is elevated, so its arc is all round.")
 _IN_ARC = rules.ARC.says("ruling", "Some of {target}'s base is within {observer}'s arc of {arc}°.")
@@ -48,35 +64,34 @@ _OFF_ARC = rules.ARC.says("ruling", "{target} is {excess}° outside {observer}'s
 
 
 def headline(look: Look) -> str:
-    observer, target = look.observer.name, look.target.name
+    names = {"observer": look.observer.name, "target": look.target.name}
     if not look.lanes:
         stoppers = [thing for thing in look.near if look.stops(thing)]
-        names = listed([thing.name for thing in list(filter(look.is_across, stoppers)) or stoppers], 3)
-        return f"Hidden: {observer} cannot see {target}, because of {names}."
-    seen = f"{observer} sees {target}, {inches(look.distance)} away"
-    if not look.in_arc:
-        return f"Out of arc: {seen}{' and in cover' * look.cover}, but does not face it."
-    return f"In cover: {seen}, and it has cover." if look.cover else f"In the open: {seen}, with no cover."
+        things = listed([thing.name for thing in list(filter(look.is_across, stoppers)) or stoppers], 3)
+        return tr("Hidden: {observer} cannot see {target}, because of {things}.", things=things, **names)
+    return _HEADLINES[look.in_arc, look.cover].format(distance=inches(look.distance), **names)
 
 
 def clause(look: Look) -> str:
     if not look.lanes:
-        return f"{look.target.name} is hidden"
-    return (
-        f"{look.target.name} is "
-        + ("in arc and " if look.in_arc and look.observer.arc < 360 else "")
-        + ("out of arc" if not look.in_arc else "in cover" if look.cover else "in the open")
-    )
+        words = tr("{target} is hidden")
+    elif not look.in_arc:
+        words = tr("{target} is out of arc")
+    elif look.observer.arc < 360:
+        words = tr("{target} is in arc and in cover") if look.cover else tr("{target} is in arc and in the open")
+    else:
+        words = tr("{target} is in cover") if look.cover else tr("{target} is in the open")
+    return words.format(target=look.target.name)
 
 
 def explain(look: Look) -> Iterator[Finding]:
     words = {"observer": look.observer.name, "target": look.target.name}
     eye, base = look.observer.at, look.target.base
     share = width(look.lanes) / width(Obstacles().lanes(eye, base))
-    sentence = _NONE if not look.lanes else _WHOLE if share > 1 - 1e-9 else _PART
+    part = _SLIVER if share < 0.01 else _MOST if share > 0.99 else _PART
+    sentence = _NONE if not look.lanes else _WHOLE if share > 1 - 1e-9 else part
     marks = [Fan(eye, base, lane) for lane in look.lanes or Obstacles().lanes(eye, base)]
-    portion = "a sliver" if share < 0.01 else "nearly all" if share > 0.99 else f"{share:.0%}"
-    yield sentence(*marks, share=portion, **words).deciding("Sight", bool(look.lanes))
+    yield sentence(*marks, share=round(100 * share), **words).deciding(tr("Sight"), bool(look.lanes))
     across = sorted(filter(look.is_across, look.near), key=lambda thing: not look.stops(thing))
     for thing in across[:_MOST_NAMED]:
         yield from _between(look, thing)
@@ -88,14 +103,17 @@ def _between(look: Look, thing: Feature | Unit) -> Iterator[Finding]:
     types = thing.types if isinstance(thing, Feature) else ("unit",)
     if reason := look.stops(thing):
         yield _STOPS[reason](thing.mark, thing=thing.name)
-        if len(types) > 1:
-            yield _STACKED(thing.mark, thing=thing.name, types=listed(types, 8))
+        if isinstance(thing, Feature) and len(types) > 1:
+            yield _STACKED(thing.mark, thing=thing.name, types=thing.type_words)
         return
     stander = next(
         (u for u, hills in zip((look.observer, look.target), look.hills, strict=True) if thing in hills), None
     )
-    why = f"{stander.name} stands on it" if stander else "both ends are elevated"
-    yield from (_PASSES[name](thing.mark, thing=thing.name, why=why) for name in types if name in _PASSES)
+    for name in types:
+        if name == "elevated" and stander:
+            yield _STOOD_ON(thing.mark, thing=thing.name, unit=stander.name)
+        elif name in _PASSES:
+            yield _PASSES[name](thing.mark, thing=thing.name)
     if "area" in types and thing not in look.woods:
         yield _BEHIND_AREA(thing.mark, thing=thing.name, target=look.target.name)
 
@@ -104,10 +122,8 @@ def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
     found = [_IN_AREA(wood.mark, thing=wood.name, **words) for wood in look.woods[:_MOST_NAMED]]
     for hollow in look.board.typed("depression"):
         if hollow in look.hollows:
-            how = "elevated" if look.hills[0] else "in it too"
-            found.append(
-                (_DEEP if look.shelters(hollow) else _LOOKED_INTO)(hollow.mark, thing=hollow.name, how=how, **words)
-            )
+            sentence = _DEEP if look.shelters(hollow) else _LOOKED_INTO if look.hills[0] else _SHARED
+            found.append(sentence(hollow.mark, thing=hollow.name, **words))
         elif overlaps(hollow.shape, look.target.base):
             found.append(_LIP(hollow.mark, thing=hollow.name, **words))
     yield from found or [_OPEN(look.target.mark, **words)]
@@ -118,10 +134,10 @@ def _arc(look: Look, words: dict[str, str]) -> Iterator[Finding]:
     if observer.arc == 360:
         return
     if look.hills[0]:
-        yield _ALL_ROUND(look.hills[0][0].mark, **words).deciding("Arc", True)
+        yield _ALL_ROUND(look.hills[0][0].mark, **words).deciding(tr("Arc"), True)
         return
     reach = math.dist(observer.at, look.target.at)
     sides = [math.radians(observer.facing + half) for half in (-observer.arc / 2, observer.arc / 2)]
     marks = [line(observer.at, towards(observer.at, side, reach)) for side in sides]
     numbers = {"arc": figure(observer.arc), "excess": math.ceil(look.arc_excess)}
-    yield (_IN_ARC if look.in_arc else _OFF_ARC)(*marks, **numbers, **words).deciding("Arc", look.in_arc)
+    yield (_IN_ARC if look.in_arc else _OFF_ARC)(*marks, **numbers, **words).deciding(tr("Arc"), look.in_arc)

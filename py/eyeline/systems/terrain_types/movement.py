@@ -15,12 +15,14 @@ from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import TOUCH, Point, Segment
 from eyeline.geometry.routes import Route, Routes
 from eyeline.geometry.shapes import Circle, Shape, overlaps
+from eyeline.language import tr
 from eyeline.systems.terrain_types import rules
 from eyeline.systems.terrain_types.board import Board, Feature, Unit, inches
 
 _BARRED = {
-    name: rules.TYPES[name].says("stated", f"{{thing}} is {name}, and {{unit}}'s base would overlap it.")
-    for name in ("blocking", "impassable", "structural")
+    "blocking": rules.BLOCKING.says("stated", "{thing} is blocking, and {unit}'s base would overlap it."),
+    "impassable": rules.IMPASSABLE.says("stated", "{thing} is impassable, and {unit}'s base would overlap it."),
+    "structural": rules.STRUCTURAL.says("stated", "{thing} is structural, and {unit}'s base would overlap it."),
 }
 _WHOLE_BASE = rules.MOVING.says("ruling", "The whole base must stay clear along the path, and not just its centre.")
 _OFF_TABLE = rules.MOVING.says("ruling", "{unit}'s base would leave the table.")
@@ -97,9 +99,8 @@ class Walk:
     def trace(self) -> list[Mark]:
         dangers = len(self.typed("dangerous"))
         tone = "bad" if self.refusal else "warn" if dangers else "good"
-        label = f"{rounded_up(self.length)}″ of {inches(self.allowance)}" + (
-            f", {counted(dangers, 'roll', 'rolls')}" if dangers else ""
-        )
+        label = tr("{length}″ of {allowance}", length=rounded_up(self.length), allowance=inches(self.allowance))
+        label += f", {counted(dangers, 'roll', 'rolls')}" if dangers else ""
         return [Trail([self.unit.at, *self.path], self.unit.base.radius, tone, label, legible(self.board.width))]
 
     def _meets(self, shape: Shape) -> bool:

@@ -4,100 +4,117 @@ from eyeline.core import limits
 from eyeline.core.rules import Rule, TypedOption
 from eyeline.core.tabletop.measures import read_length
 from eyeline.core.values import Value
+from eyeline.language import terms, tr
 
 STACKING = Rule(
     "TT-1",
-    "Types stack",
+    tr("Types stack"),
     {
-        "stated": "Before the game, the players agree on one or more types for each feature. They all apply, "
-        "so if any type stops sight, the feature does. All other ground is open, with no cover and no cost."
+        "stated": tr(
+            "Before the game, the players agree on one or more types for each feature. They all apply, "
+            "so if any type stops sight, the feature does. All other ground is open, with no cover and no cost."
+        )
     },
 )
 SIGHT = Rule(
     "TT-2",
-    "Sight",
+    tr("Sight"),
     {
-        "ruling": "A unit sees a target if any unobstructed line runs from the centre of its own base to some point "
-        "of the target's base. The bases of other units obstruct. A line may graze a thing, but cannot pass between "
-        "two things that touch."
+        "ruling": tr(
+            "A unit sees a target if any unobstructed line runs from the centre of its own base to some point of the "
+            "target's base. The bases of other units obstruct. A line may graze a thing, but cannot pass between two "
+            "things that touch."
+        )
     },
 )
-BLOCKING = Rule("TT-3", "Blocking", {"stated": "No unit sees or moves through a blocking feature."})
+BLOCKING = Rule("TT-3", tr("Blocking"), {"stated": tr("No unit sees or moves through a blocking feature.")})
 IMPASSABLE = Rule(
-    "TT-4", "Impassable", {"stated": "No unit moves through an impassable feature, but all see across it."}
+    "TT-4", tr("Impassable"), {"stated": tr("No unit moves through an impassable feature, but all see across it.")}
 )
 STRUCTURAL = Rule(
     "TT-5",
-    "Structural",
+    tr("Structural"),
     {
-        "stated": "A vehicle neither sees nor moves through a structural feature.",
-        "ruling": "Infantry sees through it, even when the target is a vehicle.",
+        "stated": tr("A vehicle neither sees nor moves through a structural feature."),
+        "ruling": tr("Infantry sees through it, even when the target is a vehicle."),
     },
 )
 AREA = Rule(
     "TT-6",
-    "Area",
+    tr("Area"),
     {
-        "stated": "Whether area terrain gives a unit cover depends on where its base is.",
-        "ruling": "The target has cover if any of its base overlaps the feature. The feature does not stop sight.",
+        "stated": tr("Whether area terrain gives a unit cover depends on where its base is."),
+        "ruling": tr("The target has cover if any of its base overlaps the feature. The feature does not stop sight."),
     },
 )
 DEPRESSION = Rule(
     "TT-7",
-    "Depression",
+    tr("Depression"),
     {
-        "stated": "Whether a depression gives a unit cover depends on where its base is.",
-        "ruling": "The target has cover if its whole base is inside. It has none against an observer that is "
-        "elevated, or whose centre is in the same depression.",
+        "stated": tr("Whether a depression gives a unit cover depends on where its base is."),
+        "ruling": tr(
+            "The target has cover if its whole base is inside. It has none against an observer that is "
+            "elevated, or whose centre is in the same depression."
+        ),
     },
 )
 ELEVATED = Rule(
     "TT-8",
-    "Elevated",
+    tr("Elevated"),
     {
-        "stated": "Standing on an elevated feature alters a unit's sight and its firing arc.",
-        "ruling": "A unit is elevated when its centre is on the feature, and then its arc is all round. Other units "
-        "obstruct a line only if neither end is elevated. The feature itself obstructs a line, unless one end "
-        "stands on it or both ends are elevated.",
+        "stated": tr("Standing on an elevated feature alters a unit's sight and its firing arc."),
+        "ruling": tr(
+            "A unit is elevated when its centre is on the feature, and then its arc is all round. Other units "
+            "obstruct a line only if neither end is elevated. The feature itself obstructs a line, unless one end "
+            "stands on it or both ends are elevated."
+        ),
     },
 )
 ARC = Rule(
     "TT-9",
-    "Arcs",
-    {"ruling": "A unit's arc is centred on its facing. A target is in the arc if any part of its base is."},
+    tr("Arcs"),
+    {"ruling": tr("A unit's arc is centred on its facing. A target is in the arc if any part of its base is.")},
 )
 DIFFICULT = Rule(
     "TT-10",
-    "Difficult",
+    tr("Difficult"),
     {
-        "stated": "Difficult ground lowers a unit's Move for the action in which the unit crosses it.",
-        "ruling": "Move falls by 2, to no less than 0, if the base overlaps such ground anywhere on its path, the "
-        "start included. It falls only once, however many features the base touches.",
+        "stated": tr("Difficult ground lowers a unit's Move for the action in which the unit crosses it."),
+        "ruling": tr(
+            "Move falls by 2, to no less than 0, if the base overlaps such ground anywhere on its path, the "
+            "start included. It falls only once, however many features the base touches."
+        ),
     },
 )
 DANGEROUS = Rule(
     "TT-11",
-    "Dangerous",
+    tr("Dangerous"),
     {
-        "stated": "A move through dangerous ground may damage a unit, or leave it Shaken.",
-        "ruling": "Roll one six-sided die for each dangerous feature that the base overlaps on its path, in order of "
-        "id. A 1 is one damage, and a 2 is Shaken.",
+        "stated": tr("A move through dangerous ground may damage a unit, or leave it Shaken."),
+        "ruling": tr(
+            "Roll one six-sided die for each dangerous feature that the base overlaps on its path, in order of "
+            "id. A 1 is one damage, and a 2 is Shaken."
+        ),
     },
 )
 MOVING = Rule(
     "TT-12",
-    "Moving",
+    tr("Moving"),
     {
-        "ruling": "The whole base sweeps along the path. It may pass through friends. It may not overlap an enemy or "
-        "a feature that stops it, leave the table, go further than its allowance, or end on another base."
+        "ruling": tr(
+            "The whole base sweeps along the path. It may pass through friends. It may not overlap an enemy or "
+            "a feature that stops it, leave the table, go further than its allowance, or end on another base."
+        )
     },
 )
 SETTING_UP = Rule(
     "TT-13",
-    "Setting up",
+    tr("Setting up"),
     {
-        "ruling": "Features and units may be placed, changed and taken away freely. Each base must lie on the table, "
-        "clear of other bases and of any feature that would stop its move."
+        "ruling": tr(
+            "Features and units may be placed, changed and taken away freely. Each base must lie on the table, "
+            "clear of other bases and of any feature that would stop its move."
+        )
     },
 )
 RULES = (
@@ -105,10 +122,10 @@ RULES = (
     SETTING_UP,
 )  # fmt: skip
 
-TYPES = {
+TYPES = terms({
     "blocking": BLOCKING, "impassable": IMPASSABLE, "structural": STRUCTURAL, "area": AREA, "depression": DEPRESSION,
     "elevated": ELEVATED, "difficult": DIFFICULT, "dangerous": DANGEROUS,
-}  # fmt: skip
+})  # fmt: skip
 
 
 def read_faces(value: Value, most: int = 6) -> list[int]:
@@ -124,11 +141,11 @@ def _faces(name: str, label: str, default: int, meaning: str) -> TypedOption:
 OPTIONS = DIFFICULT_COST, DAMAGE_ON, SHAKEN_ON = (
     TypedOption(
         "difficult_cost",
-        "Cost of difficult ground",
+        tr("Cost of difficult ground"),
         DIFFICULT,
-        {"2": "Any length to take from Move"},
+        {"2": tr("Any length to take from Move")},
         lambda value: read_length(value, 0, limits.MOVE),
     ),
-    _faces("damage_on", "Rolls that do damage", 1, "Any list of faces"),
-    _faces("shaken_on", "Rolls that leave it Shaken", 2, "Any list of faces"),
+    _faces("damage_on", tr("Rolls that do damage"), 1, tr("Any list of faces")),
+    _faces("shaken_on", tr("Rolls that leave it Shaken"), 2, tr("Any list of faces")),
 )

@@ -10,7 +10,8 @@ from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.picture import icon
 from eyeline.geometry.plane import bearing, between, towards
 from eyeline.geometry.shapes import Polygon, Shape
-from eyeline.systems.terrain_types.board import Feature
+from eyeline.language import term
+from eyeline.systems.terrain_types.board import OPEN, Feature
 
 COLOURS = {
     "blocking": ("rock", "rock-dark"),
@@ -44,7 +45,7 @@ def feature(shown: Feature) -> Markup:
 @lru_cache(maxsize=256)
 def label(shown: Feature, size: float, width: float, height: float) -> Markup:
     left, top, right, bottom = shown.shape.box
-    lines = [", ".join(shown.types[n : n + 2]) for n in range(0, len(shown.types), 2)] or ["open"]
+    lines = [", ".join(map(term, shown.types[n : n + 2])) for n in range(0, len(shown.types), 2)] or [OPEN]
     slope = 0.18 if "elevated" in shown.types else 0
     return table_map.caption(shown.name, lines, (left, top, right, bottom + slope), size, (width, height))
 

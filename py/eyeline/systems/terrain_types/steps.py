@@ -3,12 +3,12 @@
 import json
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from eyeline.core import limits
-from eyeline.core.rules import Finding, counted, listed
+from eyeline.core.rules import Finding, capital, listed
 from eyeline.core.steps import Action, Outcome, Step, Tip, View
 from eyeline.core.tabletop import tips
 from eyeline.core.tabletop.editor import spot_of
@@ -17,6 +17,7 @@ from eyeline.core.tabletop.paths import followed, is_free, read_path, rounded_up
 from eyeline.core.tabletop.position import read_ids, read_pair
 from eyeline.core.values import Table, Value
 from eyeline.geometry.plane import Point
+from eyeline.language import term, tr, trn
 from eyeline.systems.terrain_types import findings, movement, rules
 from eyeline.systems.terrain_types.board import Board, Feature, Unit, inches
 from eyeline.systems.terrain_types.movement import Walk
@@ -26,6 +27,10 @@ _FITS = rules.MOVING.says("ruling", "The path is {length}″ long, and {unit} ma
 _NO_WAY = rules.MOVING.says("ruling", "No legal path gets {unit}'s whole base there within its allowance.")
 _TO_ROLL = rules.DANGEROUS.says("ruling", "Dangerous ground ({thing}) will take one roll.")
 _ROLLED = rules.DANGEROUS.says("ruling", "The roll for dangerous ground ({thing}) is a {roll}: {effect}.")
+_TURNED = {
+    1: tr("Turned {angle}° clockwise, {unit} faces it."),
+    -1: tr("Turned {angle}° anticlockwise, {unit} faces it."),
+}
 
 
 @dataclass(frozen=True)
@@ -64,11 +69,11 @@ class Sight(Step[Board]):
         look = Look(position, self.observer, self.target)
         if look.lanes and not look.in_arc:
             turn = math.ceil(look.arc_excess)
-            for way, sign in (("clockwise", 1), ("anticlockwise", -1)):
+            for sign, words in _TURNED.items():
                 turned = replace(self.observer, facing=(self.observer.facing + sign * turn) % 360)
                 if Look(position, turned, self.target).in_arc:
                     action = {"do": "set", "unit": turned.id, "facing": turned.facing}
-                    return [*found, Tip(f"Turned {turn}° {way}, {turned.name} faces it.", [turned.mark], [action])]
+                    return [*found, Tip(words.format(angle=turn, unit=turned.name), [turned.mark], [action])]
         return found
 
 
@@ -88,7 +93,7 @@ class Path(Step[Board]):
 
     def run(self, position: Board) -> Outcome[Board]:
         walk = Walk(position, self.unit, self.path)
-        return _judged(walk, "may move", _to_roll(walk))
+        return _judged(walk, _to_roll(walk))
 
     def expected(self, fact: str, value: Value, position: Board) -> Any:
         return read_ids(value, position.features) if fact == "tests" else self.facts[fact](value)
@@ -121,7 +126,7 @@ class Move(Path, Action[Board]):
             rolled(danger.mark, thing=danger.name, roll=rolls[n], effect=_harm(hurts[n], shakes[n]))
             for n, danger in enumerate(dangers)
         ]  # fmt: skip
-        outcome = _judged(walk, "moves", results, (f": {_harm(sum(hurts), any(shakes))}" if dangers else ""))
+        outcome = _judged(walk, results, _harm(sum(hurts), any(shakes)))
         facts = {**outcome.facts, "damage": sum(hurts), "shaken": any(shakes)}
         if walk.refusal:
             return replace(outcome, facts=facts)
@@ -145,13 +150,15 @@ class Reach(Step[Board]):
         unit, walk = self.unit, best_try(position, self.unit, self.end)
         if route := movement.shortest(position, unit, self.end):
             sums = {"length": rounded_up(route.length), "allowance": inches(walk.allowance)}
-            headline = f"In reach: {unit.name} can get to {where(self.end)} in {sums['length']}″."
+            headline = tr(
+                "In reach: {unit} can get to {point} in {length}″.", unit=unit.name, point=where(self.end), **sums
+            )
             reasons = [_FITS(*walk.trace(), unit=unit.name, **sums), *walk.costs(), *_to_roll(walk)]
             return Outcome(
                 position, {"reachable": True}, headline, "warn" if walk.typed("dangerous") else "good", reasons
             )
         reasons = [_NO_WAY(*walk.trace(), unit=unit.name), *filter(None, [walk.refusal]), *walk.costs()]
-        headline = f"Out of reach: {unit.name} cannot get to {where(self.end)} in one move."
+        headline = tr("Out of reach: {unit} cannot get to {point} in one move.", unit=unit.name, point=where(self.end))
         return Outcome(position, {"reachable": False}, headline, "bad", reasons)
 
     def focus(self, view: View) -> View:
@@ -162,19 +169,16 @@ class Reach(Step[Board]):
         if not walk.refusal:
             spare = walk.allowance - walk.length
             move = {"do": "move", "unit": self.unit.id, "path": written_points(walk.path)}
-            close = [Tip("There is less than a tenth of an inch to spare.", walk.trace())] if spare < 0.1 else []
-            return (
-                [*close, Tip(f"Making this move leaves {inches(spare)} unused.", walk.trace(), [move])]
-                if walk.legs
-                else []
-            )
+            close = [Tip(tr("There is less than a tenth of an inch to spare."), walk.trace())] if spare < 0.1 else []
+            words = tr("Making this move leaves {length} unused.", length=inches(spare))
+            return [*close, Tip(words, walk.trace(), [move])] if walk.legs else []
         faster = replace(
             self.unit, move=math.ceil(walk.length + (movement.cost(position) if walk.typed("difficult") else 0))
         )
         if not self.unit.move < faster.move <= limits.MOVE or Walk(position, faster, walk.path).refusal:
             return []
         action = {"do": "set", "unit": faster.id, "move": faster.move}
-        return [Tip(f"With a Move of {inches(faster.move)}, it gets there.", walk.trace(), [action])]
+        return [Tip(tr("With a Move of {move}, it gets there.", move=inches(faster.move)), walk.trace(), [action])]
 
 
 def best_try(board: Board, unit: Unit, end: Point) -> Walk:
@@ -184,7 +188,8 @@ def best_try(board: Board, unit: Unit, end: Point) -> Walk:
     return Walk(board, unit, followed(lambda *_: movement.barriers(board, unit), unit.base, [end], unit.move))
 
 
-def _judged(walk: Walk, verb: str, dangers: Sequence[Finding], result: str = "") -> Outcome[Board]:
+def _judged(walk: Walk, dangers: Sequence[Finding], harm: str | None = None) -> Outcome[Board]:
+    """A move that is only asked about has no `harm`."""
     tests: list[Feature] = [] if walk.refusal else walk.typed("dangerous")
     facts = {
         "allowed": not walk.refusal,
@@ -194,12 +199,33 @@ def _judged(walk: Walk, verb: str, dangers: Sequence[Finding], result: str = "")
     }
     if walk.refusal:
         reasons = [walk.refusal, *walk.costs()]
-        return Outcome(walk.board, facts, f"Not allowed: {walk.refusal.text}", "bad", reasons, trace=walk.trace())
+        headline = tr("Not allowed: {reason}", reason=walk.refusal.text)
+        return Outcome(walk.board, facts, headline, "bad", reasons, trace=walk.trace())
     sums = {"unit": walk.unit.name, "length": rounded_up(walk.length), "allowance": inches(walk.allowance)}
-    risks = f", with {counted(len(tests), 'roll', 'rolls')} for danger" if tests else ""
-    headline = f"{walk.unit.name} {verb} {sums['length']}″ of {sums['allowance']}{risks}{result}."
+    headline = _headline(len(tests), harm, sums)
     reasons = [_FITS(**sums), *walk.costs(), *dangers]
     return Outcome(walk.board, facts, headline, "warn" if tests else "good", reasons, trace=walk.trace())
+
+
+def _headline(rolls: int, harm: str | None, sums: Mapping[str, object]) -> str:
+    if harm is None and not rolls:
+        return tr("{unit} may move {length}″ of {allowance}.", **sums)
+    if harm is None:
+        return trn(
+            "{unit} may move {length}″ of {allowance}, with {count} roll for danger.",
+            "{unit} may move {length}″ of {allowance}, with {count} rolls for danger.",
+            rolls,
+            **sums,
+        )
+    if not rolls:
+        return tr("{unit} moves {length}″ of {allowance}.", **sums)
+    return trn(
+        "{unit} moves {length}″ of {allowance}, with {count} roll for danger: {harm}.",
+        "{unit} moves {length}″ of {allowance}, with {count} rolls for danger: {harm}.",
+        rolls,
+        harm=harm,
+        **sums,
+    )
 
 
 def _to_roll(walk: Walk) -> list[Finding]:
@@ -207,7 +233,8 @@ def _to_roll(walk: Walk) -> list[Finding]:
 
 
 def _harm(damage: int, is_shaken: bool) -> str:
-    return listed(([f"{damage:d} damage"] if damage else []) + (["Shaken"] if is_shaken else [])) or "no harm"
+    wounds = [trn("{count} damage", "{count} damage", int(damage))] if damage else []
+    return listed(wounds + [capital(term("shaken"))] * is_shaken) or tr("no harm")
 
 
 def _roll(seed: int, number: int) -> int:

@@ -10,16 +10,17 @@ from eyeline.core.tabletop.editor import point_of, spot_of
 from eyeline.core.tabletop.measures import read_point, written_point
 from eyeline.core.values import Value
 from eyeline.geometry.plane import Point
+from eyeline.language import tr
 from eyeline.systems.terrain_types.board import Board
 from eyeline.systems.terrain_types.rules import OPTIONS
 
 SHADES = {
-    "none": "Nothing",
-    "sees": "What it cannot see",
-    "seen-from": "Where its target is hidden from",
-    "reach": "Where it can move",
+    "none": tr("Nothing"),
+    "sees": tr("What it cannot see"),
+    "seen-from": tr("Where its target is hidden from"),
+    "reach": tr("Where it can move"),
 }
-LINES = {"one": "To the target", "all": "To every enemy", "none": "None"}
+LINES = {"one": tr("To the target"), "all": tr("To every enemy"), "none": tr("None")}
 _SPOT = re.compile(r"-?[0-9.e-]+, -?[0-9.e-]+")
 
 
