@@ -35,6 +35,11 @@ def sample(rules):
     return [Made(level, *pinned_set(rules, level).puzzle(n + 1)) for level in LEVELS for n in range(COUNTS[rules])]
 
 
+def openers():
+    """As plain data: each system's first two at the lowest level and at the highest, which are of all four kinds."""
+    return [vars(pinned_set(rules, level).puzzle(n)[1]) for rules in COUNTS for level in (1, 3) for n in (1, 2)]
+
+
 def checked(chosen):
     """The set, as a lesson that the engine has replayed."""
     return loads_lesson(json.dumps(chosen.lesson()).encode(), "set.json")
