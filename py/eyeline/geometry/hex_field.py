@@ -17,6 +17,7 @@ Grazing = Literal["either-line", "each-edge", "block"]
 """What stops a line that only touches obstacles: one on each side of it, two that share its edge, or any one."""
 
 _KEEP_SHADOWS_TO = 32  # Past this radius a full table of shadows would take hundreds of megabytes.
+_STRIDE = 1024  # An offset is looked up as one number, which is twice as quick as a pair.
 _FULL_TURN = 4 << 32
 _CLEAR_BITS = bytes.maketrans(b"01", b"\1\0")
 
@@ -25,24 +26,27 @@ def field_of_view(eye: Hex, obstacles: Collection[Hex], radius: int, grazing: Gr
     """Each other hex within `radius` that is in sight, in order of bearing. The two end hexes never block."""
     shadows = _shadows(radius)
     eye_q, eye_r = eye
-    left = right = 0
     if grazing == "each-edge":
-        left = right = _hidden_edge_by_edge(shadows, {(q - eye_q, r - eye_r) for q, r in obstacles})
+        hidden = _hidden_edge_by_edge(shadows, {(q - eye_q, r - eye_r) for q, r in obstacles})
     else:
+        known, origin, cast = shadows.known, eye_q * _STRIDE + eye_r, 0
         for q, r in obstacles:
-            on_left, on_right = shadows[q - eye_q, r - eye_r]
-            left |= on_left
-            right |= on_right
-    hidden = left | right if grazing == "block" else left & right
+            try:
+                cast |= known[q * _STRIDE + r - origin]
+            except KeyError:
+                cast |= shadows.cast((q - eye_q, r - eye_r))
+        left, right = shadows.halves(cast)
+        hidden = left | right if grazing == "block" else left & right
     in_sight = format(hidden, f"0{len(shadows.offsets)}b").encode()[::-1].translate(_CLEAR_BITS)
     return [(eye_q + q, eye_r + r) for q, r in compress(shadows.offsets, in_sight)]
 
 
-class _Shadows(dict[Hex, tuple[int, int]]):
-    """An obstacle's offset to its left and right shadows, each pair worked out when first needed."""
+class _Shadows:
+    """An obstacle's offset to its two shadows, end to end in one number. Each is worked out when first needed."""
 
     def __init__(self, radius: int) -> None:
         self.radius = radius
+        self.known: dict[int, int] = {}
         around = sorted((_bearing(centre(hex_)), hex_) for far in range(1, radius + 1) for hex_ in ring((0, 0), far))
         self.bearings = [bearing for bearing, _ in around]
         self.offsets = [offset for _, offset in around]
@@ -53,10 +57,25 @@ class _Shadows(dict[Hex, tuple[int, int]]):
         for far in reversed(range(radius)):
             self.beyond[far] = self.beyond[far + 1] | int.from_bytes(rings[far + 1], "little")
 
-    def __missing__(self, offset: Hex) -> tuple[int, int]:
+    def halves(self, cast: int) -> tuple[int, int]:
+        """The left shadow and the right."""
+        return cast & self.beyond[0], cast >> len(self.offsets)
+
+    def of(self, offset: Hex) -> tuple[int, int]:
+        return self.halves(self.cast(offset))
+
+    def cast(self, offset: Hex) -> int:
+        key = offset[0] * _STRIDE + offset[1]
+        if (cast := self.known.get(key)) is None:
+            cast = self._worked_out(offset)
+            if self.radius <= _KEEP_SHADOWS_TO:
+                self.known[key] = cast
+        return cast
+
+    def _worked_out(self, offset: Hex) -> int:
         far = distance(offset)
         if not 0 < far < self.radius:
-            return 0, 0
+            return 0
         middle = _bearing(centre(offset))
         rims = sorted(map(_bearing, corners(offset)), key=lambda rim: (rim - middle + _FULL_TURN // 2) % _FULL_TURN)
         first, last = rims[0], rims[-1]
@@ -66,9 +85,7 @@ class _Shadows(dict[Hex, tuple[int, int]]):
             ((1 << find(self.bearings, last)) - (1 << find(self.bearings, first)) + wrap) & self.beyond[far]
             for find in (bisect_right, bisect_left)
         )
-        if self.radius <= _KEEP_SHADOWS_TO:
-            self[offset] = left, right
-        return left, right
+        return left | right << len(self.offsets)
 
 
 _shadows = lru_cache(maxsize=4)(_Shadows)
@@ -77,14 +94,14 @@ _shadows = lru_cache(maxsize=4)(_Shadows)
 def _hidden_edge_by_edge(shadows: _Shadows, obstacles: set[Hex]) -> int:
     hidden = 0
     for offset in obstacles:
-        left, right = shadows[offset]
+        left, right = shadows.of(offset)
         hidden |= left & right
     # Only the six diagonals follow edges, and two shadows that meet on one share just that line.
     for one, other in zip(STEPS, STEPS[1:] + STEPS[:1], strict=True):
         diagonal = plus(one, other)
         for _ in range(shadows.radius // 2):
             if one in obstacles and other in obstacles:
-                hidden |= shadows[one][0] & shadows[other][1]
+                hidden |= shadows.of(one)[0] & shadows.of(other)[1]
             one, other = plus(one, diagonal), plus(other, diagonal)
     return hidden
 
