@@ -1,6 +1,9 @@
 import gzip
 import re
+import subprocess
+import sys
 from pathlib import Path
+from textwrap import dedent
 from urllib.parse import urldefrag, urljoin
 
 import pytest
@@ -76,3 +79,50 @@ def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch):
     with pytest.raises(BuildError, match="No space left"):
         write_site({"a": b"2", "b": b"last"}, tmp_path)
     assert contents(tmp_path) == {"a": b"1", "b": b"1"}
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt(), PermissionError(13, "In use")])
+def test_a_build_that_stops_as_files_go_into_place_leaves_the_old_site_whole(tmp_path, monkeypatch, fault):
+    write_site({"a": b"1", "c": b"1"}, tmp_path)
+    replace = Path.replace
+
+    def fail_late(path, target):
+        if path.read_bytes() == b"last":
+            raise fault
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", fail_late)
+    with pytest.raises((BuildError, KeyboardInterrupt)):
+        write_site({"a": b"2", "b": b"2", "c": b"last"}, tmp_path)
+    assert contents(tmp_path) == {"a": b"1", "c": b"1"}
+
+
+@pytest.mark.parametrize(("stop", "during", "left"), [("SIGKILL", "write_bytes", b"1"), ("SIGTERM", "replace", b"2")])
+def test_a_killed_build_leaves_one_whole_site_and_the_next_clears_up(tmp_path, stop, during, left):
+    write_site({"a": b"1", "b": b"1"}, tmp_path)
+    (tmp_path / ".building-plans").mkdir()
+    script = f"""
+        import pathlib, signal
+        from eyeline.site.output import write_site
+        usual = pathlib.Path.{during}
+        def stopped(path, argument):
+            usual(path, argument)
+            if path.name == "0":
+                signal.raise_signal(signal.{stop})
+        pathlib.Path.{during} = stopped
+        write_site({{"a": b"2", "b": b"2"}}, pathlib.Path())"""
+    assert subprocess.run([sys.executable, "-c", dedent(script)], cwd=tmp_path).returncode < 0
+    assert [(tmp_path / name).read_bytes() for name in "ab"] == [left, left]
+    write_site({"a": b"3"}, tmp_path)
+    assert sorted(path.name for path in tmp_path.iterdir()) == [".building-plans", MANIFEST, "a"]
+
+
+def test_a_folder_that_has_taken_a_files_place_is_never_removed(tmp_path):
+    write_site({"a": b"1"}, tmp_path)
+    (tmp_path / "a").unlink()
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a" / "mine").write_bytes(b"mine")
+    with pytest.raises(BuildError, match="was not made by Eyeline"):
+        write_site({"a": b"2"}, tmp_path)
+    write_site({"b": b"2"}, tmp_path)
+    assert contents(tmp_path) == {"a/mine": b"mine", "b": b"2"}

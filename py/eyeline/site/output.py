@@ -2,21 +2,25 @@
 
 import json
 import shutil
+import signal
+import sys
 import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from eyeline.site import BuildError
 
 MANIFEST = ".eyeline-site.json"
+_SCRATCH = ".building-"
 
 
 def write_site(files: Mapping[str, bytes], out: Path) -> None:
-    """Everything is written aside first, so a full disk leaves the old site whole."""
+    """Everything is written aside first, so a full disk or an interruption leaves the old site whole."""
     ours = _earlier_files(out)
     for name in files:
-        if name not in ours and (out / name).exists():
+        # A folder in the place of one of our files is not ours either.
+        if (out / name).is_dir() or (name not in ours and (out / name).exists()):
             raise BuildError(f"{out / name} was not made by Eyeline and would be overwritten. Choose another folder.")
         if blocker := next((p for p in (out / name).parents if p.exists() and not p.is_dir()), None):
             raise BuildError(f"Cannot write the site to {out}, because {blocker} is a file and not a folder.")
@@ -24,21 +28,58 @@ def write_site(files: Mapping[str, bytes], out: Path) -> None:
     is_new = not out.exists()
     try:
         out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=out, prefix=".building-") as scratch:
-            staged = {name: Path(scratch, str(index)) for index, name in enumerate(changed)}
-            for name, path in staged.items():
-                path.write_bytes(changed[name])
-            _record(out, {*ours, *files})
-            for name, path in staged.items():
-                (out / name).parent.mkdir(parents=True, exist_ok=True)
-                path.replace(out / name)
-        for name in sorted(ours - set(files)):
-            _remove(out, name)
-        _record(out, set(files))
+        _clear_scratch(out)
+        with tempfile.TemporaryDirectory(dir=out, prefix=_SCRATCH) as scratch:
+            Path(scratch, MANIFEST).touch()
+            staged = {out / name: Path(scratch, str(index)) for index, name in enumerate(changed)}
+            for path, content in zip(staged.values(), changed.values(), strict=True):
+                path.write_bytes(content)
+            with _undisturbed():
+                _record(out, {*ours, *files})
+                _put_in_place(staged)
+                for name in sorted(ours - set(files)):
+                    _remove(out, name)
+                _record(out, set(files))
     except OSError as error:
         if is_new:
             shutil.rmtree(out, ignore_errors=True)
         raise BuildError(f"Cannot write the site to {out}: {error.strerror}.") from None
+
+
+def _put_in_place(staged: Mapping[Path, Path]) -> None:
+    """All of them or none."""
+    begun = []
+    try:
+        for path, new in staged.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists():
+                path.replace(new.with_suffix(".old"))
+            begun.append(path)
+            new.replace(path)
+    except BaseException:
+        for path in begun:
+            old = staged[path].with_suffix(".old")
+            old.replace(path) if old.exists() else path.unlink(missing_ok=True)
+        raise
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Ctrl+C, a closed terminal or a cancelled job takes effect just afterwards."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _clear_scratch(out: Path) -> None:
+    """What a killed build left. Each is marked, so that no other folder is taken for one."""
+    for mark in list(out.glob(f"{_SCRATCH}*/{MANIFEST}")):
+        shutil.rmtree(mark.parent, ignore_errors=True)
 
 
 def _earlier_files(out: Path) -> set[str]:
@@ -54,11 +95,12 @@ def _holds(path: Path, content: bytes) -> bool:
 
 
 def _record(out: Path, names: set[str]) -> None:
-    (out / MANIFEST).write_text(json.dumps(sorted(names), indent=0), encoding="utf-8")
+    write_whole(out / MANIFEST, json.dumps(sorted(names), indent=0).encode())
 
 
 def _remove(out: Path, name: str) -> None:
-    (out / name).unlink(missing_ok=True)
+    if not (out / name).is_dir():
+        (out / name).unlink(missing_ok=True)
     with suppress(OSError):
         for folder in Path(name).parents[:-1]:
             (out / folder).rmdir()
