@@ -1,0 +1,43 @@
+"""What a reader's browser kept under an earlier release is still theirs."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from support.released import RELEASES
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+@pytest.fixture
+def page(browse):
+    (tab := browse("about/")).evaluate("localStorage.clear()")
+    yield tab
+    browse("about/").evaluate("localStorage.clear()")
+
+
+def expect_progress(page):
+    expect(page.locator("tr[data-mistake=friends] td")).to_have_text(["0 of 1", "To work on"])
+    expect(page.get_by_role("link", name="Whole hexes")).to_contain_text("1 of")
+
+
+def test_a_progress_file_restores(release, page, browse):
+    browse("progress/").locator("[type=file]").set_input_files(release / "progress.json")
+    expect_progress(page)
+
+
+def test_what_was_kept_on_the_device_is_found(release, page, browse):
+    kept = json.loads((release / "storage.json").read_text())
+    for key, value in kept.items():
+        page.evaluate(
+            "each => localStorage.setItem(...each)", [key, value if isinstance(value, str) else json.dumps(value)]
+        )
+    expect_progress(browse("progress/"))
+    expect(browse("sandbox/hex-lines/").locator("li [name=title]")).to_have_value("First look")
+    expect(browse("playground/").locator("textarea").first).to_have_value(kept["eyeline.playground.draft"])
+
+
+def test_a_class_link_still_gives_a_set(release, page, browse):
+    browse(json.loads((release / "links.json").read_text())["puzzles"])
+    expect(page.locator("main")).to_contain_text("1 of 10", timeout=60_000)
