@@ -39,7 +39,7 @@ def _search(node):
         parts = getattr(node, "values", [node])
         passed += [part for part in parts if isinstance(part, ast.Constant)]
         text = "".join(part.value if isinstance(part.value, str) else "\0" for part in parts)
-        if PROSE.search(CODE.sub("|", text)):
+        if PROSE.search(CODE.sub("|", re.sub(r"\{\w+\}", "\0", text))) or re.match("[A-Z][a-z]+-[a-z]", text):
             yield node, text.replace("\0", "{}")
     for child in ast.iter_child_nodes(node):
         if not any(child is each for each in passed):

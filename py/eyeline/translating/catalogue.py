@@ -40,7 +40,8 @@ def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
     new: dict[str, Message] = {}
     by_part: dict[str, list[Message]] = {part: [] for part in parts}
     for part, found in parts.items():
-        for file, text in found:
+        # Some texts are only a blank, which another fills.
+        for file, text in (each for each in found if not BLANK.fullmatch(each[1].forms[0])):
             name = key(text.forms[0], text.context)
             if name not in new:
                 new[name] = Message(text.forms[0], context=text.context)
