@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from eyeline.kit import Cell, Grid, Point, Terrain, join, tag
+from eyeline.kit import Cell, Grid, Point, Terrain, join, tag, terms
 
 SIDE = 64
 
@@ -30,9 +30,9 @@ def corners(square: Cell) -> list[Point]:
 
 
 SQUARES = Grid(
-    word="square",
+    word=terms("square"),
     corners=corners,
-    terrain={"wall": Terrain("rock", _WALL, is_solid=True), "crate": Terrain("floor", _CRATE, is_solid=True)},
+    terrain=terms({"wall": Terrain("rock", _WALL, is_solid=True), "crate": Terrain("floor", _CRATE, is_solid=True)}),
 )
 
 

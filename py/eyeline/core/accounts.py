@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from eyeline.core.hex_reading import write_hexes
-from eyeline.core.rules import capital, listed
+from eyeline.core.rules import capital, listed, stopped
 from eyeline.core.tabletop.measures import figure, where
 from eyeline.core.tabletop.position import Tabletop
 from eyeline.geometry.hex_grid import HexGrid
@@ -19,7 +19,7 @@ terms(("table", "inches", "floor plan", "spaces"))
 
 
 def paragraph(heading: str, sentences: Iterable[str]) -> str:
-    all_ = [f"{capital(sentence)}." for sentence in sentences]
+    all_ = [stopped(capital(sentence)) for sentence in sentences]
     rest = [trn("There are {count} more.", "There are {count} more.", len(all_) - MOST)] if len(all_) > MOST else []
     return " ".join([f"{heading}:", *all_[:MOST], *rest]) if all_ else ""
 

@@ -47,12 +47,18 @@ def shown(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
+def nearest(word: str, valid: Iterable[str]) -> str | None:
+    """The valid word that this may be a slip for."""
+    folded = {choice.casefold(): choice for choice in valid}
+    near = get_close_matches(word[: 2 * _LONGEST_QUOTE].casefold(), folded, 1, 0.6)
+    return folded[near[0]] if near else None
+
+
 def advice(word: str, valid: Iterable[str]) -> str:
     """The nearest valid word, or else all of them."""
     words = list(valid)
-    folded = {choice.casefold(): choice for choice in words}
-    if near := get_close_matches(word[: 2 * _LONGEST_QUOTE].casefold(), folded, 1, 0.6):
-        return tr("Did you mean {word}?", word=quoted(folded[near[0]]))
+    if near := nearest(word, words):
+        return tr("Did you mean {word}?", word=quoted(near))
     if not words:
         return tr("There are none to choose from.")
     choices, more = ", ".join(words[:_LONGEST_LIST]), len(words) - _LONGEST_LIST

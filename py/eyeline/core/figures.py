@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from eyeline.core.picture_files import data_url
+from eyeline.core.rules import stopped
 from eyeline.core.scene import Scene
 from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
@@ -58,7 +59,7 @@ class Figure:
     def describe(self) -> str:
         """The verdict comes first, so that a listener can stop there."""
         known, verdict = self.scene.known, self.verdict
-        opening = self.title if self.title[-1] in ".?!\u3002\uff1f\uff01" else f"{self.title}."
+        opening = stopped(self.title)
         account = map(known.worded, known.system.account(known.position.under(self.scene.view.options), known.view))
         findings = [f for f in verdict.findings if f.text not in verdict.headline] if verdict else []
         reasons = " ".join(f"{f.test}: {f.text}" if f.test else f.text for f in findings)

@@ -127,6 +127,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def stopped(text: str) -> str:
+    """With a full stop, unless it ends as a sentence does."""
+    return text if text.endswith(tuple(".?!\u3002\uff1f\uff01")) else f"{text}."
+
+
 def listed(words: Sequence[str], most: int = 4) -> str:
     if len(words) > most:
         words = [*words[: most - 1], trn("{count} more", "{count} more", len(words) - most + 1)]

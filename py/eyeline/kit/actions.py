@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from eyeline.core.grid_units import MAP_KEYS, UNIT_KEYS, UnitAction, sets_a_unit
-from eyeline.core.rules import Rule, listed, read_options
+from eyeline.core.rules import Rule, Sentence, listed, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table
 from eyeline.draw.marks import Mark
 from eyeline.kit.board import LARGEST, OPEN, Board, Cell, Unit
+from eyeline.language import term, tr
 
 SETTING_UP = Rule(
     "SETUP",
-    "Setting up",
-    {"ruling": "A unit may be set down anywhere on the map, but not on another unit or in solid terrain."},
+    tr("Setting up"),
+    {"ruling": tr("A unit may be set down anywhere on the map, but not on another unit or in solid terrain.")},
 )
-_SAYS = SETTING_UP.says("ruling", "{what}")
+_SAYS = Sentence(SETTING_UP.id, "ruling", "{what}")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,10 @@ class _Place(Action[Board]):
         mark = position.grid.outline(self.unit.at)
         if objection := position.objection(self.unit):
             return refused(position, _SAYS(mark, what=objection))
-        return done(position.with_unit(self.unit), _SAYS(mark, what=f"{self.unit.name} is now in {self.unit.at}."))
+        return done(
+            position.with_unit(self.unit),
+            _SAYS(mark, what=tr("{unit} is now in {cell}.", unit=self.unit.name, cell=self.unit.at)),
+        )
 
 
 class Move(_Place):
@@ -52,7 +56,7 @@ class Remove(UnitAction[Board, Unit]):
     is_setting_up = True
 
     def run(self, position: Board) -> Outcome[Board]:
-        return done(position.without(self.unit), _SAYS(what=f"{self.unit.name} leaves the map."))
+        return done(position.without(self.unit), _SAYS(what=tr("{unit} leaves the map.", unit=self.unit.name)))
 
 
 @dataclass(frozen=True)
@@ -65,13 +69,17 @@ class Paint(Action[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        cells = position.read_area(table["at"]) or table["at"].fail("There must be at least one.")
+        cells = position.read_area(table["at"]) or table["at"].fail(tr("There must be at least one."))
         return cls(table["name"].keyword([OPEN, *position.grid.terrain], "terrain"), cells)
 
     def run(self, position: Board) -> Outcome[Board]:
         painted = {**position.terrain, **dict.fromkeys(self.cells, self.name)}
         after = replace(position, terrain={cell: name for cell, name in painted.items() if name != OPEN})
-        what = f"The terrain of {listed([str(cell) for cell in self.cells])} is now {self.name}."
+        what = tr(
+            "The terrain of {cells} is now {terrain}.",
+            cells=listed([str(cell) for cell in self.cells]),
+            terrain=term(self.name),
+        )
         return _if_all_stand(position, after, what, *map(position.grid.outline, self.cells))
 
 
@@ -99,12 +107,22 @@ class Set(Action[Board]):
         if unit := self.unit:
             if objection := position.objection(unit):
                 return refused(position, _SAYS(what=objection))
-            what = f"{unit.name} is in {unit.at}, on the {unit.side} side, with a range of {unit.range}."
+            what = tr(
+                "{unit} is in {cell}, on the {side} side, with a range of {range}.",
+                unit=unit.name,
+                cell=unit.at,
+                side=term(unit.side),
+                range=unit.range,
+            )
             return done(position.with_unit(unit), _SAYS(what=what))
         after = replace(position.under(self.chosen), columns=self.columns, rows=self.rows)
         after = replace(after, terrain={cell: name for cell, name in after.terrain.items() if cell in after})
-        choices = "".join(f" The option {name} is {choice}." for name, choice in self.chosen.items())
-        return _if_all_stand(position, after, f"The map is {self.columns} by {self.rows}.{choices}")
+        size = tr("The map is {columns} by {rows}.", columns=self.columns, rows=self.rows)
+        choices = [
+            tr("The option {option} is {choice}.", option=option, choice=choice)
+            for option, choice in self.chosen.items()
+        ]
+        return _if_all_stand(position, after, " ".join([size, *choices]))
 
 
 def _if_all_stand(before: Board, after: Board, what: str, *marks: Mark) -> Outcome[Board]:

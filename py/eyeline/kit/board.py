@@ -14,8 +14,9 @@ from eyeline.core.values import Table, Value, fold
 from eyeline.draw.art import FIGURES
 from eyeline.draw.marks import Outline, Point
 from eyeline.draw.markup import Markup
+from eyeline.language import term, terms, tr
 
-OPEN = "open"
+OPEN = terms("open")
 """The terrain of a cell that has no other."""
 LARGEST = len(ascii_uppercase)
 _LABEL = re.compile(r"\s*([A-Za-z])\s*([0-9]{1,3})\s*")
@@ -37,7 +38,7 @@ class Cell(NamedTuple):
 
     @classmethod
     def read(cls, value: Value) -> Self:
-        return cls.parse(value.text()) or value.expected('a column and a row, such as "C4"')
+        return cls.parse(value.text()) or value.expected(tr('a column and a row, such as "C4"'))
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Grid:
     """What a map is made of."""
 
     word: str
-    """What players call a cell."""
+    """What players call a cell. It is shown through `term`, as the names of the terrain are."""
     corners: Callable[[Cell], Sequence[Point]]
     """Those of a cell in the picture, where a unit is 42 across and y runs down."""
     terrain: Mapping[str, Terrain]
@@ -99,11 +100,18 @@ class Board(GridPosition[Cell, Unit]):
         """Why a unit cannot stand where it says, if it cannot."""
         other, ground = self.occupants.get(unit.at), self.terrain.get(unit.at)
         if unit.at not in self:
-            return f"{unit.name} in {unit.at} would be off the map."
+            return tr("{unit} in {cell} would be off the map.", unit=unit.name, cell=unit.at)
         if other and other.id != unit.id:
-            return f"{other.name} is already in {unit.at}, and a {self.grid.word} holds one unit."
+            return tr(
+                "{unit} is already in {cell}, and a {shape} holds one unit.",
+                unit=other.name,
+                cell=unit.at,
+                shape=term(self.grid.word),
+            )
         if ground and self.grid.terrain[ground].is_solid:
-            return f"{unit.name} cannot stand in the {ground} in {unit.at}."
+            return tr(
+                "{unit} cannot stand in the {terrain} in {cell}.", unit=unit.name, terrain=term(ground), cell=unit.at
+            )
         return ""
 
     def place(self, target: str) -> Cell | None:
@@ -113,7 +121,13 @@ class Board(GridPosition[Cell, Unit]):
 
     def read_cell(self, value: Value) -> Cell:
         if (cell := Cell.read(value)) not in self:
-            value.fail(f"{cell} is off the map, which runs from A1 to {Cell(self.columns, self.rows)}.")
+            value.fail(
+                tr(
+                    "{cell} is off the map, which runs from A1 to {last}.",
+                    cell=cell,
+                    last=Cell(self.columns, self.rows),
+                )
+            )
         return cell
 
     def read_area(self, value: Value) -> list[Cell]:
@@ -128,11 +142,13 @@ class Board(GridPosition[Cell, Unit]):
         """A unit's id or a cell's label."""
         if Cell.parse(value.name()):
             return str(self.read_cell(value))
-        return value.keyword(self.units, f"unit or {self.grid.word}")
+        return value.keyword(self.units, tr("unit or {shape}", shape=term(self.grid.word)))
 
     def read_new_unit(self, id_: Value, table: Table) -> Unit:
         if Cell.parse(name := self.read_new_id(id_)):
-            id_.fail(f"{quoted(name)} reads as a {self.grid.word}. Give the unit another id.")
+            id_.fail(
+                tr("{id} reads as a {shape}. Give the unit another id.", id=quoted(name), shape=term(self.grid.word))
+            )
         return self.read_changes(Unit(name, table["side"].name(), self.read_cell(table["at"])), table)
 
     def read_changes(self, unit: Unit, table: Table) -> Unit:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
 
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import Outcome, View
@@ -12,6 +13,7 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.kit.board import Board, Cell, Grid, Unit
 from eyeline.kit.shots import Shot
+from eyeline.language import term, tr
 
 _MARGIN = 8
 _HEADING = 22
@@ -29,7 +31,7 @@ def draw(board: Board, view: View, shot: type[Shot]) -> Picture:
         layers | {"units": units},
         description(board),
         side_tokens=lambda: tokens.side_tokens(colours),
-        terrain_tiles=lambda: {capital(name): _sample(grid, name) for name in board.areas()},
+        terrain_tiles=lambda: {capital(term(name)): _sample(grid, name) for name in board.areas()},
     )
     if shooter is None:
         return bare
@@ -60,8 +62,12 @@ def _meanings(outcomes: Iterable[Outcome[Board]]) -> dict[str, str]:
     results: dict[str, set[str]] = {}
     for outcome in outcomes:
         if isinstance(result := outcome.facts.get("result"), str):
-            results.setdefault(outcome.tone, set()).add(result.replace("-", " "))
-    return {f"e-line-{tone}": capital(" or ".join(sorted(words))) for tone, words in results.items()}
+            results.setdefault(outcome.tone, set()).add(term(result.replace("-", " ")))
+    return {f"e-line-{tone}": capital(reduce(_either, sorted(words))) for tone, words in results.items()}
+
+
+def _either(one: str, other: str) -> str:
+    return tr("{one} or {other}", one=one, other=other)
 
 
 def _sample(grid: Grid, name: str) -> Markup:
@@ -119,7 +125,19 @@ def _box(board: Board) -> tuple[float, float, float, float]:
 
 
 def description(board: Board, most: int = _MOST_DESCRIBED) -> str:
-    terrain = [f"{capital(name)} in {listed(cells, most)}." for name, cells in board.areas().items()]
-    units = [f"{unit.name} ({unit.side}, range {unit.range}) in {unit.at}" for unit in board.units.values()]
-    size = f"A {board.grid.word} grid from A1 to {Cell(board.columns, board.rows)}."
-    return " ".join([size, *terrain, f"{listed(units, most)}." if units else "No units."])
+    terrain = [
+        tr("{terrain} in {cells}.", terrain=capital(term(name)), cells=listed(cells, most))
+        for name, cells in board.areas().items()
+    ]
+    units = [
+        tr(
+            "{unit} ({side}, range {range}) in {cell}",
+            unit=unit.name,
+            side=term(unit.side),
+            range=unit.range,
+            cell=unit.at,
+        )
+        for unit in board.units.values()
+    ]
+    size = tr("A {shape} grid from A1 to {last}.", shape=term(board.grid.word), last=Cell(board.columns, board.rows))
+    return " ".join([size, *terrain, f"{listed(units, most)}." if units else tr("No units.")])

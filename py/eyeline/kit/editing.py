@@ -25,9 +25,10 @@ from eyeline.draw.tokens import token
 from eyeline.geometry.shapes import Polygon, holds
 from eyeline.kit.board import OPEN, Board, Cell, Grid
 from eyeline.kit.drawing import tile
+from eyeline.language import term, tr, trc
 
-SHADES = {"none": "Nothing", "sees": "What the shooter cannot see"}
-LINES = {"all": "To every enemy", "one": "To the target", "none": "None"}
+SHADES = {"none": tr("Nothing"), "sees": tr("What the shooter cannot see")}
+LINES = {"all": tr("To every enemy"), "one": tr("To the target"), "none": tr("None")}
 _ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _NEW_RANGE = 4
 _FIRST = Cell(1, 1)
@@ -40,15 +41,19 @@ class GridEditor(Editor[Board]):
 
     def __init__(self, grid: Grid) -> None:
         self.grid, self.spot_word = grid, grid.word
-        self.move_hint = f"Tap an empty {grid.word} to look there."
+        self.move_hint = tr("Tap an empty {shape} to look there.", shape=term(grid.word))
         size = 2.2 * max(
             abs(a - b) for at in grid.corners(_FIRST) for a, b in zip(at, grid.centre(_FIRST), strict=True)
         )
         brushes = [
             Tool(
                 name,
-                capital(name),
-                f"Tap a {grid.word} to put {name} there, or tap again to take it away.",
+                capital(term(name)),
+                tr(
+                    "Tap a {shape} to put {terrain} there, or tap again to take it away.",
+                    shape=term(grid.word),
+                    terrain=term(name),
+                ),
                 icon(tile(grid, _FIRST, name), size=size),
                 brush=True,
             )
@@ -56,9 +61,19 @@ class GridEditor(Editor[Board]):
         ]
         self.tools = (
             *brushes,
-            Tool("friend", "Friend", f"Tap a {grid.word} to add a friend.", icon(token("blue", "bow"), size=54)),
-            Tool("enemy", "Enemy", f"Tap a {grid.word} to add an enemy.", icon(token("orange", "bow"), size=54)),
-            Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", RUBBER, brush=True),
+            Tool(
+                "friend",
+                tr("Friend"),
+                tr("Tap a {shape} to add a friend.", shape=term(grid.word)),
+                icon(token("blue", "bow"), size=54),
+            ),
+            Tool(
+                "enemy",
+                tr("Enemy"),
+                tr("Tap a {shape} to add an enemy.", shape=term(grid.word)),
+                icon(token("orange", "bow"), size=54),
+            ),
+            Tool("erase", tr("Erase"), tr("Tap a unit or some terrain to take it away."), RUBBER, brush=True),
         )
 
     def spot(self, position: Board, point: Point) -> str | None:
@@ -80,7 +95,8 @@ class GridEditor(Editor[Board]):
 
     def describe(self, position: Board, spot: str) -> str:
         unit = position.occupants.get(_cell(spot))
-        return f"{spot}: {position.terrain.get(_cell(spot), OPEN)}" + (f", {unit.name} ({unit.side})." if unit else ".")
+        ground = term(position.terrain.get(_cell(spot), OPEN))
+        return f"{spot}: {ground}" + (f", {unit.name} ({term(unit.side)})." if unit else ".")
 
     def pieces(self, position: Board) -> Mapping[str, tuple[str, str]]:
         return {unit.id: (unit.name, str(unit.at)) for unit in position.units.values()}
@@ -109,7 +125,8 @@ class GridEditor(Editor[Board]):
         side = own if tool == "friend" else other_side((unit.side for unit in position.units.values()), own, "orange")
         taken = set(map(fold, position.units))
         number = next(number for number in count(1) if f"{tool}-{number}" not in taken)
-        unit = {"unit": f"{tool}-{number}", "label": f"{capital(tool)} {number}", "side": side, "range": _NEW_RANGE}
+        name = f"{capital(term(tool))} {number}"
+        unit = {"unit": f"{tool}-{number}", "label": name, "side": side, "range": _NEW_RANGE}
         return Edit([{"do": "add", **unit, "at": spots[-1]}], view)
 
     def controls(self, position: Board, view: View) -> Sequence[Control]:
@@ -117,18 +134,25 @@ class GridEditor(Editor[Board]):
         if shooter := position.units.get(view.source or ""):
             names = {unit.id: unit.name for unit in position.units.values()}
             controls = [
-                Control("range", "Range", str(shooter.range)),
-                Control("shade", "Dim", view.shade, SHADES),
-                *([Control("swap", "Swap shooter and target")] if view.target in position.units else []),
-                Control("shooter", "Shooter", shooter.id, names, POSITIONS),
-                Control("shooter-at", f"Shooter's {self.spot_word}", str(shooter.at), group=POSITIONS),
-                Control("target", f"Target (unit or {self.spot_word})", view.target or "", group=POSITIONS),
+                Control("range", tr("Range"), str(shooter.range)),
+                Control("shade", trc("verb", "Dim"), view.shade, SHADES),
+                *([Control("swap", tr("Swap shooter and target"))] if view.target in position.units else []),
+                Control("shooter", tr("Shooter"), shooter.id, names, POSITIONS),
+                Control(
+                    "shooter-at", tr("Shooter's {shape}", shape=term(self.spot_word)), str(shooter.at), group=POSITIONS
+                ),
+                Control(
+                    "target",
+                    tr("Target (unit or {shape})", shape=term(self.spot_word)),
+                    view.target or "",
+                    group=POSITIONS,
+                ),
             ]
         return [
             *controls,
-            Control("columns", "Columns", str(position.columns), group=POSITIONS),
-            Control("rows", "Rows", str(position.rows), group=POSITIONS),
-            Control("lines", "Lines", view.lines, LINES, "Display"),
+            Control("columns", tr("Columns"), str(position.columns), group=POSITIONS),
+            Control("rows", tr("Rows"), str(position.rows), group=POSITIONS),
+            Control("lines", tr("Lines"), view.lines, LINES, tr("Display")),
             *option_controls(position.rule_options, position.under(view.options).options),
         ]
 

@@ -8,6 +8,7 @@ from typing import Self
 from eyeline.core.steps import Step, Tip, View
 from eyeline.core.values import Table
 from eyeline.kit.board import Board, Cell, Unit
+from eyeline.language import tr
 
 _MOST_TIPS = 2
 
@@ -52,7 +53,7 @@ class Shot(Step[Board]):
             outcome = replace(self, shooter=moved).run(position.with_unit(moved))
             if outcome.tone not in tones:
                 tones.add(outcome.tone)
-                text = f"Move {moved.name} to {moved.at}. {outcome.headline}"
+                text = tr("Move {unit} to {cell}. {verdict}", unit=moved.name, cell=moved.at, verdict=outcome.headline)
                 tips.append(
                     Tip(text, [grid.outline(moved.at)], [{"do": "move", "unit": moved.id, "to": str(moved.at)}])
                 )

@@ -19,6 +19,7 @@ from eyeline.kit.actions import SETTING_UP, Add, Move, Paint, Remove, Set
 from eyeline.kit.board import LARGEST, OPEN, Board, Cell, Grid
 from eyeline.kit.editing import LINES, SHADES, GridEditor
 from eyeline.kit.shots import Shot
+from eyeline.language import term, tr
 
 _TAKEN_NAMES = (OPEN, "move", "walk", "friend", "enemy", "erase")
 
@@ -67,7 +68,14 @@ class GridSystem(System[Board]):
             name = key.keyword(self.grid.terrain, "terrain")
             for cell in board.read_area(cells):
                 if terrain.setdefault(cell, name) != name:
-                    cells.fail(f"{cell} is already {terrain[cell]}, and a {self.grid.word} has one terrain.")
+                    cells.fail(
+                        tr(
+                            "{cell} is already {terrain}, and a {shape} has one terrain.",
+                            cell=cell,
+                            terrain=term(terrain[cell]),
+                            shape=term(self.grid.word),
+                        )
+                    )
         for value in table.get("unit", []).items(limits.UNITS):
             entry = value.table(["id", *UNIT_KEYS])
             unit = board.read_new_unit(entry["id"], entry)
@@ -116,7 +124,7 @@ class GridSystem(System[Board]):
 
     def account(self, position: Board, view: View) -> Iterable[str]:
         return [
-            "Letters name the columns from the left, and numbers the rows from the top.",
+            tr("Letters name the columns from the left, and numbers the rows from the top."),
             drawing.description(position, LARGEST**2),
         ]
 

@@ -15,8 +15,8 @@ BUILT_IN = {
     "hex-lines": "HexLines",
     "hex-heights": "HexHeights",
     "terrain-types": "TerrainTypes",
-    "rooms": "Rooms",
-    "targeting": "Targeting",
+    "rooms": "Rooms",  # not shown
+    "targeting": "Targeting",  # not shown
 }
 
 

@@ -10,6 +10,7 @@ from eyeline.core.system import Chart, System
 from eyeline.core.values import Table, Value
 from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture, icon
+from eyeline.language import term, tr
 from eyeline.systems.hex_heights import drawing, fog, scene_file, views
 from eyeline.systems.hex_heights.actions import EndRound, Fire, Move, Overload, Plant
 from eyeline.systems.hex_heights.board import Board
@@ -22,11 +23,16 @@ from eyeline.systems.hex_heights.scenery import tile
 from eyeline.systems.hex_heights.setting_up import Add, Forget, Paint, Remove, Set
 
 _TYPES = Chart(
-    "What each type does to a line",
+    tr("What each type does to a line"),
     TYPES,
-    ["Type", "Layer", "Height", "Visibility"],
+    [tr("Type"), tr("Layer"), tr("Height"), tr("Visibility")],
     [
-        [join([icon(tile(Cell(terrain=name))), capital(name)]), kind.layer, str(kind.height), kind.visibility]
+        [
+            join([icon(tile(Cell(terrain=name))), capital(term(name))]),
+            term(kind.layer),
+            str(kind.height),
+            term(kind.visibility),
+        ]
         for name, kind in KINDS.items()
     ],
 )
@@ -34,9 +40,9 @@ _TYPES = Chart(
 
 class HexHeights(System[Board]):
     name = "hex-heights"
-    title = "Hex heights"
-    summary = "Sight is a contest of heights, a side shares what it sees, and the rest of the map is under fog."
-    credit = "These rules follow Icario's rules for vision and detection, with thanks. Eyeline is unofficial."
+    title = tr("Hex heights")
+    summary = tr("Sight is a contest of heights, a side shares what it sees, and the rest of the map is under fog.")
+    credit = tr("These rules follow Icario's rules for vision and detection, with thanks. Eyeline is unofficial.")
     rules = RULES
     options = OPTIONS
     rulebook = RULEBOOK

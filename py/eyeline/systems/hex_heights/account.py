@@ -4,37 +4,70 @@ from collections.abc import Iterator
 
 from eyeline.core import accounts
 from eyeline.core.accounts import hexes, paragraph, traits
-from eyeline.core.rules import capital
 from eyeline.core.steps import View
+from eyeline.draw.tokens import side_name
 from eyeline.geometry.hexes import label
+from eyeline.language import term, tr
 from eyeline.systems.hex_heights import drawing, fog
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.units import Unit
 
-_MEANS = {"eyes": "seen", "sensors": "found by sensors", "beacon": "found by a beacon", "revealed": "given away"}
+_MEANS = {
+    "eyes": tr("seen"),
+    "sensors": tr("found by sensors"),
+    "beacon": tr("found by a beacon"),
+    "revealed": tr("given away"),
+}
 
 
 def account(board: Board, view: View) -> Iterator[str]:
-    whose = f"only what {capital(board.believer)} knows" if board.believer else "the true position"
-    yield f"This shows {whose}, in round {board.round}. {accounts.hex_map(board.grid)}"
-    yield paragraph("Ground", (f"{name} in {hexes(at)}" for name, at in sorted(drawing.places(board).items())))
+    if board.believer:
+        opening = tr(
+            "This shows only what {side} knows, in round {round}.", side=side_name(board.believer), round=board.round
+        )
+    else:
+        opening = tr("This shows the true position, in round {round}.", round=board.round)
+    yield f"{opening} {accounts.hex_map(board.grid)}"
+    yield paragraph(
+        tr("Ground"),
+        (
+            tr("{terrain} in {hexes}", terrain=name, hexes=hexes(at))
+            for name, at in sorted(drawing.places(board).items())
+        ),
+    )
     chosen = board.units.get(view.source or "")
     found = drawing.contacts(board, view)
-    yield paragraph("Units", (_unit(unit, found) for unit in board.units.values()))
-    yield paragraph("Beacons", (f"{b.side} has one in {label(b.at)}, of radius {b.radius}" for b in board.beacons))
+    yield paragraph(tr("Units"), (_unit(unit, found) for unit in board.units.values()))
+    yield paragraph(
+        tr("Beacons"),
+        (
+            tr("{side} has one in {hex}, of radius {radius}", side=term(b.side), hex=label(b.at), radius=b.radius)
+            for b in board.beacons
+        ),
+    )
     zones = sorted(board.deployment.items())
-    yield paragraph("Deployment zones", (f"{side} has {hexes(zone)}" for side, zone in zones if zone))
+    yield paragraph(
+        tr("Deployment zones"),
+        (tr("{side} has {hexes}", side=term(side), hexes=hexes(zone)) for side, zone in zones if zone),
+    )
     shade = "none" if view.secret else view.shade
     if side := board.believer or (chosen.side if chosen and shade == "fog" else None):
-        states = zip(("in sight", "remembered", "never seen"), fog.states(board, side), strict=True)
-        yield paragraph(f"What {capital(side)} has seen", (f"{state}, {hexes(at)}" for state, at in states if at))
+        states = zip((tr("in sight"), tr("remembered"), tr("never seen")), fog.states(board, side), strict=True)
+        yield paragraph(
+            tr("What {side} has seen", side=side_name(side)), (f"{state}, {hexes(at)}" for state, at in states if at)
+        )
     if chosen and shade == "sees":
         unseen = board.grid.labels.keys() - fog.field(board, chosen)
-        yield f"Dimmed, because {chosen.name} cannot see there: {hexes(unseen)}."
+        yield tr("Dimmed, because {unit} cannot see there: {hexes}.", unit=chosen.name, hexes=hexes(unseen))
     if chosen and not view.secret and (exposure := drawing.exposure(board, view, chosen)):
-        yield f"Hatched, because {exposure[0].name} could be seen from there: {hexes(exposure[1])}."
+        yield tr(
+            "Hatched, because {unit} could be seen from there: {hexes}.",
+            unit=exposure[0].name,
+            hexes=hexes(exposure[1]),
+        )
 
 
 def _unit(unit: Unit, found: dict[str, list[fog.Means]]) -> str:
     how = found[unit.id][0].how if unit.id in found else "revealed" if unit.revealed else ""
-    return f"{unit.name} ({traits(unit.side, f'{unit.height} high', _MEANS.get(how))}) is in {label(unit.at)}"
+    about = traits(term(unit.side), tr("{height} high", height=unit.height), _MEANS.get(how))
+    return tr("{unit} ({traits}) is in {hex}", unit=unit.name, traits=about, hex=label(unit.at))

@@ -12,6 +12,7 @@ from eyeline.core.values import Table
 from eyeline.draw.hex_map import Region, middle, outline
 from eyeline.draw.marks import Stroke
 from eyeline.geometry.hexes import label
+from eyeline.language import term, tr
 from eyeline.systems.hex_heights import fog, reports, rules
 from eyeline.systems.hex_heights.board import Beacon, Board
 from eyeline.systems.hex_heights.scene_file import BEACON_KEYS, read_beacon
@@ -31,7 +32,7 @@ _PLANTED = rules.BEACONS.says("ruling", "{side} plants a beacon in {hex}, which 
 def place(board: Board, unit: Unit, sentence: Sentence, what: str = "") -> Outcome[Board]:
     occupant, mark, hex_ = board.occupants.get(unit.at), outline(unit.at), label(unit.at)
     if occupant and occupant.id != unit.id:
-        name = occupant.name if fog.detects(board, unit.side, occupant) else "Something"
+        name = occupant.name if fog.detects(board, unit.side, occupant) else tr("Something")
         return refused(board, _TAKEN(mark, unit=name, hex=hex_), witnesses=[unit.side])
     return done(
         fog.refreshed(board.with_unit(unit)), sentence(mark, unit=unit.name, hex=hex_, what=what), witnesses=[unit.side]
@@ -97,13 +98,13 @@ class Plant(Action[Board]):
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
         if len(position.beacons) >= limits.BEACONS:
-            table.fail(f"The map already holds {limits.BEACONS} beacons, which is the limit.")
+            table.fail(tr("The map already holds {limit} beacons, which is the limit.", limit=limits.BEACONS))
         return cls(read_beacon(table["side"].keyword(position.sides, "side"), table, position.grid))
 
     def run(self, position: Board) -> Outcome[Board]:
         side, at, radius = self.beacon
         after = fog.refreshed(replace(position, beacons=(*position.beacons, self.beacon)))
-        finding = _PLANTED(Region(fog.covered(after, self.beacon)), side=side, hex=label(at), radius=radius)
+        finding = _PLANTED(Region(fog.covered(after, self.beacon)), side=term(side), hex=label(at), radius=radius)
         return done(after, finding, witnesses=[side])
 
 

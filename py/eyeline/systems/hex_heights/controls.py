@@ -6,38 +6,46 @@ from dataclasses import replace
 from eyeline.core.editor import POSITIONS, Control, Edit, option_controls, reframed, setting_option
 from eyeline.core.errors import SceneError
 from eyeline.core.hex_editor import clearing, size_controls, whole_map
-from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
+from eyeline.draw.tokens import side_name
 from eyeline.geometry.hexes import label
+from eyeline.language import tr, trc
 from eyeline.systems.hex_heights import rules
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.ground import LAYERS
 from eyeline.systems.hex_heights.units import LARGEST, Unit, rebuilt, spelt_out, write_parts
 from eyeline.systems.hex_heights.views import LINES, SHADES
 
-_ORDERS = "Orders"
+_ORDERS = tr("Orders")
 _SHOTS: dict[str, tuple[str, Data]] = {
-    "fire": ("Fire", {}),
-    "miss": ("Fire and miss", {"hit": False}),
-    "indirect": ("Indirect fire", {"direct": False}),
+    "fire": (trc("verb", "Fire"), {}),
+    "miss": (tr("Fire and miss"), {"hit": False}),
+    "indirect": (tr("Indirect fire"), {"direct": False}),
 }
-_NUMBERS = {"profile": "Profile", "sensors": "Sensors", "disrupted": "Disruption", "range": "Weapon range"}
+_NUMBERS = {
+    "profile": tr("Profile"),
+    "sensors": tr("Sensors"),
+    "disrupted": tr("Disruption"),
+    "range": tr("Weapon range"),
+}
 _PART = re.compile(r"\s*(?:([^\W\d][\w-]*+(?: [^\W\d][\w-]*+)*+)\s*[=:]?\s*)?(-?\d{1,4})\s*")
 
 
 def offered(board: Board, view: View) -> list[Control]:
     chosen = board.units.get(view.source or "")
     controls = _unit_controls(board, view, chosen) if chosen else []
-    controls.append(Control("end-round", f"End round {board.round}"))
+    controls.append(Control("end-round", tr("End round {round}", round=board.round)))
     if board.believer:
         return controls
     options = board.under(view.options).options
     return [
         *controls,
         *size_controls(board),
-        Control("clear", "Clear the map", group=POSITIONS),
-        Control("forget", "Clear both memories" if len(board.sides) == 2 else "Clear all memories", group=POSITIONS),
+        Control("clear", tr("Clear the map"), group=POSITIONS),
+        Control(
+            "forget", tr("Clear both memories") if len(board.sides) == 2 else tr("Clear all memories"), group=POSITIONS
+        ),
         *option_controls(rules.OPTIONS, options),
     ]
 
@@ -103,27 +111,27 @@ def _typed_parts(text: str) -> int | dict[str, int]:
     parts = [(match[1], int(match[2])) for match in found if match]
     names = [name for name, _ in parts if name]
     if len(parts) < len(found) or len(set(names)) not in (0, len(parts)):
-        raise SceneError('Type a number, or parts with a name each, as in "core 1 + legs 2".')
+        raise SceneError(tr('Type a number, or parts with a name each, as in "core 1 + legs 2".'))
     return dict(parts) if names else sum(value for _, value in parts)
 
 
 def _unit_controls(board: Board, view: View, chosen: Unit) -> list[Control]:
-    target, frame = board.units.get(view.target or ""), f"{chosen.name}'s parts"
+    target, frame = board.units.get(view.target or ""), tr("{unit}'s parts", unit=chosen.name)
     is_enemy = target is not None and target.side != chosen.side
     names = {unit.id: unit.name for unit in board.units.values() if board.believer in (None, unit.side)}
     shades = {name: words for name, words in SHADES.items() if name != "fog" or not board.believer}
     return [
-        Control("chosen", "Chosen unit", chosen.id, names),
-        Control("shade", "Shade", view.shade if view.shade in shades else "none", shades),
-        *([Control("report", f"What {capital(chosen.side)} knows")] if view.target else []),
-        *([Control("swap", "Swap")] if target and not board.believer else []),
-        *([Control("fire", "Fire")] if is_enemy else []),
-        *([Control("lines", "Ask", view.lines, LINES, _ORDERS)] if is_enemy else []),
+        Control("chosen", tr("Chosen unit"), chosen.id, names),
+        Control("shade", trc("verb", "Shade"), view.shade if view.shade in shades else "none", shades),
+        *([Control("report", tr("What {side} knows", side=side_name(chosen.side)))] if view.target else []),
+        *([Control("swap", tr("Swap"))] if target and not board.believer else []),
+        *([Control("fire", trc("verb", "Fire"))] if is_enemy else []),
+        *([Control("lines", tr("Ask"), view.lines, LINES, _ORDERS)] if is_enemy else []),
         *(Control(name, words, group=_ORDERS) for name, (words, how) in _SHOTS.items() if is_enemy and how),
-        Control("overload", "Overload", group=_ORDERS),
-        Control("height", "Height", spelt_out(chosen.height_parts), group=frame),
-        Control("sight", "Sight", spelt_out(chosen.sight_parts), group=frame),
+        Control("overload", tr("Overload"), group=_ORDERS),
+        Control("height", tr("Height"), spelt_out(chosen.height_parts), group=frame),
+        Control("sight", tr("Sight"), spelt_out(chosen.sight_parts), group=frame),
         *(Control(name, words, str(getattr(chosen, name)), group=frame) for name, words in _NUMBERS.items()),
-        Control("at", "Chosen unit's hex", label(chosen.at), group=POSITIONS),
-        Control("target", "Target (unit or hex)", view.target or "", group=POSITIONS),
+        Control("at", tr("Chosen unit's hex"), label(chosen.at), group=POSITIONS),
+        Control("target", tr("Target (unit or hex)"), view.target or "", group=POSITIONS),
     ]

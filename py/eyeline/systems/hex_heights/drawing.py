@@ -14,6 +14,7 @@ from eyeline.draw.marks import arc, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.geometry.hexes import Hex, disc, label, neighbours
+from eyeline.language import term, tr
 from eyeline.systems.hex_heights import fog, scenery
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.questions import Attack, Sight
@@ -31,14 +32,14 @@ _GLYPHS = {
     "revealed": "M1.5-6l-5 7h7l-5 5",
 }
 _MEANINGS = {
-    "e-line-good": "Seen",
-    "e-line-warn": "Clear, but not seen",
-    "e-spotter": "A spotter's line",
-    "e-danger-rim": "Seen from here",
-    "e-zone": "Deployment zone",
-    "e-signal": "A beacon's reach",
+    "e-line-good": tr("Seen"),
+    "e-line-warn": tr("Clear, but not seen"),
+    "e-spotter": tr("A spotter's line"),
+    "e-danger-rim": tr("Seen from here"),
+    "e-zone": tr("Deployment zone"),
+    "e-signal": tr("A beacon's reach"),
 }
-_OF_A_SHOT = {"e-line-good": "A shot", "e-line-warn": "Out of range", "e-line-bad": "No shot"}
+_OF_A_SHOT = {"e-line-good": tr("A shot"), "e-line-warn": tr("Out of range"), "e-line-bad": tr("No shot")}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -62,9 +63,10 @@ def draw(board: Board, view: View) -> Picture:
         "zones": join(_rim(zone, f"e-zone e-s-{colours[side]}") for side, zone in sorted(board.deployment.items())),
         "beacons": _beacons(board, colours),
         "lines": line,
-        # One layer each, so that a move redraws one unit.
-        **{f"unit {u.id}": _unit(u, colours[u.side], u is chosen, glyph(u)) for u in board.units.values()},
     }
+    # One layer each, so that a move redraws one unit.
+    for unit in board.units.values():
+        layers[f"unit {unit.id}"] = _unit(unit, colours[unit.side], unit is chosen, glyph(unit))  # not shown
     return Picture(
         hex_map.box(board.grid.columns, board.grid.rows),
         layers,
@@ -117,10 +119,13 @@ def exposure(board: Board, view: View, chosen: Unit) -> tuple[Unit, list[Hex]] |
 
 
 def places(board: Board) -> dict[str, list[Hex]]:
-    """Where each elevation and each type is."""
+    """Where each elevation and each type is, by what a reader calls it."""
     found: dict[str, list[Hex]] = {}
     for cell, hexes in board.grid.areas.items():
-        for name in [*([f"elevation {cell.elevation}"] if cell.elevation else []), *cell.names]:
+        for name in [
+            *([tr("elevation {elevation}", elevation=cell.elevation)] if cell.elevation else []),
+            *map(term, cell.names),
+        ]:
             found.setdefault(name, []).extend(hexes)
     return found
 
@@ -233,8 +238,20 @@ def _unit(unit: Unit, colour: str, is_chosen: bool, glyph: str) -> Markup:
 
 
 def _description(board: Board) -> str:
-    whose = f"{capital(board.believer)}'s map" if board.believer else "The true map"
-    ground = [f"{capital(name)} in {some_labels(at)}." for name, at in sorted(places(board).items())]
-    units = [f"{u.name} ({u.side}, {u.height} high) in {label(u.at)}" for u in board.units.values()]
-    size = f"{whose}, of {board.grid.columns} columns and {board.grid.rows} rows, in round {board.round}."
-    return " ".join([size, *ground, f"{listed(units, _MOST_DESCRIBED)}." if units else "No units."])
+    whose = tr("{side}'s map", side=tokens.side_name(board.believer)) if board.believer else tr("The true map")
+    ground = [
+        tr("{terrain} in {hexes}.", terrain=capital(name), hexes=some_labels(at))
+        for name, at in sorted(places(board).items())
+    ]
+    units = [
+        tr("{unit} ({side}, {height} high) in {hex}", unit=u.name, side=term(u.side), height=u.height, hex=label(u.at))
+        for u in board.units.values()
+    ]
+    size = tr(
+        "{map}, of {columns} columns and {rows} rows, in round {round}.",
+        map=whose,
+        columns=board.grid.columns,
+        rows=board.grid.rows,
+        round=board.round,
+    )
+    return " ".join([size, *ground, f"{listed(units, _MOST_DESCRIBED)}." if units else tr("No units.")])

@@ -11,6 +11,7 @@ from eyeline.draw import hex_map, tokens
 from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.hexes import labelled
+from eyeline.language import term, terms, tr, trc
 from eyeline.systems.hex_heights import controls, fog
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.drawing import beacon_art
@@ -29,32 +30,49 @@ def _brush(name: str, own: tuple[tuple[str, Kind], ...] = (), looks: hex_map.Loo
     return brush(name, icon(tile(Cell(terrain=name), (), own, looks)), is_own=bool(own))
 
 
-def _unit_tool(name: str, colour: str) -> Tool:
-    prompt = f"Tap a hex to add a frame that is the chosen unit's {name}."
-    return Tool(name, capital(name), prompt, icon(tokens.token(colour, "frame"), size=54))
+def _unit_tool(name: str, colour: str, prompt: str) -> Tool:
+    return Tool(name, capital(term(name)), prompt, icon(tokens.token(colour, "frame"), size=54))
 
 
 class HexHeightsEditor(HexEditor[Board]):
     tools = (
-        Tool("raise", "Raise", "Tap a hex to raise it by 1.", _arrow("height-3", "M0 17v-34m-13 13l13-13 13 13"), True),
-        Tool("lower", "Lower", "Tap a hex to lower it by 1.", _arrow("low", "M0-17v34m-13-13l13 13 13-13"), True),
-        _unit_tool("friend", "blue"),
-        _unit_tool("enemy", "red"),
+        Tool(
+            "raise",
+            tr("Raise"),
+            tr("Tap a hex to raise it by 1."),
+            _arrow("height-3", "M0 17v-34m-13 13l13-13 13 13"),
+            True,
+        ),
+        Tool(
+            "lower",
+            trc("verb", "Lower"),
+            tr("Tap a hex to lower it by 1."),
+            _arrow("low", "M0-17v34m-13-13l13 13 13-13"),
+            True,
+        ),
+        _unit_tool(terms("friend"), "blue", tr("Tap a hex to add a frame that is the chosen unit's friend.")),
+        _unit_tool(terms("enemy"), "red", tr("Tap a hex to add a frame that is the chosen unit's enemy.")),
         Tool(
             "beacon",
-            "Beacon",
-            "Tap a hex to plant a beacon for the chosen unit's side.",
+            tr("Beacon"),
+            tr("Tap a hex to plant a beacon for the chosen unit's side."),
             icon(beacon_art("blue"), size=46),
             in_fog=True,
         ),
         Tool(
             "zone",
-            "Zone",
-            "Tap a hex to put it in the deployment zone of the chosen unit's side, or take it out.",
+            tr("Zone"),
+            tr("Tap a hex to put it in the deployment zone of the chosen unit's side, or take it out."),
             icon(tag("path", d=hex_map.CELL, class_="e-zone e-s-blue")),
             True,
         ),
-        Tool("erase", "Erase", "Tap a hex to take away its unit, or else all that is on its ground.", RUBBER, True),
+        Tool(
+            "erase",
+            tr("Erase"),
+            tr("Tap a hex to take away its unit, or else all that is on its ground."),
+            RUBBER,
+            True,
+        ),
         *map(_brush, KINDS),
     )
 
@@ -86,10 +104,18 @@ class HexHeightsEditor(HexEditor[Board]):
     def describe(self, position: Board, spot: str) -> str:
         hex_, side = labelled(spot), position.believer
         cell, unit = position.grid[hex_], position.occupants.get(hex_)
-        words = [f"elevation {cell.elevation}", *cell.names] if cell.is_known else ["shrouded"]
-        words += ["remembered"] if side and cell.is_known and hex_ not in fog.visible(position, side) else []
-        words += ["a beacon" for beacon in position.beacons if beacon.at == hex_]
-        words += [f"{unit.name} ({unit.side}, {unit.height} high)"] if unit else []
+        words = (
+            [tr("elevation {elevation}", elevation=cell.elevation), *map(term, cell.names)]
+            if cell.is_known
+            else [tr("shrouded")]
+        )
+        words += [tr("remembered")] if side and cell.is_known and hex_ not in fog.visible(position, side) else []
+        words += [tr("a beacon") for beacon in position.beacons if beacon.at == hex_]
+        words += (
+            [tr("{unit} ({side}, {height} high)", unit=unit.name, side=term(unit.side), height=unit.height)]
+            if unit
+            else []
+        )
         return f"{spot}: {', '.join(words)}."
 
     def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
@@ -122,7 +148,7 @@ class HexHeightsEditor(HexEditor[Board]):
         if tool == "erase":
             return Edit(_erase(position, spots), view)
         rival = other_side((unit.side for unit in position.units.values()), side)
-        action = new_unit(position, "frame", side if tool == "friend" else rival, spots[0])
+        action = new_unit(position, terms("frame"), side if tool == "friend" else rival, spots[0])
         return Edit(
             [action], replace(view, source=action["unit"]) if tool == "friend" else replace(view, target=action["unit"])
         )

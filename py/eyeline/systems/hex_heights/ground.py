@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex
+from eyeline.language import terms
 from eyeline.systems.hex_heights.rules import LEAST_VEIL
 
-CLEAR, REDUCED, OBSCURED = VISIBILITIES = ("clear", "reduced", "obscured")
-LAYERS = ("terrain", "weather", "damage")
+CLEAR, REDUCED, OBSCURED = VISIBILITIES = terms(("clear", "reduced", "obscured"))
+LAYERS = terms(("terrain", "weather", "damage"))
 NOTHING = ("none", "plain")
 UNKNOWN = "unknown"
 LOWEST, HIGHEST = -20, 99
@@ -23,18 +24,20 @@ class Kind(NamedTuple):
     """Where the sandbox paints it. A scene may put any kind in any layer."""
 
 
-KINDS = {
-    "woodland": Kind(2, OBSCURED),
-    "wall": Kind(2),
-    "boulder": Kind(1),
-    "rain": Kind(0, REDUCED, "weather"),
-    "snow": Kind(0, REDUCED, "weather"),
-    "dust": Kind(0, REDUCED, "weather"),
-    "sandstorm": Kind(0, REDUCED, "weather"),
-    "fog": Kind(0, OBSCURED, "weather"),
-    "blizzard": Kind(0, OBSCURED, "weather"),
-    "smoke": Kind(0, OBSCURED, "damage"),
-}
+KINDS = terms(
+    {
+        "woodland": Kind(2, OBSCURED),
+        "wall": Kind(2),
+        "boulder": Kind(1),
+        "rain": Kind(0, REDUCED, "weather"),
+        "snow": Kind(0, REDUCED, "weather"),
+        "dust": Kind(0, REDUCED, "weather"),
+        "sandstorm": Kind(0, REDUCED, "weather"),
+        "fog": Kind(0, OBSCURED, "weather"),
+        "blizzard": Kind(0, OBSCURED, "weather"),
+        "smoke": Kind(0, OBSCURED, "damage"),
+    }
+)
 
 
 class Cell(NamedTuple):

@@ -9,6 +9,7 @@ from eyeline.core.hex_reading import read_hexes
 from eyeline.core.steps import Outcome, Step, Tip, Tone, View
 from eyeline.core.values import Table, Value
 from eyeline.geometry.hexes import label
+from eyeline.language import tr
 from eyeline.systems.hex_heights import findings, fog, reports, tips
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.ground import UNKNOWN
@@ -127,7 +128,11 @@ class Attack(Step[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         tests = reports.attack_findings(position, self.unit, self.target)
         failed = [test for test in tests if not test.passed]
-        words = f"No shot: {failed[0].text}" if failed else f"A shot: {self.unit.name} may fire at {self.target.name}."
+        words = (
+            tr("No shot: {reason}", reason=failed[0].text)
+            if failed
+            else tr("A shot: {unit} may fire at {target}.", unit=self.unit.name, target=self.target.name)
+        )
         tone: Tone = "good" if not failed else "warn" if tests[0].passed else "bad"
         return Outcome(position, {"allowed": not failed}, words, tone, tests, witnesses=[self.unit.side])
 

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from eyeline.core.rules import Finding, capital, counted, listed
+from eyeline.core.rules import Finding, counted, listed
 from eyeline.draw.hex_map import Region, middle, outline
 from eyeline.draw.marks import Stroke
+from eyeline.draw.tokens import side_name
 from eyeline.geometry.hexes import distance, label
+from eyeline.language import term, tr, trn
 from eyeline.systems.hex_heights import fog, rules
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.findings import describe_means, means_marks
 from eyeline.systems.hex_heights.units import Unit
 
-_DETECTED = "{unit} in {hex} is detected {means}."
 _BY = {
-    "eyes": rules.SHARED.says("stated", _DETECTED),
-    "sensors": rules.SENSORS.says("ruling", _DETECTED),
-    "beacon": rules.BEACONS.says("ruling", _DETECTED),
-    "revealed": rules.REVEALED.says("stated", _DETECTED),
+    "eyes": rules.SHARED.says("stated", "{unit} in {hex} is detected {means}."),
+    "sensors": rules.SENSORS.says("ruling", "{unit} in {hex} is detected {means}."),
+    "beacon": rules.BEACONS.says("ruling", "{unit} in {hex} is detected {means}."),
+    "revealed": rules.REVEALED.says("stated", "{unit} in {hex} is detected {means}."),
 }
 _NOBODY = rules.SHARED.says("stated", "No unit of this side detects an enemy.")
 _EXPOSED = rules.REVEALED.says("ruling", "{unit} has given itself away, until {when} ends.")
@@ -32,7 +33,9 @@ _RANGE = rules.SHARED.says("stated", "{unit}'s weapon range is {range}; the targ
 
 def view_headline(known: Board, side: str) -> str:
     names = [enemy.name for enemy in known.enemies(side)]
-    return f"{capital(side)} detects: {listed(names) or 'no enemy'}."
+    if not names:
+        return tr("{side} detects: no enemy.", side=side_name(side))
+    return tr("{side} detects: {enemies}.", side=side_name(side), enemies=listed(names))
 
 
 def view_findings(known: Board, side: str) -> Iterator[Finding]:
@@ -58,14 +61,16 @@ def view_findings(known: Board, side: str) -> Iterator[Finding]:
 def attack_findings(board: Board, unit: Unit, target: Unit) -> list[Finding]:
     """The shot is allowed if all of them pass. Of an undetected target they say nothing."""
     if target.side == unit.side:
-        return [_FRIEND(outline(target.at), target=target.name, unit=unit.name).deciding("Enemy", False)]
+        return [_FRIEND(outline(target.at), target=target.name, unit=unit.name).deciding(tr("Enemy"), False)]
     if not (means := fog.means(board, unit.side, target)):
-        return [_UNDETECTED(outline(unit.at), side=unit.side, unit=unit.name).deciding("Detected", False)]
+        return [_UNDETECTED(outline(unit.at), side=term(unit.side), unit=unit.name).deciding(tr("Detected"), False)]
     far = distance(unit.at, target.at)
     spotted = _SPOTTED(*means_marks(means, target), target=target.name, means=describe_means(means))
     reached = _RANGE(Stroke(middle(unit.at), middle(target.at)), unit=unit.name, range=unit.range, distance=far)
-    return [spotted.deciding("Detected", True), reached.deciding("Range", far <= unit.range)]
+    return [spotted.deciding(tr("Detected"), True), reached.deciding(tr("Range"), far <= unit.range)]
 
 
 def last_round(rounds: int) -> str:
-    return {1: "this round", 2: "the next round"}.get(rounds, f"the round {rounds - 1} after this")
+    if rounds > 2:
+        return trn("the round {count} after this", "the round {count} after this", rounds - 1)
+    return tr("this round") if rounds == 1 else tr("the next round")

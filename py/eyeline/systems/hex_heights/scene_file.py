@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from eyeline.core import limits
-from eyeline.core.errors import advice, quoted
+from eyeline.core.errors import advice, nearest, quoted
 from eyeline.core.hex_position import read_units
 from eyeline.core.hex_reading import read_hex, read_hexes, read_layer, read_map, write_hexes
 from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, label
+from eyeline.language import terms, tr
 from eyeline.systems.hex_heights import fog, units
 from eyeline.systems.hex_heights.board import Beacon, Board, Memory
 from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, LOWEST, NOTHING, Cell, Ground, Kind
@@ -20,7 +21,7 @@ from eyeline.systems.hex_heights.rulebook import RULEBOOK
 from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 from eyeline.systems.hex_heights.units import Unit
 
-GROUND_KEYS = ("elevation", *LAYERS)
+GROUND_KEYS = terms(("elevation", *LAYERS))
 KEYS = ("round", "map", *GROUND_KEYS, "deployment", "unit", "beacon", "memory", *HOUSE_KEYS)
 BEACON_KEYS = ("side", "at", "radius")
 
@@ -46,8 +47,8 @@ def read_board(table: Table, options: Mapping[str, str]) -> Board:
     present = replace(board, deployment={}).sides
     for side, value in _by_side(table, "deployment"):
         # A side may deploy later, but a name that is nearly another side's is a slip.
-        if side not in present and (near := advice(side, present)).startswith("Did you mean"):
-            value.fail(f"No unit is on the side {quoted(side)}. {near}")
+        if side not in present and nearest(side, present):
+            value.fail(tr("No unit is on the side {side}. {advice}", side=quoted(side), advice=advice(side, present)))
     return fog.refreshed(board)
 
 
@@ -75,7 +76,9 @@ def read_kind_name(value: Value, layer: str, kinds: Mapping[str, Kind]) -> str:
 
 def check_sides(sides: Collection[str], table: Table) -> None:
     if len(sides) > limits.SIDES:
-        table.fail(f"There are {len(sides)} sides, and the limit under fog is {limits.SIDES}.")
+        table.fail(
+            tr("There are {count} sides, and the limit under fog is {limit}.", count=len(sides), limit=limits.SIDES)
+        )
 
 
 def _by_side(table: Table, key: str) -> list[tuple[str, Value]]:

@@ -11,6 +11,7 @@ from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import CORNERS, Hex, hex_at, label, neighbours
+from eyeline.language import term
 from eyeline.systems.hex_heights.ground import CLEAR, KINDS, OBSCURED, SHROUDED, Cell, Ground, Kind
 
 INKS = {
@@ -66,7 +67,7 @@ def tile(
     if cliffs:
         parts.append(_cliffs(cliffs))
     if own_names := [name for name in cell.names if name not in _ART]:
-        parts.append(tokens.name_tag(own_names[-1], 29))
+        parts.append(tokens.name_tag(term(own_names[-1]), 29))
     if cell.elevation:
         parts.append(_level(cell))
     return join(parts)

@@ -8,10 +8,12 @@ from itertools import pairwise
 from eyeline.draw import tokens
 from eyeline.draw.art import EYE
 from eyeline.draw.hex_map import middle
+from eyeline.draw.lettering import breadth
 from eyeline.draw.marks import Stroke, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture, handle
 from eyeline.geometry.hexes import Hex, label
+from eyeline.language import term, tr
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.ground import CLEAR, HIGHEST, LOWEST, OBSCURED, Cell, Stack
 from eyeline.systems.hex_heights.scenery import INKS, level_colour
@@ -96,10 +98,11 @@ def side_view(section: Section, colours: dict[str, str], tone: str | None, *, is
         "units": join(_unit(c.unit, c.cell.elevation, x, scale, colours) for c, x, _ in placed if c.unit),
         "sums": join(_sums(column, x, edge, scale) for column, x, edge in placed),
     }
-    tops = ", ".join(f"{label(c.at)} {c.stack.top if c.cell.is_known else 'unknown'}" for c in columns[1:-1])
-    words = f"The line from the side, from a height of {section.eyes[0]} to {section.eyes[1]}."
+    tops = ", ".join(f"{label(c.at)} {c.stack.top if c.cell.is_known else term('unknown')}" for c in columns[1:-1])
+    words = tr("The line from the side, from a height of {start} to {end}.", start=section.eyes[0], end=section.eyes[1])
+    words += f" {tr('Tops: {tops}.', tops=tops)}" if tops else ""
     handles = dict(item for column, x, edge in placed if is_editable for item in _handles(column, x, edge, scale))
-    return Picture((0, 0, _WIDTH, _HEIGHT), layers, f"{words} Tops: {tops}." if tops else words, handles=handles)
+    return Picture((0, 0, _WIDTH, _HEIGHT), layers, words, handles=handles)
 
 
 def _axis(scale: _Scale) -> Markup:
@@ -130,8 +133,8 @@ def _column(column: Column, edge: tuple[float, float], scale: _Scale, sees_over:
         ceiling = max(_SKY, scale.y(stack.veil)) if sees_over and stack.visibility == OBSCURED else _SKY
         density = "e-veil" if stack.visibility == OBSCURED and column.share % 1 else "e-haze"
         parts.insert(0, block(ceiling, scale.y(cell.elevation), f"{density} e-f-{INKS.get(stack.cause, 'rock')}"))
-        if edge[1] - edge[0] >= 6.5 * len(stack.cause):
-            parts.append(tag("text", stack.cause, x=sum(edge) / 2, y=_SKY - 4, class_="e-note"))
+        if edge[1] - edge[0] >= 6.5 * breadth(cause := term(stack.cause)):
+            parts.append(tag("text", cause, x=sum(edge) / 2, y=_SKY - 4, class_="e-note"))
     if column.stops and tone:
         parts.append(block(ceiling if stack.visibility == OBSCURED else scale.y(stack.top), base, "e-stopper"))
     return join(parts)
@@ -179,10 +182,18 @@ def _handles(column: Column, x: float, edge: tuple[float, float], scale: _Scale)
     # Under a unit the ground is taken from below, to leave the eye its own room.
     reach = tag("rect", x=edge[0], y=y - (8 if unit else 28), width=width, height=56, class_="e-reach")
     grip = tag("rect", x=sum(edge) / 2 - half, y=y - 3, width=2 * half, height=6, rx=3, class_="e-grip")
-    name = f"elevation {label(column.at)}"
-    yield name, handle(name, f"Elevation of {label(column.at)}", (LOWEST, ground, HIGHEST), scale.unit, reach, grip)
+    name = f"elevation {label(column.at)}"  # not shown
+    yield (
+        name,
+        handle(
+            name, tr("Elevation of {hex}", hex=label(column.at)), (LOWEST, ground, HIGHEST), scale.unit, reach, grip
+        ),
+    )
     if unit:
-        y, name = scale.y(ground + unit.height), f"body {unit.id}"
+        y, name = scale.y(ground + unit.height), f"body {unit.id}"  # not shown
         reach = tag("rect", x=x - 28, y=y - 44, width=56, height=56, class_="e-reach")
         ring = tag("circle", cx=x, cy=y, r=12, class_="e-grip", fill_opacity=0)
-        yield name, handle(name, f"Height of {unit.name}", (0, unit.height, LARGEST), scale.unit, reach, ring)
+        yield (
+            name,
+            handle(name, tr("Height of {unit}", unit=unit.name), (0, unit.height, LARGEST), scale.unit, reach, ring),
+        )

@@ -11,6 +11,7 @@ from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table, Value
 from eyeline.draw.hex_map import Region, outline
 from eyeline.geometry.hexes import Hex, label
+from eyeline.language import term, terms, tr
 from eyeline.systems.hex_heights import fog, rules, units
 from eyeline.systems.hex_heights.actions import place
 from eyeline.systems.hex_heights.board import Board, Memory
@@ -60,14 +61,14 @@ class Remove(Action[Board]):
         table.only(["do", "beacon", "note", "expect"])
         at = read_hex(table["beacon"], position.grid)
         if all(beacon.at != at for beacon in position.beacons):
-            table["beacon"].fail(f"There is no beacon in {label(at)}.")
+            table["beacon"].fail(tr("There is no beacon in {hex}.", hex=label(at)))
         return cls(at)
 
     def run(self, position: Board) -> Outcome[Board]:
         if isinstance(self.thing, Unit):
             after, at, name = position.without(self.thing), self.thing.at, self.thing.name
         else:
-            at, name = self.thing, f"the beacon in {label(self.thing)}"
+            at, name = self.thing, tr("the beacon in {hex}", hex=label(self.thing))
             after = replace(position, beacons=tuple(beacon for beacon in position.beacons if beacon.at != at))
         return done(fog.refreshed(after), _REMOVED(outline(at), thing=name), witnesses=())
 
@@ -93,8 +94,8 @@ class Set(Action[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         if self.unit:
             old, new = position.units[self.unit.id].numbers(), self.unit.numbers()
-            changes = [f"{name} {value}" for name, value in new.items() if old[name] != value]
-            return place(position, self.unit, _CHANGED, listed(changes) or "the same parts")
+            changes = [f"{term(name)} {value}" for name, value in new.items() if old[name] != value]
+            return place(position, self.unit, _CHANGED, listed(changes) or tr("the same parts"))
         cells = position.grid.resized(self.columns, self.rows, Cell())
         for at in [*position.occupants, *(beacon.at for beacon in position.beacons)]:
             if at not in cells:
@@ -110,7 +111,7 @@ class Set(Action[Board]):
             },
             fields={},
         )
-        options = " and ".join(f"{name} = {value}" for name, value in board.options.items())
+        options = listed([f"{name} = {value}" for name, value in board.options.items()])
         return done(fog.refreshed(board), _MAP(columns=self.columns, rows=self.rows, options=options))
 
 
@@ -125,7 +126,7 @@ class Paint(Action[Board]):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        layer, name = table["layer"].keyword([*GROUND_KEYS, "deployment"], "layer"), table["name"]
+        layer, name = table["layer"].keyword(terms([*GROUND_KEYS, "deployment"]), "layer"), table["name"]
         check_hexes(table["at"], position.grid)
         if layer == "elevation":
             return cls(layer, name.whole(LOWEST, HIGHEST), table["at"])
@@ -136,9 +137,7 @@ class Paint(Action[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         hexes = read_hexes(self.at)
         where = label(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
-        finding = _PAINTED(
-            Region(hexes), layer=self.layer, where=where, name=self.value if self.value != "" else "none"
-        )
+        finding = _PAINTED(Region(hexes), layer=term(self.layer), where=where, name=term(str(self.value) or "none"))
         if self.layer == "deployment":
             zones = {side: zone.difference(hexes) for side, zone in position.deployment.items()}
             if self.value != "none":

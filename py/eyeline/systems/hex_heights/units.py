@@ -7,11 +7,14 @@ from eyeline.core.grid_units import UNIT_KEYS
 from eyeline.core.hex_position import HexUnit
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
+from eyeline.language import term, terms, tr
 
-NUMBERS = ("profile", "sensors", "disrupted", "revealed")
+NUMBERS = terms(("profile", "sensors", "disrupted", "revealed"))
 KEYS = (*UNIT_KEYS, "height", "sight", *NUMBERS)
 LARGEST = 99
 _MOST_PARTS = 12
+# What findings call a unit's numbers, and the usual names of its parts.
+terms(("height", "sight", "range", "ground", "core", "legs", "base", "brain", "glyph"))
 
 Parts = tuple[tuple[str, int], ...]
 """Names and values. A plain number is one part with no name."""
@@ -65,8 +68,12 @@ def rebuilt(parts: Parts, wanted: int) -> Parts:
 
 
 def spelt_out(parts: Parts) -> str:
-    """As in "core 1 + legs 2"."""
+    """As in "core 1 + legs 2", with the names as a file has them."""
     return " + ".join(f"{name} {value}".strip() for name, value in parts)
+
+
+def in_words(parts: Parts) -> str:
+    return spelt_out(tuple((term(name), value) for name, value in parts))
 
 
 def write_parts(parts: Parts) -> int | dict[str, int]:
@@ -78,7 +85,9 @@ def _read_parts(value: Value) -> Parts:
         return (("", value.whole(0, LARGEST)),)
     parts = tuple((fold(name.name()), part.whole(-LARGEST, LARGEST)) for name, part in value.table().named())
     if not 0 < len(parts) <= _MOST_PARTS:
-        value.fail(f"There must be from 1 to {_MOST_PARTS} parts.")
+        value.fail(tr("There must be from 1 to {limit} parts.", limit=_MOST_PARTS))
     if not 0 <= total(parts) <= LARGEST:
-        value.fail(f"These parts add up to {total(parts)}, and the sum must be from 0 to {LARGEST}.")
+        value.fail(
+            tr("These parts add up to {sum}, and the sum must be from 0 to {limit}.", sum=total(parts), limit=LARGEST)
+        )
     return parts

@@ -5,17 +5,18 @@ from dataclasses import replace
 from eyeline.core.rules import read_options
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
+from eyeline.language import tr
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.rules import OPTIONS
 
 SHADES = {
-    "none": "Nothing",
-    "fog": "Its side's fog",
-    "sees": "What it cannot see",
-    "seen-from": "Where it could be seen from",
-    "target-seen-from": "Where its target could be seen from",
+    "none": tr("Nothing"),
+    "fog": tr("Its side's fog"),
+    "sees": tr("What it cannot see"),
+    "seen-from": tr("Where it could be seen from"),
+    "target-seen-from": tr("Where its target could be seen from"),
 }
-LINES = {"one": "Does it see the target?", "shot": "May it fire at the target?"}
+LINES = {"one": tr("Does it see the target?"), "shot": tr("May it fire at the target?")}
 
 
 def read_view(value: Value, board: Board) -> View:

@@ -10,6 +10,7 @@ from eyeline.core.values import Table, Value
 from eyeline.draw import hex_map
 from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture, icon
+from eyeline.language import term, tr
 from eyeline.systems.hex_lines import drawing, scene_file, views
 from eyeline.systems.hex_lines.actions import Add, Move, Paint, Remove, Set
 from eyeline.systems.hex_lines.board import Board
@@ -26,14 +27,16 @@ from eyeline.systems.hex_lines.rules import (
 )
 
 _TERRAIN = Chart(
-    "Which terrain blocks sight",
+    tr("Which terrain blocks sight"),
     OTHER_TERRAIN,
-    ["Terrain", "Blocks sight", "Rule"],
+    [tr("Terrain"), tr("Blocks sight"), tr("Rule")],
     [
         [
-            join([icon(hex_map.tile(name, blocks)), capital(name)]),
-            "Yes" if blocks else "No",
-            f"{WOODS_AND_HILLS.id}, stated" if name in STATED_TERRAIN else f"{OTHER_TERRAIN.id}, ruling",
+            join([icon(hex_map.tile(name, blocks)), capital(term(name))]),
+            tr("Yes") if blocks else tr("No"),
+            f"{WOODS_AND_HILLS.id}, {term('stated')}"
+            if name in STATED_TERRAIN
+            else f"{OTHER_TERRAIN.id}, {term('ruling')}",
         ]
         for name, blocks in BLOCKS.items()
     ],
@@ -42,9 +45,9 @@ _TERRAIN = Chart(
 
 class HexLines(System[Board]):
     name = "hex-lines"
-    title = "Hex lines"
-    summary = "Sight runs from centre to centre on a flat hex map, and an obstacle fills its whole hex."
-    credit = "These rules follow the Grid Battles tutorial on line of sight, with thanks. Eyeline is unofficial."
+    title = tr("Hex lines")
+    summary = tr("Sight runs from centre to centre on a flat hex map, and an obstacle fills its whole hex.")
+    credit = tr("These rules follow the Grid Battles tutorial on line of sight, with thanks. Eyeline is unofficial.")
     rules = RULES
     options = OPTIONS
     rulebook = RULEBOOK

@@ -6,11 +6,12 @@ from typing import Self
 
 from eyeline.core.grid_units import MAP_KEYS, UNIT_KEYS, UnitAction
 from eyeline.core.hex_reading import check_hexes, read_hex, read_hexes
-from eyeline.core.rules import Sentence, counted, read_options
+from eyeline.core.rules import Sentence, counted, listed, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table, Value
 from eyeline.draw.hex_map import Region, outline
 from eyeline.geometry.hexes import label
+from eyeline.language import term
 from eyeline.systems.hex_lines import rules
 from eyeline.systems.hex_lines.board import Board, Unit
 
@@ -86,7 +87,7 @@ class Set(Action[Board]):
             if unit.at not in terrain:
                 return refused(position, _STRANDED(outline(unit.at), unit=unit.name, hex=label(unit.at)))
         board = replace(position, terrain=terrain).under(self.options)
-        options = " and ".join(f"{name} = {value}" for name, value in board.options.items())
+        options = listed([f"{name} = {value}" for name, value in board.options.items()])
         return done(board, _MAP(columns=self.columns, rows=self.rows, options=options))
 
 
@@ -106,7 +107,7 @@ class Paint(Action[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         hexes = read_hexes(self.at)
         where = label(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
-        finding = _PAINTED(Region(hexes), where=where, terrain=self.terrain)
+        finding = _PAINTED(Region(hexes), where=where, terrain=term(self.terrain))
         return done(replace(position, terrain=position.terrain.painted(hexes, self.terrain)), finding)
 
 
@@ -114,5 +115,5 @@ def _place(board: Board, unit: Unit, sentence: Sentence) -> Outcome[Board]:
     occupant = board.occupants.get(unit.at)
     if occupant and occupant.id != unit.id:
         return refused(board, _TAKEN(outline(unit.at), unit=occupant.name, hex=label(unit.at)))
-    finding = sentence(outline(unit.at), unit=unit.name, hex=label(unit.at), side=unit.side, range=unit.range)
+    finding = sentence(outline(unit.at), unit=unit.name, hex=label(unit.at), side=term(unit.side), range=unit.range)
     return done(board.with_unit(unit), finding)

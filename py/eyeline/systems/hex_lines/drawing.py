@@ -18,6 +18,7 @@ from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hex_line import Side, touch_points
 from eyeline.geometry.hexes import Hex, distance, label, neighbours, ring
 from eyeline.geometry.plane import between
+from eyeline.language import term, tr
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.findings import shifted_line
 from eyeline.systems.hex_lines.rules import PLAIN
@@ -25,7 +26,7 @@ from eyeline.systems.hex_lines.sight import TONES, Result, Shot, aim, field, res
 
 _NOTHING = Markup("")
 _MOST_DESCRIBED = 12
-_MEANINGS = {"e-line-warn": "Out of range", "lines e-shift": "The line, shifted to one side"}
+_MEANINGS = {"e-line-warn": tr("Out of range"), "lines e-shift": tr("The line, shifted to one side")}
 
 
 def draw(board: Board, view: View) -> Picture:
@@ -57,7 +58,7 @@ def draw(board: Board, view: View) -> Picture:
         layers,
         _description(board),
         side_tokens=lambda: tokens.side_tokens(colours),
-        meanings=_MEANINGS | ({"e-dim": "No line of sight to the target"} if view.shade == "seen-from" else {}),
+        meanings=_MEANINGS | ({"e-dim": tr("No line of sight to the target")} if view.shade == "seen-from" else {}),
     )
 
 
@@ -171,8 +172,13 @@ def _badge(start: Hex, end: Hex, tone: str) -> Markup:
 
 def _description(board: Board) -> str:
     terrain = [
-        f"{capital(name)} in {some_labels(at)}." for name, at in sorted(board.terrain.areas.items()) if name != PLAIN
+        tr("{terrain} in {hexes}.", terrain=capital(term(name)), hexes=some_labels(at))
+        for name, at in sorted(board.terrain.areas.items())
+        if name != PLAIN
     ]
-    units = [f"{unit.name} ({unit.side}) in {label(unit.at)}" for unit in board.units.values()]
-    size = f"A hex map of {board.terrain.columns} columns and {board.terrain.rows} rows."
-    return " ".join([size, *terrain, f"{listed(units, _MOST_DESCRIBED)}." if units else "No units."])
+    units = [
+        tr("{unit} ({side}) in {hex}", unit=unit.name, side=term(unit.side), hex=label(unit.at))
+        for unit in board.units.values()
+    ]
+    size = tr("A hex map of {columns} columns and {rows} rows.", columns=board.terrain.columns, rows=board.terrain.rows)
+    return " ".join([size, *terrain, f"{listed(units, _MOST_DESCRIBED)}." if units else tr("No units.")])

@@ -30,11 +30,13 @@ from eyeline.draw import hex_map, tokens
 from eyeline.draw.looks import Look
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.hexes import label, labelled
+from eyeline.language import term, terms, tr, trc
 from eyeline.systems.hex_lines import rules
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.views import LINES, SHADES
 
-_WEAPON_NAMES = {"crossbow": "Crossbow", "bow": "Archer", "longbow": "Longbow"}
+_WEAPON_NAMES = dict(zip(rules.WEAPONS, terms(("crossbow", "archer", "longbow")), strict=True))
+"""What a unit with each weapon is called."""
 
 
 def _brush(name: str, blocks: bool, look: Look | None = None) -> Tool:
@@ -42,16 +44,16 @@ def _brush(name: str, blocks: bool, look: Look | None = None) -> Tool:
 
 
 def _piece(name: str, colour: str, figure: str, prompt: str) -> Tool:
-    return Tool(name, capital(name), prompt, icon(tokens.token(colour, figure), size=54))
+    return Tool(name, capital(term(name)), prompt, icon(tokens.token(colour, figure), size=54))
 
 
 class HexLinesEditor(HexEditor[Board]):
     tools = (
-        _piece("archer", "blue", "bow", "Tap a hex to put the archer there."),
-        _piece("enemy", "orange", "sword", "Tap a hex to add an enemy, or tap an enemy to take it away."),
-        _piece("friend", "blue", "pike", "Tap a hex to add a friend, or tap a friend to take it away."),
+        _piece("archer", "blue", "bow", tr("Tap a hex to put the archer there.")),
+        _piece(terms("enemy"), "orange", "sword", tr("Tap a hex to add an enemy, or tap an enemy to take it away.")),
+        _piece(terms("friend"), "blue", "pike", tr("Tap a hex to add a friend, or tap a friend to take it away.")),
         *(_brush(name, blocks) for name, blocks in rules.BLOCKS.items() if name != rules.PLAIN),
-        Tool("erase", "Erase", "Tap a unit or some terrain to take it away.", RUBBER, brush=True),
+        Tool("erase", tr("Erase"), tr("Tap a unit or some terrain to take it away."), RUBBER, brush=True),
     )
 
     task_controls = ("weapon", "range")
@@ -66,7 +68,8 @@ class HexLinesEditor(HexEditor[Board]):
 
     def describe(self, position: Board, spot: str) -> str:
         unit = position.occupants.get(labelled(spot))
-        return f"{spot}: {position.terrain[labelled(spot)]}" + (f", {unit.name} ({unit.side})." if unit else ".")
+        ground = term(position.terrain[labelled(spot)])
+        return f"{spot}: {ground}" + (f", {unit.name} ({term(unit.side)})." if unit else ".")
 
     def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
         unit = position.occupants.get(labelled(spot))
@@ -113,9 +116,9 @@ class HexLinesEditor(HexEditor[Board]):
         options = position.under(view.options).options
         return [
             *(_shot_controls(position, shooter, view) if shooter else ()),
-            Control("clear", "Clear the map"),
+            Control("clear", tr("Clear the map")),
             *size_controls(position),
-            Control("lines", "Lines", view.lines, LINES, "Display"),
+            Control("lines", tr("Lines"), view.lines, LINES, tr("Display")),
             *option_controls(rules.OPTIONS, options),
         ]
 
@@ -153,27 +156,29 @@ def _rearm(board: Board, unit: Unit, reach: int) -> Data:
     """A unit that is named for its weapon is renamed with it."""
     action = {"do": "set", "unit": unit.id, "range": reach}
     weapon = next((weapon for weapon, its_reach in board.weapons.items() if its_reach == reach), None)
-    if weapon and unit.name in _WEAPON_NAMES.values():
+    if weapon and any(unit.name in (capital(word), capital(term(word))) for word in _WEAPON_NAMES.values()):
         return {
             **action,
             "icon": unit.icon if unit.icon and unit.icon not in rules.WEAPONS else weapon,
-            "label": _WEAPON_NAMES[weapon],
+            "label": capital(term(_WEAPON_NAMES[weapon])),
         }
     return action
 
 
 def _shot_controls(board: Board, shooter: Unit, view: View) -> list[Control]:
-    weapons = {str(reach): f"{_WEAPON_NAMES[weapon]}, {reach}" for weapon, reach in board.weapons.items()}
-    weapons.setdefault(str(shooter.range), f"Range {shooter.range}")
+    weapons = {
+        str(reach): f"{capital(term(_WEAPON_NAMES[weapon]))}, {reach}" for weapon, reach in board.weapons.items()
+    }
+    weapons.setdefault(str(shooter.range), tr("Range {range}", range=shooter.range))
     target = board.units.get(view.target or "")
     names = {unit.id: unit.name for unit in board.units.values()}
     return [
-        Control("weapon", "Range", str(shooter.range), weapons),
-        Control("shade", "Dim", view.shade, SHADES),
-        *([Control("swap", "Swap shooter and target")] if target else []),
-        Control("shooter", "Shooter", shooter.id, names, POSITIONS),
-        Control("shooter-at", "Shooter's hex", label(shooter.at), group=POSITIONS),
-        Control("range", "Shooter's range", str(shooter.range), group=POSITIONS),
-        Control("target", "Target (unit or hex)", view.target or "", group=POSITIONS),
-        *([Control("target-at", "Target's hex", label(target.at), group=POSITIONS)] if target else []),
+        Control("weapon", tr("Range"), str(shooter.range), weapons),
+        Control("shade", trc("verb", "Dim"), view.shade, SHADES),
+        *([Control("swap", tr("Swap shooter and target"))] if target else []),
+        Control("shooter", tr("Shooter"), shooter.id, names, POSITIONS),
+        Control("shooter-at", tr("Shooter's hex"), label(shooter.at), group=POSITIONS),
+        Control("range", tr("Shooter's range"), str(shooter.range), group=POSITIONS),
+        Control("target", tr("Target (unit or hex)"), view.target or "", group=POSITIONS),
+        *([Control("target-at", tr("Target's hex"), label(target.at), group=POSITIONS)] if target else []),
     ]

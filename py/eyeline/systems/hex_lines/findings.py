@@ -8,6 +8,7 @@ from eyeline.draw.hex_map import middle, outline, point
 from eyeline.draw.marks import Count, Mark, Ring, Stroke, shifted
 from eyeline.geometry.hex_line import Contact, Side, touch_points
 from eyeline.geometry.hexes import Hex, distance, label
+from eyeline.language import term, tr
 from eyeline.systems.hex_lines import rules
 from eyeline.systems.hex_lines.board import Board
 from eyeline.systems.hex_lines.sight import Shot, aim
@@ -23,12 +24,17 @@ _TERRAIN = rules.WHOLE_HEX.says("stated", "The {terrain} in {hex} is in the way.
 _UNIT = rules.UNITS.says("stated", "{unit} in {hex} is in the way.")
 _FRIEND = rules.UNITS.says("stated", "{unit} in {hex} is in the way. A friend blocks just as an enemy does.")
 _TOUCHED_UNIT = rules.UNITS.says("stated", "{unit} in {hex} counts as an obstacle.")
-_PASSED_UNIT = rules.UNITS.says("ruling", "{unit} in {hex} is ignored, because here {who} block.")
-_END = rules.END_HEXES.says("stated", "The {terrain} in {hex} is ignored, because the line {verb} there.")
+_PASSED_UNIT = {
+    "enemy": rules.UNITS.says("ruling", "{unit} in {hex} is ignored, because here only enemies block."),
+    "none": rules.UNITS.says("ruling", "{unit} in {hex} is ignored, because here no units block."),
+}
+_START = rules.END_HEXES.says("stated", "The {terrain} in {hex} is ignored, because the line starts there.")
+_END = rules.END_HEXES.says("stated", "The {terrain} in {hex} is ignored, because the line ends there.")
 _STATED_BLOCKS = rules.WOODS_AND_HILLS.says("stated", "A {terrain} blocks sight.")
 _RULED_BLOCKS = rules.OTHER_TERRAIN.says("ruling", "A {terrain} blocks sight.")
 _RULED_OPEN = rules.OTHER_TERRAIN.says("ruling", "The {terrain} does not block sight.")
-_OWN_TERRAIN = rules.OTHER_TERRAIN.says("house", "This scene says that {terrain} {verb} sight.")
+_OWN_BLOCKS = rules.OTHER_TERRAIN.says("house", "This scene says that {terrain} blocks sight.")
+_OWN_OPEN = rules.OTHER_TERRAIN.says("house", "This scene says that {terrain} does not block sight.")
 _ALONG = rules.EDGES.says("stated", "The line runs along the edge of {what}.")
 _CORNER = rules.EDGES.says("stated", "The line touches a corner of {what}.")
 _SIDE_STOPPED = rules.EDGES.says("stated", "Shifted to the shooter's {side}, it is stopped by {what}.")
@@ -37,22 +43,44 @@ _EACH_EDGE_SHUT = rules.EDGES.says("ruling", "Here each edge is judged alone, an
 _EACH_EDGE_OPEN = rules.EDGES.says("ruling", "Here each edge is judged alone, and none has an obstacle on both sides.")
 _ANY_TOUCH = rules.EDGES.says("ruling", "Here any touch of an obstacle blocks the line.")
 _BORDER = rules.BORDER.says("ruling", "The other side of that edge is off the map, where nothing blocks.")
-_IN_RANGE = rules.RANGE.says("stated", "The target is {distance} away, {how} the range of {range}.")
+_IN_RANGE = rules.RANGE.says("stated", "The target is {distance} away, within the range of {range}.")
+_AT_RANGE = rules.RANGE.says("stated", "The target is {distance} away, exactly at the range of {range}.")
+_PAST_RANGE = rules.RANGE.says("stated", "The target is {distance} away, {excess} past the range of {range}.")
 _COLOURS = {
     "blocked": rules.COLOURS.says("stated", "Red means no sight, whatever the range."),
     "out-of-range": rules.COLOURS.says("stated", "Yellow means in sight, but too far to shoot."),
     "clear": rules.COLOURS.says("stated", "Green means in sight and in range."),
 }
-_OTHER_EDGE = rules.EDGES.says("ruling", "If {reading}, the line would be {verdict}.")
-_OTHER_UNITS = rules.UNITS.says("ruling", "If {who} blocked, the line would be {verdict}.")
+_OTHER_EDGE = {
+    "either-line": (
+        rules.EDGES.says("ruling", "If one side had to be free all the way, the line would be clear."),
+        rules.EDGES.says("ruling", "If one side had to be free all the way, the line would be blocked."),
+    ),
+    "each-edge": (
+        rules.EDGES.says("ruling", "If each edge were judged alone, the line would be clear."),
+        rules.EDGES.says("ruling", "If each edge were judged alone, the line would be blocked."),
+    ),
+    "block": (
+        rules.EDGES.says("ruling", "If any touch of an obstacle blocked, the line would be clear."),
+        rules.EDGES.says("ruling", "If any touch of an obstacle blocked, the line would be blocked."),
+    ),
+}
+_OTHER_UNITS = {
+    "all": (
+        rules.UNITS.says("ruling", "If all units blocked, the line would be clear."),
+        rules.UNITS.says("ruling", "If all units blocked, the line would be blocked."),
+    ),
+    "enemy": (
+        rules.UNITS.says("ruling", "If only enemies blocked, the line would be clear."),
+        rules.UNITS.says("ruling", "If only enemies blocked, the line would be blocked."),
+    ),
+    "none": (
+        rules.UNITS.says("ruling", "If no units blocked, the line would be clear."),
+        rules.UNITS.says("ruling", "If no units blocked, the line would be blocked."),
+    ),
+}
 _OTHER_BORDER = rules.BORDER.says("ruling", "If the border of the map blocked, the line would be blocked.")
 _OTHER_TERRAIN = rules.OTHER_TERRAIN.says("ruling", "If only woods, hills and units blocked, the line would be clear.")
-_EDGE_READINGS = {
-    "either-line": "one side had to be free all the way",
-    "each-edge": "each edge were judged alone",
-    "block": "any touch of an obstacle blocked",
-}
-_WHO = {"all": "all units", "enemy": "only enemies", "none": "no units"}
 
 
 def headline(board: Board, shot: Shot) -> str:
@@ -61,11 +89,22 @@ def headline(board: Board, shot: Shot) -> str:
     target = occupant.name if occupant else label(shot.end)
     if not shot.sight:
         names = [obstacle_name(board, hex_) for hex_ in _causes(shot)]
-        return f"Blocked: {shooter} cannot see {target}, because of {listed(names, 3)}."
+        return tr(
+            "Blocked: {shooter} cannot see {target}, because of {obstacles}.",
+            shooter=shooter,
+            target=target,
+            obstacles=listed(names, 3),
+        )
     far = counted(shot.distance, "hex", "hexes")
     if not shot.in_range:
-        return f"Out of range: {shooter} sees {target}, but {far} is past the range of {shot.shooter.range}."
-    return f"Clear: {shooter} sees {target}, in range at {far}."
+        return tr(
+            "Out of range: {shooter} sees {target}, but {distance} is past the range of {range}.",
+            shooter=shooter,
+            target=target,
+            distance=far,
+            range=shot.shooter.range,
+        )
+    return tr("Clear: {shooter} sees {target}, in range at {distance}.", shooter=shooter, target=target, distance=far)
 
 
 def explain(board: Board, shot: Shot) -> list[Finding]:
@@ -82,15 +121,14 @@ def explain(board: Board, shot: Shot) -> list[Finding]:
 
 
 def other_readings(board: Board, shot: Shot) -> Iterator[Finding]:
-    verdict = "blocked" if shot.sight else "clear"
     marks = [outline(hex_) for hex_ in sorted(shot.obstacles)]
-    for edge, reading in _EDGE_READINGS.items():
+    for edge, (opened, shut) in _OTHER_EDGE.items():
         if replace(shot, edge=edge).sight != shot.sight:
-            yield _OTHER_EDGE(*marks, reading=reading, verdict=verdict)
+            yield (shut if shot.sight else opened)(*marks)
     bodies = [outline(hex_) for contact in shot.contacts for hex_ in contact.hexes if hex_ in board.occupants]
-    for choice, who in _WHO.items() if bodies else ():
+    for choice, (opened, shut) in _OTHER_UNITS.items() if bodies else ():
         if aim(board.under({"units_block": choice}), shot.shooter, shot.end).sight != shot.sight:
-            yield _OTHER_UNITS(*bodies, who=who, verdict=verdict)
+            yield (shut if shot.sight else opened)(*bodies)
     if shot.sight and shot.grazes:
         walled = aim(board, shot.shooter, shot.end, lambda hex_: hex_ in shot.obstacles or hex_ not in board.terrain)
         if not walled.sight:
@@ -102,8 +140,8 @@ def other_readings(board: Board, shot: Shot) -> Iterator[Finding]:
 
 def obstacle_name(board: Board, hex_: Hex) -> str:
     if board.has_blocking_terrain(hex_):
-        return f"the {board.terrain[hex_]} in {label(hex_)}"
-    return f"{board.occupants[hex_].name} in {label(hex_)}"
+        return tr("the {terrain} in {hex}", terrain=term(board.terrain[hex_]), hex=label(hex_))
+    return tr("{unit} in {hex}", unit=board.occupants[hex_].name, hex=label(hex_))
 
 
 def shifted_line(shot: Shot, side: Side) -> Stroke:
@@ -122,9 +160,9 @@ def _causes(shot: Shot) -> list[Hex]:
 
 
 def _end_hexes(board: Board, shot: Shot) -> Iterator[Finding]:
-    for hex_, verb in {shot.start: "starts", shot.end: "ends"}.items():
+    for hex_, sentence in {shot.start: _START, shot.end: _END}.items():
         if board.has_blocking_terrain(hex_):
-            yield _END(outline(hex_), terrain=board.terrain[hex_], hex=label(hex_), verb=verb)
+            yield sentence(outline(hex_), terrain=term(board.terrain[hex_]), hex=label(hex_))
 
 
 def _passage(board: Board, shot: Shot) -> Iterator[Finding]:
@@ -137,18 +175,18 @@ def _passage(board: Board, shot: Shot) -> Iterator[Finding]:
         through = contact.kind == "through"
         for hex_ in contact.hexes:
             if through and board.has_blocking_terrain(hex_):
-                yield _TERRAIN(outline(hex_), terrain=board.terrain[hex_], hex=label(hex_))
+                yield _TERRAIN(outline(hex_), terrain=term(board.terrain[hex_]), hex=label(hex_))
             if (unit := board.occupants.get(hex_)) is None:
                 continue
             if not board.screens(unit, shot.shooter):
-                sentence = _PASSED_UNIT
+                sentence = _PASSED_UNIT[board.options["units_block"]]
             elif through:
                 sentence = _FRIEND if unit.side == shot.shooter.side else _UNIT
             elif not shot.crossed:
                 sentence = _TOUCHED_UNIT
             else:
                 continue
-            yield sentence(outline(hex_), unit=unit.name, hex=label(hex_), who=_WHO[board.options["units_block"]])
+            yield sentence(outline(hex_), unit=unit.name, hex=label(hex_))
 
 
 def _terrain_kinds(board: Board, shot: Shot) -> Iterator[Finding]:
@@ -161,11 +199,11 @@ def _terrain_kinds(board: Board, shot: Shot) -> Iterator[Finding]:
     for name, marks in met.items():
         blocks = name in board.blocking
         if name in board.own_terrain:
-            yield _OWN_TERRAIN(*marks, terrain=name, verb="blocks" if blocks else "does not block")
+            yield (_OWN_BLOCKS if blocks else _OWN_OPEN)(*marks, terrain=term(name))
         elif blocks:
-            yield (_STATED_BLOCKS if name in rules.STATED_TERRAIN else _RULED_BLOCKS)(*marks, terrain=name)
+            yield (_STATED_BLOCKS if name in rules.STATED_TERRAIN else _RULED_BLOCKS)(*marks, terrain=term(name))
         elif name != rules.PLAIN:
-            yield _RULED_OPEN(*marks, terrain=name)
+            yield _RULED_OPEN(*marks, terrain=term(name))
 
 
 def _grazing(board: Board, shot: Shot) -> Iterator[Finding]:
@@ -187,7 +225,7 @@ def _grazing(board: Board, shot: Shot) -> Iterator[Finding]:
             stoppers = shot.stoppers(side)
             what = listed([obstacle_name(board, hex_) for hex_ in stoppers])
             sentence = _SIDE_STOPPED if stoppers else _SIDE_FREE
-            yield sentence(*map(outline, stoppers), shifted_line(shot, side), side=side, what=what)
+            yield sentence(*map(outline, stoppers), shifted_line(shot, side), side=term(side), what=what)
 
 
 def _range(board: Board, shot: Shot) -> Finding:
@@ -196,9 +234,10 @@ def _range(board: Board, shot: Shot) -> Finding:
     walk = {distance(shot.start, hex_): hex_ for hex_ in [*met, shot.end]}
     spare = shot.shooter.range - shot.distance
     weapons = [f"{weapon}_range" for weapon, reach in board.weapons.items() if reach == shot.shooter.range]
-    return board.house.quoting(_IN_RANGE, *weapons)(
+    sentence = _IN_RANGE if spare > 0 else _AT_RANGE if spare == 0 else _PAST_RANGE
+    return board.house.quoting(sentence, *weapons)(
         *(Count(middle(hex_), far) for far, hex_ in walk.items()),
         distance=counted(shot.distance, "hex", "hexes"),
-        how="within" if spare > 0 else "exactly at" if spare == 0 else f"{-spare} past",
+        excess=-spare,
         range=shot.shooter.range,
     )

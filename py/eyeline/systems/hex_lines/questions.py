@@ -11,6 +11,7 @@ from eyeline.core.steps import Outcome, Step, Tip, View
 from eyeline.core.values import Table, Value
 from eyeline.draw.hex_map import Region
 from eyeline.geometry.hexes import distance, label
+from eyeline.language import tr
 from eyeline.systems.hex_lines import findings, rules, tips
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.sight import TONES, aim, field
@@ -90,7 +91,9 @@ class Field(Step[Board]):
             _REACH(Region(reached), range=shooter.range, count=len(reached)),
         ]
         others = counted(len(seen) + len(hidden), "other hex", "other hexes")
-        headline = f"Field of view: {shooter.name} sees {len(seen)} of {others}."
+        headline = tr(
+            "Field of view: {shooter} sees {count} of {hexes}.", shooter=shooter.name, count=len(seen), hexes=others
+        )
         return Outcome(position, {"hexes": [label(hex_) for hex_ in seen]}, headline, "open", reasons)
 
     def focus(self, view: View) -> View:

@@ -7,82 +7,97 @@ from eyeline.core.house import Number, Rulebook
 from eyeline.core.rules import Option, Rule
 from eyeline.core.values import Table
 from eyeline.draw import tokens
+from eyeline.language import tr, trc
 
 RANGE = Rule(
     "HL-1",
-    "Range",
+    tr("Range"),
     {
-        "stated": "Count the hexes from the shooter to the target, leaving out the shooter's own. The target is in "
-        "range if the count is no more than the shooter's range."
+        "stated": tr(
+            "Count the hexes from the shooter to the target, leaving out the shooter's own. The target is in range if "
+            "the count is no more than the shooter's range."
+        )
     },
 )
 LINE = Rule(
     "HL-2",
-    "The line of sight",
+    tr("The line of sight"),
     {
-        "stated": "Lay a straight line between the centres of the two hexes. To shoot, that line must be clear and the "
-        "target must be in range. These are two separate tests."
+        "stated": tr(
+            "Lay a straight line between the centres of the two hexes. To shoot, that line must be clear and the "
+            "target must be in range. These are two separate tests."
+        )
     },
 )
 WHOLE_HEX = Rule(
     "HL-3",
-    "Terrain fills its hex",
+    tr("Terrain fills its hex"),
     {
-        "stated": "Blocking terrain stops any line that enters its hex, even by a sliver. Where the artist drew the "
-        "trees makes no difference."
+        "stated": tr(
+            "Blocking terrain stops any line that enters its hex, even by a sliver. Where the artist drew the trees "
+            "makes no difference."
+        )
     },
 )
 UNITS = Rule(
     "HL-4",
-    "Units block",
+    tr("Units block"),
     {
-        "stated": "A unit blocks its whole hex, whichever side it is on.",
-        "ruling": "To match other games, a scene may let sight pass through friends, or through all units.",
+        "stated": tr("A unit blocks its whole hex, whichever side it is on."),
+        "ruling": tr("To match other games, a scene may let sight pass through friends, or through all units."),
     },
 )
 END_HEXES = Rule(
     "HL-5",
-    "The end hexes do not count",
-    {"stated": "Terrain under the shooter or under the target never blocks the line between them."},
+    tr("The end hexes do not count"),
+    {"stated": tr("Terrain under the shooter or under the target never blocks the line between them.")},
 )
 EDGES = Rule(
     "HL-6",
-    "Edges and corners",
+    tr("Edges and corners"),
     {
-        "stated": "When the line follows an edge or just touches a corner, slide it a hair to the left, and then a "
-        "hair to the right. There is sight if either of those lines is clear from end to end.",
-        "ruling": "To match other games, a scene may judge each edge separately, or let every touch block.",
+        "stated": tr(
+            "When the line follows an edge or just touches a corner, slide it a hair to the left, and then a hair to "
+            "the right. There is sight if either of those lines is clear from end to end."
+        ),
+        "ruling": tr("To match other games, a scene may judge each edge separately, or let every touch block."),
     },
 )
-WOODS_AND_HILLS = Rule("HL-7", "Woods and hills", {"stated": "Woods block sight, and so do hills."})
+WOODS_AND_HILLS = Rule("HL-7", tr("Woods and hills"), {"stated": tr("Woods block sight, and so do hills.")})
 OTHER_TERRAIN = Rule(
     "HL-8",
-    "Other terrain",
+    tr("Other terrain"),
     {
-        "ruling": "Towns and mountains block sight. Open plain, roads, water and marsh do not, however hard they are "
-        "to cross. A scene may add terrain of its own, or change what blocks."
+        "ruling": tr(
+            "Towns and mountains block sight. Open plain, roads, water and marsh do not, however hard they are to "
+            "cross. A scene may add terrain of its own, or change what blocks."
+        )
     },
 )
 BORDER = Rule(
     "HL-9",
-    "The border of the map",
-    {"ruling": "Nothing beyond the map blocks. A line that follows the border is always free on its outer side."},
+    tr("The border of the map"),
+    {"ruling": tr("Nothing beyond the map blocks. A line that follows the border is always free on its outer side.")},
 )
 COLOURS = Rule(
     "HL-10",
-    "Colours and the field of view",
+    tr("Colours and the field of view"),
     {
-        "stated": "A line is red if it is blocked, yellow if it is clear but too long, and green if the shot can be "
-        "taken. A unit's field of view is all the hexes that it can see, and the map shows it by dimming.",
-        "ruling": "The dimmed hexes are the ones that the unit cannot see.",
+        "stated": tr(
+            "A line is red if it is blocked, yellow if it is clear but too long, and green if the shot can be taken. "
+            "A unit's field of view is all the hexes that it can see, and the map shows it by dimming."
+        ),
+        "ruling": tr("The dimmed hexes are the ones that the unit cannot see."),
     },
 )
 SETTING_UP = Rule(
     "HL-11",
-    "Setting up",
+    tr("Setting up"),
     {
-        "ruling": "Moves and edits only arrange the map, so they cost nothing and ignore terrain. Every unit stays on "
-        "the map, and no two share a hex."
+        "ruling": tr(
+            "Moves and edits only arrange the map, so they cost nothing and ignore terrain. Every unit stays on the "
+            "map, and no two share a hex."
+        )
     },
 )
 
@@ -92,16 +107,19 @@ RULES = (
 
 EDGE = Option(
     "edge",
-    "A line that grazes obstacles",
+    tr("A line that grazes obstacles"),
     EDGES,
     {
-        "either-line": "Is clear if one side is free all the way",
-        "each-edge": "Stops only between two that share an edge",
-        "block": "Stops at any touch",
+        "either-line": tr("Is clear if one side is free all the way"),
+        "each-edge": tr("Stops only between two that share an edge"),
+        "block": tr("Stops at any touch"),
     },
 )
 UNITS_BLOCK = Option(
-    "units_block", "Units that block", UNITS, {"all": "All units", "enemy": "Enemies only", "none": "No units"}
+    "units_block",
+    tr("Units that block"),
+    UNITS,
+    {"all": tr("All units"), "enemy": tr("Enemies only"), "none": tr("No units")},
 )
 OPTIONS = (EDGE, UNITS_BLOCK)
 
@@ -118,6 +136,7 @@ BLOCKS = {
 }
 STATED_TERRAIN = ("wood", "hill")
 WEAPONS = {"crossbow": 3, "bow": 4, "longbow": 5}
+_RANGES = {"crossbow": tr("a crossbow's range"), "bow": tr("a bow's range"), "longbow": tr("a longbow's range")}
 
 
 def _read_type(name: str, keys: Table) -> dict[str, Any]:
@@ -125,9 +144,9 @@ def _read_type(name: str, keys: Table) -> dict[str, Any]:
 
 
 RULEBOOK = Rulebook(
-    numbers={f"{name}_range": Number(f"a {name}'s range", usual, 0, limits.RANGE) for name, usual in WEAPONS.items()},
+    numbers={f"{name}_range": Number(_RANGES[name], usual, 0, limits.RANGE) for name, usual in WEAPONS.items()},
     words=(*BLOCKS, *tokens.COLOURS),
-    idioms=("Red means", "Green means"),
+    idioms=(trc("how a finding starts", "Red means"), trc("how a finding starts", "Green means")),
     type_keys=("blocks",),
     read_type=_read_type,
 )

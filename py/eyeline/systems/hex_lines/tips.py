@@ -8,31 +8,49 @@ from eyeline.draw.hex_map import middle, outline
 from eyeline.draw.marks import Stroke
 from eyeline.geometry.hex_line import is_near_miss
 from eyeline.geometry.hexes import distance, label, neighbours, ring, way
+from eyeline.language import tr
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.findings import obstacle_name, touch_mark
 from eyeline.systems.hex_lines.rules import PLAIN
 from eyeline.systems.hex_lines.sight import Result, Shot, aim
 
 _FURTHEST_MOVE = 2
-_BECOMES = {"clear": "the shot is clear", "out-of-range": "it is in sight, but too far", "blocked": "it is blocked"}
+_AFTER_MOVE = {
+    "clear": tr("If {unit} moves {way}, to {hex}, the shot is clear."),
+    "out-of-range": tr("If {unit} moves {way}, to {hex}, it is in sight, but too far."),
+    "blocked": tr("If {unit} moves {way}, to {hex}, it is blocked."),
+}
+_AFTER_REMOVAL = {
+    "clear": tr("Without {obstacle}, the shot is clear."),
+    "out-of-range": tr("Without {obstacle}, it is in sight, but too far."),
+}
 
 
 def close_calls(board: Board, shot: Shot) -> Iterator[Tip]:
     if shot.grazes and not shot.crossed:
         marks = [touch_mark(shot, contact) for contact in shot.grazes]
-        yield Tip("The line exactly touches an obstacle, which a ruler cannot settle.", marks)
+        yield Tip(tr("The line exactly touches an obstacle, which a ruler cannot settle."), marks)
     elif len(shot.crossed) == 1 and is_near_miss(shot.start, shot.end, shot.crossed[0]):
-        yield Tip(f"The line only just clips {obstacle_name(board, shot.crossed[0])}.", [outline(shot.crossed[0])])
+        yield Tip(
+            tr("The line only just clips {obstacle}.", obstacle=obstacle_name(board, shot.crossed[0])),
+            [outline(shot.crossed[0])],
+        )
     elif shot.sight:
         beside = {hex_ for contact in shot.contacts for entered in contact.hexes for hex_ in neighbours(entered)}
         for hex_ in sorted(beside - {shot.start, shot.end}):
             between = max(distance(hex_, shot.start), distance(hex_, shot.end)) < shot.distance
             if between and board.is_obstacle(hex_, shot.shooter) and is_near_miss(shot.start, shot.end, hex_):
-                yield Tip(f"The line only just misses {obstacle_name(board, hex_)}.", [outline(hex_)])
+                yield Tip(
+                    tr("The line only just misses {obstacle}.", obstacle=obstacle_name(board, hex_)), [outline(hex_)]
+                )
                 break
     if shot.sight and shot.distance - shot.shooter.range in (0, 1):
-        where = "at the very limit of the range" if shot.in_range else "just one hex too far"
-        yield Tip(f"The target is {where}.", [outline(shot.end)])
+        text = (
+            tr("The target is at the very limit of the range.")
+            if shot.in_range
+            else tr("The target is just one hex too far.")
+        )
+        yield Tip(text, [outline(shot.end)])
 
 
 def changes(board: Board, shot: Shot, target: Unit | None) -> Iterator[Tip]:
@@ -47,7 +65,9 @@ def changes(board: Board, shot: Shot, target: Unit | None) -> Iterator[Tip]:
         yield from _removal(board, shot)
     else:
         action = {"do": "set", "unit": shot.shooter.id, "range": shot.distance}
-        yield Tip(f"With a range of {shot.distance}, the shot is clear.", [outline(shot.end)], [action])
+        yield Tip(
+            tr("With a range of {distance}, the shot is clear.", distance=shot.distance), [outline(shot.end)], [action]
+        )
 
 
 def _move(board: Board, shot: Shot, unit: Unit, wanted: Result) -> Iterator[Tip]:
@@ -60,9 +80,8 @@ def _move(board: Board, shot: Shot, unit: Unit, wanted: Result) -> Iterator[Tip]
             if aim(moved, moved.units[shot.shooter.id], end).result == wanted:
                 marks = (outline(hex_), Stroke(middle(unit.at), middle(hex_)))
                 action = {"do": "move", "unit": unit.id, "to": label(hex_)}
-                yield Tip(
-                    f"If {unit.name} moves {way(unit.at, hex_)}, to {label(hex_)}, {_BECOMES[wanted]}.", marks, [action]
-                )
+                text = _AFTER_MOVE[wanted].format(unit=unit.name, way=way(unit.at, hex_), hex=label(hex_))
+                yield Tip(text, marks, [action])
                 return
 
 
@@ -76,5 +95,6 @@ def _removal(board: Board, shot: Shot) -> Iterator[Tip]:
             action = {"do": "remove", "unit": board.occupants[hex_].id}
         after = aim(cleared, shot.shooter, shot.end)
         if after.sight:
-            yield Tip(f"Without {obstacle_name(board, hex_)}, {_BECOMES[after.result]}.", [outline(hex_)], [action])
+            text = _AFTER_REMOVAL[after.result].format(obstacle=obstacle_name(board, hex_))
+            yield Tip(text, [outline(hex_)], [action])
             return

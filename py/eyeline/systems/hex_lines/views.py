@@ -6,11 +6,16 @@ from eyeline.core.rules import read_options
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
 from eyeline.geometry.hexes import distance
+from eyeline.language import tr
 from eyeline.systems.hex_lines.board import Board, Unit
 from eyeline.systems.hex_lines.rules import OPTIONS
 
-SHADES = {"none": "Nothing", "sees": "What the shooter cannot see", "seen-from": "Where the target is hidden from"}
-LINES = {"all": "To every enemy", "one": "To the target", "none": "None"}
+SHADES = {
+    "none": tr("Nothing"),
+    "sees": tr("What the shooter cannot see"),
+    "seen-from": tr("Where the target is hidden from"),
+}
+LINES = {"all": tr("To every enemy"), "one": tr("To the target"), "none": tr("None")}
 
 
 def read_view(value: Value, board: Board) -> View:
