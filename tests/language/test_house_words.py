@@ -36,7 +36,7 @@ msgstr "{sentence}"
     ("code", "wood", "sentence", "shown"),
     [
         ("es", "bosque", "Frente a {terrain}, no a bosques.", "Frente a orchard, no a bosques."),
-        ("uk", "ліс", "{terrain} заважає, підлісок ні.", "Orchard заважає, підлісок ні."),  # noqa: RUF001
+        ("uk", "ліс", "{terrain} заважає, підлісок ні.", "Orchard заважає, підлісок ні."),
         ("ja", "森", "この{terrain}は視線を遮る。", "このorchardは視線を遮る。"),
         ("en_US", "forest", "A {terrain} blocks, as forests do.", "An orchard blocks, as orchards do."),
     ],

@@ -3,8 +3,22 @@
 from collections.abc import Iterator
 
 from eyeline.kit import (
-    Board, Cell, Finding, Option, Outcome, Rule, Shot, Stroke, Tone, Value, counted, read_cells, terms, tr, trc,
-)  # fmt: skip
+    Board,
+    Cell,
+    Finding,
+    Option,
+    Outcome,
+    Rule,
+    Shot,
+    Stroke,
+    Tone,
+    Value,
+    counted,
+    read_cells,
+    terms,
+    tr,
+    trc,
+)
 from square_grid.squares import SQUARES, distance, meetings
 
 # `tr` marks text for translation. `says` and `counted` mark their own.
