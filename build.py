@@ -20,6 +20,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BENCHMARKS = ("start", "field_of_view", "fog_drag", "light", "light_drag", "targeting_drag", "puzzles")
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
@@ -42,7 +43,7 @@ def main(arguments: list[str]) -> None:
         set_up_node()
         set_up_browser()
         if command == "benchmark":
-            for name in rest or ["field_of_view", "fog_drag", "light", "light_drag", "targeting_drag", "puzzles"]:
+            for name in rest or BENCHMARKS:
                 run(PYTHON, f"benchmarks/{name}.py")
             return
         set_up_firefox()

@@ -5,6 +5,12 @@ const ROUNDS = 9;
 /** @param {string} path */
 export const load = (path) => import(new URL(path, location.href).href);
 
+/** @param {string} path */
+async function archive(path) {
+  const { body } = await fetch(path);
+  return new Response(path.endsWith(".gzip") ? body?.pipeThrough(new DecompressionStream("gzip")) : body).arrayBuffer();
+}
+
 /**
  * Runs a call from timing.py in Pyodide, with the site's own wheel.
  * @param {string} timing The source of timing.py.
@@ -14,8 +20,10 @@ export async function inPython(timing, call) {
   const manifest = await (await fetch("engine/manifest.json")).json();
   const { loadPyodide } = await load(`${manifest.runtime}pyodide.js`);
   const { default: createPyodideModule } = await load(`${manifest.runtime}pyodide.asm.js`);
-  const pyodide = await loadPyodide({ indexURL: manifest.runtime, createPyodideModule });
-  pyodide.unpackArchive(await (await fetch(manifest.wheels[0])).arrayBuffer(), "wheel");
+  const stdLibURL = URL.createObjectURL(new Blob([await archive(manifest.library)]));
+  const options = { indexURL: manifest.runtime, lockFileContents: manifest.lock, stdLibURL, createPyodideModule };
+  const pyodide = await loadPyodide(options);
+  pyodide.unpackArchive(await archive(manifest.wheels[0]), "wheel");
   return JSON.parse(pyodide.runPython(`${timing}\njson.dumps(${call})`));
 }
 

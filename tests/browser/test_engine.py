@@ -24,7 +24,7 @@ def test_edits_made_before_python_arrives_are_kept(visit):
     [
         (".wasm", None, "The server answered 404 for pyodide.asm.wasm"),
         (".wasm", lambda content: content[::-1], "could not run the WebAssembly"),
-        ("stdlib.zip", lambda content: b"<h1>Blocked by your school</h1>", "stdlib.zip arrived damaged"),
+        (".wasm", lambda content: b"<h1>Blocked by your school</h1>", "pyodide.asm.wasm arrived damaged"),
         ("pyodide.js", None, "The server answered 404 for pyodide.js"),
         ("worker.js", None, "Its script could not be loaded"),
     ],

@@ -4,8 +4,9 @@ export type Box = [left: number, top: number, width: number, height: number];
 /** Where the engine's files are, from the site's root. */
 export interface Manifest {
   runtime: string;
-  runtimeFiles: string[];
-  micropip: string;
+  lock: object;
+  /** The standard library, with micropip. */
+  library: string;
   worker: string;
   wheels: string[];
   /** The wheels of each part that is installed on demand. */

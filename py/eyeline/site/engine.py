@@ -4,33 +4,35 @@ import base64
 import gzip
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from eyeline.core import limits
-from eyeline.site import wheel
-from eyeline.site.plugins import plugin_wheels
-from eyeline.site.runtime import MICROPIP, PYODIDE_VERSION
+from eyeline.site.python_files import python_files
+from eyeline.site.runtime import PYODIDE_VERSION
 
 _RUNTIME = f"runtime/{PYODIDE_VERSION}/"
+_AS_THEY_COME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
-def engine_files(runtime: Mapping[str, bytes], worker: bytes) -> tuple[dict[str, bytes], dict[str, Any]]:
+def engine_files(
+    runtime: Mapping[str, bytes], worker: bytes, say: Callable[[str], None] = print
+) -> tuple[dict[str, bytes], dict[str, Any]]:
     """Each file by its path in the site, and the manifest."""
     # Some servers do not know that .mjs is JavaScript.
-    files = {_RUNTIME + name.replace(".mjs", ".js"): content for name, content in runtime.items()}
-    runtime_paths = list(files)
-    wheels = _placed(wheel.engine_wheel() | plugin_wheels())
-    parts = {part: _placed(wheel.part_wheels(part)) for part in wheel.PARTS}
-    script = _placed({"worker.js": worker})
-    for more in (wheels, *parts.values(), script):
+    files = {_RUNTIME + name.replace(".mjs", ".js"): runtime[name] for name in _AS_THEY_COME}
+    python = python_files(runtime, say)
+    library, wheels, script = _placed(python.library), _placed(python.wheels), _placed({"worker.js": worker})
+    parts = {part: _placed(its_wheels) for part, its_wheels in python.parts.items()}
+    for more in (library, wheels, *parts.values(), script):
         files |= more
     packed = {path: _packed(content) for path, content in files.items()}
     manifest = {
         "runtime": _RUNTIME,
-        "runtimeFiles": runtime_paths,
-        "micropip": _RUNTIME + MICROPIP.name,
+        # The site has none of the packages that Pyodide's own list names.
+        "lock": {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}},
+        "library": next(iter(library)),
         "worker": next(iter(script)),
         "wheels": list(wheels),
         "parts": {part: list(paths) for part, paths in parts.items()},

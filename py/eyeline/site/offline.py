@@ -10,6 +10,7 @@ import resvg_py
 
 from eyeline.draw.palette import PALETTE
 from eyeline.site.engine import fingerprint
+from eyeline.site.python_files import SQUEEZED
 from eyeline.site.scripts import Linker, constants
 
 _ICON_SIZES = (192, 512)
@@ -22,7 +23,7 @@ def with_offline(site: Mapping[str, bytes], title: str, build: str) -> dict[str,
         files[path] = files[path].replace(b"<html ", f'<html data-stamp="{stamp}" '.encode(), 1)
     # A saved site is served, so it needs packed copies only of what a filter may block.
     engine = json.loads(files["engine/manifest.json"])["files"]
-    spare = {file["packed"] for path, file in engine.items() if not path.endswith(".whl")}
+    spare = {file["packed"] for path, file in engine.items() if not path.endswith((".whl", SQUEEZED))}
     listed = [(p, len(c), stamps.get(p) or _integrity(c)) for p, c in sorted(files.items()) if p not in spare]
     version = fingerprint(json.dumps(listed).encode())
     linker = Linker({"offline/built.js": constants(version=version, build=build, files=listed)})

@@ -23,15 +23,18 @@ from eyeline.site import BuildError
 from eyeline.site.output import write_whole
 
 PYODIDE_VERSION = "314.0.8"
-_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+PYTHON_TAG = "cp314"
+STANDARD_LIBRARY = "python_stdlib.zip"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", STANDARD_LIBRARY, "pyodide-lock.json")
 _TIMEOUT = 30
 _LARGEST_INDEX = 5_000_000
+_LARGEST_FILE = 200_000_000
 
 
 @dataclass(frozen=True)
 class Download:
     name: str
-    size: int
+    size: int | None
     sha256: str
     locate: Callable[[str], str]
     """From its name to its address."""
@@ -45,9 +48,10 @@ def _on_npm(name: str) -> str:
     return f"{(registry or 'https://registry.npmjs.org').rstrip('/')}/pyodide/-/{name}"
 
 
-def _on_pypi(name: str) -> str:
+def on_pypi(name: str) -> str:
     index = _setting("PIP_INDEX_URL", [sys.executable, "-m", "pip", "config", "get", "global.index-url"])
-    page = f"{(index or 'https://pypi.org/simple').rstrip('/')}/{name.partition('-')[0]}/"
+    project = name.partition("-")[0].replace("_", "-")
+    page = f"{(index or 'https://pypi.org/simple').rstrip('/')}/{project}/"
     links = _get(page, _LARGEST_INDEX).decode(errors="replace")
     if found := re.search(rf'href="([^"#]*{re.escape(name)})[#"]', links):
         return urljoin(page, html.unescape(found[1]))
@@ -64,7 +68,7 @@ MICROPIP = Download(
     "micropip-0.11.1-py3-none-any.whl",
     115_488,
     "768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3",
-    _on_pypi,
+    on_pypi,
 )
 
 
@@ -85,21 +89,27 @@ def fetch(download: Download, say: Callable[[str], None]) -> bytes:
     path = cache_folder() / download.name
     if path.is_file() and download.matches(content := path.read_bytes()):
         return content
-    say(f"Downloading {download.name} ({download.size / 1e6:.1f} MB)")
-    way_out = f"Try again, or put a copy of the file in {path.parent}."
     try:
-        content = _get(download.locate(download.name), download.size + 1)
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise BuildError(f"Could not download {download.name}: {error}. {way_out}") from None
-    if not download.matches(content):
-        fault = (
-            f"only {len(content)} of {download.size} bytes came" if len(content) < download.size else "wrong SHA-256"
-        )
-        raise BuildError(f"The download of {download.name} is corrupt ({fault}), so it was thrown away. {way_out}")
+        content = download_whole(download, say)
+    except BuildError as error:
+        raise BuildError(f"{error}. Try again, or put a copy of the file in {path.parent}.") from None
     try:
         write_whole(path, content)
     except OSError as error:
         say(f"Could not keep it in {path.parent} ({error.strerror}). Set EYELINE_CACHE to another folder.")
+    return content
+
+
+def download_whole(download: Download, say: Callable[[str], None]) -> bytes:
+    say(f"Downloading {download.name}" + (f" ({download.size / 1e6:.1f} MB)" if download.size else ""))
+    try:
+        content = _get(download.locate(download.name), (download.size or _LARGEST_FILE) + 1)
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise BuildError(f"Could not download {download.name}: {error}") from None
+    if not download.matches(content):
+        is_cut = len(content) < (download.size or 0)
+        fault = f"only {len(content)} of {download.size} bytes came" if is_cut else "wrong SHA-256"
+        raise BuildError(f"The download of {download.name} is corrupt ({fault}), so it was thrown away")
     return content
 
 

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import io
 import json
 import re
 import zipfile
@@ -14,6 +13,7 @@ from eyeline import __version__
 from eyeline.language import BUILT_IN, language
 from eyeline.lessons import sheets
 from eyeline.site import PACKAGE, WEB, BuildError
+from eyeline.site.archives import Files, zipped
 
 PARTS = {
     "classroom": ("segno",),
@@ -66,13 +66,21 @@ def pack(
         **(info_files or {}),
     }
     whole = {**files, **{f"{stem}.dist-info/{path}": content for path, content in info.items()}}
-    record = "".join(f"{path},sha256={_digest(content)},{len(content)}\n" for path, content in whole.items())
-    whole[f"{stem}.dist-info/RECORD"] = f"{record}{stem}.dist-info/RECORD,,\n".encode()
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in whole.items():
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return {f"{stem}-py3-none-any.whl": packed.getvalue()}
+    return {f"{stem}-py3-none-any.whl": zipped(_recorded(stem, whole), zipfile.ZIP_DEFLATED)}
+
+
+def for_one_python(name: str, files: Files, tag: str) -> dict[str, bytes]:
+    """The wheel of that name, made again from files that are now bytecode. It is not compressed."""
+    stem = name.removesuffix("-py3-none-any.whl")
+    described = f"{stem}.dist-info/WHEEL"
+    tagged = {**files, described: files[described].replace(b"Tag: py3-", f"Tag: {tag}-".encode())}
+    return {f"{stem}-{tag}-none-any.whl": zipped(_recorded(stem, tagged))}
+
+
+def _recorded(stem: str, files: Files) -> Files:
+    record = f"{stem}.dist-info/RECORD"
+    lines = (f"{path},sha256={_digest(content)},{len(content)}\n" for path, content in files.items() if path != record)
+    return {**files, record: f"{''.join(lines)}{record},,\n".encode()}
 
 
 def _sources(*names: str) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 // Keeps one whole version of the site. A new version is fetched beside it, and takes over only when it is complete.
 
 import { reasonOf } from "../dom.js";
+import { isArchive } from "../worker/archives.js";
 import { build, files, version } from "./built.js";
 
 /** @import { ServiceScope } from "../types.js" */
@@ -42,9 +43,9 @@ async function saveAll() {
       const kept = (await Promise.all(earlier.map((old) => old.match(url)))).find(
         (old) => old?.headers.get("ETag") === proof,
       );
-      // Where a filter blocks a wheel, the engine uses its packed copy, which is saved too.
+      // Where a filter blocks an archive, the engine uses its packed copy, which is saved too.
       const response =
-        kept ?? (await download(url, proof).catch((error) => (path.endsWith(".whl") ? null : Promise.reject(error))));
+        kept ?? (await download(url, proof).catch((error) => (isArchive(path) ? null : Promise.reject(error))));
       if (response) await cache.put(url, response);
       saved += size;
       tell({ saved, total });

@@ -1,5 +1,6 @@
 // Gets the engine's files, and checks them.
 
+import { isArchive, opened } from "./archives.js";
 import { unpack } from "./unpack.js";
 
 /** @import { Setup } from "../types.js" */
@@ -30,15 +31,24 @@ export class Files {
       return content;
     };
     if (isPacked) return unpacked();
-    if (!path.endsWith(".whl")) return download(root + path, size, count);
-    // School filters block wheels, and some hosts will not serve them.
-    return download(root + path, size, () => {}).then(
-      (content) => {
-        count(size);
-        return content;
-      },
-      (error) => unpacked().catch(() => Promise.reject(error)),
-    );
+    if (!isArchive(path)) return download(root + path, size, count);
+    let counted = 0;
+    return download(root + path, size, (bytes) => {
+      counted += bytes;
+      count(bytes);
+    }).catch((error) => {
+      count(-counted);
+      return unpacked().catch(() => Promise.reject(error));
+    });
+  }
+
+  /**
+   * A zip or a wheel, ready for Python.
+   * @param {string} path
+   * @param {(bytes: number) => void} [count]
+   */
+  async archive(path, count) {
+    return opened(fileName(path), await this.get(path, count));
   }
 
   /**
@@ -80,6 +90,6 @@ async function download(url, size, count) {
 }
 
 /** @param {string} path */
-export function fileName(path) {
+function fileName(path) {
   return path.slice(path.lastIndexOf("/") + 1);
 }

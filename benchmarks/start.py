@@ -1,0 +1,146 @@
+"""Times a first visit and a return visit to their first live verdict, and weighs the download, beside stock Pyodide."""
+
+import gzip
+import json
+import os
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import BrowserType, sync_playwright
+
+import eyeline
+from eyeline.site.assets import assets
+from eyeline.site.runtime import MICROPIP, runtime_files
+from eyeline.site.serving import Handler, SiteServer
+from eyeline.site.wheel import engine_wheel
+
+ROUNDS = 5
+SCENE = """
+format = 1
+rules = "hex-lines"
+map = { columns = 12, rows = 9 }
+terrain = { wood = ["0403", "0505", "0706"] }
+unit = [{ id = "archer", side = "blue", at = "0202", range = 9 }, { id = "knight", side = "orange", at = "0604" }]
+"""
+# The return visit asks another question, so no answer from the first can help it.
+QUESTIONS = ({"ask": "sight", "from": "archer", "to": "knight"}, {"ask": "sight", "from": "knight", "to": "archer"})
+PAGE = """
+window.result = (async () => {
+  const job = { ...JOB, step: JSON.parse(decodeURIComponent(location.hash.slice(1))) };
+  ASK
+  return { record, seconds: performance.now() / 1000 };
+})();
+"""
+OURS = """
+await import("./eyeline.js");
+const element = document.createElement("eyeline-scene");
+element.setAttribute("src", URL.createObjectURL(new Blob([job.scene])));
+document.body.append(element);
+const record = await element.run(job.step);
+"""
+STOCK = """
+const worker = new Worker("worker.js", { type: "module" });
+worker.postMessage(job);
+const record = await new Promise((resolve, reject) => {
+  Object.assign(worker, { onmessage: (event) => resolve(event.data), onerror: (event) => reject(event.message) });
+});
+"""
+READING_MS = 2000
+"""How long a visitor stays after the verdict."""
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    unit: str
+    ours: float
+    baseline: float
+    target: float
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.baseline
+
+
+class Weighing(Handler):
+    """Notes each file that is asked for."""
+
+    asked: set[str] = set()
+
+    def do_GET(self) -> None:
+        self.asked.add(self.name)
+        super().do_GET()
+
+
+def site() -> dict[str, bytes]:
+    wheel = engine_wheel()
+    job = {"scene": SCENE, "micropip": MICROPIP.name, "wheel": next(iter(wheel))}
+    stock = runtime_files(print) | wheel | {"worker.js": Path(__file__).with_name("start-stock.js").read_bytes()}
+
+    def page(script: str) -> dict[str, bytes]:
+        code = PAGE.replace("JOB", json.dumps(job)).replace("ASK", script)
+        return {"index.html": f"<!doctype html><body><script>{code}</script>".encode()}
+
+    sides = {"ours": assets(print) | page(OURS), "stock": stock | page(STOCK)}
+    return {f"{side}/{name}": content for side, files in sides.items() for name, content in files.items()}
+
+
+@contextmanager
+def served(files: Mapping[str, bytes]) -> Iterator[str]:
+    with SiteServer(files, 0, Weighing) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server.url
+        server.shutdown()
+
+
+def visit(chromium: BrowserType, profile: str, url: str, step: dict[str, str]) -> float:
+    """The seconds from the start of navigation, in a browser that has just been opened on that profile."""
+    with chromium.launch_persistent_context(profile, executable_path=os.environ.get("EYELINE_BROWSER")) as browser:
+        page = browser.pages[0]
+        page.wait_for_timeout(1000)  # The browser is still busy with its own start.
+        page.goto(f"{url}#{json.dumps(step)}")
+        result: dict[str, Any] = page.evaluate("window.result")
+        page.wait_for_timeout(READING_MS)
+    expected = eyeline.loads(SCENE).ask(step["ask"], source=step["from"], target=step["to"]).record(1)
+    if result["record"] != expected:
+        raise AssertionError(f"{url} answered {result['record']}, and CPython {expected}.")
+    return float(result["seconds"])
+
+
+def rows(rounds: int = ROUNDS) -> list[Row]:
+    files = site()
+    samples: dict[str, list[tuple[float, float, float]]] = {"ours": [], "stock": []}
+    with served(files) as url, sync_playwright() as playwright:
+        for number in range(rounds):
+            for side in sorted(samples, reverse=number % 2 == 1):
+                with tempfile.TemporaryDirectory() as profile:
+                    Weighing.asked.clear()
+                    cold = visit(playwright.chromium, profile, f"{url}{side}/", QUESTIONS[0])
+                    size = sum(len(gzip.compress(files[name], 6)) for name in Weighing.asked & set(files))
+                    again = visit(playwright.chromium, profile, f"{url}{side}/", QUESTIONS[1])
+                samples[side].append((cold, again, size / 1e6))
+    ours, stock = ([median(column) for column in zip(*samples[side], strict=True)] for side in ("ours", "stock"))
+    return [
+        Row("Cold start to the first live verdict", "s", ours[0], stock[0], 0.45),
+        Row("The same on a return visit", "s", ours[1], stock[1], 0.3),
+        Row("All that a cold start downloads, gzipped", "MB", ours[2], stock[2], 0.9),
+    ]
+
+
+def main() -> None:
+    measured = rows()
+    print("| Work | Eyeline | Stock | Ratio | Target |")
+    print("|---" * 5 + "|")
+    for row in measured:
+        figures = f"{row.ours:.2f} {row.unit} | {row.baseline:.2f} {row.unit}"
+        print(f"| {row.work} | {figures} | {row.ratio:.2f} | {row.target} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""Compiles Python ahead of time, since compiling is most of a browser's wait, and keeps the results in the cache."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from zipfile import BadZipFile
+
+from eyeline.site.archives import Files, unzipped
+from eyeline.site.node import run_in_pyodide
+from eyeline.site.output import write_whole
+from eyeline.site.runtime import PYODIDE, cache_folder
+
+KEPT = 100
+"""How many results the cache holds. One build uses about fifteen."""
+_COMPILER = Path(__file__).with_name("compiler.py")
+
+
+def compiled(
+    modules: Sequence[str], packages: Sequence[Files], runtime: Mapping[str, bytes], say: Callable[[str], None]
+) -> list[Files]:
+    """The bytecode of those modules of the standard library, and then of each package, by the paths of the sources."""
+    script = _COMPILER.read_bytes()
+    sources = ({path: text.decode("latin-1") for path, text in p.items() if path.endswith(".py")} for p in packages)
+    jobs = [(_key(script, job), job) for job in (modules, *sources)]
+    results = {key: found for key, _ in jobs if (found := _cached(key)) is not None}
+    if missing := {key: job for key, job in jobs if key not in results}:
+        say("Compiling the engine for the browser")
+        made = unzipped(run_in_pyodide(script, json.dumps(missing).encode(), runtime, say))
+        _keep(made)
+        results |= {key: unzipped(content) for key, content in made.items()}
+    return [results[key] for key, _ in jobs]
+
+
+def with_bytecode(files: Files, bytecode: Files) -> Files:
+    """Bytecode stands in place of its source."""
+    return dict((f"{path}c", bytecode[path]) if path in bytecode else (path, files[path]) for path in files)
+
+
+def _key(script: bytes, job: object) -> str:
+    return hashlib.sha256(PYODIDE.sha256.encode() + script + json.dumps(job).encode()).hexdigest()[:32]
+
+
+def _folder() -> Path:
+    return cache_folder() / "bytecode"
+
+
+def _cached(key: str) -> Files | None:
+    """A zip's checksums show any damage."""
+    path = _folder() / f"{key}.zip"
+    try:
+        files = unzipped(path.read_bytes())
+    except (OSError, BadZipFile, EOFError, ValueError, RuntimeError):
+        return None
+    with suppress(OSError):
+        path.touch()
+    return files
+
+
+def _keep(made: Files) -> None:
+    """Builds that run side by side write the same bytes, and each file appears whole or not at all."""
+    with suppress(OSError):
+        for key, content in made.items():
+            write_whole(_folder() / f"{key}.zip", content)
+        for path in sorted(_folder().glob("*.zip"), key=lambda path: path.stat().st_mtime)[:-KEPT]:
+            path.unlink()

@@ -1,0 +1,66 @@
+"""For test_library.py, in Pyodide with the trimmed library: installs every wheel, and tries all that it can import."""
+
+import codecs
+import dis
+import json
+import marshal
+import sys
+from importlib import import_module
+from importlib.util import resolve_name
+from pathlib import Path
+from types import CodeType
+from zipfile import ZipFile
+
+import micropip
+
+
+def imports(code, package):
+    """Wherever they are, inside functions too."""
+    module = level = None
+    for step in dis.get_instructions(code):
+        if step.opname == "LOAD_SMALL_INT":
+            level = step.argval
+        elif step.opname == "IMPORT_NAME":
+            yield (module := resolve_name("." * level + step.argval, package))
+        elif step.opname == "IMPORT_FROM":
+            yield f"{module}.{step.argval}"
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from imports(inner, package)
+
+
+def modules(archive):
+    for path in archive.namelist():
+        if path.endswith(".pyc"):
+            yield path.removesuffix(".pyc").removesuffix("/__init__").replace("/", "."), path
+
+
+def fails(attempt, name):
+    try:
+        attempt(name)
+    except (ImportError, LookupError) as error:
+        return str(error)
+
+
+async def main():
+    given = ZipFile("input")
+    given.extractall("/tmp")
+    asked = json.loads(given.read("asked.json"))
+    wheels = [ZipFile(f"/tmp/{name}") for name in given.namelist() if name.endswith(".whl")]
+    await micropip.install([f"emfs:{wheel.filename}" for wheel in wheels], deps=False)
+    library = ZipFile(next(path for path in sys.path if path.endswith(".zip")))
+    left_out = set(asked["stock"]) - {name for name, _ in modules(library)}
+    wanting = {}
+    for archive in (library, *wheels):
+        for name, path in modules(archive):
+            package = path.rpartition("/")[0].replace("/", ".")
+            if missing := left_out.intersection(imports(marshal.loads(archive.read(path)[16:]), package)):
+                wanting[name] = sorted(missing)
+    ours = [name for wheel in wheels for name, _ in modules(wheel)]
+    found = {
+        "wanting": wanting,
+        "left out": len(left_out),
+        "imported": {name: fails(import_module, name) for name in (*ours, *asked["modules"])},
+        "codecs": {name: fails(codecs.lookup, name) for name in asked["codecs"]},
+    }
+    Path("output").write_text(json.dumps(found))

@@ -1,0 +1,92 @@
+"""The trimmed standard library holds all that the browser's Python can come to import."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from eyeline.site.archives import unzipped, zipped
+from eyeline.site.library import imports_of, module_name
+from eyeline.site.node import run_in_pyodide
+from eyeline.site.runtime import STANDARD_LIBRARY, runtime_files
+
+BY_NAME = [
+    "compression.zstd",
+    "_strptime",
+    "_pylong",
+    "_ast_unparse",
+    "copyreg",
+    "_sysconfigdata__emscripten_wasm32-emscripten",
+]
+"""Imported by `import_module` or from C, where no scan can see it."""
+NEVER_RUN = {
+    # Behind a C module that is there.
+    "abc": ["_py_abc"],
+    "datetime": ["_pydatetime"],
+    "threading": ["_threading_local"],
+    # For another system, or for threads, sockets or a terminal.
+    "_sitebuiltins": ["pydoc"],
+    "_ssl": ["secrets"],
+    "asyncio": ["asyncio.windows_events"],
+    "asyncio.events": ["asyncio.windows_events"],
+    "concurrent.futures": ["concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.futures.thread"],
+    "platform": ["plistlib"],
+    "pyodide.webloop": ["pyodide._nodesock_transport"],
+    "site": ["_pyrepl.main", "_pyrepl.readline", "_pyrepl.unix_console", "_pyrepl.windows_console", "rlcompleter"],
+    "urllib.request": ["ftplib", "http.cookiejar", "mimetypes"],
+    # Only when run as a program, or read by a type checker.
+    "base64": ["getopt"],
+    "heapq": ["doctest"],
+    "quopri": ["getopt"],
+    "tomllib._parser": ["tomllib._types"],
+    "tomllib._re": ["tomllib._types"],
+    # For what no code here asks: where a leaked file was opened, parsing by SAX, and PyZipFile.
+    "_py_warnings": ["tracemalloc"],
+    "xml.sax": ["xml.sax.expatreader"],
+    "zipfile": ["py_compile"],
+}
+"""Each import of a module that is left out. If one is added, add the module to `library._UNSEEN`, or say why not."""
+
+
+@pytest.fixture(scope="module")
+def stock():
+    return [module_name(path) for path in unzipped(runtime_files(print)[STANDARD_LIBRARY]) if path.endswith(".py")]
+
+
+@pytest.fixture(scope="module")
+def found(site_files, stock):
+    archives = {Path(path).stem: gzip.decompress(file) for path, file in site_files.items() if path.endswith(".gzip")}
+    runtime = runtime_files(print) | {STANDARD_LIBRARY: archives.pop(STANDARD_LIBRARY)}
+    codecs = [name.removeprefix("encodings.") for name in stock if name.startswith("encodings.")]
+    asked = json.dumps({"stock": stock, "modules": BY_NAME, "codecs": codecs}).encode()
+    script = Path(__file__).with_name("in_pyodide.py").read_bytes() + b"await main()"
+    return json.loads(run_in_pyodide(script, zipped(archives | {"asked.json": asked}), runtime, print))
+
+
+def test_all_that_is_left_out_is_never_wanted_by_our_wheels_or_in_a_browser(found):
+    assert found["wanting"] == NEVER_RUN
+    assert found["left out"] > 150
+
+
+def test_every_module_of_every_wheel_imports(found):
+    assert {"eyeline.importers.bridge", "jinja2.debug", "segno.writers", *BY_NAME} <= set(found["imported"])
+    assert {fault for fault in found["imported"].values() if fault} <= {"No module named 'babel'"}
+
+
+def test_every_codec_is_there_since_a_map_may_name_any(found):
+    for_windows_or_no_codec = ["_win_cp_codecs", "aliases", "mbcs", "oem"]
+    assert sorted(name for name, fault in found["codecs"].items() if fault) == for_windows_or_no_codec
+    assert len(found["codecs"]) > 100
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        (b"def late():\n    import a.b, c  # not d\r\n", {"a.b", "c"}),
+        (b"from a import (\n  b,  # c\n  d,\n)\nx = 1", {"a", "a.b", "a.d"}),
+        (b"important = 1", set()),
+    ],
+)
+def test_imports_are_found_wherever_they_are(source, names):
+    assert imports_of(source) == names
