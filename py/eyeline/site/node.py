@@ -1,4 +1,4 @@
-"""Runs a script in the browser's own Python, under Node. Node is downloaded only if this computer has none that works."""
+"""Runs a script in the browser's own Python, under Node, which is downloaded only if no Node here works."""
 
 import io
 import os
