@@ -7,7 +7,7 @@
  */
 export function one(parent, selector) {
   const found = parent.querySelector(selector);
-  if (!found) throw new Error(`Nothing matches ${selector}`);
+  if (!found) throw new Error(`Nothing matches ${selector}`); // not shown
   return /** @type {T} */ (found);
 }
 

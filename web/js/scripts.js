@@ -2,6 +2,7 @@
 
 import { root } from "./built.js";
 import { trustedUrl } from "./dom.js";
+import { tr } from "./words.js";
 
 /**
  * Resolves to what the script hands to `document.currentScript.deliver`.
@@ -13,7 +14,7 @@ export function runScript(path) {
   /** @type {HTMLScriptElement | null} */
   const allowed = document.querySelector("script[nonce]");
   return new Promise((deliver, reject) => {
-    const onerror = () => reject(new Error(`${path} could not be loaded.`));
+    const onerror = () => reject(new Error(tr("{file} could not be loaded.", { file: path })));
     Object.assign(script, { src: trustedUrl(root + path), nonce: allowed?.nonce ?? "", deliver, onerror });
     script.onload = onerror;
     document.head.append(script);

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from functools import cache
 
 import jinja2
 
@@ -23,14 +24,17 @@ def translate_with(made: jinja2.Environment) -> None:
         pgettext=lambda context, text: _html(text, trc(context, message(text))),
     )
     made.globals["language"] = language()
-    made.filters["term"] = term
+    # Jinja's own `capitalize` would lower the rest, which may hold a German noun.
+    made.filters.update(term=term, capital=lambda text: text[:1].upper() + text[1:])
 
 
+@cache
 def message(text: str) -> str:
     """As a translator sees it, with the same blanks as all other text."""
     return _JINJA_BLANK.sub(r"{\1}", text).replace("%%", "%")
 
 
+@cache
 def _html(english: str, text: str) -> str:
     """Only the tags of the English are markup, so whatever else a translator types stays text."""
     tags, blanks = _TAG.findall(message(english)), [*_JINJA_BLANK.findall(english), "count"]

@@ -5,6 +5,7 @@ import { root } from "../built.js";
 import { all, one, reasonOf, setHtml, styleSheet } from "../dom.js";
 import { engine } from "../engine.js";
 import { copyText } from "../widget/sharing.js";
+import { escaped, tr } from "../words.js";
 import { dialogStyles } from "./built-dialog.js";
 
 /** @import { Frame } from "../types.js" */
@@ -18,33 +19,33 @@ import { dialogStyles } from "./built-dialog.js";
 function radios(name, legend, choices) {
   const labels = Object.entries(choices).map(
     ([value, words], index) =>
-      `<label><input type="radio" name="embed-${name}" value="${value}"${index ? "" : " checked"}>${words}</label>`,
+      `<label><input type="radio" name="embed-${name}" value="${value}"${index ? "" : " checked"}>${escaped(words)}</label>`,
   );
-  return `<fieldset class="${name}"><legend>${legend}</legend>${labels.join("")}</fieldset>`;
+  return `<fieldset class="${name}"><legend>${escaped(legend)}</legend>${labels.join("")}</fieldset>`;
 }
 
 const MARKUP = `
 <form method="dialog">
-  <h2 id="embed-title">Embed this</h2>
-  ${radios("what", "What", { scene: "This map", lesson: "The whole lesson" })}
-  ${radios("mode", "Readers can", { edit: "Move things", steps: "Step through", still: "Only look" })}
-  ${radios("way", "For", { frame: "A wiki or blog", script: "My own HTML", markdown: "Markdown" })}
+  <h2 id="embed-title">${escaped(tr("Embed this"))}</h2>
+  ${radios("what", tr("What"), { scene: tr("This map"), lesson: tr("The whole lesson") })}
+  ${radios("mode", tr("Readers can"), { edit: tr("Move things"), steps: tr("Step through"), still: tr("Only look") })}
+  ${radios("way", tr("For"), { frame: tr("A wiki or blog"), script: tr("My own HTML"), markdown: tr("Markdown") })}
   <p class="advice"></p>
-  <textarea readonly aria-label="Code to paste" rows="7" spellcheck="false"></textarea>
-  <div class="fields"><button type="button" class="copy">Copy the code</button><button>Close</button></div>
+  <textarea readonly dir="ltr" aria-label="${escaped(tr("Code to paste"))}" rows="7" spellcheck="false"></textarea>
+  <div class="fields"><button type="button" class="copy">${escaped(tr("Copy the code"))}</button><button>${escaped(tr("Close"))}</button></div>
   <div class="outcome" aria-live="polite"></div>
 </form>`;
 
 /** @type {Record<string, string>} */
 const ADVICE = {
-  frame: "Paste this where an iframe is allowed. Your page needs no script.",
-  script: "Paste this into your page. One script line serves any number of figures.",
-  markdown: "Paste this into a MkDocs or MyST page that has Eyeline's plugin.",
+  frame: tr("Paste this where an iframe is allowed. Your page needs no script."),
+  script: tr("Paste this into your page. One script line serves any number of figures."),
+  markdown: tr("Paste this into a MkDocs or MyST page that has Eyeline's plugin."),
 };
-const TESTED = "The build fails if the verdict changes.";
-const UNTESTED = "To have the build test it, add a step with an expect.";
-const NO_PICTURES = "A frame cannot show this map's own pictures.";
-const COPY_PICTURES = "Copy this map's picture files beside your page too.";
+const TESTED = tr("The build fails if the verdict changes.");
+const UNTESTED = tr("To have the build test it, add a step with an expect.");
+const NO_PICTURES = tr("A frame cannot show this map's own pictures.");
+const COPY_PICTURES = tr("Copy this map's picture files beside your page too.");
 const sheet = styleSheet(dialogStyles);
 
 /**
@@ -79,7 +80,7 @@ export async function offerEmbedding(shadow, model) {
     one(dialog, "label:has([value=script])").hidden = isLesson && location.hash.startsWith("#lesson=");
     if (dialog.querySelector(".way [hidden] :checked")) radio("frame").checked = true;
     one(dialog, ".advice").textContent = ADVICE[chosen("way")] ?? "";
-    Object.assign(box, { value: "", placeholder: "Waiting for the rules engine…" });
+    Object.assign(box, { value: "", placeholder: tr("Waiting for the rules engine…") });
     one(dialog, ".outcome").replaceChildren();
     one(dialog, ".copy").ariaDisabled = "true";
     try {
@@ -115,7 +116,7 @@ export async function offerEmbedding(shadow, model) {
   for (const type of ["click", "input", "change", "keydown"]) dialog.addEventListener(type, (e) => e.stopPropagation());
   for (const input of all(dialog, "input")) input.addEventListener("change", write);
   box.addEventListener("focus", () => box.select());
-  one(dialog, ".copy").addEventListener("click", () => copyText(box.value, "Code", one(dialog, ".outcome")));
+  one(dialog, ".copy").addEventListener("click", () => copyText(box.value, tr("Code"), one(dialog, ".outcome")));
   dialog.addEventListener("close", () => dialog.remove());
   one(shadow, ".widget").append(dialog);
   dialog.showModal();
@@ -140,9 +141,6 @@ const scriptTag = () => `<script type="module" src="${escaped(root)}eyeline.js">
  * @param {number} height
  */
 function iframe(src, title, height) {
-  const name = escaped(title || "A line of sight diagram");
+  const name = escaped(title || tr("A line of sight diagram"));
   return `<iframe src="${escaped(src)}" title="${name}" width="100%" height="${height}" loading="lazy" frameborder="0"></iframe>`;
 }
-
-/** @param {string} text */
-const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;");

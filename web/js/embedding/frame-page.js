@@ -2,6 +2,7 @@
 
 import { fragment } from "../addresses.js";
 import { fitFrame } from "../site/framing.js";
+import { tr } from "../words.js";
 
 const ATTRIBUTES = ["src", "mode", "side", "tools", "step", "reasons"];
 
@@ -24,8 +25,8 @@ export function fillFrame(holder) {
 
 /** @param {string | null} src */
 function fault(src) {
-  if (!src) return "This address holds no scene. It may have been cut short at its #.";
+  if (!src) return tr("This address holds no scene. It may have been cut short at its #.");
   // Otherwise a link could have a reader's browser call any host.
   const isHere = URL.canParse(src, location.href) && new URL(src, location.href).host === location.host;
-  return isHere ? null : "A frame opens only files from its own site. For any other scene, use its link.";
+  return isHere ? null : tr("A frame opens only files from its own site. For any other scene, use its link.");
 }

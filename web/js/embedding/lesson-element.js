@@ -7,6 +7,7 @@ import { linkTermsToMaps } from "../site/terms.js";
 import { watcher } from "../widget/element.js";
 import { showEngine } from "../widget/engine-notice.js";
 import { askAbout, fetchedSource, inlineSource } from "../widget/sources.js";
+import { escaped, tr } from "../words.js";
 import { lessonStyles } from "./built.js";
 
 const MARKUP = `
@@ -15,8 +16,8 @@ const MARKUP = `
     <slot></slot>
     <p class="notice tone-bad" role="alert" hidden></p>
     <div class="engine" hidden>
-      <progress aria-label="Rules engine"></progress><p></p>
-      <button type="button" class="button">Try again</button>
+      <progress aria-label="${escaped(tr("Rules engine"))}"></progress><p></p>
+      <button type="button" class="button">${escaped(tr("Try again"))}</button>
     </div>
   </div>
   <div class="holder"></div>
@@ -94,12 +95,21 @@ class LessonElement extends HTMLElement {
     const page = src && (await builtPage(src));
     const source = page ? undefined : src ? await fetchedSource(src) : inlineSource(this);
     if (source && /^\s*<(!doctype|html)/i.test(await source.blob.text())) {
-      throw new Error(`${source.name}: This is a web page. A lesson's page must be of the site at ${root}.`);
+      throw new Error(
+        tr("{file}: This is a web page. A lesson's page must be of the site at {site}.", {
+          file: source.name,
+          site: root,
+        }),
+      );
     }
     const html = source ? (await askAbout(source, { part: "lessons" })).text : page;
-    if (!html) throw new Error("There is no lesson here. Give the element a src, or put a lesson's text inside it.");
+    if (!html) {
+      throw new Error(tr("There is no lesson here. Give the element a src, or put a lesson's text inside it."));
+    }
     const article = parseHtml(html).querySelector("article[data-lesson]");
-    if (!(article instanceof HTMLElement)) throw new Error(`${src}: This page is not a lesson.`);
+    if (!(article instanceof HTMLElement)) {
+      throw new Error(tr("{file}: This page is not a lesson.", { file: String(src) }));
+    }
     resolveLinks(article);
     if (source) for (const scene of all(article, "eyeline-scene")) scene.dataset.base = source.base ?? "";
     // The page has a first heading of its own.
@@ -115,7 +125,7 @@ class LessonElement extends HTMLElement {
     const ids = this.#lesson?.ids ?? [];
     const id = ids.includes(step) ? step : ids[Number(step || 1) - 1];
     this.#lesson?.show(id ?? "", isMove);
-    this.#complain(id ? "" : `There is no step "${step}". Choose from: ${ids.join(", ")}.`);
+    this.#complain(id ? "" : tr('There is no step "{step}". Choose from: {steps}.', { step, steps: ids.join(", ") }));
     if (isMove && this.getBoundingClientRect().top < 0) this.scrollIntoView();
   }
 

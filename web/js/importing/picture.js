@@ -1,6 +1,7 @@
 // Takes the picture out of a map, a piece at a time. It is nearly all of the file, and Python never gives memory back.
 
 import { decoded } from "../base64.js";
+import { tr } from "../words.js";
 
 /** @typedef {{ text: Blob, picture?: Blob }} Split */
 
@@ -20,7 +21,9 @@ const oneForEachByte = new TextDecoder("latin1");
  */
 export async function splitPicture(file) {
   if (file.size > LARGEST_MAP_MB << 20) {
-    throw new Error(`${file.name}: The map is larger than the limit of ${LARGEST_MAP_MB} MB.`);
+    throw new Error(
+      tr("{file}: The map is larger than the limit of {limit} MB.", { file: file.name, limit: LARGEST_MAP_MB }),
+    );
   }
   const start = await pictureStart(file);
   if (start < 0) return { text: file.slice(0, LARGEST_TEXT + 1) };

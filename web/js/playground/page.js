@@ -6,6 +6,7 @@ import { engine } from "../engine.js";
 import { recall, remember } from "../site/storage.js";
 import { WORKINGS } from "../widget/element.js";
 import { copyText, save } from "../widget/sharing.js";
+import { tr } from "../words.js";
 import { Editor } from "./editor.js";
 import { housesAmong } from "./houses.js";
 import { button, Report } from "./report.js";
@@ -56,7 +57,7 @@ export function runPlayground(page, signal) {
     said.replaceChildren();
     if (isOwn) {
       remember(EARLIER, old);
-      said.append("Your earlier text is set aside.", button("Bring it back", bringBack));
+      said.append(tr("Your earlier text is set aside."), button(tr("Bring it back"), bringBack));
     }
     editor.replace(text);
     editor.goTo(1);
@@ -113,9 +114,13 @@ export function runPlayground(page, signal) {
     save: () => save(editor.text, widget[WORKINGS].frame?.title ?? "", /^\s*\{/.test(editor.text) ? "json" : "toml"),
     link: async () => {
       await engine.ready();
-      await copyText(`${location.href.split("#")[0]}#${(await session.ask({ op: "link" })).fragment}`, "Link", said);
+      await copyText(
+        `${location.href.split("#")[0]}#${(await session.ask({ op: "link" })).fragment}`,
+        tr("Link"),
+        said,
+      );
     },
-    block: () => copyText(fenced(editor.text), "Markdown block", said),
+    block: () => copyText(fenced(editor.text), tr("Markdown block"), said),
     find: () => {
       // A failing step has its button there, which a phone's keyboard would only be in the way of.
       if (report.summary.dataset.state !== "fails") area.focus({ preventScroll: true });

@@ -1,6 +1,7 @@
 // Tells how the text stands: its fault, or else which steps hold.
 
 import { one } from "../dom.js";
+import { tr, trn } from "../words.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Check, Fault } from "./session.js" */
@@ -33,7 +34,7 @@ export class Report {
     if (fault) {
       const { line, message } = fault;
       this.editor.mark(line ? [{ line, state: "fault", words: message }] : []);
-      this.#sumUp("fault", line ? `Line ${line}: ${message}` : message, line ?? 0);
+      this.#sumUp("fault", line ? tr("Line {line}: {message}", { line, message }) : message, line ?? 0);
       return this.#list([]);
     }
     this.editor.mark(checks.map((check, index) => ({ ...check, accept: () => this.deeds.accept(index + 1) })));
@@ -41,11 +42,16 @@ export class Report {
     const holding = checks.filter(({ state }) => state === "holds").length;
     const [first] = failing;
     if (first) {
-      const count = failing.length > 1 ? `${failing.length} steps fail, from line` : "A step fails at line";
-      this.#sumUp("fails", `${count} ${first.line}. ${first.words}`, first.line);
+      const { line, words } = first;
+      const count = trn(["A step fails at line {line}.", "{count} steps fail, from line {line}."], failing.length, {
+        line,
+      });
+      this.#sumUp("fails", `${count} ${words}`, line);
     } else {
-      const count = holding > 1 ? `${holding} steps hold` : holding ? "1 step holds" : "Nothing is expected yet";
-      this.#sumUp("holds", `No faults. ${count}.`, 0);
+      const count = holding
+        ? trn(["{count} step holds.", "{count} steps hold."], holding)
+        : tr("Nothing is expected yet.");
+      this.#sumUp("holds", `${tr("No faults.")} ${count}`, 0);
     }
     this.#list(checks);
   }
@@ -79,16 +85,23 @@ export class Report {
   #item({ line, state, words }, number) {
     const item = document.createElement("li");
     item.dataset.state = state;
-    const show = button(`Step ${number}${state === "open" ? "" : ` ${state}`}. ${words}`, () => {
+    const standing = {
+      holds: tr("Step {number} holds.", { number }),
+      fails: tr("Step {number} fails.", { number }),
+      open: tr("Step {number}.", { number }),
+    }[state];
+    const show = button(`${standing} ${words}`, () => {
       this.editor.goTo(line);
       this.deeds.show(number);
     });
     show.className = "show";
     item.append(show);
     if (state === "holds") return item;
-    const label = state === "fails" ? "Accept" : "Expect this";
+    const label = state === "fails" ? tr("Accept") : tr("Expect this");
     const accept = button(label, () => this.deeds.accept(number));
-    item.append(Object.assign(accept, { ariaLabel: `${label}: the answer to step ${number}` }));
+    item.append(
+      Object.assign(accept, { ariaLabel: tr("{button}: the answer to step {number}", { button: label, number }) }),
+    );
     return item;
   }
 }

@@ -4,11 +4,11 @@ import { resolveLinks } from "../addresses.js";
 import { one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { followEngine } from "../widget/engine-notice.js";
+import { tr } from "../words.js";
 import { fetchPuzzle, runPuzzle, stepOf } from "./puzzle.js";
 import { addAnswers, answers } from "./record.js";
 import { hashOf, inAddress, newSeed, offerClassSet } from "./sets.js";
 import { score, showStandings } from "./standings.js";
-import { wordsOf } from "./words.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { PuzzleSet } from "./sets.js" */
@@ -36,8 +36,7 @@ class Practice {
     signal.addEventListener("abort", () => this.#turn++);
     this.page = page;
     this.player = one(page, ".playing");
-    this.say = wordsOf(page).say;
-    this.phrases = wordsOf(page).content;
+    this.pointers = /** @type {HTMLTemplateElement} */ (one(page, "template.pointers")).content;
     one(page, ".next").addEventListener("click", () => this.#onward());
   }
 
@@ -49,12 +48,12 @@ class Practice {
     one(this.page, ".choosing").hidden = Boolean(asked);
     this.player.hidden = !asked;
     if (!asked) {
-      showStandings(this.page, this.say);
+      showStandings(this.page);
       if (isMove) one(this.page, ".choosing h1").focus();
       return;
     }
     const { set, isFixed, number } = asked;
-    one(this.player, "h1").textContent = this.say(isFixed ? "set" : "level", set);
+    one(this.player, "h1").textContent = isFixed ? titleOf(set) : tr("Level {difficulty}", { difficulty: set.level });
     one(this.player, "header nav").hidden = !isFixed;
     one(this.player, ".tally").textContent = "";
     if (isFixed) return this.#showOfSet(set, number);
@@ -75,7 +74,7 @@ class Practice {
   async #awaited(coming) {
     const turn = ++this.#turn;
     this.#clear();
-    one(this.player, ".making").textContent = this.say("making");
+    one(this.player, ".making").textContent = tr("Making a puzzle…");
     try {
       const puzzle = await coming;
       return turn === this.#turn ? puzzle : null;
@@ -103,10 +102,10 @@ class Practice {
     const puzzle = await this.#awaited(coming);
     if (!puzzle) return;
     this.#onward = () => this.#showEndless(set);
-    this.#present(puzzle, this.say("puzzle", { number: ++this.#shown }), "next", {
+    this.#present(puzzle, tr("Puzzle {number}", { number: ++this.#shown }), tr("Next puzzle"), {
       answered: (answer) => {
         this.#run.push(answer);
-        one(this.player, ".tally").textContent = this.say("tally", score(this.#run));
+        one(this.player, ".tally").textContent = tr("{right} of {tried} right", score(this.#run));
         return addAnswers([answer]);
       },
       finished: () => {
@@ -126,12 +125,13 @@ class Practice {
     const puzzle = await this.#awaited(fetchPuzzle(asked, isOver ? asked.count : number));
     if (!puzzle) return;
     const { set } = puzzle;
-    one(this.player, "h1").textContent = this.say("set", set);
+    one(this.player, "h1").textContent = titleOf(set);
     this.#showDots(set, number);
     if (isOver) return this.#showResults(set);
     const isLast = number === set.count;
     this.#onward = () => location.assign(hashOf(set, number + 1));
-    this.#present(puzzle, this.say("puzzle-of", { number, count: set.count }), isLast ? "finish" : "next", {
+    const onward = isLast ? tr("See how you did") : tr("Next puzzle");
+    this.#present(puzzle, tr("Puzzle {number} of {total}", { number, total: set.count }), onward, {
       answered: (answer) => {
         if (firstAnswers(set)[number - 1]) return true;
         const isSaved = addAnswers([{ ...answer, set: nameOf(set), number }]);
@@ -146,17 +146,20 @@ class Practice {
   /**
    * @param {Puzzle} puzzle
    * @param {string} kicker
-   * @param {string} onward The name of the button's words, once the puzzle is done.
+   * @param {string} onward The button's words, once the puzzle is done.
    * @param {{ answered: (answer: import("./progress-file.js").Answer) => boolean, finished: () => unknown }} on
    */
   #present(puzzle, kicker, onward, on) {
     const [step, next, { rules, level }] = [stepOf(puzzle), one(this.page, ".next"), puzzle.set];
     let isAnswered = false;
     one(step, ".kicker").textContent = kicker;
-    if (puzzle.isReturn) one(step, "h2").after(made("p", { className: "returning", textContent: this.say("return") }));
+    if (puzzle.isReturn) {
+      const textContent = tr("This one comes back to something that you got wrong.");
+      one(step, "h2").after(made("p", { className: "returning", textContent }));
+    }
     one(this.player, ".making").after(step);
     one(this.player, ".pager").hidden = false;
-    Object.assign(next, { className: "button next", textContent: this.say("skip") });
+    Object.assign(next, { className: "button next", textContent: tr("Skip") });
     /** @type {(mistake: string, right: boolean) => void} */
     const answered = (mistake, right) => {
       if (isAnswered) return;
@@ -170,7 +173,7 @@ class Practice {
       (mistake) => this.#pointer(mistake),
       answered,
       () => {
-        Object.assign(next, { className: "button primary next", textContent: this.say(onward) });
+        Object.assign(next, { className: "button primary next", textContent: onward });
         on.finished();
       },
     );
@@ -183,7 +186,7 @@ class Practice {
 
   /** @param {string} mistake */
   #pointer(mistake) {
-    const line = this.phrases.querySelector(`[data-mistake="${CSS.escape(mistake)}"]`) ?? made("p");
+    const line = this.pointers.querySelector(`[data-mistake="${CSS.escape(mistake)}"]`) ?? made("p");
     const copy = document.importNode(line, true);
     resolveLinks(copy);
     return copy;
@@ -200,7 +203,7 @@ class Practice {
         href: hashOf(set, number),
         textContent: number,
         className: answer ? (answer.right ? "done" : "missed") : "",
-        ariaLabel: this.say(answer ? (answer.right ? "dot-right" : "dot-wrong") : "puzzle", { number }),
+        ariaLabel: dotLabel(number, answer),
         ariaCurrent: number === current ? "step" : null,
       });
       return itemOf(link);
@@ -216,11 +219,16 @@ class Practice {
     one(results, "ul").replaceChildren(
       ...[...missed].map((mistake) => itemOf(this.#pointer(mistake))),
       ...left.map((number) =>
-        itemOf(made("a", { href: hashOf(set, number), textContent: this.say("result-left", { number }) })),
+        itemOf(
+          made("a", { href: hashOf(set, number), textContent: tr("Puzzle {number} has no answer yet.", { number }) }),
+        ),
       ),
     );
     const right = given.filter((answer) => answer?.right).length;
-    one(results, "h2").textContent = this.say("result", { right, count: set.count });
+    one(results, "h2").textContent = tr("You got {right} of {total} right at the first try.", {
+      right,
+      total: set.count,
+    });
     results.hidden = false;
     one(results, "h2").focus();
   }
@@ -232,6 +240,18 @@ function itemOf(content) {
   item.append(content);
   return item;
 }
+
+/**
+ * @param {number} number
+ * @param {{ right: boolean }} [answer]
+ */
+function dotLabel(number, answer) {
+  if (!answer) return tr("Puzzle {number}", { number });
+  return answer.right ? tr("Puzzle {number}: right", { number }) : tr("Puzzle {number}: wrong", { number });
+}
+
+/** @param {PuzzleSet} set */
+const titleOf = ({ level, seed }) => tr("Level {difficulty}, set {seed}", { difficulty: level, seed });
 
 /** @param {PuzzleSet} set */
 const nameOf = (set) => `${set.version}.${set.seed}`;
@@ -251,7 +271,7 @@ function firstAnswers(set) {
  */
 export function runPractice(page, signal) {
   const practice = new Practice(page, signal);
-  offerClassSet(page, one(page, ".class-set"), practice.say, signal);
+  offerClassSet(page, one(page, ".class-set"), signal);
   followEngine(one(page, ":scope > .engine"), signal);
   addEventListener("hashchange", () => practice.follow(true), { signal });
   engine.wake();

@@ -1,5 +1,7 @@
 // Reads and merges saved progress. It touches no page and no storage. The format is in docs/practice.md.
 
+import { tr } from "../words.js";
+
 /**
  * @typedef {object} Answer
  * @property {string} at
@@ -17,17 +19,8 @@ const KIND = "eyeline-progress";
 const FORMAT = 1;
 const MOST_MEGABYTES = 5;
 
-/** Its message names one of the page's sentences. */
-export class Refusal extends Error {
-  /**
-   * @param {string} name
-   * @param {Record<string, string | number>} blanks
-   */
-  constructor(name, blanks = {}) {
-    super(name);
-    this.blanks = blanks;
-  }
-}
+/** Its message is for the reader. */
+export class Refusal extends Error {}
 
 /** @param {unknown} value */
 const isName = (value) => typeof value === "string" && value !== "";
@@ -63,15 +56,28 @@ export function writeProgress({ lessons, answers }) {
 
 /**
  * All of a file is checked before any of it is used.
- * @param {Blob} file
+ * @param {File} chosen
  * @returns {Promise<Progress>}
  */
-export async function readProgressFile(file) {
-  if (file.size > MOST_MEGABYTES * 1e6) throw new Refusal("too-large", { limit: MOST_MEGABYTES });
-  const data = parsed(new Uint8Array(await file.arrayBuffer()));
-  if (data?.kind !== KIND) throw new Refusal("foreign");
+export async function readProgressFile(chosen) {
+  const file = chosen.name;
+  /** @type {(isSound: boolean, place: string) => void} */
+  const demand = (isSound, place) => {
+    if (!isSound) throw new Refusal(tr("{file} is damaged at “{place}”.", { file, place: place.slice(0, 120) }));
+  };
+  if (chosen.size > MOST_MEGABYTES * 1e6) {
+    throw new Refusal(
+      tr("{file} is larger than {limit} MB, so it is not a progress file.", { file, limit: MOST_MEGABYTES }),
+    );
+  }
+  const data = parsed(new Uint8Array(await chosen.arrayBuffer()), file);
+  if (data?.kind !== KIND) throw new Refusal(tr("{file} is not a progress file from Eyeline.", { file }));
   demand(isCount(data.format), "format");
-  if (data.format > FORMAT) throw new Refusal("newer", { format: data.format });
+  if (data.format > FORMAT) {
+    throw new Refusal(
+      tr("{file} was saved by a newer Eyeline, in format {format}. Restore it there.", { file, format: data.format }),
+    );
+  }
   demand(isTable(data.lessons), "lessons");
   for (const [course, done] of Object.entries(data.lessons)) {
     demand(isTable(done), `lessons, ${course}`);
@@ -86,8 +92,12 @@ export async function readProgressFile(file) {
   return { lessons: data.lessons, answers: data.answers };
 }
 
-/** @param {Uint8Array} bytes */
-function parsed(bytes) {
+/**
+ * Null if it is neither JSON nor what is left of a progress file.
+ * @param {Uint8Array} bytes
+ * @param {string} file
+ */
+function parsed(bytes, file) {
   // Notepad may save it again as UTF-16.
   const encoding =
     bytes[0] === 0xff || bytes[1] === 0 ? "utf-16le" : bytes[0] === 0xfe || bytes[0] === 0 ? "utf-16be" : "utf-8";
@@ -95,16 +105,9 @@ function parsed(bytes) {
     return JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
   } catch {
     const isOurs = !bytes.length || new TextDecoder(encoding).decode(bytes).includes(KIND);
-    throw new Refusal(isOurs ? "broken" : "foreign");
+    if (isOurs) throw new Refusal(tr("{file} is damaged, or was cut short.", { file }));
+    return null;
   }
-}
-
-/**
- * @param {boolean} isSound
- * @param {string} place
- */
-function demand(isSound, place) {
-  if (!isSound) throw new Refusal("damaged", { place: place.slice(0, 120) });
 }
 
 /**

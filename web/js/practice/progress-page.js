@@ -1,34 +1,44 @@
 import { all, one } from "../dom.js";
 import { showProgress } from "../site/progress.js";
 import { save } from "../widget/sharing.js";
+import { tr } from "../words.js";
 import { Refusal, readProgressFile, writeProgress } from "./progress-file.js";
 import { answers, merge, wholeProgress } from "./record.js";
 import { score, showStandings } from "./standings.js";
-import { wordsOf } from "./words.js";
+
+/** The page's language, as the reader's own country writes it if their browser says. */
+function locale() {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((each) => each.startsWith(`${lang}-`)) ?? lang;
+}
 
 /**
  * @param {HTMLElement} page
  * @param {AbortSignal} signal
  */
 export function runProgress(page, signal) {
-  const { say } = wordsOf(page);
   const [outlet, alert] = [one(page, ".outlet"), one(page, ".notice")];
   /** @type {HTMLInputElement} */
   const picker = one(page, "[type=file]");
 
   function show() {
     showProgress();
-    showStandings(page, say);
-    const lessons = { done: all(page, "a[data-progress].done").length, count: all(page, "a[data-progress]").length };
-    one(page, "[data-lessons]").textContent = say("lessons", lessons);
-    one(page, "[data-puzzles]").textContent = say(answers().length ? "puzzles" : "no-puzzles", score(answers()));
+    showStandings(page);
+    const lessons = { done: all(page, "a[data-progress].done").length, total: all(page, "a[data-progress]").length };
+    one(page, "[data-lessons]").textContent = tr("{done} of {total} done.", lessons);
+    one(page, "[data-puzzles]").textContent = answers().length
+      ? tr("{right} of {tried} right at the first try.", score(answers()))
+      : tr("None tried yet.");
     for (const line of all(page, "[data-levels]")) {
       const given = answers(line.dataset.levels);
       const levels = [...new Set(given.map((each) => each.level))].sort();
-      const scores = levels.map((level) => ({ level, ...score(given.filter((each) => each.level === level)) }));
-      line.textContent = scores.map((blanks) => say("at-level", blanks)).join(" ");
+      const scores = levels.map((level) => ({
+        difficulty: level,
+        ...score(given.filter((each) => each.level === level)),
+      }));
+      line.textContent = scores.map((blanks) => tr("Level {difficulty}: {right} of {tried}.", blanks)).join(" ");
     }
-    one(page, "time").textContent = new Date().toLocaleDateString(undefined, { dateStyle: "long" });
+    one(page, "time").textContent = new Date().toLocaleDateString(locale(), { dateStyle: "long" });
   }
 
   /**
@@ -46,13 +56,19 @@ export function runProgress(page, signal) {
     try {
       const { isSaved, ...added } = merge(await readProgressFile(file));
       tell(
-        say(added.steps || added.answers ? "restored" : "nothing-new", { ...added, file: file.name }),
-        isSaved ? "" : say("unsaved"),
+        added.steps || added.answers
+          ? tr("Restored. Lesson steps added: {steps}. Puzzle answers added: {answers}.", added)
+          : tr("All that is in {file} was here already.", { file: file.name }),
+        isSaved
+          ? ""
+          : tr(
+              "This browser will not let the page save, so what you restored lasts only until you close it. Keep the file.",
+            ),
       );
       show();
     } catch (error) {
-      const { message, blanks } = error instanceof Refusal ? error : new Refusal("unreadable");
-      tell("", say(message, { ...blanks, file: file.name }));
+      const reason = error instanceof Refusal ? error.message : tr("{file} could not be read.", { file: file.name });
+      tell("", `${reason} ${tr("Nothing has been changed.")}`);
     }
   }
 
@@ -60,7 +76,7 @@ export function runProgress(page, signal) {
     // Swedish dates are written as ISO ones are, and this one is local.
     const stem = `eyeline-progress-${new Date().toLocaleDateString("sv")}`;
     save(writeProgress(wholeProgress(page.dataset.progressPage ?? "")), stem, "json");
-    tell(say("saved", { file: `${stem}.json` }));
+    tell(tr("Saved as {file}.", { file: `${stem}.json` }));
   });
   one(page, "[value=restore]").addEventListener("click", () => picker.click());
   one(page, "[value=print]").addEventListener("click", () => print());

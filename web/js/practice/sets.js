@@ -4,8 +4,8 @@ import { fragment, pageUrl } from "../addresses.js";
 import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { copyText } from "../widget/sharing.js";
+import { tr } from "../words.js";
 
-/** @import { Say } from "./words.js" */
 /** @typedef {{ rules: string, level: number, seed: string, count: number, version: number }} PuzzleSet */
 
 /** With no vowels it spells nothing, and none of these is mistaken for another. */
@@ -53,10 +53,9 @@ export function hashOf({ level, count, version, seed }, number) {
 /**
  * @param {HTMLElement} page
  * @param {HTMLFormElement} form
- * @param {Say} say
  * @param {AbortSignal} signal
  */
-export function offerClassSet(page, form, say, signal) {
+export function offerClassSet(page, form, signal) {
   const outlet = /** @type {HTMLElement} */ (form.querySelector(".outlet"));
   let latest = 0;
   for (const [name, value] of Object.entries(lastChosen ?? { seed: newSeed(4) })) form[name].value = value;
@@ -69,7 +68,7 @@ export function offerClassSet(page, form, say, signal) {
   async function openAsLesson(set, path, isWanted) {
     engine.start();
     for (let number = 1; number <= set.count && isWanted(); number++) {
-      outlet.textContent = say("making-set", { number, count: set.count });
+      outlet.textContent = tr("Making puzzle {number} of {total}…", { number, total: set.count });
       await engine.ask({ part: "puzzles", op: "puzzle", set, number });
     }
     if (!isWanted()) return;
@@ -96,7 +95,7 @@ export function offerClassSet(page, form, say, signal) {
     const action = event.submitter?.getAttribute("value") ?? "start";
     outlet.textContent = "";
     if (action === "start") location.hash = hashOf(set);
-    else if (action === "copy") copyText(pageUrl(`practice/${set.rules}/`) + hashOf(set), say("link"), outlet);
+    else if (action === "copy") copyText(pageUrl(`practice/${set.rules}/`) + hashOf(set), tr("Link"), outlet);
     else {
       openAsLesson(set, action, () => request === latest && !signal.aborted).catch((error) => {
         outlet.textContent = reasonOf(error);

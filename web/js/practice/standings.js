@@ -1,8 +1,10 @@
 import { all } from "../dom.js";
+import { tr } from "../words.js";
 import { answers } from "./record.js";
 
 /** @import { Answer } from "./progress-file.js" */
-/** @import { Say } from "./words.js" */
+
+const STANDINGS = { sound: tr("✓ Sound"), returning: tr("To work on"), begun: tr("Right so far") };
 
 /** @param {Pick<Answer, "right">[]} some */
 export const score = (some) => ({ right: some.filter((each) => each.right).length, tried: some.length });
@@ -10,9 +12,8 @@ export const score = (some) => ({ right: some.filter((each) => each.right).lengt
 /**
  * Fills in each table of mistakes.
  * @param {HTMLElement} page
- * @param {Say} say
  */
-export function showStandings(page, say) {
+export function showStandings(page) {
   for (const table of all(page, "table[data-rules]")) {
     const given = answers(table.dataset.rules);
     for (const row of all(table, "[data-mistake]")) {
@@ -22,8 +23,8 @@ export function showStandings(page, say) {
       const streak = own.length - 1 - own.findLastIndex((each) => !each.right);
       const name = streak >= Number(table.dataset.streak) ? "sound" : streak < own.length ? "returning" : "begun";
       row.dataset.standing = name;
-      count.textContent = say("score", score(own));
-      standing.textContent = say(name);
+      count.textContent = tr("{right} of {tried}", score(own));
+      standing.textContent = STANDINGS[name];
     }
   }
 }

@@ -4,33 +4,34 @@ import { resolveLinks } from "../addresses.js";
 import { root } from "../built.js";
 import { all, one, reasonOf, setHtml } from "../dom.js";
 import { engine } from "../engine.js";
+import { escaped, tr } from "../words.js";
 import { notesStyles } from "./built.js";
 
 /** @import { Deck, Slide } from "./deck.js" */
 
 const MARKUP = `
 <header>
-  <button type="button" class="button" data-do="back">Back</button>
+  <button type="button" class="button" data-do="back">${escaped(tr("Back"))}</button>
   <button type="button" class="button primary" data-do="forward"></button>
-  <button type="button" class="button" data-do="restore">Restore</button>
-  <button type="button" class="button" data-do="blank">Blank</button>
+  <button type="button" class="button" data-do="restore">${escaped(tr("Restore"))}</button>
+  <button type="button" class="button" data-do="blank">${escaped(tr("Blank"))}</button>
   <span class="timer" role="timer"></span>
-  <button type="button" class="button pause" aria-pressed="false">Pause</button>
-  <button type="button" class="button restart">Restart</button>
+  <button type="button" class="button pause" aria-pressed="false">${escaped(tr("Pause"))}</button>
+  <button type="button" class="button restart">${escaped(tr("Restart"))}</button>
 </header>
 <main>
   <section>
     <p class="kicker place"></p><h1></h1><div class="said"></div>
-    <div class="block"><h2>Notes</h2><div class="own-notes"></div></div>
-    <div class="block"><h2>The answer</h2><div class="answer"></div></div>
-    <div class="block"><h2>If they say</h2><div class="slips"></div></div>
-    <div class="block"><h2>Hints to give</h2><div class="hints"></div></div>
+    <div class="block"><h2>${escaped(tr("Notes"))}</h2><div class="own-notes"></div></div>
+    <div class="block"><h2>${escaped(tr("The answer"))}</h2><div class="answer"></div></div>
+    <div class="block"><h2>${escaped(tr("If they say"))}</h2><div class="slips"></div></div>
+    <div class="block"><h2>${escaped(tr("Hints to give"))}</h2><div class="hints"></div></div>
   </section>
   <section>
-    <h2>The truth</h2>
-    <label hidden>The projector shows <select><option value="">what the lesson chose</option></select></label>
-    <div class="truth">Waiting for the rules engine…</div><div class="words"></div>
-    <h2>Next</h2><div class="next"></div>
+    <h2>${escaped(tr("The truth"))}</h2>
+    <label hidden>${escaped(tr("The projector shows"))} <select><option value="">${escaped(tr("what the lesson chose"))}</option></select></label>
+    <div class="truth">${escaped(tr("Waiting for the rules engine…"))}</div><div class="words"></div>
+    <h2>${escaped(tr("Next"))}</h2><div class="next"></div>
   </section>
 </main>`;
 
@@ -77,8 +78,9 @@ export class Notes {
     const sheet = new /** @type {typeof window} */ (this.#window).CSSStyleSheet();
     sheet.replaceSync(notesStyles);
     page.adoptedStyleSheets = [sheet];
-    page.title = `Notes: ${document.title}`;
-    page.documentElement.lang = document.documentElement.lang;
+    page.title = tr("Notes: {lesson}", { lesson: document.title });
+    const { lang, dir } = document.documentElement;
+    Object.assign(page.documentElement, { lang, dir });
     page.head.append(Object.assign(page.createElement("link"), { rel: "stylesheet", href: `${root}site.css` }));
     page.body.append(this.#parsed(MARKUP));
     this.listen(page);
@@ -140,7 +142,7 @@ export class Notes {
     fill(".slips", parts(".choices .wrong > *, template[data-reply^=mistake]"));
     fill(".hints", parts(".hint > p"));
     const next = slides[index + 1];
-    one(page, ".next").replaceChildren(next?.title ?? "The end of the lesson.");
+    one(page, ".next").replaceChildren(next?.title ?? tr("The end of the lesson."));
     if (next) one(page, ".next").append(this.#parsed(thumbnail(next)));
     this.#showTruth(page, slide);
   }
@@ -163,7 +165,9 @@ export class Notes {
       const chooser = one(page, "select");
       chooser.length = 1;
       chooser.append(
-        ...sides.map((side) => new Option(`only what ${side} knows`, side, false, side === this.deck.side)),
+        ...sides.map(
+          (side) => new Option(tr("only what {side} knows", { side }), side, false, side === this.deck.side),
+        ),
       );
       one(page, "label").hidden = !sides.length;
     } catch (error) {

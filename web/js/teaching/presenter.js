@@ -2,27 +2,28 @@
 
 import { stepHash } from "../addresses.js";
 import { all, hit, one, setHtml, styleSheet } from "../dom.js";
+import { escaped, tr } from "../words.js";
 import { slideStyles, slideWidgetStyles } from "./built.js";
 import { Deck } from "./deck.js";
 import { Notes } from "./notes.js";
 import { showCode } from "./qr.js";
 
 const BAR = `
-<nav class="deck-bar" aria-label="Presenting">
-  <button type="button" data-do="back">Back</button>
+<nav class="deck-bar" aria-label="${escaped(tr("Presenting"))}">
+  <button type="button" data-do="back">${escaped(tr("Back"))}</button>
   <button type="button" data-do="forward" class="forward"></button>
   <span class="place" role="status"></span>
-  <button type="button" data-do="restore" aria-keyshortcuts="R">Restore <kbd>R</kbd></button>
-  <button type="button" data-do="why" aria-keyshortcuts="W" aria-pressed="false">Why <kbd>W</kbd></button>
-  <button type="button" data-do="map" aria-keyshortcuts="M" aria-pressed="false">Map only <kbd>M</kbd></button>
-  <button type="button" data-do="code" aria-keyshortcuts="Q">QR code <kbd>Q</kbd></button>
-  <button type="button" data-do="notes" aria-keyshortcuts="N">Notes <kbd>N</kbd></button>
-  <button type="button" data-do="blank" aria-keyshortcuts="B">Blank <kbd>B</kbd></button>
-  <button type="button" data-do="fill" aria-keyshortcuts="F">Full screen <kbd>F</kbd></button>
-  <a class="leave" href="./">Leave</a>
-  <p class="notice tone-bad" role="alert" hidden>The browser blocked the notes window. Allow pop-ups for this page, and press N again.</p>
+  <button type="button" data-do="restore" aria-keyshortcuts="R">${escaped(tr("Restore"))} <kbd>R</kbd></button>
+  <button type="button" data-do="why" aria-keyshortcuts="W" aria-pressed="false">${escaped(tr("Why"))} <kbd>W</kbd></button>
+  <button type="button" data-do="map" aria-keyshortcuts="M" aria-pressed="false">${escaped(tr("Map only"))} <kbd>M</kbd></button>
+  <button type="button" data-do="code" aria-keyshortcuts="Q">${escaped(tr("QR code"))} <kbd>Q</kbd></button>
+  <button type="button" data-do="notes" aria-keyshortcuts="N">${escaped(tr("Notes"))} <kbd>N</kbd></button>
+  <button type="button" data-do="blank" aria-keyshortcuts="B">${escaped(tr("Blank"))} <kbd>B</kbd></button>
+  <button type="button" data-do="fill" aria-keyshortcuts="F">${escaped(tr("Full screen"))} <kbd>F</kbd></button>
+  <a class="leave" href="./">${escaped(tr("Leave"))}</a>
+  <p class="notice tone-bad" role="alert" hidden>${escaped(tr("The browser blocked the notes window. Allow pop-ups for this page, and press N again."))}</p>
 </nav>
-<button type="button" class="blank" data-do="blank" aria-label="The screen is blank. Show it again" hidden></button>`;
+<button type="button" class="blank" data-do="blank" aria-label="${escaped(tr("The screen is blank. Show it again"))}" hidden></button>`;
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -128,12 +129,13 @@ export function present(lesson, signal) {
   function update() {
     const { slide, index, slides } = deck;
     const isHeld = slide.answer && !slide.isRevealed;
-    const reveal = slide.section.dataset.kind === "predict" ? "Reveal" : "Show a solution";
-    one(controls, ".forward").textContent = isHeld ? reveal : "Next";
-    one(controls, ".place").textContent = `${index + 1} of ${slides.length}`;
+    const reveal = slide.section.dataset.kind === "predict" ? tr("Reveal") : tr("Show a solution");
+    const forward = isHeld ? reveal : tr("Next");
+    one(controls, ".forward").textContent = forward;
+    one(controls, ".place").textContent = tr("{number} of {total}", { number: index + 1, total: slides.length });
     one(controls, ".leave").setAttribute("href", location.pathname + stepHash(slide.section.id));
     fitText(one(slide.section, ".text"));
-    notes.show({ forward: isHeld ? reveal : "Next", isBlank: !blank.hidden });
+    notes.show({ forward, isBlank: !blank.hidden });
   }
 
   const notes = new Notes(deck, listen, signal);

@@ -3,19 +3,22 @@
 import { pageUrl, stepHash } from "../addresses.js";
 import { one, reasonOf, setHtml } from "../dom.js";
 import { engine } from "../engine.js";
+import { escaped, tr } from "../words.js";
 
 /** @import { Slide } from "./deck.js" */
 
+const ONLY_HERE = tr(
+  "Only this computer can open this address. To share the site with the room, run {command}, or put it on the web.",
+);
 const MARKUP = `
-<div class="code" role="status">Making the code…</div>
+<div class="code" role="status">${escaped(tr("Making the code…"))}</div>
 <form method="dialog">
-  <h2>Take this with you</h2>
-  <p class="changed">Point your camera at the code, and this position opens in a sandbox.</p>
-  <p class="written">Point your camera at the code, and this step opens.</p>
+  <h2>${escaped(tr("Take this with you"))}</h2>
+  <p class="changed">${escaped(tr("Point your camera at the code, and this position opens in a sandbox."))}</p>
+  <p class="written">${escaped(tr("Point your camera at the code, and this step opens."))}</p>
   <p><a target="_blank"></a></p>
-  <p class="notice tone-warn">Only this computer can open this address. To share the site with the room, run
-  <code>eyeline serve --host</code>, or put it on the web.</p>
-  <button class="button" autofocus>Close</button>
+  <p class="notice tone-warn">${escaped(ONLY_HERE).replace("{command}", "<code>eyeline serve --host</code>")}</p>
+  <button class="button" autofocus>${escaped(tr("Close"))}</button>
 </form>`;
 
 /**
@@ -36,7 +39,7 @@ export async function showCode(lesson, slide) {
   );
   const dialog = lesson.appendChild(document.createElement("dialog"));
   setHtml(dialog, MARKUP);
-  dialog.ariaLabel = "QR code";
+  dialog.ariaLabel = tr("QR code");
   one(dialog, isStep ? ".changed" : ".written").remove();
   Object.assign(one(dialog, "a"), { href: url.href, textContent: url.host + url.pathname });
   one(dialog, ".notice").hidden = !/^(|localhost|127\..*|\[::1\])$/.test(url.hostname);

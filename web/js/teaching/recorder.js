@@ -6,6 +6,7 @@ import { engine } from "../engine.js";
 import { recall, remember } from "../site/storage.js";
 import { WORKINGS } from "../widget/element.js";
 import { copyText, save } from "../widget/sharing.js";
+import { tr } from "../words.js";
 
 /** @import { SceneElement } from "../widget/element.js" */
 /** @typedef {{ title: string, text: string, notes: string, asks: boolean, verdict: string | null, scene: object, view: object }} Step */
@@ -36,7 +37,7 @@ export function runRecorder(panel, scene) {
     const template = one(panel, "template");
     const items = draft.steps.map((step, index) => {
       const item = /** @type {HTMLElement} */ (one(template.content, "li").cloneNode(true));
-      one(item, "legend span").textContent = String(index + 1);
+      one(item, "legend").textContent = tr("Step {number}", { number: index + 1 });
       one(item, ".verdict").textContent = step.verdict;
       for (const name of /** @type {const} */ (["title", "text", "notes"])) {
         Object.assign(one(item, `[name=${name}]`), { value: step[name] });
@@ -56,7 +57,9 @@ export function runRecorder(panel, scene) {
   /** @type {Record<string, (index: number) => unknown>} */
   const commands = {
     add: async () => {
-      if (draft.steps.length >= MOST_STEPS) throw new Error(`A lesson has at most ${MOST_STEPS} steps.`);
+      if (draft.steps.length >= MOST_STEPS) {
+        throw new Error(tr("A lesson has at most {most} steps.", { most: MOST_STEPS }));
+      }
       // Waits for any edit that is on its way.
       await scene.verdict();
       /** @type {Pick<Step, "scene" | "view" | "verdict">} */
@@ -85,7 +88,7 @@ export function runRecorder(panel, scene) {
       show()[index]?.querySelector("input")?.focus();
     },
     save: async () => save((await written()).text, draft.title || "lesson", "toml"),
-    link: async () => copyText(`${pageUrl("lesson/")}#${(await written()).fragment}`, "Link", outcome),
+    link: async () => copyText(`${pageUrl("lesson/")}#${(await written()).fragment}`, tr("Link"), outcome),
     present: async () => follow(`${pageUrl("lesson/")}?present#${(await written()).fragment}`),
   };
 
