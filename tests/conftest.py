@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from eyeline.cli import main
 from eyeline.site.building import build_site
+from support.pseudo import write_pseudo
 
 # Tests read what commands print. Sphinx colours it wherever CI is set, even into a pipe.
 os.environ["NO_COLOR"] = "1"
@@ -23,3 +24,8 @@ def site_files():
 @pytest.fixture
 def cli():
     return lambda *words: CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def pseudo_po(tmp_path_factory):
+    return write_pseudo(tmp_path_factory.mktemp("language") / "eo.po")

@@ -11,12 +11,14 @@ from eyeline.language import term, terms, tr, trn
 
 Basis = Literal["stated", "published", "ruling", "house"]
 
-BASES: Mapping[Basis, str] = {
-    "stated": tr("The source says so."),
-    "published": tr("The game's published rules say so."),
-    "ruling": tr("The source is silent, so Eyeline decided."),
-    "house": tr("This scene's house rules say so."),
-}
+BASES: Mapping[Basis, str] = terms(
+    {
+        "stated": tr("The source says so."),
+        "published": tr("The game's published rules say so."),
+        "ruling": tr("The source is silent, so Eyeline decided."),
+        "house": tr("This scene's house rules say so."),
+    }
+)
 _ORDINALS = terms(("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"))
 ORDINALS = dict(enumerate(map(term, _ORDINALS), 1))
 

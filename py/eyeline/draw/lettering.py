@@ -2,7 +2,7 @@
 
 from unicodedata import category, east_asian_width
 
-from eyeline.language import tr
+_UNSPACED = ("Mn", "Me", "Cf")  # not shown
 
 
 def breadth(text: str) -> int:
@@ -20,4 +20,4 @@ def clipped(text: str, most: int) -> str:
 
 
 def _breadth(letter: str) -> int:
-    return 0 if category(letter) in (tr("Mn"), tr("Me"), tr("Cf")) else 2 if east_asian_width(letter) in "WF" else 1
+    return 0 if category(letter) in _UNSPACED else 2 if east_asian_width(letter) in "WF" else 1

@@ -9,6 +9,7 @@ from eyeline.core.scene import Scene
 from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
 from eyeline.draw import key, printing, table_map, tokens
+from eyeline.draw.lettering import breadth
 from eyeline.draw.marks import Mark, Outline, Point, Ring, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture, view_box
@@ -76,7 +77,7 @@ def _names(board: Board) -> list[Markup]:
 def _beside(window: Window) -> Box:
     """Where its name is clear of its wall, and of a line through its middle."""
     left, top, right, bottom = box_of(window.span)
-    x = left - 0.3 - 0.1 * len(window.name)
+    x = left - 0.3 - 0.1 * breadth(window.name)
     return (x, top, x, bottom - 0.65) if bottom - top > right - left else (left, top, right, bottom + 0.1)
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from eyeline.core.rules import listed
 from eyeline.core.steps import View
 from eyeline.draw import tokens
+from eyeline.draw.lettering import breadth
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.table_map import NOTHING
@@ -98,7 +99,7 @@ def _legend(lines: str, is_shaded: bool) -> tuple[Markup, int]:
     if is_shaded:
         states = terms(("exposed", "cover", "obscured", "hidden"))
         rows.append((tr("Shade"), [(term(name), shading.paint(tile, name)) for name in states]))
-    indent = 6.0 + 7 * max(8, *(len(title) for title, _ in rows))
+    indent = 6.0 + 7 * max(8, *(breadth(title) for title, _ in rows))
     parts = [shading.PATTERNS] if is_shaded else []
     for row, (title, keys) in enumerate(rows):
         parts.append(tag("text", title, y=row * _ROW, class_="e-small-text e-start"))
@@ -107,6 +108,6 @@ def _legend(lines: str, is_shaded: bool) -> tuple[Markup, int]:
             parts.append(
                 tag("g", key, tag("text", word, x=25, class_="e-note e-start"), transform=tokens.moved((x, row * _ROW)))
             )
-            x += 41 + 6.3 * len(word)
+            x += 41 + 6.3 * breadth(word)
     # A key is not the thing itself, so nothing may find it by that thing's name.
     return Markup(re.sub(r' data-[a-z]+="[^"]*"', "", join(parts))), len(rows)

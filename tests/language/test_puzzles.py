@@ -8,7 +8,6 @@ import sys
 
 from eyeline.language import VARIABLE
 from support import ROOT
-from support.pseudo import write_pseudo
 from support.puzzles import openers
 
 PRINTING = "import json; from support.puzzles import openers; print(json.dumps(openers()))"
@@ -26,8 +25,8 @@ def own_words(puzzle):
     return [puzzle["step"]["title"], *(choice["text"] for choice in puzzle["step"].get("choice", ())), *labels]
 
 
-def test_a_seed_gives_the_same_puzzles_in_another_language(tmp_path):
-    environment = os.environ | {VARIABLE: str(write_pseudo(tmp_path / "eo.po"))}
+def test_a_seed_gives_the_same_puzzles_in_another_language(pseudo_po):
+    environment = os.environ | {VARIABLE: str(pseudo_po)}
     printed = subprocess.check_output([sys.executable, "-c", PRINTING], cwd=ROOT / "tests", env=environment)
     translated = json.loads(printed)
     assert stored(translated) == stored(openers())
