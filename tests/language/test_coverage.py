@@ -10,7 +10,7 @@ from eyeline.site import PACKAGE
 from support.unmarked import unmarked
 
 FOR_AUTHORS = ("cli", "integrations", "language", "rendering", "schema", "site", "sphinx.py", "translating")
-NAMES = r"\b(?:[A-Z]{2}-\d+|Eyeline|Pyodide)\b"
+NAMES = r"\b(?:[A-Z]{2}-\d+|Eyeline|Pyodide|Python|micropip)\b"
 AS_TYPED = ("script", "style", "code", "kbd", "pre", "textarea")
 SPOKEN = ("aria-label", "title", "alt", "placeholder", "aria-valuetext", "label")
 

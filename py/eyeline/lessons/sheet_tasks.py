@@ -14,13 +14,14 @@ from eyeline.core.steps import Data
 from eyeline.core.verdict import Verdict
 from eyeline.geometry.hexes import label
 from eyeline.goals import Task
-from eyeline.language import term
+from eyeline.language import term, terms
 from eyeline.lessons.model import Move
 from eyeline.lessons.sheet_figures import Arrow
 from eyeline.widget import gestures
 from eyeline.widget.state import State
 
 _MOST_HEXES_TRIED = 200
+terms(("types", "facing", "defender", "seek", "seek-light"))  # Settings that only a key shows by their keywords.
 _GEOMETRY = ("at", "rect", "polygon", "circle", "offset")
 
 

@@ -18,7 +18,7 @@ from eyeline.language import terms, tr
 from eyeline.systems.rooms.rules import HALF_COVER, HOSTILE, MOST_PHASES, SIDES, WALLS
 
 ROUND_SIDES = 64
-WINDOW_STATES = ("shut", "transparent", "open", "broken")
+WINDOW_STATES = terms(("shut", "transparent", "open", "broken"))
 DEVICE_KINDS = terms(("trap", "camera", "turret"))
 TRIGGERS = ("reveal", "entry")
 COVERS = ("half", "full")
