@@ -6,6 +6,7 @@ from typing import Any
 from eyeline.classroom import recording
 from eyeline.classroom.qr import qr_svg
 from eyeline.core.steps import Data
+from eyeline.language import term
 from eyeline.widget import links, verdict_html
 from eyeline.widget.state import State
 
@@ -36,5 +37,5 @@ def _truth(state: State, root: str) -> dict[str, Any]:
     return {
         "picture": truth.picture().inline(),
         "words": headline + reasons,
-        "sides": scene.system.sides(scene.position),
+        "sides": {side: term(side) for side in scene.system.sides(scene.position)},
     }

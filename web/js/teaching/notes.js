@@ -156,7 +156,7 @@ export class Notes {
     if (frame === this.#shown) return;
     this.#shown = frame;
     try {
-      /** @type {{ picture: string, words: string, sides: string[] }} */
+      /** @type {{ picture: string, words: string, sides: Record<string, string> }} */
       const { picture, words, sides } = await engine.ask({ part: "classroom", op: "truth", state: frame?.state });
       if (frame !== this.#shown) return;
       one(page, ".truth").replaceChildren(this.#parsed(picture));
@@ -164,12 +164,10 @@ export class Notes {
       /** @type {HTMLSelectElement} */
       const chooser = one(page, "select");
       chooser.length = 1;
-      chooser.append(
-        ...sides.map(
-          (side) => new Option(tr("only what {side} knows", { side }), side, false, side === this.deck.side),
-        ),
-      );
-      one(page, "label").hidden = !sides.length;
+      for (const [id, side] of Object.entries(sides)) {
+        chooser.append(new Option(tr("only what {side} knows", { side }), id, false, id === this.deck.side));
+      }
+      one(page, "label").hidden = chooser.length === 1;
     } catch (error) {
       one(page, ".truth").textContent = reasonOf(error);
     }
