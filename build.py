@@ -3,7 +3,7 @@
 python build.py [COURSE] [--out DIR]      build the site into dist/site
 python build.py serve [COURSE] [--port N] build it and serve it
 python build.py test [PYTEST ARGUMENTS]   run every check and test
-python build.py benchmark [NAME]          run the benchmarks, or one of them
+python build.py benchmark [NAME...]       measure the speed, or some rows of its table
 """
 
 import hashlib
@@ -20,7 +20,6 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-BENCHMARKS = ("start", "field_of_view", "fog_drag", "light", "light_drag", "targeting_drag", "puzzles")
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
@@ -43,8 +42,7 @@ def main(arguments: list[str]) -> None:
         set_up_node()
         set_up_browser()
         if command == "benchmark":
-            for name in rest or BENCHMARKS:
-                run(PYTHON, f"benchmarks/{name}.py")
+            run(PYTHON, "benchmarks/run.py", *rest)
             return
         set_up_firefox()
         for check in CHECKS:

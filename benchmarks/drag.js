@@ -1,52 +1,88 @@
-// Carries the unit that the mouse is holding along a route, through the widget's own pointer handling.
+// Carries a unit about with a new move on every frame, and times each move to the frame that answers it.
+
+import { middleOf, quiet, tap, widget } from "./widget.js";
 
 /** @returns {Promise<number>} */
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-/** @param {number[][]} route Points on the screen. */
-export async function measure(route) {
-  const shadow = document.querySelector("eyeline-scene")?.shadowRoot;
-  const map = shadow?.querySelector(".map");
-  if (!shadow || !map) throw new Error("There is no widget.");
-  const points = route.map(([clientX, clientY]) => ({ clientX, clientY, pointerId: 1, bubbles: true }));
-  /** @param {Node} node */
-  const changeOf = (node) =>
-    new Promise((resolve) => {
-      const observer = new MutationObserver(() => resolve(observer.disconnect()));
-      observer.observe(node, { childList: true, subtree: true });
-    });
-  const pieces = map.querySelector(".pieces .layers") ?? map;
+/** From within a frame, resolves when the page has laid it out and painted it. */
+const painted = () =>
+  new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(performance.now());
+    port2.postMessage(null);
+  });
 
-  const frames = [];
-  for (let last = await nextFrame(), count = 0; count < 30; count++) {
+/** The display's interval. */
+export async function interval() {
+  await quiet();
+  const times = [];
+  while (times.length < 32) times.push(await nextFrame());
+  const gaps = times.slice(1).map((time, index, rest) => (rest[index + 1] ?? Infinity) - time);
+  return gaps.sort((a, b) => a - b)[gaps.length >> 2];
+}
+
+/**
+ * Gives each move's wait, in milliseconds.
+ * @param {string} unit
+ * @param {[number, number][]} route In shares of the picture's width and height.
+ * @param {number} frame The display's interval.
+ */
+export async function drag(unit, route, frame) {
+  const { shadow, at, pointer } = widget();
+  const piece = shadow.querySelector(`.map [data-unit="${unit}"]`);
+  if (!piece) throw new Error(`There is no ${unit}.`);
+  const points = route.map(([across, down]) => at(across, down));
+  await quiet();
+
+  // The widget sends only its newest move, so that is the one which a request is about.
+  let [moved, answered, shown] = [-1, -1, -1];
+  let reply = "";
+  /** @type {Map<number, number>} */
+  const asked = new Map();
+  const listening = new AbortController();
+  tap("sent", ({ id, request }) => request.includes('"op":"preview"') && asked.set(id, moved), listening.signal);
+  /** @param {{ id: number, text: string }} message */
+  const note = ({ id, text }) => {
+    if (asked.has(id)) [answered, reply] = [asked.get(id) ?? -1, text];
+  };
+  tap("heard", note, listening.signal);
+
+  /** @type {Promise<number>[]} */
+  const waits = [];
+  /** @type {[string, string][]} */
+  const verdicts = [];
+  pointer("down", middleOf(piece), piece);
+  const start = (await nextFrame()) + frame;
+  while (shown < points.length - 1) {
     const now = await nextFrame();
-    frames.push(now - last);
-    last = now;
+    if (now > start + points.length * frame + 10_000) throw new Error("The last move was never answered.");
+    if (answered > shown) verdicts.push([reply, shadow.querySelector("[data-part=status]")?.textContent ?? ""]);
+    const end = painted();
+    while (shown < answered) {
+      const madeAt = start + ++shown * frame;
+      waits.push(end.then((time) => time - madeAt));
+    }
+    // A hand does not wait for a frame that is late. The moves that it made meanwhile count from when they were due.
+    const due = Math.min(Math.round((now - start) / frame), points.length - 1);
+    const point = due > moved && points[due];
+    if (!point) continue;
+    moved = due;
+    pointer("move", point);
   }
+  listening.abort();
+  const result = await Promise.all(waits);
+  pointer("cancel", [0, 0]);
+  for (const [text, onScreen] of verdicts) check(text, onScreen);
+  return result;
+}
 
-  // One move at a time: from the pointer's event to the new picture in the DOM.
-  const updates = [];
-  for (const point of points) {
-    await nextFrame();
-    const start = performance.now();
-    map.dispatchEvent(new PointerEvent("pointermove", point));
-    await changeOf(pieces);
-    updates.push(performance.now() - start);
-  }
-
-  // A new move on every frame, without waiting. Frames that the browser drops count against the widget.
-  let redraws = 0;
-  new MutationObserver(() => redraws++).observe(pieces, { childList: true, subtree: true });
-  const start = await nextFrame();
-  for (const point of points) {
-    map.dispatchEvent(new PointerEvent("pointermove", point));
-    await nextFrame();
-  }
-  const frame = frames.toSorted((a, b) => a - b)[frames.length >> 1] ?? 0;
-  const fresh = Math.min(1, redraws / ((performance.now() - start) / frame));
-
-  const dropped = performance.now();
-  map.dispatchEvent(new PointerEvent("pointerup", points[10]));
-  await new Promise((resolve) => shadow.host.addEventListener("eyeline-change", resolve, { once: true }));
-  return { frames, updates, fresh, drop: performance.now() - dropped };
+/**
+ * @param {string} reply
+ * @param {string} onScreen
+ */
+function check(reply, onScreen) {
+  const { status } = JSON.parse(reply).frame.parts;
+  const verdict = new DOMParser().parseFromString(status, "text/html").body.textContent;
+  if (!verdict || verdict !== onScreen) throw new Error(`The engine said "${verdict}", and the frame "${onScreen}".`);
 }

@@ -1,12 +1,13 @@
 """What a puzzle costs in Pyodide: the page's processor time from asking for it until it is made, checked and shown."""
 
+from collections.abc import Iterator
 from statistics import median
 
 from playwright.sync_api import CDPSession, Page
 
 from browser import chromium
 from eyeline.puzzles.subjects import NAMES
-from eyeline.site.building import build_site
+from table import Row
 
 COUNT = 10
 SHOW = """async (hash) => {
@@ -26,17 +27,13 @@ def cost(page: Page, session: CDPSession, link: str) -> float:
     return spent() - start
 
 
-def main() -> None:
-    with chromium(build_site()) as (page, url):
-        assert page.context.browser
-        session = page.context.browser.new_browser_cdp_session()
+def levels() -> Iterator[Row]:
+    with chromium() as (browser, url):
+        page, session = browser.new_page(), browser.new_browser_cdp_session()
         for rules in NAMES:
             page.goto(f"{url}practice/{rules}/#level=1")
             page.wait_for_selector(".step", timeout=120_000)
             for level in (1, 2, 3):
                 seconds = [cost(page, session, f"level={level}&set=1.TIME&puzzle={n + 1}") for n in range(COUNT)]
-                print(f"{rules}, level {level}: median {median(seconds):.2f} s, longest {max(seconds):.2f} s")
-
-
-if __name__ == "__main__":
-    main()
+                work = f"A puzzle of level {level} in `{rules}`, the longest of {COUNT}"
+                yield Row(work, "s", max(seconds), median(seconds), "The median")

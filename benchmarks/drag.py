@@ -1,0 +1,86 @@
+"""Drags units about the sandboxes, and times each move's verdict against the display."""
+
+import json
+import math
+from collections.abc import Iterator, Sequence
+from statistics import quantiles
+
+from playwright.sync_api import Page
+
+from browser import call, chromium, sandbox
+from scenes import LARGE
+from table import Row
+
+MOVES, SLOWED = 120, 4
+PAIRS = {
+    "hex-lines": ("archer", "pikes"),
+    "hex-heights": ("scout", "raider"),
+    "terrain-types": ("scout", "raider"),
+    "rooms": ("point", "gunman"),
+    "targeting": ("gunner", "scout"),
+}
+"""The viewer and the target in each sandbox."""
+CROWDS = {
+    "hex-heights": (4 / 3, "1,200 hexes, with 24 units that see for 16"),
+    "rooms": (4, "500 walls"),
+    "targeting": (1, "45 prisms and 20 operatives"),
+}
+Route = Sequence[tuple[float, float]]
+
+# Chromium's throttle slows only a page's own thread, so the worker holds each reply back as a slower one would.
+_SLOW_WORKER = """() => {
+  const [post, receive] = [self.postMessage.bind(self), self.onmessage];
+  const bell = new Int32Array(new WebAssembly.Memory({ initial: 1, maximum: 1, shared: true }).buffer);
+  let began = 0;
+  self.onmessage = (event) => ((began = performance.now()), receive(event));
+  self.postMessage = (message) => {
+    if (self.rate > 1) Atomics.wait(bell, 0, 0, (self.rate - 1) * (performance.now() - began));
+    post(message);
+  };
+}"""
+
+
+def sandboxes() -> Iterator[Row]:
+    """Each unit loops over the whole map, at each speed in turn."""
+    turns = [math.tau * number / MOVES for number in range(MOVES)]
+    with chromium() as (browser, url):
+        for system, units in PAIRS.items():
+            with sandbox(browser, url, system) as page:
+                page.workers[0].evaluate(_SLOW_WORKER)
+                frame, waits = call(page, "drag.js", "interval"), {1: list[float](), SLOWED: list[float]()}
+                for number, (unit, rate) in enumerate((unit, rate) for unit in units for rate in waits):
+                    # No route is used twice, so that no answer is known already.
+                    route = [(0.5 + 0.42 * math.sin(t + number + 1), 0.5 + 0.42 * math.sin(2 * t)) for t in turns]
+                    waits[rate] += _drag(page, unit, route, frame, rate)
+            yield _row(f"Dragging in `{system}`, 95th centile", waits[1], frame, 2)
+            yield _row(f"The same, slowed {SLOWED} times", waits[SLOWED], frame, 4)
+
+
+def crowds() -> Iterator[Row]:
+    """Scenes far larger than a sandbox's."""
+    route = [(0.08 + 0.8 * number / MOVES, 0.5) for number in range(MOVES)]
+    with chromium() as (browser, url):
+        for system, (scale, contents) in CROWDS.items():
+            with sandbox(browser, url, system) as page:
+                scene = json.dumps(LARGE[system](scale))
+                page.locator("eyeline-scene").evaluate("(element, text) => element.open(text)", scene)
+                for _ in range(8 * page.get_by_role("button", name="Zoom out").is_visible()):
+                    page.get_by_role("button", name="Zoom out").dispatch_event("click")
+                frame = call(page, "drag.js", "interval")
+                waits = call(page, "drag.js", "drag", "eye", route, frame)
+            yield _row(f"Dragging in `{system}` among {contents}, 95th centile", waits, frame, None)
+
+
+def _drag(page: Page, unit: str, route: Route, frame: float, rate: int) -> list[float]:
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+    page.workers[0].evaluate("(rate) => (self.rate = rate)", rate)
+    waits: list[float] = call(page, "drag.js", "drag", unit, route, frame)
+    page.workers[0].evaluate("self.rate = 1")
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    session.detach()
+    return waits
+
+
+def _row(work: str, waits: Sequence[float], frame: float, target: int | None) -> Row:
+    return Row(work, "ms", quantiles(waits, n=20)[-1], frame, "One frame", target)

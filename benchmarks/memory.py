@@ -1,0 +1,61 @@
+"""What a sandbox holds after many edits: Python's heap in the worker, and the page's with its undo history."""
+
+from collections.abc import Iterator
+
+from playwright.sync_api import Page
+
+from browser import call, chromium, sandbox
+from scenes import LARGE
+from table import Row
+
+FIRST, LAST = 100, 2000
+BRUSHES = {"hex-lines": ["wood", "hill", "road", "water"], "hex-heights": ["woodland", "rain", "raise", "lower"]}
+
+# Put before the worker's own script. The C library knows the bytes in use, where the heap's size would have slack.
+WATCHER = b"""{
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...given) => {
+    const result = await instantiate(...given);
+    const { PyGC_Collect, mallinfo, malloc, free, memory } = result.instance.exports;
+    self.bytesInUse = () => {
+      PyGC_Collect();
+      const info = malloc(40);
+      mallinfo(info);
+      const [uordblks] = new Uint32Array(memory.buffer, info + 28, 1);
+      free(info);
+      return uordblks;
+    };
+    return result;
+  };
+}
+"""
+
+
+def edits() -> Iterator[Row]:
+    """The five run at once, since nothing is timed."""
+    with chromium(WATCHER) as (browser, url):
+        pages = {system: sandbox(browser, url, system) for system in LARGE}
+        first, last = _after(FIRST, pages), _after(LAST, pages)
+    for system in pages:
+        work = f"Memory after {LAST:,} edits in `{system}`"
+        print(system, first[system], last[system])
+        yield Row(work, "MB", sum(last[system]), sum(first[system]), f"After {FIRST}", 1.2)
+
+
+def _after(count: int, pages: dict[str, Page]) -> dict[str, tuple[float, float]]:
+    for system, page in pages.items():
+        call(page, "memory.js", "begin", count, BRUSHES.get(system, []))
+    for page in pages.values():
+        call(page, "memory.js", "finish")
+    return {system: _megabytes(page) for system, page in pages.items()}
+
+
+def _megabytes(page: Page) -> tuple[float, float]:
+    """Python's, and the page's: its scripts' objects, its DOM and its buffers."""
+    session = page.context.new_cdp_session(page)
+    for _ in range(2):
+        session.send("HeapProfiler.collectGarbage")
+    heap = session.send("Runtime.getHeapUsage")
+    session.detach()
+    held = heap["usedSize"] + heap["embedderHeapUsedSize"] + heap["backingStorageSize"]
+    return page.workers[0].evaluate("bytesInUse()") / 1e6, held / 1e6

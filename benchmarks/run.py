@@ -1,0 +1,50 @@
+"""Measures the rows that are named, or all of them, and prints the table. It fails if a target is missed."""
+
+import sys
+from collections.abc import Callable, Iterable
+
+import drag
+import growth
+import memory
+import peers
+import puzzles
+import start
+from table import HEADING, Disagreement, Row
+
+
+def _start() -> list[Row]:
+    return [Row(row.work, row.unit, row.ours, row.baseline, "Stock Pyodide", row.target) for row in start.rows()]
+
+
+ROWS: dict[str, Callable[[], Iterable[Row]]] = {
+    "start": _start,
+    "field": peers.field,
+    "light": peers.light,
+    "drag": drag.sandboxes,
+    "crowds": drag.crowds,
+    "size": growth.size,
+    "steps": growth.steps,
+    "memory": memory.edits,
+}
+ONLY_BY_NAME = {"puzzles": puzzles.levels}
+
+
+def main(names: list[str]) -> None:
+    known = ROWS | ONLY_BY_NAME
+    if unknown := [name for name in names if name not in known]:
+        sys.exit(f'There is no benchmark "{unknown[0]}". Choose from: {", ".join(known)}.')
+    print(HEADING, flush=True)
+    missed = 0
+    try:
+        for name in names or ROWS:
+            for row in known[name]():
+                print(row, flush=True)
+                missed += row.is_missed
+    except Disagreement as error:
+        sys.exit(f"The answers disagree. {error}")
+    if missed:
+        sys.exit(f"Targets missed: {missed}.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

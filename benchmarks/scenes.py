@@ -1,0 +1,125 @@
+"""A large scene for each system. A `scale` of 10 has ten times the ground, and as much on each part of it.
+
+In each, `eye` starts at the west end of a clear lane through the middle, and looks at `mark` in the east.
+"""
+
+import math
+import random
+from collections.abc import Callable
+from itertools import cycle, product
+from typing import Any
+
+from eyeline.systems.targeting.kit import PIECES
+
+Data = dict[str, Any]
+
+
+def countryside(scale: float = 1) -> Data:
+    """900 hexes, of which a tenth block."""
+    rng, side = random.Random(30), round(30 * math.sqrt(scale))
+    spots = _labels(rng, side)
+    units = _armies(12, spots.pop, f"01{side // 2:02}", f"{side:02}{side // 2 + 2:02}")
+    terrain = {"wood": spots[: side * side // 10]}
+    return _scene("hex-lines", {"columns": side, "rows": side}, units, "sees", terrain=terrain)
+
+
+def battlefield(scale: float = 1) -> Data:
+    """900 hexes of rolling ground, with little to cut a line short. Every unit sees for 16 hexes."""
+    rng, side = random.Random(40), round(30 * math.sqrt(scale))
+    spots = _labels(rng, side)
+    peaks = [(int(spot[:2]), int(spot[2:])) for spot in spots[: round(11 * scale)]]
+    heights = {
+        f"{x + across:02}{y + down:02}": 3 - far // 2
+        for far in reversed(range(6))
+        for (x, y), across, down in product(peaks, range(-far, far + 1), range(-far, far + 1))
+        if abs(across) + abs(down) == far and 0 < x + across <= side and 0 < y + down <= side
+    }
+    units = _armies(12, spots.pop, f"01{side // 2:02}", f"{side:02}{side // 2 + 2:02}")
+    return _scene(
+        "hex-heights",
+        {"columns": side, "rows": side},
+        [{**unit, "height": rng.randint(2, 5), "sight": 16} for unit in units],
+        "fog",
+        elevation={str(level): [spot for spot, height in heights.items() if height == level] for level in (1, 2, 3)},
+        terrain={"woodland": spots[::33]},
+        weather={"rain": spots[1::25]},
+    )
+
+
+def farmland(scale: float = 1) -> Data:
+    """36 features of every type."""
+    rng, across = random.Random(36), round(6 * math.sqrt(scale))
+    corners = list(product(range(0, 6 * across, 6), repeat=2))
+    kinds = cycle(["blocking", "area", "difficult", "blocking", "elevated", "impassable", "dangerous"])
+    features = [
+        {"id": f"f{n}", "types": [next(kinds)], "rect": [x + 2, y + 2, rng.randint(1, 3), rng.randint(1, 3)]}
+        for n, (x, y) in enumerate(corners)
+    ]
+    lane = across // 2 * 6 + 0.5
+    spots = rng.sample([(x + 1, y + 3) for x, y in corners], 12)
+    units = _armies(6, spots.pop, (1, lane), (6 * across - 1, lane + 0.5))
+    return _scene("terrain-types", {"width": 6 * across, "height": 6 * across}, units, "sees", feature=features)
+
+
+def building(scale: float = 1) -> Data:
+    """36 square rooms with open doors. At a scale of 4, that is about 500 pieces of wall."""
+    rng, across = random.Random(500), round(6 * math.sqrt(scale))
+    corners, lane = list(product(range(1, 6 * across, 6), repeat=2)), across // 2 * 6 + 4
+    doors = []
+    for x, y in corners:
+        is_on_lane = y < lane < y + 6
+        down, along = 2.25 if is_on_lane else rng.randint(5, 40) / 10, rng.randint(5, 40) / 10
+        doors += [([x, y + down], [x, y + down + 1.5])] * (x > 1 and (is_on_lane or rng.random() < 0.72))
+        doors += [([x + along, y], [x + along + 1.5, y])] * (y > 1 and rng.random() < 0.72)
+    spots = rng.sample([(x + 3, y + 1.5) for x, y in corners], 12)
+    ends = (2.5, lane), (6 * across, lane + 0.5)
+    return _scene(
+        "rooms",
+        {"width": 6 * across + 2, "height": 6 * across + 2},
+        _armies(6, spots.pop, *ends, sides=("response", "hostile")),
+        None,
+        room=[{"id": f"room-{n}", "rect": [x, y, 6, 6]} for n, (x, y) in enumerate(corners)],
+        door=[{"id": f"door-{n}", "from": a, "to": b, "open": True} for n, (a, b) in enumerate(doors)],
+    )
+
+
+def killzone(scale: float = 1) -> Data:
+    """25 ready pieces, which make about 45 prisms."""
+    rng, across = random.Random(40), round(5 * math.sqrt(scale))
+    corners, lane = list(product(range(0, 6 * across, 6), repeat=2)), across // 2 * 6
+    names = cycle(["window", "barricade", "ruin", "rubble", "doorway", "crate", "corner", "pillar", "wall"])
+    features = [
+        {"id": f"{n}-{part.name}", "piece": f"{name}-{n}", **part.fields((x + 3, y + 3))}
+        for n, ((x, y), name) in enumerate(zip(corners, names, strict=False))
+        for part in PIECES[name]
+    ]
+    spots = rng.sample([(x, y + down) for x, y in corners for down in (2, 4) if x], 20)
+    units = _armies(10, spots.pop, (1, lane), (6 * across - 3, lane + 6))
+    return _scene("targeting", {"width": 6 * across, "height": 6 * across}, units, "sees", feature=features)
+
+
+LARGE: dict[str, Callable[[float], Data]] = {
+    "hex-lines": countryside,
+    "hex-heights": battlefield,
+    "terrain-types": farmland,
+    "rooms": building,
+    "targeting": killzone,
+}
+
+
+def _labels(rng: random.Random, side: int) -> list[str]:
+    """Shuffled, and without the lane and the rows beside it."""
+    rows = [row for row in range(1, side + 1) if row not in (side // 2, side // 2 + 2)]
+    return rng.sample([f"{x:02}{y:02}" for x in range(1, side + 1) for y in rows], side * len(rows))
+
+
+def _armies(
+    each: int, place: Callable[[], object], eye: object, mark: object, sides: tuple[str, str] = ("blue", "red")
+) -> list[Data]:
+    others = [{"id": f"{side}-{n}", "side": side, "at": place()} for side in sides for n in range(1, each)]
+    return [{"id": "eye", "side": sides[0], "at": eye}, {"id": "mark", "side": sides[1], "at": mark}, *others]
+
+
+def _scene(rules: str, size: Data, units: list[Data], shade: str | None, **things: object) -> Data:
+    view = {"from": "eye", "to": "mark"} | ({"shade": shade} if shade else {})
+    return {"format": 1, "rules": rules, "map": size, **things, "unit": units, "view": view}
