@@ -116,6 +116,22 @@ def test_the_light_agrees_with_shapely_and_with_itself_moved():
         )
 
 
+def test_a_lamp_that_is_aimed_at_a_box_lights_the_same_part_of_it():
+    spared = 0
+    for seed in range(200):
+        rng = random.Random(seed)
+        walls, solids, eye = [(spot(rng), spot(rng)) for _ in range(4)], random_polygons(rng, 2), spot(rng)
+        tree, (x, y) = Walls([*TABLE, *walls], solids), spot(rng)
+        aim = x, y, x + 1, y + 2
+        whole, aimed = (
+            shapely.make_valid(shapely.Polygon(lit if len(lit) > 2 else []))
+            for lit in (tree.light(eye), tree.light(eye, aim=aim))
+        )
+        assert (aimed & shapely.box(*aim)).area == pytest.approx((whole & shapely.box(*aim)).area, abs=1e-6), seed
+        spared += aimed.area < whole.area / 2
+    assert spared > 100
+
+
 def test_a_base_has_a_lane_exactly_when_the_light_falls_on_it():
     answers = []
     for seed in range(400):

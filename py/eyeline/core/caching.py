@@ -1,10 +1,11 @@
-"""Keeps what was worked out from the parts of a position that an action left alone."""
+"""Spares work: what an action left alone is kept, and what nobody looks at is never done."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 _KEPT = 8
 
 
@@ -22,3 +23,23 @@ def by_identity(function: F) -> F:
         return entry[1]
 
     return cast(F, cached)
+
+
+class Later(Sequence[T]):
+    """A list that is made when it is first looked at. A drag shows a verdict far more often than its reasons."""
+
+    def __init__(self, make: Callable[[], Iterable[T]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _items(self) -> list[T]:
+        return list(self._make())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)

@@ -78,9 +78,7 @@ class Scene:
             yield verdict
 
     def perform(self, entry: Entry) -> Verdict:
-        outcome = entry.run(self.position)
-        if self.position.house.written:
-            outcome = self._housed(outcome)
+        outcome = self._outcome(entry)
         return Verdict(
             facts=outcome.facts,
             headline=outcome.headline,
@@ -91,12 +89,15 @@ class Scene:
             scene=self._after(entry, outcome.position),
             entry=entry,
             witnesses=outcome.witnesses,
-            secrets=outcome.secrets,
+            secrets=list(outcome.secrets),
             trace=outcome.trace,
             noticed=outcome.noticed,
         )
 
-    def _housed(self, outcome: Outcome[Any]) -> Outcome[Any]:
+    def _outcome(self, entry: Entry) -> Outcome[Any]:
+        outcome = entry.run(self.position)
+        if not self.position.house.written:
+            return outcome
         outcome = replace(outcome, findings=[*outcome.findings, *self.position.house_findings(outcome.findings)])
         words = _wording(self.position, outcome.position)
         return words.outcome(outcome) if words else outcome
@@ -151,9 +152,19 @@ class Scene:
 
     def shown(self) -> Verdict | None:
         """The answer to the question that the picture shows."""
+        entry = self._shown_entry()
+        return self.known.perform(entry) if entry else None
+
+    def glance(self) -> Outcome[Any] | None:
+        """The same answer, without waiting for its reasons to be put into words."""
+        entry = self._shown_entry()
+        return self.known._outcome(entry) if entry else None
+
+    def _shown_entry(self) -> Entry | None:
         scene, options = self.known, self.view.options
-        question = self.system.question(scene.position, scene.view)
-        return None if question is None else scene.run({**question, "options": options} if options else question)
+        if (question := self.system.question(scene.position, scene.view)) is None:
+            return None
+        return read_entry(Value({**question, "options": options} if options else question), self.system, scene.position)
 
     def picture(self) -> Picture:
         picture = self.system.draw(self.known.position.under(self.view.options), self.known.view)

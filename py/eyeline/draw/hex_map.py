@@ -42,6 +42,10 @@ def point(lattice: Lattice) -> Point:
     return lattice[0] * _ACROSS, lattice[1] * _DOWN
 
 
+_EDGES = [(hexes.STEPS[n], point(hexes.CORNERS[n]), point(hexes.CORNERS[(n + 1) % 6])) for n in range(6)]
+"""The step across each, and its two ends."""
+
+
 def middle(hex_: Hex) -> Point:
     return point(hexes.centre(hex_))
 
@@ -89,11 +93,13 @@ class Region:
 def border(rim: Iterable[Hex], outside: Collection[Hex]) -> str:
     """Path data for each edge that leads from a hex of `rim` to one that is `outside`."""
     edges = []
-    for hex_ in rim:
-        points = outline(hex_).points
-        for edge, neighbour in enumerate(hexes.neighbours(hex_)):
-            if neighbour in outside:
-                edges.append(path((points[edge], points[(edge + 1) % 6])))
+    for q, r in rim:
+        x, y = middle((q, r))
+        edges += [
+            f"M{x + ax} {y + ay} {x + bx} {y + by}"
+            for (across, down), (ax, ay), (bx, by) in _EDGES
+            if (q + across, r + down) in outside
+        ]
     return "".join(edges)
 
 

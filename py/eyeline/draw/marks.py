@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from eyeline.draw.markup import Markup, join, number, tag
+from eyeline.draw.markup import Markup, join, pairs, tag
 from eyeline.geometry.plane import Point as Point
 from eyeline.geometry.plane import between
 
@@ -15,7 +15,7 @@ class Mark(Protocol):
 
 
 def path(points: Iterable[Point]) -> str:
-    return "M" + " ".join([f"{number(x)} {number(y)}" for x, y in points])
+    return "M" + pairs(points)
 
 
 def shifted(start: Point, end: Point, to_right: float) -> tuple[Point, Point]:

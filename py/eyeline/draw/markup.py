@@ -18,7 +18,10 @@ def join(parts: Iterable[str]) -> Markup:
 
 def tag(name: str, /, *children: str, **attributes: str | float | None) -> Markup:
     """An element. `class_` and `data_hex` become `class` and `data-hex`, and None leaves an attribute out."""
-    written = "".join([_attribute(key, value) for key, value in attributes.items() if value is not None])
+    written = ""
+    for key, value in attributes.items():
+        if value is not None:
+            written += f' {_spelt(key)}="{_escaped(value) if isinstance(value, str) else number(value)}"'
     return Markup(f"<{name}{written}>{join(children) if children else ''}</{name}>")
 
 
@@ -26,14 +29,14 @@ def number(value: float) -> str:
     return str(value) if type(value) is int else _tenths(round(value * 10))
 
 
+def pairs(points: Iterable[tuple[float, float]], scale: float = 1) -> str:
+    return " ".join([f"{_tenths(round(x * scale * 10))} {_tenths(round(y * scale * 10))}" for x, y in points])
+
+
 @lru_cache(maxsize=32768)
 def _tenths(count: int) -> str:
     """Formatting a float is the dearest part of a picture, and most of them recur."""
     return f"{count / 10:g}"
-
-
-def _attribute(key: str, value: str | float) -> str:
-    return f' {_spelt(key)}="{_escaped(value) if isinstance(value, str) else number(value)}"'
 
 
 @cache

@@ -8,8 +8,8 @@ from functools import lru_cache
 from eyeline.draw import looks, tokens
 from eyeline.draw.art import BADGES, PARTLY
 from eyeline.draw.lettering import breadth, clipped
-from eyeline.draw.marks import Stroke, path
-from eyeline.draw.markup import Markup, join, number, tag
+from eyeline.draw.marks import Stroke
+from eyeline.draw.markup import Markup, join, number, pairs, tag
 from eyeline.geometry.lanes import Lane, lane_end
 from eyeline.geometry.plane import Box, Point, Segment, between, towards
 from eyeline.geometry.shapes import Circle, Shape, encloses
@@ -48,7 +48,7 @@ def box(width: float, height: float) -> tuple[float, float, float, float]:
 
 
 def polyline(points: Iterable[Point]) -> str:
-    return path(map(at, points))
+    return "M" + pairs(points, SCALE)
 
 
 def outline(shape: Shape) -> str:
@@ -164,6 +164,7 @@ def middle(shape: Shape) -> Point:
     return min([shape.heart, *scatter(shape, 0.2, 0, 100)], key=lambda point: round(shape.gap(point), 2))
 
 
+@lru_cache(maxsize=64)
 def token(colour: str, figure: str, radius: float, *, is_chosen: bool = False, turn: float = 0) -> Markup:
     """A base at its true size. A broken rim tells the other sides from blue without colour."""
     size = radius * SCALE
@@ -187,14 +188,16 @@ def side_tokens(colours: Mapping[str, str]) -> dict[str, Markup]:
 
 
 def unit(id_: str, name: str, base: Circle, size: float, *parts: str) -> Markup:
-    return tag(
-        "g",
-        tag("path", d=outline(Circle((0, 0), max(base.radius + 0.1, 0.55 * size))), class_="e-reach"),
-        *parts,
-        tag("g", tokens.name_tag(name, 13), transform=placed((0, base.radius), size)),
-        transform=placed(base.centre),
-        data_unit=id_,
-        data_at="{:g}, {:g}".format(*base.centre),
+    reach, name_tag = _trimmings(name, base.radius, size)
+    place = "{:g}, {:g}".format(*base.centre)
+    return tag("g", reach, *parts, name_tag, transform=placed(base.centre), data_unit=id_, data_at=place)
+
+
+@lru_cache(maxsize=64)
+def _trimmings(name: str, radius: float, size: float) -> tuple[Markup, Markup]:
+    return (
+        tag("path", d=outline(Circle((0, 0), max(radius + 0.1, 0.55 * size))), class_="e-reach"),
+        tag("g", tokens.name_tag(name, 13), transform=placed((0, radius), size)),
     )
 
 

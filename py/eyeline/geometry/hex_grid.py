@@ -42,9 +42,9 @@ class HexGrid(Generic[T]):
         return 0 < column <= len(self.cells) and 0 < row <= len(self.cells[0])
 
     def __getitem__(self, hex_: Hex) -> T:
-        if hex_ not in self:
-            raise KeyError(hex_)
         column, row = column_row(hex_)
+        if not (0 < column <= len(self.cells) and 0 < row <= len(self.cells[0])):
+            raise KeyError(hex_)
         return self.cells[column - 1][row - 1]
 
     def __iter__(self) -> Iterator[Hex]:

@@ -8,9 +8,22 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from statistics import median_low
 
-from eyeline.geometry.plane import TOUCH, Box, Point, Segment, bearing, between, box_of, gap_to_point, offside, towards
+from eyeline.geometry.plane import (
+    TOUCH,
+    Box,
+    Point,
+    Segment,
+    bearing,
+    between,
+    box_of,
+    gap_to_point,
+    offside,
+    relative,
+    towards,
+)
 from eyeline.geometry.shapes import Circle, Polygon
 
 _CRACK = 1e-9
@@ -35,13 +48,16 @@ class Walls:
         self._solids = [(solid.box, solid) for solid in solids]
         self._root = _grow([edge for edge in edges if math.dist(*edge) > TOUCH])
 
-    def light(self, eye: Point, bases: Iterable[Circle] = ()) -> list[Point]:
+    def light(self, eye: Point, bases: Iterable[Circle] = (), aim: Box | None = None) -> list[Point]:
         """The corners of the lit area, clockwise. A wall that the eye stands on is seen edge-on, and hides nothing.
 
         `bases` move too often to be in the tree. Each casts its shadow from the chord between its two sides.
+        With `aim`, bearings that miss that box may be left dark.
         """
         x, y = eye
         lamp = _Lamp(eye)
+        if aim:
+            lamp.narrow_to(aim)
         for (left, top, right, bottom), solid in self._solids:
             if left - TOUCH <= x <= right + TOUCH and top - TOUCH <= y <= bottom + TOUCH:
                 lamp.stand_by(solid)
@@ -85,6 +101,13 @@ class _Lamp:
         elif solid.gap(self.eye) < 0:
             self._take(-math.pi, math.pi, None)
 
+    def narrow_to(self, box: Box) -> None:
+        middle = between(box[:2], box[2:], 0.5)
+        far, radius = math.dist(self.eye, middle), math.dist(box[:2], middle)
+        if far > radius + TOUCH:
+            way, half = bearing(self.eye, middle), math.asin(radius / far)
+            self._take(math.remainder(way + half, math.tau), math.remainder(way - half, math.tau), None)
+
     def shade(self, base: Circle) -> None:
         far, way = math.dist(self.eye, base.centre), bearing(self.eye, base.centre)
         if far <= base.radius + TOUCH:
@@ -117,7 +140,7 @@ class _Lamp:
 
     def outline(self) -> list[Point]:
         corners: list[Point] = []
-        for first, last, wall in sorted(self.lit, key=lambda fan: fan[0]):
+        for first, last, wall in sorted(self.lit, key=itemgetter(0)):
             for corner in (self._hit(first, wall), self._hit(last, wall)):
                 if not corners or math.dist(corner, corners[-1]) > TOUCH:
                     corners.append(corner)
@@ -133,8 +156,9 @@ class _Lamp:
         kept = []
         for index in range(start, stop, 2):
             low, high = fans[index], fans[index + 1]
-            if min(high, last) - max(low, first) > _CRACK:
-                self.lit.append((max(low, first), min(high, last), wall))
+            begins, ends = first if first > low else low, last if last < high else high
+            if ends - begins > _CRACK:
+                self.lit.append((begins, ends, wall))
             if first - low > _CRACK:
                 kept += [low, first]
             if high - last > _CRACK:
@@ -147,7 +171,9 @@ class _Lamp:
         (x, y), ((ax, ay), (bx, by)) = self.eye, wall
         across, down = math.cos(angle), math.sin(angle)
         off_a, off_b = across * (ay - y) - down * (ax - x), across * (by - y) - down * (bx - x)
-        return between(*wall, min(max(off_a / (off_a - off_b), 0), 1))
+        share = off_a / (off_a - off_b)
+        share = 0 if share < 0 else 1 if share > 1 else share
+        return ax + (bx - ax) * share, ay + (by - ay) * share
 
 
 def _grow(walls: list[Segment]) -> _Branch | None:
@@ -184,13 +210,12 @@ def _split(line: Segment, walls: list[Segment]) -> tuple[list[Segment], list[Seg
     left: list[Segment] = []
     on: list[Segment] = []
     right: list[Segment] = []
-    for a, b in walls:
-        off_a, off_b = offside(*line, a), offside(*line, b)
-        if max(abs(off_a), abs(off_b)) <= TOUCH:
-            on.append((a, b))
-        elif max(off_a, off_b) <= TOUCH or min(off_a, off_b) >= -TOUCH:
-            (right if off_a + off_b > 0 else left).append((a, b))
+    for wall, _, off_a, _, off_b in relative(line, walls):
+        has_left, has_right = off_a < -TOUCH or off_b < -TOUCH, off_a > TOUCH or off_b > TOUCH
+        if not (has_left and has_right):
+            (left if has_left else right if has_right else on).append(wall)
         else:
+            a, b = wall
             cut = between(a, b, off_a / (off_a - off_b))
             (right if off_a > 0 else left).append((a, cut))
             (right if off_b > 0 else left).append((cut, b))

@@ -109,7 +109,8 @@ def on_rim(centre: Point, radius: float, heading: float) -> Point:
 def gap_between(one: Segment, other: Segment) -> float:
     if crosses(one, other):
         return 0
-    return min(*(gap_to_point(one, end) for end in other), *(gap_to_point(other, end) for end in one))
+    (a, b), (c, d) = one, other
+    return min(gap_to_point(one, c), gap_to_point(one, d), gap_to_point(other, a), gap_to_point(other, b))
 
 
 def rim_crossings(segment: Segment, centre: Point, radius: float) -> Iterator[Point]:
@@ -121,5 +122,5 @@ def rim_crossings(segment: Segment, centre: Point, radius: float) -> Iterator[Po
 
 
 def _straddles(one: Segment, other: Segment) -> bool:
-    first, second = (offside(*one, end) for end in other)
-    return min(first, second) < -TOUCH and max(first, second) > TOUCH
+    first, second = offside(*one, other[0]), offside(*one, other[1])
+    return (first < -TOUCH and second > TOUCH) or (second < -TOUCH and first > TOUCH)

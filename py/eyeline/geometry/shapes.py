@@ -11,6 +11,7 @@ from eyeline.geometry.plane import (
     Box,
     Point,
     Segment,
+    alongside,
     bearing,
     between,
     box_of,
@@ -126,11 +127,13 @@ class Polygon:
 
     def gap(self, point: Point) -> float:
         """How far a point is from the outline. It is negative inside."""
-        x, y = point
-        crossings = sum(
-            (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay) for (ax, ay), (bx, by) in self.edges
-        )
-        return min(gap_to_point(edge, point) for edge in self.edges) * (-1 if crossings % 2 else 1)
+        return min([gap_to_point(edge, point) for edge in self.edges]) * (-1 if self._surrounds(point) else 1)
+
+    def _surrounds(self, point: Point) -> bool:
+        (x, y), is_inside = point, False
+        for (ax, ay), (bx, by) in self.edges:
+            is_inside ^= (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay)
+        return is_inside
 
     def is_swept_by(self, path: Segment, radius: float) -> bool:
         """Whether a round base overlaps it anywhere along a straight move."""
@@ -138,7 +141,10 @@ class Polygon:
         (x, y), (to_x, to_y) = path
         if max(left - max(x, to_x), min(x, to_x) - right, top - max(y, to_y), min(y, to_y) - bottom) > radius:
             return False
-        return self.gap(path[0]) < 0 or any(gap_between(edge, path) < radius - TOUCH for edge in self.edges)
+        if self._surrounds(path[0]) and self.gap(path[0]) < 0:
+            return True
+        edges = alongside(path, self.edges, radius + TOUCH) if math.dist(*path) > TOUCH else self.edges
+        return any(gap_between(edge, path) < radius - TOUCH for edge in edges)
 
 
 Shape = Circle | Polygon

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from eyeline.core.rules import capital
 from eyeline.core.scene import Scene
-from eyeline.core.steps import Tip
+from eyeline.core.steps import Outcome, Tip
 from eyeline.core.verdict import Verdict
 from eyeline.draw.art import EYE
 from eyeline.draw.markup import Markup, join, tag
@@ -79,13 +79,16 @@ def draw(scene: Scene, detail: Detail) -> Drawn:
     for drawn in _recent:
         if drawn.scene.position is scene.position and drawn.scene.view == scene.view and drawn.detail == detail:
             return drawn
+    if detail.extent == Extent.MAP:
+        answer = None if scene.view.secret else scene.glance()
+        is_asking = bool(answer) or scene.view.secret
+        return Drawn(scene, detail, scene.picture(), _NOTHING, _headlines(scene, answer), is_asking, None, None)
     verdict = None if scene.view.secret else scene.shown()
-    parts, marks, is_whole = _headlines(scene, verdict), [], detail.extent == Extent.WHOLE
-    if detail.extent >= Extent.PANELS:
-        tips = verdict.quick_tips() if verdict and detail.has_tips else ()
-        parts["reasons"], lit = verdict_html.reasons(verdict, tips, detail.reference, is_whole=is_whole)
-        parts["games"] = _games(scene, detail.root) if verdict else _NOTHING
-        marks.append(lit)
+    parts, is_whole = _headlines(scene, verdict), detail.extent == Extent.WHOLE
+    tips = verdict.quick_tips() if verdict and detail.has_tips else ()
+    parts["reasons"], lit = verdict_html.reasons(verdict, tips, detail.reference, is_whole=is_whole)
+    parts["games"] = _games(scene, detail.root) if verdict else _NOTHING
+    marks = [lit]
     if is_whole:
         parts["rival"], lit = verdict_html.rival(verdict, detail.reference)
         parts["asides"] = _asides(scene)
@@ -96,7 +99,7 @@ def draw(scene: Scene, detail: Detail) -> Drawn:
     return _recent[-1]
 
 
-def _headlines(scene: Scene, verdict: Verdict | None) -> dict[str, Markup]:
+def _headlines(scene: Scene, verdict: Verdict | Outcome[Any] | None) -> dict[str, Markup]:
     if verdict:
         words, tone = verdict.headline, verdict.tone
     elif scene.view.secret:

@@ -32,7 +32,7 @@ def account(board: Board, view: View) -> Iterator[str]:
         tr("Ground"),
         (
             tr("{terrain} in {hexes}", terrain=name, hexes=hexes(at))
-            for name, at in sorted(drawing.places(board).items())
+            for name, at in sorted(drawing.places(board.grid).items())
         ),
     )
     chosen = board.units.get(view.source or "")

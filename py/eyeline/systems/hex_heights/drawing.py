@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import lru_cache
 
+from eyeline.core.caching import by_identity
 from eyeline.core.hex_reading import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
@@ -13,10 +14,12 @@ from eyeline.draw.hex_map import middle
 from eyeline.draw.marks import arc, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
+from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, disc, label, neighbours
 from eyeline.language import term, tr
 from eyeline.systems.hex_heights import fog, scenery
 from eyeline.systems.hex_heights.board import Board
+from eyeline.systems.hex_heights.ground import Cell
 from eyeline.systems.hex_heights.questions import Attack, Sight
 from eyeline.systems.hex_heights.section import Section, side_view
 from eyeline.systems.hex_heights.sight import sees
@@ -118,10 +121,10 @@ def exposure(board: Board, view: View, chosen: Unit) -> tuple[Unit, list[Hex]] |
     return subject, vantage_points(board, subject, (watcher or Unit("", "", subject.at)).height)
 
 
-def places(board: Board) -> dict[str, list[Hex]]:
+def places(grid: HexGrid[Cell]) -> dict[str, list[Hex]]:
     """Where each elevation and each type is, by what a reader calls it."""
     found: dict[str, list[Hex]] = {}
-    for cell, hexes in board.grid.areas.items():
+    for cell, hexes in grid.areas.items():
         for name in [
             *([tr("elevation {elevation}", elevation=cell.elevation)] if cell.elevation else []),
             *map(term, cell.names),
@@ -193,9 +196,9 @@ def _line(
     if not chosen or not view.target or (end := board.place(view.target)) == chosen.at:
         return _NOTHING, lambda: None
     target = board.units.get(view.target)
-    outcome = (Attack(chosen, target) if target and view.lines == "shot" else Sight(chosen, view.target)).run(board)
-    tone = "open" if view.secret else outcome.tone
-    section = next((m for finding in outcome.findings for m in finding.marks if isinstance(m, Section)), None)
+    step = Attack(chosen, target) if target and view.lines == "shot" else Sight(chosen, view.target)
+    tone = "open" if view.secret else step.run(board).tone
+    section = Section.of(board, step.look(board)) if isinstance(step, Sight) else None
     stoppers = [column.at for column in section.columns if column.stops] if section and not view.secret else []
     line, spotters = path([middle(chosen.at), middle(end)]), ""
     if section is None and target:
@@ -237,12 +240,16 @@ def _unit(unit: Unit, colour: str, is_chosen: bool, glyph: str) -> Markup:
     )
 
 
+@by_identity
+def _ground_words(grid: HexGrid[Cell]) -> list[str]:
+    return [
+        tr("{terrain} in {hexes}.", terrain=capital(name), hexes=some_labels(at))
+        for name, at in sorted(places(grid).items())
+    ]
+
+
 def _description(board: Board) -> str:
     whose = tr("{side}'s map", side=tokens.side_name(board.believer)) if board.believer else tr("The true map")
-    ground = [
-        tr("{terrain} in {hexes}.", terrain=capital(name), hexes=some_labels(at))
-        for name, at in sorted(places(board).items())
-    ]
     units = [
         tr("{unit} ({side}, {height} high) in {hex}", unit=u.name, side=term(u.side), height=u.height, hex=label(u.at))
         for u in board.units.values()
@@ -254,4 +261,5 @@ def _description(board: Board) -> str:
         rows=board.grid.rows,
         round=board.round,
     )
+    ground = _ground_words(board.grid)
     return " ".join([size, *ground, f"{listed(units, _MOST_DESCRIBED)}." if units else tr("No units.")])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from eyeline.core import limits
+from eyeline.core.caching import Later
 from eyeline.core.hex_reading import read_hexes
 from eyeline.core.steps import Outcome, Step, Tip, Tone, View
 from eyeline.core.values import Table, Value
@@ -39,7 +40,7 @@ class Sight(Step[Board]):
         return look(board, self.observer, board.units.get(self.target) or board.place(self.target))
 
     def run(self, position: Board) -> Outcome[Board]:
-        # The picture is drawn from the same findings that the panel lists.
+        # The picture and the panel share one answer.
         if self not in position.worked_out:
             position.worked_out[self] = self._answer(position)
         outcome: Outcome[Board] = position.worked_out[self]
@@ -59,8 +60,8 @@ class Sight(Step[Board]):
             facts,
             findings.headline(position, view),
             findings.tone(position, view),
-            findings.explain(position, view),
-            list(findings.other_readings(position, view)),
+            Later(lambda: findings.explain(position, view)),
+            Later(lambda: findings.other_readings(position, view)),
             witnesses=(),
         )
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import lru_cache
 
+from eyeline.core.caching import by_identity
 from eyeline.core.hex_reading import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
@@ -77,6 +78,7 @@ def figure(unit: Unit, weapons: Mapping[str, int]) -> str:
     return unit.icon or max(named, key=len, default=by_range if unit.range > 1 else "sword")
 
 
+@lru_cache(maxsize=1024)
 def _unit(unit: Unit, colour: str, icon: str, is_shooter: bool) -> Markup:
     return tag(
         "g",
@@ -116,8 +118,9 @@ def _shade(board: Board, shooter: Unit, shot: Shot | None, shade: str) -> Markup
 def _range(board: Board, shooter: Unit) -> Markup:
     if not 0 < shooter.range < board.terrain.span:
         return _NOTHING
-    rim = [hex_ for hex_ in ring(shooter.at, shooter.range) if hex_ in board.terrain]
-    beyond = {hex_ for hex_ in ring(shooter.at, shooter.range + 1) if hex_ in board.terrain}
+    on_map = board.terrain.labels
+    rim = [hex_ for hex_ in ring(shooter.at, shooter.range) if hex_ in on_map]
+    beyond = on_map.keys() & ring(shooter.at, shooter.range + 1)
     return tag("path", d=hex_map.border(rim, beyond), class_="e-range")
 
 
@@ -170,15 +173,20 @@ def _badge(start: Hex, end: Hex, tone: str) -> Markup:
     return tokens.badge(tone, (x - 23 if start[0] > end[0] else x + 23, y - 15))
 
 
-def _description(board: Board) -> str:
-    terrain = [
+@by_identity
+def _terrain_words(terrain: HexGrid[str]) -> list[str]:
+    return [
         tr("{terrain} in {hexes}.", terrain=capital(term(name)), hexes=some_labels(at))
-        for name, at in sorted(board.terrain.areas.items())
+        for name, at in sorted(terrain.areas.items())
         if name != PLAIN
     ]
+
+
+def _description(board: Board) -> str:
     units = [
         tr("{unit} ({side}) in {hex}", unit=unit.name, side=term(unit.side), hex=label(unit.at))
         for unit in board.units.values()
     ]
     size = tr("A hex map of {columns} columns and {rows} rows.", columns=board.terrain.columns, rows=board.terrain.rows)
+    terrain = _terrain_words(board.terrain)
     return " ".join([size, *terrain, f"{listed(units, _MOST_DESCRIBED)}." if units else tr("No units.")])

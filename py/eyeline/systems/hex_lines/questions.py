@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from eyeline.core import limits
+from eyeline.core.caching import Later
 from eyeline.core.hex_reading import read_labels
 from eyeline.core.rules import counted
 from eyeline.core.steps import Outcome, Step, Tip, View
@@ -54,8 +55,8 @@ class Sight(Step[Board]):
             facts,
             findings.headline(position, shot),
             TONES[shot.result],
-            findings.explain(position, shot),
-            list(findings.other_readings(position, shot)),
+            Later(lambda: findings.explain(position, shot)),
+            findings.other_readings(position, shot),
         )
 
     def focus(self, view: View) -> View:

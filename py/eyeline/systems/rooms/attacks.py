@@ -1,10 +1,11 @@
 """Whether an attack may be made, and with what dice. The attacker is told only what its side could know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from eyeline.core.caching import Later
 from eyeline.core.house import House
 from eyeline.core.rules import Finding, capital, counted
 from eyeline.core.steps import Outcome, Tone
@@ -68,8 +69,8 @@ class Attempt:
         return {"allowed": self.pools is not None, **dice}
 
     def outcome(self) -> Outcome[Board]:
-        told, truth, pools = self._told(), self._whole_story(), self.pools
-        secrets = [finding for finding in truth if finding not in told] if not self.board.believer else []
+        told, pools = Later(self._told), self.pools
+        secrets = Later(lambda: [] if self.board.believer else [f for f in self._whole_story() if f not in told])
         if pools:
             headline = trn(
                 "{odds} to hit: {unit} may attack {target} with {count} die against {guard}.",
@@ -83,9 +84,11 @@ class Attempt:
         else:
             headline = tr("No attack: {reason}", reason=next(finding for finding in told if not finding.passed).text)
         tone: Tone = "bad" if not pools else "warn" if pools.cover or pools.smoke else "good"
-        believed = self._believed
-        readings = findings.other_readings(believed.look) if pools and believed and believed.facts == self.facts else []
-        return Outcome(self.board, self.facts, headline, tone, told, readings, [self.unit.side], secrets)
+        return Outcome(self.board, self.facts, headline, tone, told, self._readings(), [self.unit.side], secrets)
+
+    def _readings(self) -> Iterator[Finding]:
+        if self.pools and (believed := self._believed) and believed.facts == self.facts:
+            yield from findings.other_readings(believed.look)
 
     @property
     def target_name(self) -> str:

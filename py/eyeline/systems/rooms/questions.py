@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from eyeline.core import limits
+from eyeline.core.caching import Later
 from eyeline.core.steps import Outcome, Step, Tip, Tone, View
 from eyeline.core.tabletop import tips
 from eyeline.core.tabletop.position import read_ids, read_pair
@@ -48,7 +49,7 @@ class Sight(Step[Board]):
             headline = tr("No lane: {reason}", reason=reason.text)
             return Outcome(position, facts, headline, "bad", [reason], witnesses=witnesses)
         facts = {"lane": look.has_lane, "cover": look.cover, "smoke": look.is_through_smoke}
-        reasons, readings = list(findings.explain(look)), findings.other_readings(look)
+        reasons, readings = Later(lambda: findings.explain(look)), findings.other_readings(look)
         return Outcome(position, facts, findings.headline(look), tone_of(look), reasons, readings, witnesses)
 
     def focus(self, view: View) -> View:

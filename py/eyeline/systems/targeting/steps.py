@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from eyeline.core import limits
+from eyeline.core.caching import Later
 from eyeline.core.errors import quoted
 from eyeline.core.rules import capital
 from eyeline.core.steps import Action, Outcome, Step, Tip, View, done, refused
@@ -79,7 +80,8 @@ class Sight(Step[Board]):
             "valid_target": result.valid,
             "accurate": shot.accurate,
         }
-        reasons, readings = list(findings.explain(shot, result, terms)), findings.other_readings(shot, result, terms)
+        reasons = Later(lambda: findings.explain(shot, result, terms))
+        readings = findings.other_readings(shot, result, terms)
         return Outcome(position, facts, headlines.headline(shot, result), result.tone, reasons, readings)
 
     def _of_feature(self, board: Board) -> Outcome[Board]:

@@ -1,7 +1,10 @@
 """Draws a terrain-types position."""
 
 import math
+from collections.abc import Mapping
+from functools import lru_cache
 
+from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import listed
@@ -10,6 +13,7 @@ from eyeline.core.tabletop import grips
 from eyeline.core.tabletop.measures import figure, where
 from eyeline.draw import table_map, tokens
 from eyeline.draw.art import BEHIND
+from eyeline.draw.looks import Background
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.table_map import NOTHING
@@ -18,7 +22,7 @@ from eyeline.geometry.shapes import Circle
 from eyeline.language import tr
 from eyeline.systems.terrain_types import movement, scenery, shading, views
 from eyeline.systems.terrain_types.board import Board, Feature, Unit
-from eyeline.systems.terrain_types.sight import Look
+from eyeline.systems.terrain_types.sight import Look, look_of
 from eyeline.systems.terrain_types.steps import best_try
 
 _MOST_DESCRIBED = 12
@@ -37,20 +41,19 @@ def draw(board: Board, view: View) -> Picture:
     tones = ["open" if view.secret else look.tone for look in shown]
     colours = tokens.side_colours(unit.side for unit in board.units.values())
     chosen, goal = board.picked(view.selected), views.goal(board, view)
-    features = sorted(board.features.values(), key=lambda feature: -feature.shape.area)
-    low, tall = ([f for f in features if ("blocking" in f.types) == is_tall] for is_tall in (False, True))
+    low, tall, names = _scenery(board.features, board.width, board.height, board.house.background)
     layers = {
         "ground": table_map.ground(board.width, board.height, "plain"),
         **table_map.backdrop(board.house.background, board.width, board.height),
-        "ground-features": _features(board, low),
+        "ground-features": low,
         "shade": _shade(board, source, view) if source and not view.secret else NOTHING,
         "arc": _arc(board, source) if source and (view.secret or not board.hills_under(source)) else NOTHING,
-        "tall": _features(board, tall),
+        "tall": tall,
         "lines": join(
             _line(look, tone, look.target.id != view.target) for look, tone in zip(shown, tones, strict=True)
         ),
         "goal": _goal(board, source, goal, view.secret) if source and goal else NOTHING,
-        "names": join(scenery.label(feature, size, board.width, board.height) for feature in features),
+        "names": names,
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "units": join(_unit(unit, colours[unit.side], unit is source, size) for unit in board.units.values()),
         "badges": join(_badge(look, tone, size) for look, tone in zip(shown, tones, strict=True)),
@@ -83,12 +86,22 @@ def nose(board: Board, unit: Unit) -> Point | None:
 def looks(board: Board, source: Unit, view: View) -> list[Look]:
     enemies = [unit for unit in board.units.values() if unit.side != source.side and unit.id != view.target]
     others = sorted(enemies, key=lambda unit: math.dist(unit.at, source.at))[:_MOST_LINES] * (view.lines == "all")
-    return [Look(board, source, unit) for unit in [*others, board.units.get(view.target or "")] if unit]
+    return [look_of(board, source, unit) for unit in [*others, board.units.get(view.target or "")] if unit]
 
 
-def _features(board: Board, features: list[Feature]) -> Markup:
-    drawn = table_map.cropped(board.width, board.height, *map(scenery.feature, features))
-    return table_map.giving_way(board.house.background, drawn)
+@by_identity
+def _scenery(
+    features: Mapping[str, Feature], width: float, height: float, background: Background | None
+) -> tuple[Markup, Markup, Markup]:
+    """What lies under the shading, what stands over it, and the names."""
+    largest_first = sorted(features.values(), key=lambda feature: -feature.shape.area)
+
+    def drawn(is_tall: bool) -> Markup:
+        shapes = (scenery.feature(f) for f in largest_first if ("blocking" in f.types) == is_tall)
+        return table_map.giving_way(background, table_map.cropped(width, height, *shapes))
+
+    names = join(scenery.label(feature, table_map.legible(width), width, height) for feature in largest_first)
+    return drawn(False), drawn(True), names
 
 
 def _line(look: Look, tone: str, is_aside: bool) -> Markup:
@@ -101,6 +114,7 @@ def _badge(look: Look, tone: str, size: float) -> Markup:
     return table_map.badge(tone, look.observer.at, look.target.base, size, BEHIND if is_behind else None)
 
 
+@lru_cache(maxsize=64)
 def _unit(unit: Unit, colour: str, is_source: bool, size: float) -> Markup:
     radius = unit.base.radius
     figure_, turn = ("tank", unit.facing) if unit.is_vehicle else ("rifle", 0)
@@ -137,11 +151,13 @@ def _goal(board: Board, unit: Unit, goal: Point, is_secret: bool) -> Markup:
     return join([*(() if is_secret else (mark.draw() for mark in best_try(board, unit, goal).trace())), spot, flag])
 
 
+@by_identity
+def _feature_words(features: Mapping[str, Feature]) -> list[str]:
+    return [_AT.format(thing=f.name, traits=f.type_words, point=where(f.shape.centre)) for f in features.values()]
+
+
 def _description(board: Board) -> str:
-    features = [
-        _AT.format(thing=f.name, traits=f.type_words, point=where(f.shape.centre)) for f in board.features.values()
-    ]
     units = [_AT.format(thing=u.name, traits=u.kind_words, point=where(u.at)) for u in board.units.values()]
-    lists = [f"{listed(words, _MOST_DESCRIBED)}." for words in (features, units) if words]
+    lists = [f"{listed(words, _MOST_DESCRIBED)}." for words in (_feature_words(board.features), units) if words]
     size = tr("A table of {width} by {height} inches.", width=figure(board.width), height=figure(board.height))
     return " ".join([size, *lists])

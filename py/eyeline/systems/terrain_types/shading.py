@@ -27,15 +27,16 @@ def blind(board: Board, observer: Unit, target: Unit) -> Markup:
 def _dark(board: Board, observer: Unit, holder: Unit, lamps: Sequence[Point]) -> Markup:
     """The top of each hill has obstacles of its own, because a line that ends there has an elevated end."""
     under = board.hills_under(holder)
+    others = [unit.base for unit in board.units.values() if unit.id not in (observer.id, holder.id)]
 
-    def lit(far_end: list[Feature]) -> Lit:
-        shapes = [f.shape for f in board.features.values() if stopping(f, observer.is_vehicle, (under, far_end))]
-        if not (under or far_end):
-            shapes += [unit.base for unit in board.units.values() if unit.id not in (observer.id, holder.id)]
-        return [_walls(tuple(board.rim), tuple(shapes)).light(lamp) for lamp in lamps]
+    def lit(hill: Feature | None) -> Lit:
+        ends = under, [hill] if hill else []
+        shapes = tuple(f.shape for f in board.features.values() if stopping(f, observer.is_vehicle, ends))
+        walls = _walls(tuple(board.rim), shapes)
+        return [walls.light(lamp, () if any(ends) else others, hill.shape.box if hill else None) for lamp in lamps]
 
     hills = sorted(board.hills, key=lambda hill: -hill.shape.area)[:_MOST_HILLS]
-    return darkness(board.width, board.height, lit([]), [(hill.shape, lit([hill])) for hill in hills])
+    return darkness(board.width, board.height, lit(None), [(hill.shape, lit(hill)) for hill in hills])
 
 
 @lru_cache(maxsize=2 * _MOST_HILLS)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from eyeline.core.caching import by_identity
 from eyeline.core.steps import Tone
 from eyeline.geometry.lanes import Lane, Obstacles
 from eyeline.geometry.plane import TOUCH, bearing
@@ -94,6 +95,10 @@ class Look:
     @property
     def tone(self) -> Tone:
         return "bad" if not self.lanes else "warn" if self.cover or not self.in_arc else "good"
+
+
+look_of = by_identity(Look)
+"""One for the verdict and the picture to share."""
 
 
 def shape_of(thing: Feature | Unit) -> Shape:

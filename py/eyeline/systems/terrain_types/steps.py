@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from eyeline.core import limits
+from eyeline.core.caching import Later
 from eyeline.core.rules import Finding, capital, listed
 from eyeline.core.steps import Action, Outcome, Step, Tip, View
 from eyeline.core.tabletop import tips
@@ -21,7 +22,7 @@ from eyeline.language import term, tr, trn
 from eyeline.systems.terrain_types import findings, movement, rules
 from eyeline.systems.terrain_types.board import Board, Feature, Unit, inches
 from eyeline.systems.terrain_types.movement import Walk
-from eyeline.systems.terrain_types.sight import Look
+from eyeline.systems.terrain_types.sight import Look, look_of
 
 _FITS = rules.MOVING.says("ruling", "The path is {length}″ long, and {unit} may go {allowance}.")
 _NO_WAY = rules.MOVING.says("ruling", "No legal path gets {unit}'s whole base there within its allowance.")
@@ -46,14 +47,14 @@ class Sight(Step[Board]):
         return cls(*read_pair(position, table["from"], table["to"]))
 
     def run(self, position: Board) -> Outcome[Board]:
-        look = Look(position, self.observer, self.target)
+        look = look_of(position, self.observer, self.target)
         facts = {
             "distance": round(look.distance, 4),
             "sight": bool(look.lanes),
             "cover": look.cover,
             "in_arc": look.in_arc,
         }
-        return Outcome(position, facts, findings.headline(look), look.tone, list(findings.explain(look)))
+        return Outcome(position, facts, findings.headline(look), look.tone, Later(lambda: findings.explain(look)))
 
     def focus(self, view: View) -> View:
         return replace(view, source=self.observer.id, target=self.target.id, lines="one", shade="none")
