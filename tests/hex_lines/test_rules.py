@@ -2,6 +2,8 @@ import pytest
 
 import eyeline
 from eyeline.draw.marks import Count
+from eyeline.geometry.hexes import hex_at
+from eyeline.systems.hex_lines.sight import vantage_points
 from support import WOOD, changed
 
 SCENE = eyeline.loads(WOOD)
@@ -113,3 +115,26 @@ def test_an_id_that_looks_like_a_hex_means_the_unit():
     scene = eyeline.loads(changed(changed(WOOD, 'id = "knight"', 'id = "101"'), 'to = "knight"', "to = 101"))
     assert scene.at_step(1).ok
     assert sight(scene, "0101").facts["sight"]
+
+
+@pytest.mark.parametrize(("written", "hexes"), [("crossbow", 3), ("Bow", 4), ("longbow", 5), ("2", 2)])
+def test_a_range_in_words(written, hexes):
+    assert SCENE.do("set", unit="archer", range=written).scene.position.units["archer"].range == hexes
+
+
+def test_a_field_reaches_the_far_end_of_a_long_row():
+    scene = OPEN.do("remove", unit="knight").scene.do("move", unit="archer", to="0101").scene
+    scene = scene.do("set", columns=10, rows=1).scene.do("move", unit="archer", to="1001").scene
+    assert scene.ask("field", source="archer").facts["hexes"] == [f"0{column}01" for column in range(1, 10)]
+
+
+def test_a_unit_does_not_block_the_line_from_where_it_might_move_to():
+    board = OPEN.position
+    points = vantage_points(board, board.units["archer"], hex_at(2, 4))
+    assert hex_at(2, 1) in points
+    assert hex_at(2, 4) not in points
+
+
+def test_paint_stays_on_the_map():
+    with pytest.raises(eyeline.SceneError, match="0806"):
+        SCENE.do("paint", name="wood", at="0806")

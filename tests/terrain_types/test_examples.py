@@ -6,6 +6,7 @@ import pytest
 
 import eyeline
 from eyeline import SceneError
+from eyeline.systems.terrain_types import movement
 from support.tables import load
 
 BAND, LEFT, RIGHT = [5, 0, 1, 8], [0, 0, 4, 8], [7, 0, 5, 8]
@@ -35,6 +36,10 @@ def table(*features, a=None, b=None, c=None, **more):
         (table(("structural", BAND), a={"kind": "vehicle"}), {"sight": False}),
         (table(("structural", BAND), b={"kind": "vehicle"}), {"sight": True}),
         (table(("area", BAND)), {"sight": True, "cover": False}),
+        (table(("area", BAND), a={"kind": "vehicle"}), {"sight": True}),
+        (table(b={"at": [3, 4]}, a={"facing": 180, "arc": 90}), {"distance": 0, "in_arc": False}),
+        # It faces along the x axis, and the base's edge is 4.1° nearer to that than its centre.
+        (table(a={"arc": 0}, b={"at": [9, 3.5]}), {"in_arc": True}),
         (table(("area", [9.49, 0, 2, 8])), {"cover": True}),
         (table(("area", [9.5, 0, 2, 8])), {"cover": False}),
         (table(("area", RIGHT), ("blocking", BAND)), {"sight": False, "cover": True, "in_arc": True}),
@@ -95,6 +100,32 @@ def test_the_seeds_dice_are_fair_and_carry_on_after_a_save():
     assert all(10 <= harms.count(harm) <= 30 for harm in [(1, False), (0, True)])
 
 
+def test_given_rolls_go_first_in_order_of_id_and_the_seed_gives_only_the_rest():
+    data = table(*RISKS)
+    verdict = load({**data, "feature": data["feature"][::-1]}).do("move", unit="a", path=[6, 4], rolls=[1])
+    assert (verdict.facts["tests"], verdict.scene.position.rolled) == (["f0", "f1"], 1)
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_the_seed_gives_each_face_and_the_same_dice_in_one_move_as_in_many(face):
+    def damage(features, moves, faces):
+        scene, total = load(table(*[("dangerous", LEFT)] * features, options={"damage_on": faces})), 0
+        for _ in range(moves):
+            verdict = scene.do("move", unit="a", path=[2, 4])
+            scene, total = verdict.scene, total + verdict.facts["damage"]
+        return total
+
+    assert 0 < damage(30, 1, [face]) == damage(10, 3, [face])
+    assert damage(30, 1, "1, 2, 3, 4, 5, 6") == 30
+
+
+def test_a_route_keeps_out_of_danger_if_it_can_and_is_else_the_shortest():
+    board = load(table(("difficult", [3, 3.5, 0.2, 1]), ("dangerous", [2.6, 2, 0.2, 4]), a={"move": 12})).position
+    unit, end = board.units["a"], (5, 4)
+    assert movement.shortest(board, unit, end).length == 3
+    assert movement.Walk(board, unit, movement.safest(board, unit, end)).typed("dangerous") == []
+
+
 def test_a_file_as_people_type_it():
     clean = table(("area", BAND), a={"base": 2, "facing": 90, "kind": "vehicle"})
     typed = table(a={"base": "50.8mm", "facing": "90°", "kind": " Vehicle ", "at": ["5.08 cm", '4"'], "side": "BLUE"})
@@ -123,6 +154,7 @@ def shaped(**shape):
         (table(a={"arc": 361}), ["arc", "360"]),
         (table(map={"width": 501, "height": 8}), ["width", "500"]),
         (table(options={"damage_on": [7]}), ["damage_on", "6"]),
+        (table(options={"damage_on": [1] * 7}), ["damage_on", "6"]),
         (table(options={"difficult_cost": -1}), ["difficult_cost"]),
         (shaped(), ["feature", "one shape"]),
         (shaped(rect=BAND, circle=[1, 1, 1]), ["feature", "just one shape"]),
