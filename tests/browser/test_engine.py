@@ -1,7 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import Error, expect
 
+from eyeline.site.assets import assets
 from support import WOOD
+from support.hosts import inline, page_with
+from support.maps import uvtt
 from support.servers import serving
 from support.widgets import SANDBOX, Widget
 
@@ -48,6 +53,20 @@ def test_a_runtime_that_fails_says_why_and_can_be_retried(visit, served, ending,
     # A whole start is slow, and these two are the failures that a browser could remember.
     if ending == "pyodide.js" or "WebAssembly" in reason:
         widget.ready().expect_at("archer", "0305")
+
+
+def test_a_site_built_where_node_cannot_run_says_so_and_works(visit, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("eyeline.site.bytecode.cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("EYELINE_NODE", str(tmp_path / "no-node"))
+    files = assets(print)
+    said = capsys.readouterr().out.splitlines()
+    assert re.fullmatch("The site will work but start more slowly, .*no-node cannot be run .*", said[-1])
+    page = page_with('<script type="module" src="eyeline.js"></script>', inline(WOOD))
+    with serving(files | {"index.html": page}) as server:
+        widget = Widget(visit(server.url)).ready()
+        widget.expect_verdict("Blocked")
+        widget.open_file("house.uvtt", uvtt())
+        widget.unit("operator").wait_for(timeout=90_000)
 
 
 def test_widgets_in_a_page_on_another_origin_share_one_engine(visit, site):

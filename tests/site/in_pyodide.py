@@ -6,6 +6,7 @@ import json
 import marshal
 import sys
 from importlib import import_module
+from importlib.machinery import FrozenImporter
 from importlib.util import resolve_name
 from pathlib import Path
 from types import CodeType
@@ -49,8 +50,13 @@ async def main():
     wheels = [ZipFile(f"/tmp/{name}") for name in given.namelist() if name.endswith(".whl")]
     await micropip.install([f"emfs:{wheel.filename}" for wheel in wheels], deps=False)
     library = ZipFile(next(path for path in sys.path if path.endswith(".zip")))
-    left_out = set(asked["stock"]) - {name for name, _ in modules(library)}
+    built_in = {name for name in asked["stock"] if name in sys.modules or FrozenImporter.find_spec(name)}
+    left_out = set(asked["stock"]) - built_in - {name for name, _ in modules(library)}
     wanting = {}
+    for name in sorted(built_in):
+        code = FrozenImporter.find_spec(name) and FrozenImporter.get_code(name)
+        if code and (missing := left_out.intersection(imports(code, name.rpartition(".")[0]))):
+            wanting[name] = sorted(missing)
     for archive in (library, *wheels):
         for name, path in modules(archive):
             package = path.rpartition("/")[0].replace("/", ".")

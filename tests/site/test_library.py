@@ -31,11 +31,13 @@ NEVER_RUN = {
     "asyncio": ["asyncio.windows_events"],
     "asyncio.events": ["asyncio.windows_events"],
     "concurrent.futures": ["concurrent.futures.interpreter", "concurrent.futures.process", "concurrent.futures.thread"],
-    "platform": ["plistlib"],
+    "platform": ["argparse", "plistlib"],
     "pyodide.webloop": ["pyodide._nodesock_transport"],
     "site": ["_pyrepl.main", "_pyrepl.readline", "_pyrepl.unix_console", "_pyrepl.windows_console", "rlcompleter"],
     "urllib.request": ["ftplib", "http.cookiejar", "mimetypes"],
     # Only when run as a program, or read by a type checker.
+    **{name: ["argparse"] for name in ("ast", "calendar", "dis", "gzip", "inspect", "pickle", "random")},
+    **{name: ["argparse"] for name in ("tarfile", "tokenize")},
     "base64": ["getopt"],
     "heapq": ["doctest"],
     "quopri": ["getopt"],
@@ -44,7 +46,7 @@ NEVER_RUN = {
     # For what no code here asks: where a leaked file was opened, parsing by SAX, and PyZipFile.
     "_py_warnings": ["tracemalloc"],
     "xml.sax": ["xml.sax.expatreader"],
-    "zipfile": ["py_compile"],
+    "zipfile": ["argparse", "py_compile"],
 }
 """Each import of a module that is left out. If one is added, add the module to `library._UNSEEN`, or say why not."""
 

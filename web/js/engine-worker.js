@@ -3,6 +3,7 @@
 import { manifest, root } from "./built.js";
 import { trustedUrl } from "./dom.js";
 import { runScript } from "./scripts.js";
+import { tr } from "./words.js";
 import { unpack } from "./worker/unpack.js";
 
 /** A page on disk or in a sandboxed frame has no origin, so it can fetch nothing. It can still run scripts. */
@@ -11,16 +12,19 @@ export const isPacked = window.origin === "null" || root.startsWith("file:");
 export async function spawn() {
   const url = root + manifest.worker;
   if (isPacked) {
-    const code = await unpack(await runScript(manifest.files[manifest.worker]?.packed ?? ""), manifest.worker);
+    const code = await unpack(await runScript(manifest.packedWorker), manifest.worker);
     // Chromium refuses a module worker to a page with no origin.
     return new Worker(trustedUrl(URL.createObjectURL(code)));
   }
   if (new URL(url).origin === window.origin) return new Worker(trustedUrl(url), { type: "module" });
   // A worker must have the page's origin, so another origin's script is run from a copy.
   const response = await fetch(url).catch(() => {
-    throw new Error(`${new URL(url).host} cannot be reached, or sends no Access-Control-Allow-Origin header.`);
+    throw new Error(
+      tr("{host} cannot be reached, or sends no Access-Control-Allow-Origin header.", { host: new URL(url).host }),
+    );
   });
-  if (!response.ok) throw new Error(`The server answered ${response.status} for ${manifest.worker}.`);
+  if (!response.ok)
+    throw new Error(tr("The server answered {status} for {name}.", { status: response.status, name: manifest.worker }));
   const code = new Blob([await response.text()], { type: "text/javascript" });
   return new Worker(trustedUrl(URL.createObjectURL(code)), { type: "module" });
 }

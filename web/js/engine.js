@@ -2,13 +2,17 @@
 
 import { manifest, root } from "./built.js";
 import { reasonOf } from "./dom.js";
+import { Watch } from "./engine-watch.js";
 import { isPacked, spawn } from "./engine-worker.js";
 import { runScript } from "./scripts.js";
+import { tr } from "./words.js";
 
 /** @import { PageMessage, Reply, WorkerMessage } from "./types.js" */
 
 // Pyodide can stall without an error, so a long silence counts as a failure.
 const PATIENCE_MS = 60_000;
+/** How often a worker that dies with nothing to do is replaced before the reader is asked. */
+const IDLE_DEATHS = 3;
 
 class Engine extends EventTarget {
   /** @type {"idle" | "loading" | "ready" | "failed"} */
@@ -19,10 +23,12 @@ class Engine extends EventTarget {
   /** @type {Worker | undefined} */
   #worker;
   #watchdog = 0;
+  #watch = new Watch();
+  #idleDeaths = 0;
   #lastId = 0;
   /** What the page's content security policy last refused us. */
   #refusal = "";
-  /** @type {Map<number, { message: PageMessage, resolve: (reply: Reply) => void }>} */
+  /** @type {Map<number, { message: PageMessage, bytes: number, isRetry: boolean, resolve: (reply: Reply) => void }>} */
   #waiting = new Map();
 
   /** Starts the engine, unless it has been tried already. */
@@ -33,7 +39,16 @@ class Engine extends EventTarget {
   /** Starts the engine, or starts it again after a failure. */
   async start() {
     if (this.status === "loading" || this.status === "ready") return;
-    if (this.status === "idle") addEventListener("securitypolicyviolation", (event) => this.#noteRefusal(event));
+    const isRetry = this.status === "failed";
+    if (!isRetry) {
+      addEventListener("securitypolicyviolation", (event) => this.#noteRefusal(event));
+      setInterval(() => this.#check(), 1000);
+    }
+    await this.#launch(isRetry);
+  }
+
+  /** @param {boolean} isRetry */
+  async #launch(isRetry) {
     this.loaded = this.total = 0;
     this.#become("loading");
     try {
@@ -42,8 +57,9 @@ class Engine extends EventTarget {
       return this.#fail(reasonOf(error));
     }
     this.#worker.onmessage = (event) => this.#receive(event.data);
-    this.#worker.onerror = (event) => this.#fail(event.message || "Its script could not be loaded.");
-    this.#post({ kind: "start", setup: { root, manifest, isPacked } });
+    this.#worker.onerror = (event) =>
+      this.status === "ready" ? this.#restart() : this.#fail(event.message || tr("Its script could not be loaded."));
+    this.#post({ kind: "start", setup: { root, build: manifest.worker, isPacked, isRetry } });
   }
 
   /**
@@ -66,7 +82,8 @@ class Engine extends EventTarget {
     };
     /** @type {Reply} */
     const reply = await new Promise((resolve) => {
-      this.#waiting.set(id, { message, resolve });
+      const bytes = blobs.reduce((sum, blob) => sum + blob.size, message.request.length);
+      this.#waiting.set(id, { message, bytes, isRetry: false, resolve });
       if (this.status === "ready") this.#post(message);
     });
     if (reply.error) throw Object.assign(new Error(reply.error), { line: reply.line, wanted: reply.wanted });
@@ -79,14 +96,17 @@ class Engine extends EventTarget {
     while (this.status === "loading") {
       await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
     }
-    if (this.status === "failed") throw new Error(`The rules engine could not start. ${this.reason}`);
+    if (this.status === "failed")
+      throw new Error(tr("The rules engine could not start. {reason}", { reason: this.reason }));
   }
 
   /** @param {WorkerMessage} message */
   #receive(message) {
+    this.#watch.heard();
     if (message.kind === "reply") {
-      this.#waiting.get(message.id)?.resolve(JSON.parse(message.text));
-      this.#waiting.delete(message.id);
+      this.#answer(message.id, JSON.parse(message.text));
+    } else if (message.kind === "died") {
+      this.#restart(message.id);
     } else if (message.kind === "progress") {
       this.loaded = message.loaded;
       this.total = message.total;
@@ -98,9 +118,50 @@ class Engine extends EventTarget {
     } else if (message.kind === "ready") {
       for (const waiting of this.#waiting.values()) this.#post(waiting.message);
       this.#become("ready");
-    } else {
+    } else if (message.kind === "failed") {
       this.#fail(message.reason);
     }
+  }
+
+  /**
+   * @param {number} id
+   * @param {object} reply
+   */
+  #answer(id, reply) {
+    this.#waiting.get(id)?.resolve(/** @type {Reply} */ (reply));
+    this.#waiting.delete(id);
+  }
+
+  /** A worker that is only waiting for a download still answers a ping. */
+  #check() {
+    if (this.status !== "ready" || !this.#waiting.size) return;
+    if (this.#watch.hasHung([...this.#waiting.values()])) this.#restart();
+    else this.#post({ kind: "ping" });
+  }
+
+  /**
+   * The page holds every map, so a new worker needs only the requests again. One that stops it twice is refused.
+   * @param {number} [id] Of the request at fault. The oldest is the likeliest.
+   */
+  #restart(id = this.#waiting.keys().next().value ?? 0) {
+    const suspect = this.#waiting.get(id);
+    if (suspect?.isRetry) {
+      this.#answer(id, {
+        error: tr("The rules engine could not finish that, and has restarted. Nothing was changed."),
+      });
+    } else if (suspect) {
+      suspect.isRetry = true;
+    } else if (++this.#idleDeaths > IDLE_DEATHS) {
+      return this.#fail(tr("It keeps stopping."));
+    }
+    this.#stop();
+    this.#launch(true);
+  }
+
+  #stop() {
+    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker?.terminate();
+    this.#watch.reset();
   }
 
   /** @param {PageMessage} message */
@@ -116,14 +177,16 @@ class Engine extends EventTarget {
     const { origin } = new URL(root);
     if (disposition !== "enforce" || !(blockedURI === "blob" || blockedURI.startsWith(origin))) return;
     const source = blockedURI === "blob" ? "blob:" : origin;
-    this.#refusal = `This page's content security policy needs ${source} in ${effectiveDirective}.`;
+    this.#refusal = tr("This page's content security policy needs {source} in {directive}.", {
+      source,
+      directive: effectiveDirective,
+    });
     if (this.status === "failed") this.#fail("");
   }
 
   /** @param {string} reason */
   #fail(reason) {
-    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker?.terminate();
+    this.#stop();
     this.reason = this.#refusal || reason;
     this.#become("failed");
   }
@@ -133,7 +196,7 @@ class Engine extends EventTarget {
     this.status = status;
     clearTimeout(this.#watchdog);
     if (status === "loading") {
-      this.#watchdog = setTimeout(() => this.#fail("Nothing arrived for a minute."), PATIENCE_MS);
+      this.#watchdog = setTimeout(() => this.#fail(tr("Nothing arrived for a minute.")), PATIENCE_MS);
     }
     this.dispatchEvent(new Event("change"));
   }

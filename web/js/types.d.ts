@@ -7,19 +7,26 @@ export interface Manifest {
   lock: object;
   /** The standard library, with micropip. */
   library: string;
-  worker: string;
   wheels: string[];
   /** The wheels of each part that is installed on demand. */
   parts: Record<string, string[]>;
   /** `packed` is a script that carries the same bytes. */
   files: Record<string, { size: number; packed: string }>;
+}
+
+/** The little of that which a page needs. */
+export interface PageManifest {
+  worker: string;
+  packedWorker: string;
   largestFile: number;
 }
 
 export interface Setup {
   root: string;
-  manifest: Manifest;
+  /** The worker's path, which changes with any of the engine's files. */
+  build: string;
   isPacked: boolean;
+  isRetry: boolean;
 }
 
 /** A scene to open: a file, or the part of a link after `#`. */
@@ -87,6 +94,7 @@ export interface Reply {
 
 export type PageMessage =
   | { kind: "start"; setup: Setup }
+  | { kind: "ping" }
   | { kind: "packed"; script: string; packed: string | null }
   | { kind: "request"; id: number; request: string; blobs: Blob[]; part?: string };
 
@@ -94,6 +102,8 @@ export type WorkerMessage =
   | { kind: "want"; script: string }
   | { kind: "progress"; loaded: number; total: number }
   | { kind: "ready" }
+  | { kind: "pong" }
+  | { kind: "died"; id: number }
   | { kind: "failed"; reason: string }
   | { kind: "reply"; id: number; text: string };
 

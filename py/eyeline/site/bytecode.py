@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -54,7 +55,7 @@ def _cached(key: str) -> Files | None:
     except (OSError, BadZipFile, EOFError, ValueError, RuntimeError):
         return None
     with suppress(OSError):
-        path.touch()
+        os.utime(path)
     return files
 
 
@@ -64,4 +65,4 @@ def _keep(made: Files) -> None:
         for key, content in made.items():
             write_whole(_folder() / f"{key}.zip", content)
         for path in sorted(_folder().glob("*.zip"), key=lambda path: path.stat().st_mtime)[:-KEPT]:
-            path.unlink()
+            path.unlink(missing_ok=True)

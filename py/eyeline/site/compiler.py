@@ -1,11 +1,13 @@
 """Makes bytecode for the browser. This is a script that `bytecode.py` runs inside Pyodide, and is never imported."""
 
+import ast
 import io
 import json
 import marshal
 import sys
 from contextlib import suppress
 from importlib import import_module
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
@@ -20,12 +22,34 @@ def library(names: list[str]) -> dict[str, bytes]:
         with suppress(ImportError):  # Some are for Windows, and some are not modules.
             import_module(name)
     stock = ZipFile(next(path for path in sys.path if path.endswith(".zip")))
-    paths = {name.replace(".", "/") + end for name in (*sys.modules, *names) for end in (".py", "/__init__.py")}
+    wanted = {*sys.modules, *names} - {"importlib._bootstrap", "importlib._bootstrap_external"}
+    # A frozen module is inside the interpreter already.
+    stems = (name.replace(".", "/") for name in wanted if not FrozenImporter.find_spec(name))
+    paths = {stem + end for stem in stems for end in (".py", "/__init__.py")}
     return {path: bytecode(path, stock.read(path), 2) for path in sorted(paths & set(stock.namelist()))}
 
 
 def bytecode(path: str, source: bytes, optimize: int = 0) -> bytes:
-    return HEADER + marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
+    code = lean(ast.parse(source, path)) if path.startswith("eyeline/") else source
+    return HEADER + marshal.dumps(compile(code, path, "exec", dont_inherit=True, optimize=optimize))
+
+
+def lean(tree: ast.Module) -> ast.Module:
+    """Without its functions' annotations and docstrings, a seventh of its size. Dataclasses need those of classes."""
+    waiting = list(tree.body)
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.FunctionDef):
+            given = node.args
+            for argument in filter(
+                None, (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg)
+            ):
+                argument.annotation = None
+            node.returns = None
+            if ast.get_docstring(node, clean=False):
+                node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+        waiting += getattr(node, "body", ())
+    return tree
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -19,27 +19,29 @@ _AS_THEY_COME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 def engine_files(
     runtime: Mapping[str, bytes], worker: bytes, say: Callable[[str], None] = print
 ) -> tuple[dict[str, bytes], dict[str, Any]]:
-    """Each file by its path in the site, and the manifest."""
+    """Each file by its path in the site, and what a page must know to start the worker."""
     # Some servers do not know that .mjs is JavaScript.
     files = {_RUNTIME + name.replace(".mjs", ".js"): runtime[name] for name in _AS_THEY_COME}
     python = python_files(runtime, say)
-    library, wheels, script = _placed(python.library), _placed(python.wheels), _placed({"worker.js": worker})
+    library, wheels = _placed(python.library), _placed(python.wheels)
     parts = {part: _placed(its_wheels) for part, its_wheels in python.parts.items()}
-    for more in (library, wheels, *parts.values(), script):
+    for more in (library, wheels, *parts.values()):
         files |= more
-    packed = {path: _packed(content) for path, content in files.items()}
-    manifest = {
+    listed = {
         "runtime": _RUNTIME,
         # The site has none of the packages that Pyodide's own list names.
         "lock": {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}},
         "library": next(iter(library)),
-        "worker": next(iter(script)),
         "wheels": list(wheels),
         "parts": {part: list(paths) for part, paths in parts.items()},
-        "files": {path: {"size": len(content), "packed": packed[path][0]} for path, content in files.items()},
-        "largestFile": limits.FILE_BYTES,
+        "files": {path: {"size": len(content), "packed": _packed(content)[0]} for path, content in files.items()},
     }
-    return files | dict(packed.values()) | {"engine/manifest.json": json.dumps(manifest).encode()}, manifest
+    manifest = json.dumps(listed).encode()
+    # With the list in it, the worker's path stands for the whole engine, and a page need not carry the list.
+    [(path, script)] = _placed({"worker.js": b"self.manifest=%b;\n%b" % (manifest, worker)}).items()
+    files[path] = script
+    for_pages = {"worker": path, "packedWorker": _packed(script)[0], "largestFile": limits.FILE_BYTES}
+    return files | dict(map(_packed, files.values())) | {"engine/manifest.json": manifest}, for_pages
 
 
 def _placed(files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ import re
 import zipfile
 from collections.abc import Mapping
 from importlib import metadata
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from eyeline import __version__
 from eyeline.language import BUILT_IN, language
@@ -48,11 +48,16 @@ def cut(name: str) -> dict[str, bytes]:
     """An installed library's Python files and licences, as a wheel."""
     library = metadata.distribution(name)
     paths = [path for path in sorted(library.files or ()) if ".." not in path.parts]
-    code = {path.as_posix(): path.read_binary() for path in paths if path.suffix == ".py"}
+    code = {path.as_posix(): path.read_binary() for path in paths if _is_library_code(path)}
     if not code:
         raise BuildError(f"The installed {name} does not list its files. Install Eyeline with pip, in a venv.")
     licences = {path.name: path.read_binary() for path in paths if path.name.startswith("LICEN")}
     return pack(name, library.version, code, licences)
+
+
+def _is_library_code(path: PurePath) -> bool:
+    """A command line would bring `argparse` with it."""
+    return path.suffix == ".py" and "cli" not in path.with_suffix("").parts
 
 
 def pack(

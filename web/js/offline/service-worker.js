@@ -1,6 +1,7 @@
 // Keeps one whole version of the site. A new version is fetched beside it, and takes over only when it is complete.
 
 import { reasonOf } from "../dom.js";
+import { tr } from "../words.js";
 import { isArchive } from "../worker/archives.js";
 import { build, files, version } from "./built.js";
 
@@ -66,12 +67,14 @@ async function saveAll() {
  * @param {string} proof
  */
 async function download(url, proof) {
-  const name = url.slice(scope.length) || "The front page";
+  const name = url.slice(scope.length) || tr("The front page");
   const isPage = !proof.startsWith("sha256-");
   const response = await fetch(url, { cache: "no-cache", integrity: isPage ? "" : proof }).catch(() => null);
   const content = await response?.blob().catch(() => null);
   if (!response?.ok || !content || (isPage && !(await content.text()).includes(proof))) {
-    throw new Error(`${name} did not arrive whole. The network may be down, or the site may have just changed.`);
+    throw new Error(
+      tr("{name} did not arrive whole. The network may be down, or the site may have just changed.", { name }),
+    );
   }
   const type = url.endsWith(".js") ? "text/javascript" : (response.headers.get("Content-Type") ?? "");
   return new Response(content, { headers: { "Content-Type": type, ETag: proof } });

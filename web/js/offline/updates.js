@@ -2,8 +2,10 @@
 
 import { root } from "../built.js";
 import { one, setHtml } from "../dom.js";
+import { escaped, tr } from "../words.js";
 
-const MARKUP = `A new version of this site is ready. Your progress is kept. <button type="button" class="button">Update</button>`;
+const NEWS = escaped(tr("A new version of this site is ready. Your progress is kept."));
+const MARKUP = `${NEWS} <button type="button" class="button">${escaped(tr("Update"))}</button>`;
 let isWatching = false;
 
 /** @param {AbortSignal} signal */

@@ -1,14 +1,18 @@
 // Gets the engine's files, and checks them.
 
+import { tr } from "../words.js";
 import { isArchive, opened } from "./archives.js";
 import { unpack } from "./unpack.js";
 
-/** @import { Setup } from "../types.js" */
+/** @import { Manifest, Setup } from "../types.js" */
 
 // Kept now, because Pyodide is later given a `fetch` of its own.
 const fetchFile = self.fetch.bind(self);
 
 export class Files {
+  /** @type {Manifest} The build puts it at the head of the worker's script. */
+  manifest = Object(self).manifest;
+
   /**
    * @param {Setup} setup
    * @param {(script: string) => Promise<string>} askPage Has the page run a packed file, which a worker may not.
@@ -23,8 +27,8 @@ export class Files {
    * @param {(bytes: number) => void} count
    */
   async get(path, count = () => {}) {
-    const { root, manifest, isPacked } = this.setup;
-    const { size = 0, packed = "" } = manifest.files[path] ?? {};
+    const { root, isPacked } = this.setup;
+    const { size = 0, packed = "" } = this.manifest.files[path] ?? {};
     const unpacked = async () => {
       const content = await unpack(await this.askPage(packed), path);
       count(size);
@@ -72,10 +76,11 @@ export class Files {
 async function download(url, size, count) {
   const name = fileName(url);
   const lost = () => {
-    throw new Error(`${name} could not be downloaded. The network may be down, or a filter may block it.`);
+    throw new Error(tr("{name} could not be downloaded. The network may be down, or a filter may block it.", { name }));
   };
   const response = await fetchFile(url).catch(lost);
-  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status} for ${name}.`);
+  if (!response.ok || !response.body)
+    throw new Error(tr("The server answered {status} for {name}.", { status: response.status, name }));
   const reader = response.body.getReader();
   const chunks = [];
   for (let read = await reader.read().catch(lost); !read.done; read = await reader.read().catch(lost)) {
@@ -86,7 +91,7 @@ async function download(url, size, count) {
   if (content.size === size) return content;
   // Refreshes the browser's cache, so that a retry does not get the same bad copy.
   await fetchFile(url, { cache: "reload" }).catch(() => {});
-  throw new Error(`${name} arrived damaged. A filter may have replaced it.`);
+  throw new Error(tr("{name} arrived damaged. A filter may have replaced it.", { name }));
 }
 
 /** @param {string} path */

@@ -1,9 +1,14 @@
-// Starts Pyodide, and has micropip install Eyeline's wheels.
+// Starts Python with Eyeline in it: by having micropip install the wheels, or from a snapshot taken just after that.
 
-import { boot } from "./boot.js";
+import { booter } from "./boot.js";
+import { restoreSnapshot, TAKING, takeSnapshot } from "./memory.js";
+import { findSnapshot, keepSnapshot } from "./snapshots.js";
 
+/** @import { Pyodide } from "./boot.js" */
 /** @import { Files } from "./files.js" */
 /** @typedef {(request: string, blobs: Blob[], part?: string) => Promise<string>} Handler */
+
+const STORING_DELAY_MS = 500;
 
 /**
  * @param {Files} files
@@ -11,44 +16,67 @@ import { boot } from "./boot.js";
  * @returns {Promise<Handler>}
  */
 export async function startPython(files, report) {
-  const { manifest } = files.setup;
-  const wasm = `${manifest.runtime}pyodide.asm.wasm`;
-  const paths = [wasm, manifest.library, ...manifest.wheels];
-  const total = paths.reduce((sum, path) => sum + (manifest.files[path]?.size ?? 0), 0);
+  const pyodide = await withEyeline(files, report);
+  const { handle } = pyodide.pyimport("eyeline.bridge");
+  /** @type {Map<string, Promise<unknown>>} */
+  const parts = new Map();
+  /** @param {string} part */
+  const add = async (part) =>
+    install(pyodide, await Promise.all((files.manifest.parts[part] ?? []).map((path) => files.archive(path))));
+  return async (request, blobs, part) => {
+    if (part) {
+      // A failure is not remembered, so the next request tries again.
+      parts.set(part, parts.get(part)?.catch(() => add(part)) ?? add(part));
+      await parts.get(part);
+    }
+    return blobs.length ? handle(request, await Promise.all(blobs.map(bytesOf))) : handle(request);
+  };
+}
+
+/**
+ * @param {Files} files
+ * @param {(loaded: number, total: number) => void} report
+ */
+async function withEyeline(files, report) {
+  const { runtime, library, wheels } = files.manifest;
+  const { build, isRetry } = files.setup;
+  const wasm = `${runtime}pyodide.asm.wasm`;
+  const total = [wasm, library, ...wheels].reduce((sum, path) => sum + (files.manifest.files[path]?.size ?? 0), 0);
   let loaded = 0;
   /** @param {number} bytes */
   const count = (bytes) => {
     loaded += bytes;
     report(loaded, total);
   };
-  const wheels = Promise.all(manifest.wheels.map((path) => files.archive(path, count)));
-  const library = files.archive(manifest.library, count).then(({ content }) => content);
-  const [pyodide] = await Promise.all([boot(files, files.get(wasm, count), library), wheels]);
+  const standardLibrary = files.archive(library, count).then(({ content }) => content);
+  const boot = booter(files, files.get(wasm, count), standardLibrary);
 
-  /** @param {{ name: string, content: Uint8Array }[]} archives */
-  async function install(archives) {
-    for (const { name, content } of archives) pyodide.FS.writeFile(`/tmp/${name}`, content);
-    const addresses = archives.map(({ name }) => `emfs:/tmp/${name}`);
-    await pyodide.runPythonAsync(`import micropip\nawait micropip.install(${JSON.stringify(addresses)}, deps=False)`);
-    for (const { name } of archives) pyodide.FS.unlink(`/tmp/${name}`);
-  }
+  // After a failure the snapshot is not trusted, and is replaced.
+  const found = isRetry ? undefined : await findSnapshot(build);
+  const restored = found && (await restoreSnapshot(found, boot).catch(console.warn));
+  if (restored) return restored;
 
-  await install(await wheels);
-  const { handle } = pyodide.pyimport("eyeline.bridge");
-  /** @type {Map<string, Promise<unknown>>} */
-  const parts = new Map();
-  return async (request, blobs, part) => {
-    if (part) {
-      // A failure is not remembered, so the next request tries again.
-      const earlier = parts.get(part) ?? Promise.reject();
-      parts.set(
-        part,
-        earlier.catch(() => Promise.all((manifest.parts[part] ?? []).map((path) => files.archive(path))).then(install)),
-      );
-      await parts.get(part);
-    }
-    return blobs.length ? handle(request, await Promise.all(blobs.map(bytesOf))) : handle(request);
-  };
+  const [pyodide, archives] = await Promise.all([
+    boot(TAKING),
+    Promise.all(wheels.map((path) => files.archive(path, count))),
+  ]);
+  await install(pyodide, archives);
+  pyodide.runPython("import eyeline.bridge");
+  // Taken before any request, so it holds no scene and no answer. Storing it can wait for the first verdict.
+  const snapshot = takeSnapshot(pyodide);
+  if (snapshot) setTimeout(keepSnapshot, STORING_DELAY_MS, build, snapshot);
+  return pyodide;
+}
+
+/**
+ * @param {Pyodide} pyodide
+ * @param {{ name: string, content: Uint8Array }[]} wheels
+ */
+async function install(pyodide, wheels) {
+  for (const { name, content } of wheels) pyodide.FS.writeFile(`/tmp/${name}`, content);
+  const addresses = wheels.map(({ name }) => `emfs:/tmp/${name}`);
+  await pyodide.runPythonAsync(`import micropip\nawait micropip.install(${JSON.stringify(addresses)}, deps=False)`);
+  for (const { name } of wheels) pyodide.FS.unlink(`/tmp/${name}`);
 }
 
 /** @param {Blob} blob */

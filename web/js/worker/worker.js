@@ -1,6 +1,7 @@
 // Runs Python off the page's thread.
 
 import { reasonOf } from "../dom.js";
+import { tr } from "../words.js";
 import { Files } from "./files.js";
 import { startPython } from "./python.js";
 
@@ -19,8 +20,20 @@ let handle;
 self.onmessage = async ({ data }) => {
   if (data.kind === "start") await start(data.setup);
   else if (data.kind === "packed") wanted.get(data.script)?.(data.packed);
-  else tell({ kind: "reply", id: data.id, text: await handle(data.request, data.blobs, data.part).catch(apology) });
+  else if (data.kind === "ping") tell({ kind: "pong" });
+  else await answer(data);
 };
+
+/** @param {PageMessage & { kind: "request" }} message */
+async function answer({ id, request, blobs, part }) {
+  try {
+    tell({ kind: "reply", id, text: await handle(request, blobs, part) });
+  } catch (error) {
+    // Pyodide marks an error after which it cannot go on, such as an overflow of the browser's stack.
+    if (Object(error).pyodide_fatal_error) tell({ kind: "died", id });
+    else tell({ kind: "reply", id, text: apology(error) });
+  }
+}
 
 /** @param {Setup} setup */
 async function start(setup) {
@@ -38,7 +51,9 @@ async function start(setup) {
  */
 function askPage(script) {
   return new Promise((resolve, reject) => {
-    wanted.set(script, (packed) => (packed ? resolve(packed) : reject(new Error(`${script} could not be loaded.`))));
+    wanted.set(script, (packed) =>
+      packed ? resolve(packed) : reject(new Error(tr("{path} could not be loaded.", { path: script }))),
+    );
     tell({ kind: "want", script });
   });
 }
@@ -47,7 +62,10 @@ function askPage(script) {
 function apology(error) {
   const isBug = error instanceof Error && error.name === "PythonError";
   if (isBug) console.error(error);
-  return JSON.stringify({ error: `${isBug ? "Eyeline has a bug, and nothing was changed. " : ""}${lastLine(error)}` });
+  const reason = lastLine(error);
+  return JSON.stringify({
+    error: isBug ? tr("Eyeline has a bug, and nothing was changed. {reason}", { reason }) : reason,
+  });
 }
 
 /**

@@ -1,0 +1,86 @@
+"""A return visit restores a snapshot of the engine, if there is a sound one of the same build."""
+
+from support.hosts import plain_server
+from support.maps import uvtt
+from support.probe import probed_site, python
+from support.widgets import Widget
+
+IN_STORE = """async (work) => {
+  const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result) });
+  const database = await result(indexedDB.open("eyeline-engine"));
+  const store = () => database.transaction("snapshots", "readwrite").objectStore("snapshots");
+  return eval(work);
+}"""
+KEYS = "result(store().getAllKeys())"
+DAMAGE = """(async () => {
+  const [key] = await result(store().getAllKeys());
+  const kept = await result(store().get(key));
+  kept.content = new Blob([kept.content.slice(0, 9e6), "?", kept.content.slice(9e6 + 1)]);
+  await result(store().put(kept, key));
+})()"""
+OLD_BUILDS = "Promise.all([1, 2, 3].map((saved) => result(store().put({ saved }, `old ${saved}`))))"
+REFUSING = b"""
+IDBObjectStore.prototype.get = () => { throw new DOMException("", "SecurityError") };
+IDBObjectStore.prototype.put = () => { self.isRefused = true; throw new DOMException("", "QuotaExceededError") };
+"""
+RANDOM = "__import__('random').random()"
+
+
+def await_snapshots(page, is_done):
+    for _ in range(900):
+        if is_done(keys := page.evaluate(IN_STORE, KEYS)):
+            return keys
+        page.wait_for_timeout(100)
+    raise AssertionError(f"The snapshots are still {keys}.")
+
+
+def test_a_snapshot_is_restored_only_if_it_is_sound_and_of_this_build(visit):
+    files, asked = dict(probed_site()), []
+
+    def is_restored():
+        asked.clear()
+        page.reload()
+        widget.ready().expect_verdict("Blocked")
+        return not any(".whl" in path for path in asked)
+
+    with plain_server(files, lambda path: asked.append(path) or {"Cache-Control": "no-store"}) as site:
+        page = visit(site)
+        widget = Widget(page).ready()
+        first = python(page, RANDOM)
+        [key] = await_snapshots(page, bool)
+
+        assert is_restored()
+        assert python(page, RANDOM) != first
+        # A plugin's site has all of the standard library.
+        assert python(page, "__import__('sqlite3').connect(':memory:').execute('select 6 * 7').fetchone()") == [42]
+        installer = "__import__('importlib.metadata').metadata.distribution('eyeline').read_text('INSTALLER')"
+        assert python(page, installer) == "micropip"
+        widget.drag("0202", "0404")
+        widget.expect_verdict("Clear")
+        widget.open_file("house.uvtt", uvtt())
+        widget.unit("operator").wait_for(timeout=90_000)
+
+        page.evaluate(IN_STORE, DAMAGE)
+        assert not is_restored()
+
+        page.goto(site + "icon.svg")
+        page.evaluate(IN_STORE, OLD_BUILDS)
+        files |= probed_site("second")
+        page.goto(site)
+        assert python(widget.ready().page, "BUILD") == "second"
+        keys = await_snapshots(page, lambda keys: "old 3" not in keys)
+        assert (len(keys), key in keys) == (2, True)
+
+
+def test_storage_that_throws_only_costs_the_snapshot(visit):
+    files = dict(probed_site())
+    worker = next(path for path in files if path.endswith("/worker.js"))
+    files[worker] = REFUSING + files[worker]
+    with plain_server(files) as site:
+        widget = Widget(visit(site)).ready()
+        widget.page.workers[0].evaluate(
+            "async () => { while (!self.isRefused) await new Promise((go) => setTimeout(go)) }"
+        )
+        widget.drag("0202", "0404")
+        widget.expect_verdict("Clear")
+        assert widget.page.evaluate("started") == 1
