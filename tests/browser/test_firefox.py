@@ -1,13 +1,17 @@
 """The main paths, in a second browser."""
 
+import io
+import zipfile
+
 import pytest
 from marionette_driver.keys import Keys
 
 from eyeline.site.building import build_site
-from eyeline.site.output import write_site
+from eyeline.site.packing import packed_site
+from eyeline.widget import links
 from support import WOOD, small_course
 from support.firefox import running
-from support.hosts import hosting, inline, plain_server
+from support.hosts import LESSON_FILE, hosting, inline, plain_server
 
 LESSON = "learn/one/only/"
 READY = "[data-engine=ready]"
@@ -55,8 +59,16 @@ def test_a_class_in_firefox(firefox, tmp_path):
     firefox.see(".truth [data-unit=archer]")
     firefox.driver.switch_to_window(projector)
 
-    write_site(files, tmp_path / "on disk")
-    firefox.go((tmp_path / "on disk" / LESSON / "index.html").as_uri())
+    firefox.go(site + "practice/hex-lines/#level=1&set=1.K7F3")
+    firefox.click(".choices .right summary")
+    firefox.see(".dots .done")
+    firefox.go(f"{site}worksheet/#{links.pack_lesson(LESSON_FILE)}")
+    firefox.see(".made .question svg")
+
+    zipfile.ZipFile(io.BytesIO(packed_site(files, "on disk"))).extractall(tmp_path)
+    firefox.go((tmp_path / "on disk" / "index.html").as_uri())
+    firefox.click("a", "Start the first lesson")
+    firefox.see(".lesson")
     firefox.see(READY)
     firefox.drag("0102", "0403")
     firefox.see(".map [data-unit=archer][data-at='0403']")

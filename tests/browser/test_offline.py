@@ -1,5 +1,7 @@
 """With the server stopped, and with none at all."""
 
+import re
+import threading
 import zipfile
 
 import pytest
@@ -73,6 +75,44 @@ def test_a_saved_site_works_with_the_server_stopped_and_is_updated_whole(visit, 
     page.get_by_role("button", name="Remove the saved copy").click()
     expect(page.get_by_role("button", name="Save for offline")).to_be_visible()
     assert page.evaluate(CACHES) == []
+    page.get_by_role("button", name="Save for offline").click()
+    expect(page.get_by_text("It could not be saved.")).to_be_visible()
+
+
+def test_a_copy_is_whole_after_it_is_saved_afresh_and_after_updates_that_overlap(visit, course):
+    files, arrived = build_site(course), threading.Event()
+    worker, about = files["service-worker.js"], files["about/index.html"]
+    stamp = re.search(rb'data-stamp="(\w+)"', about)[1]
+    arrived.set()
+
+    def deploy(name):
+        files["service-worker.js"] = worker.replace(version, name).replace(stamp, name)
+        files["about/index.html"] = about.replace(stamp, name)
+        page.evaluate("navigator.serviceWorker.ready.then((saved) => saved.update()).then(() => {})")
+
+    def update():
+        with page.expect_event("load", timeout=90_000):
+            page.get_by_role("button", name="Update").click(timeout=90_000)
+
+    with plain_server(files, lambda path: {} if "about" not in path or arrived.wait(90) else None) as url:
+        page = visit(f"{url}offline/")
+        for button in ("Save for offline", "Remove the saved copy", "Save for offline"):
+            page.get_by_role("button", name=button).click(timeout=90_000)
+        expect(page.get_by_text("Saved.", exact=True)).to_be_visible(timeout=90_000)
+        version = page.evaluate(CACHES)[0].split()[-1].encode()
+        page.reload()
+        deploy(b"second")
+        expect(page.get_by_role("button", name="Update")).to_be_visible(timeout=90_000)
+        arrived.clear()
+        deploy(b"third")
+        while len(page.evaluate(CACHES)) < 3:
+            page.wait_for_timeout(50)
+        update()
+        arrived.set()
+        update()
+    page.goto(f"{url}about/")
+    expect(page.locator("html")).to_have_attribute("data-stamp", "third")
+    assert len(page.evaluate(CACHES)) == 1
 
 
 def test_the_pack_works_when_it_is_double_clicked(cli, course, tmp_path, visit):

@@ -98,6 +98,7 @@ def test_a_class_set_by_taps_counts_only_first_answers(practise, browse):
         ("1.K7F3", 1, False),
         ("1.K7F3", 2, True),
     ]
+    expect(page.get_by_role("link", name="Start afresh")).to_be_visible()
     page.set_viewport_size({"width": 320, "height": 740})
     width = page.evaluate("document.querySelector('main').scrollWidth")
     page.set_viewport_size({"width": 360, "height": 740})

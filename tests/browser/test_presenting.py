@@ -125,6 +125,64 @@ def test_the_teacher_sees_the_truth_while_the_room_sees_one_side(browse):
         widget.page.get_by_role("link", name="Leave").click()
 
 
+def test_the_room_never_glimpses_the_truth_of_a_slide_that_is_held_to_one_side(browse):
+    lesson = FOG_LESSON.replace("script = [", 'kind = "predict"\nview = { from = "scout", to = "lurker" }\n# [')
+    lesson += (
+        '[scene.other]\nmap = { columns = 3, rows = 3 }\nunit = [{ id = "lurker", side = "green", at = "0101" }]\n'
+    )
+    lesson += '[[step]]\nid = "last"\ntitle = "No blue"\ntext = "Green."\nscene = "other"'
+    page = presenting(browse, f"lesson/?present#{links.pack_lesson(lesson)}").page
+    with page.expect_popup() as opened:
+        press(page, "n")
+    opened.value.get_by_label("The projector shows").select_option("blue")
+    expect(page.locator(".step:visible [data-unit=lurker]")).to_have_count(0)
+    glimpsed = page.evaluate(
+        """async () => {
+          const scene = document.querySelector("eyeline-scene");
+          let glimpsed = false;
+          const isDrawn = () => Boolean(scene.shadowRoot.querySelector("[data-unit=lurker]"));
+          const look = () => (glimpsed ||= !("veiled" in scene.dataset) && isDrawn());
+          new MutationObserver(look).observe(scene, { attributes: true });
+          for (const key of ["PageDown", "PageUp", "PageDown"]) {
+            document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+          }
+          while ("veiled" in scene.dataset) await new Promise(requestAnimationFrame);
+          return look();
+        }"""
+    )
+    assert not glimpsed
+    press(page, "End")
+    expect(page.get_by_text("This map cannot be shown from that side")).to_be_visible()
+    expect(page.locator("#last .map [data-unit=lurker]")).to_be_hidden()
+
+
+def test_a_linked_lessons_code_holds_one_step_and_none_of_the_teachers_notes(browse):
+    lesson = FOG_LESSON.replace('view = { side = "blue" }', 'kind = "predict"\nnotes = "Secret."\n')
+    lesson += 'view = { from = "scout", to = "lurker" }'
+    page = presenting(browse, f"lesson/?present#{links.pack_lesson(lesson)}&step=blue").page
+    handed = links.unpack_lesson(scanned(page).partition("lesson/#")[2])
+    assert [(step.id, step.notes) for step in loads_lesson(handed.encode(), "").steps] == [("blue", None)]
+    press(page, "q")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    press(page, "b")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "b")
+    page.get_by_role("button", name="Letter keys").click()
+    press(page, "b", "PageUp")
+    expect(page.locator(".place")).to_have_text("1 of 2")
+    page.get_by_role("button", name="Letter keys").click()
+
+
+def test_a_presented_puzzles_code_leads_to_its_set(browse):
+    page = browse("practice/hex-lines/")
+    page.get_by_label("Seed").fill("K7F3")
+    page.get_by_role("combobox", name="Puzzles").select_option("5")
+    page.get_by_role("button", name="Present").click()
+    expect(page.locator(".place")).to_have_text("1 of 5", timeout=90_000)
+    press(page, "End")
+    assert scanned(page).endswith("practice/hex-lines/#level=1&count=5&set=1.K7F3&puzzle=5")
+
+
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
 def test_every_slide_of_the_course_fits_in_large_type(browse, site_files, size):
     lessons = [
@@ -171,6 +229,15 @@ def test_a_teacher_records_saves_and_presents_a_lesson(browse):
     page.get_by_label("Caption").last.fill(caption)
     page.get_by_label("Hide the verdict").last.check()
     page.get_by_role("button", name="Move earlier").click()
+
+    page.get_by_role("button", name="Start a new lesson").click()
+    expect(page.get_by_label("Heading")).to_have_count(0)
+    page.get_by_role("button", name="Bring it back").click()
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url.partition("#")[0])
+    other_tab.get_by_label("Notes for you alone").last.fill("From another tab")
+    expect(page.get_by_label("Notes for you alone").last).to_have_value("From another tab")
+    other_tab.close()
 
     browse("about/")
     with browse(SANDBOX).expect_download() as saving:

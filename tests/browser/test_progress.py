@@ -96,3 +96,14 @@ def test_the_summary_prints_on_one_page(page):
     for paper in ("A4", "Letter"):
         printed = page.pdf(format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "10mm"))
         assert len(re.findall(rb"/Type /Page\b", printed)) == 1
+
+
+def test_starting_afresh_clears_the_device_and_loses_nothing(page):
+    page.get_by_text("Start afresh").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save a file, and clear").click()
+    expect(page.locator("[data-puzzles]")).to_have_text("None tried yet.")
+    assert not any(kept.get("done") or kept.get("answers") for kept in stored(page).values())
+    restore(page, download.value.path().read_bytes())
+    expect(page.locator(".outlet")).to_contain_text("Restored.")
+    assert {key: kept for key, kept in stored(page).items() if key in HERE} == HERE

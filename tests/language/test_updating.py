@@ -37,6 +37,7 @@ def test_an_update_keeps_translations_and_comments_and_counts_them():
 def test_a_reworded_text_keeps_its_translation_to_be_checked():
     catalogue, share = updated(updated(translated(), REWORDED)[0], REWORDED)
     assert (catalogue[REWORDED].string, catalogue[REWORDED].fuzzy, share) == ("{unit} ist getroffen.", True, (0, 1))
+    assert catalogue[REWORDED].auto_comments == [f"The English was: {HIT}"]
 
 
 def test_a_translation_that_is_not_used_for_a_while_comes_back():
@@ -75,3 +76,9 @@ def test_only_a_files_words_are_translated():
 
 def test_wrapping_a_paragraph_does_not_change_its_entry():
     assert unwrapped("One\ntwo.\n\n- a\n  b\n- c\n1. d\n") == "One two.\n\n- a\n  b\n- c\n1. d"
+
+
+def test_a_guess_is_still_a_guess_when_it_comes_back():
+    away, _ = updated(updated(translated(), REWORDED)[0], "Undo")
+    back = updated(updated(away, "Undo")[0], REWORDED)[0][REWORDED]
+    assert (back.string, back.fuzzy, back.user_comments) == ("{unit} ist getroffen.", True, ["Too long?"])

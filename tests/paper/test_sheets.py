@@ -185,3 +185,12 @@ def test_an_open_question_has_a_line_for_its_verdict():
     assert words(sheet["one-step-back"]).endswith("Verdict Because")
     assert ["Out of range" in part["one-step-back"] for part in (sheet, key)] == [False, True]
     assert "HL-1 The target is 5 hexes away" in words(key["one-step-back"])
+
+
+@pytest.mark.parametrize(
+    ("lesson", "example"), [("targeting/valid-target", "all-together"), ("targeting/obscured", "heavy-and-far")]
+)
+def test_an_example_that_answers_a_question_is_left_off_the_worksheet(printed, lesson, example):
+    assert f'id = "{example}"' in (OWN_COURSE / f"{lesson}.toml").read_text()
+    assert f'data-step="{example}"' not in printed(lesson, "worksheet")
+    assert 'class="item example' in printed(lesson, "worksheet")

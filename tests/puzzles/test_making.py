@@ -22,7 +22,7 @@ PINNED = {
     "rooms": "8b81b2df4c347836",
     "targeting": "fea980605d85102a",
 }
-"""Version 1. If one changes, a class's link would give other puzzles: undo the change, or raise `sets.VERSION`."""
+"""Version 1. If one changes, a class's link would give other puzzles: undo the change, or raise it in `VERSIONS`."""
 
 each_system = pytest.mark.parametrize("rules", NAMES)
 

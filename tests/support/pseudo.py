@@ -14,7 +14,7 @@ from eyeline.translating.catalogue import blank_catalogue, update, written
 from eyeline.translating.texts import all_texts
 
 ACCENTED = str.maketrans(string.ascii_letters, "áƀçðéƒĝĥíĵķĺḿñóṕǫŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹḾÑÓṔǪŔŠŢÚṼŴẊÝŽ")
-KEPT = re.compile(rf"({BLANK.pattern}|{TAG.pattern}|{LINK.pattern}|&#?\w+;)")
+KEPT = re.compile(rf"({BLANK.pattern}|{TAG.pattern[1:-1]}|{LINK.pattern}|&#?\w+;)")
 
 
 def accented(text):

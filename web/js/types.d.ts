@@ -119,6 +119,8 @@ export interface ServiceScope {
     type: string,
     listener: (event: {
       request: Request;
+      data: string;
+      ports: MessagePort[];
       waitUntil(work: Promise<unknown>): void;
       respondWith(response: Promise<Response>): void;
     }) => void,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from eyeline.classroom import recording
+from eyeline.classroom.handouts import for_class
 from eyeline.classroom.qr import qr_svg
 from eyeline.core.steps import Data
 from eyeline.language import term
@@ -17,6 +18,8 @@ def answer(request: Data) -> dict[str, Any]:
             return {"picture": qr_svg(request["address"])}
         case "truth":
             return _truth(State.restore(request["state"]), request["root"])
+        case "handout":
+            return {"fragment": for_class(request["link"], request.get("step"))}
         case "snapshot":
             return recording.snapshot(State.restore(request["state"]))
         case "lesson":

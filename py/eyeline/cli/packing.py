@@ -6,7 +6,7 @@ import click
 
 from eyeline.cli.courses import course_argument
 from eyeline.cli.failure import Failure, reported
-from eyeline.cli.speaking import language_option, speak
+from eyeline.cli.language import language_option, use_language
 from eyeline.lessons.course import course_language
 from eyeline.site.building import build_site
 from eyeline.site.output import write_whole
@@ -22,7 +22,7 @@ def pack(course: Path, out: Path, language: Path | None) -> None:
     if out.suffix.lower() != ".zip" or out.is_dir():
         raise Failure(f"{out}: The pack is one zip file, so give a file's name that ends in .zip.")
     with reported():
-        speak(language or course_language(course))
+        use_language(language or course_language(course))
         content = packed_site(build_site(course, click.echo), out.stem)
     try:
         write_whole(out, content)

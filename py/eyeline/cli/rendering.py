@@ -7,7 +7,7 @@ import click
 
 from eyeline.cli.failure import Failure, reported
 from eyeline.cli.finding import rulebook_of
-from eyeline.cli.speaking import language_option, speak
+from eyeline.cli.language import language_option, use_language
 from eyeline.loading import load
 from eyeline.rendering import png
 
@@ -35,7 +35,7 @@ def render(
 ) -> None:
     """Draw a scene as SVG or PNG, or describe it in words."""
     with reported():
-        speak(language)
+        use_language(language)
     ending = _ending(output, describe)
     if scale is not None and ending != ".png":
         raise Failure("--scale is only for a .png file. An SVG can be shown at any size.")

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import click
 import watchfiles
+from click.core import ParameterSource
 
 from eyeline.classroom.qr import qr_text
 from eyeline.cli.courses import course_argument
 from eyeline.cli.failure import reported
-from eyeline.cli.speaking import language_option, speak
+from eyeline.cli.language import language_option, use_language
 from eyeline.core.errors import SceneError
 from eyeline.language import LanguageError
 from eyeline.lessons.course import COURSE_FILE, course_language, load_course
@@ -37,7 +38,7 @@ def build(course: Path, out: Path, language: Path | None) -> None:
     COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
     """
     with reported():
-        speak(language or course_language(course))
+        use_language(language or course_language(course))
         _warn_of_broken_plugins()
         files = build_site(course, click.echo)
         write_site(files, out)
@@ -61,14 +62,15 @@ def serve(course: Path, port: int | None, host: str, language: Path | None) -> N
 
     COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
     """
-    if Path(host).is_dir():
+    is_course_given = click.get_current_context().get_parameter_source("course") != ParameterSource.DEFAULT
+    if Path(host).is_dir() and not is_course_given:
         # In "serve --host my-course", that word is the course.
         course, host = Path(host), EVERY_NETWORK
     host = LOOPBACK if host == "localhost" else host
     with reported():
         # A fault in the course's file is reported with the first build, and waited on.
         with suppress(SceneError):
-            speak(language or course_language(course))
+            use_language(language or course_language(course))
         _warn_of_broken_plugins()
         if not (course.is_file() or (course / COURSE_FILE).exists()):
             # That is the wrong folder, and no fault to wait on.
@@ -118,7 +120,7 @@ def _invite(addresses: Sequence[str], port: int) -> None:
 def _rebuild(server: LiveServer, course: Path, memo: Memo, language: Path | None) -> None:
     started = time.monotonic()
     try:
-        speak(language or course_language(course), "--port", str(server.server_port))
+        use_language(language or course_language(course), "--port", str(server.server_port))
         if server.publish(build_site(course, click.echo, memo)):
             click.echo(f"Rebuilt in {time.monotonic() - started:.1f} s")
     except (SceneError, BuildError, LanguageError) as error:

@@ -6,7 +6,7 @@ import click
 
 from eyeline.cli.courses import course_argument
 from eyeline.cli.failure import Failure, reported
-from eyeline.cli.speaking import speak_english
+from eyeline.cli.language import use_english
 from eyeline.language.po import is_language, read_catalogue, read_language
 from eyeline.site.output import write_whole
 from eyeline.translating.catalogue import blank_catalogue, update, written
@@ -21,7 +21,7 @@ def translate(file: Path, course: Path) -> None:
 
     FILE is named for its language, as in fr.po or pt-BR.po. It gets every text of the interface, the rules and COURSE.
     """
-    speak_english()
+    use_english()
     if file.suffix.lower() != ".po" or not (file.exists() or is_language(file.stem)):
         raise Failure(f"{file}: Name the file for its language's code, as in fr.po or pt-BR.po.")
     with reported():

@@ -6,6 +6,7 @@ the wheel, and elsewhere that of the `.po` file which EYELINE_LANGUAGE names. do
 
 import json
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -13,6 +14,7 @@ from typing import NamedTuple, TypeVar
 VARIABLE = "EYELINE_LANGUAGE"
 BUILT_IN = Path(__file__).with_name("catalogue.json")
 LARGEST_FILE = 20 << 20
+TAG = re.compile(r"(</?[a-z][^<>]*>)")
 TERM = "term"
 """The context of a word that files use too, such as `wood`."""
 

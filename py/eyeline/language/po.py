@@ -10,11 +10,10 @@ from pathlib import Path
 from babel.core import Locale, UnknownLocaleError, parse_locale
 from babel.messages import Catalog, Message, pofile
 
-from eyeline.language import LARGEST_FILE, Language, LanguageError, key
+from eyeline.language import LARGEST_FILE, TAG, Language, LanguageError, key
 
 LONGEST_TEXT = 20_000
 BLANK = re.compile(r"\{\w+(?::[^{}]*)?\}")
-TAG = re.compile(r"</?[a-z][^<>]*>")
 LINK = re.compile(r"(?<=\])\([a-z]+:[^()]*\)")
 _UNWRITABLE = re.compile("[\0-\x08\x0b-\x1f\x7f\ufffe\uffff]")
 _LINE = re.compile(r'\s*+(?:#.*|(?:msg(?:ctxt|id|id_plural|str(?:\[\d\])?)\s*)?"(?:[^"\\]|\\.)*+")?\s*')

@@ -7,10 +7,9 @@ from functools import cache
 
 import jinja2
 
-from eyeline.language import language, plural, term, tr, trc
+from eyeline.language import TAG, language, plural, term, tr, trc
 
 _JINJA_BLANK = re.compile(r"%\((\w+)\)s")
-_TAG = re.compile(r"(</?[a-z][^<>]*>)")
 
 
 def translate_with(made: jinja2.Environment) -> None:
@@ -37,8 +36,8 @@ def message(text: str) -> str:
 @cache
 def _html(english: str, text: str) -> str:
     """Only the tags of the English are markup, so whatever else a translator types stays text."""
-    tags, blanks = _TAG.findall(message(english)), [*_JINJA_BLANK.findall(english), "count"]
-    parts = (part if part in tags else _escaped(part) for part in _TAG.split(text))
+    tags, blanks = TAG.findall(message(english)), [*_JINJA_BLANK.findall(english), "count"]
+    parts = (part if part in tags else _escaped(part) for part in TAG.split(text))
     written = "".join(parts).replace("%", "%%")
     return re.sub(r"\{(\w+)\}", lambda found: f"%({found[1]})s" if found[1] in blanks else found[0], written)
 

@@ -1,7 +1,9 @@
 """Reads a course's folder: `course.toml`, and a folder of lessons for each chapter."""
 
+import json
 import os
 import re
+import zlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -42,7 +44,7 @@ def load_course(folder: Path, read: Callable[[Path], Lesson] | None = None) -> C
         chapters = [
             _read_chapter(value, path.parent / id_, read or load_lesson) for id_, value in zip(ids, values, strict=True)
         ]
-        return Course(_ids([table["id"]])[0], table["title"].name(), chapters)
+        return Course(read_id(table["id"]), table["title"].name(), chapters)
 
 
 def course_file(folder: Path) -> Path:
@@ -96,7 +98,9 @@ def loads_lesson(
             if printed:
                 step = read_step(Value(words(printed.raw), printed.place), ids[index], scenes)
                 steps[index] = replace(steps[index], on_paper=step)
-        lesson = Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps)
+        maps = json.dumps(Value(data).table()["scene"].raw, sort_keys=True, default=str)
+        mark = f"{zlib.crc32(maps.encode()):08x}"
+        lesson = Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps, mark)
         return with_pictures(lesson, scenes.values(), values, folder) if folder else lesson
 
 
@@ -123,14 +127,17 @@ def _some(value: Value, most: int) -> list[Value]:
     return value.items(most) or value.fail(tr("There must be at least one."))
 
 
-def _ids(values: Iterable[Value]) -> list[str]:
+def read_id(value: Value) -> str:
     """Ids become parts of addresses and paths."""
+    if not re.fullmatch("[a-z0-9][a-z0-9-]*", id_ := fold(value.name())):
+        value.expected(tr("an id made of letters, digits and hyphens"))
+    return id_
+
+
+def _ids(values: Iterable[Value]) -> list[str]:
     ids: list[str] = []
     for value in values:
-        id_ = fold(value.name())
-        if not re.fullmatch("[a-z0-9][a-z0-9-]*", id_):
-            value.expected(tr("an id made of letters, digits and hyphens"))
-        if id_ in ids:
+        if (id_ := read_id(value)) in ids:
             value.fail(tr("The id {id} is used twice.", id=quoted(id_)))
         ids.append(id_)
     return ids

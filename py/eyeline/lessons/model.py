@@ -61,6 +61,8 @@ class Lesson:
     summary: str
     system: System[Any]
     steps: Sequence[LessonStep]
+    mark: str
+    """Made from its maps. Outside a course, it tells apart the progress of two lessons with one title."""
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """The files that its steps need, by their paths in the site."""
 

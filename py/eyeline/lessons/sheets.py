@@ -20,7 +20,7 @@ from eyeline.lessons.model import Lesson, LessonStep
 from eyeline.lessons.page import environment
 from eyeline.lessons.sheet_figures import Drawing, Legend, drawing, unanswered
 from eyeline.lessons.sheet_tasks import Deed, Means
-from eyeline.widget.state import State
+from eyeline.widget.state import State, position_text
 from eyeline.widget.timeline import go_to
 
 TEMPLATES = ("sheet-parts.html", "sheet-questions.html", "sheet-key.html", "sheets-alone.html")
@@ -84,6 +84,7 @@ class Sheets:
     @cached_property
     def items(self) -> list[Example | Question]:
         steps, numbers = [step.on_paper or step for step in self.lesson.steps], count(1)
+        steps = [step for step in steps if not any(_gives_away(step, other) for other in steps)]
         return [_example(step) if step.kind == "show" else _question(step, next(numbers)) for step in steps]
 
     @property
@@ -136,6 +137,15 @@ def inert(text: str) -> Markup:
 @cache
 def _alone() -> jinja2.Template:
     return equip(environment()).get_template("sheets-alone.html")
+
+
+def _gives_away(example: LessonStep, question: LessonStep) -> bool:
+    """A screen shows one step at a time, but on paper an example may print a question's very answer."""
+    if (example.kind, question.kind) != ("show", "predict") or question.action or not question.answer:
+        return False
+    shown, asked = example.start.scene, question.answer.scene
+    verdicts = [scene.shown() for scene in (shown, asked)] if position_text(shown) == position_text(asked) else []
+    return len([verdict for verdict in verdicts if verdict]) == 2 and len({v.headline for v in verdicts if v}) == 1
 
 
 def _example(step: LessonStep) -> Example:

@@ -16,8 +16,8 @@ from eyeline.puzzles.subjects import NAMES, subject_of
 from eyeline.puzzles.writing import Written, written
 from eyeline.systems import SYSTEMS
 
-VERSION = 1
-"""A link names this with its seed. Any change to what a seed gives needs a new one."""
+VERSIONS = dict.fromkeys(NAMES, 1)
+"""A link names its system's with its seed. Any change to what a seed gives needs a new one."""
 MOST = 20
 _LONGEST_SEED = 40
 _TITLE = tr("{system} puzzles, level {level}, set {seed}")
@@ -33,18 +33,18 @@ class PuzzleSet:
 
     @staticmethod
     def read(table: Table) -> "PuzzleSet":
-        if (version := table.get("version", VERSION).whole(1, 10**9)) != VERSION:
+        rules = table["rules"].keyword(NAMES, term("rule system with puzzles"))
+        if (version := table.get("version", VERSIONS[rules]).whole(1, 10**9)) != VERSIONS[rules]:
             raise SceneError(
                 tr(
                     "This set needs version {needed} of the puzzles, and this Eyeline has version {own}.",
                     needed=version,
-                    own=VERSION,
+                    own=VERSIONS[rules],
                 )
             )
         # A seed is read out in class and typed on phones, so only its letters and digits count.
         letters = unicodedata.normalize("NFKC", table["seed"].text(_LONGEST_SEED)).upper()
         seed = "".join(filter(str.isalnum, letters)) or table["seed"].fail(tr("A seed needs a letter or a digit."))
-        rules = table["rules"].keyword(NAMES, term("rule system with puzzles"))
         level = table["level"].whole(1, len(FORMS))
         return PuzzleSet(rules, level, seed, table.get("count", 10).whole(1, MOST))
 
@@ -75,7 +75,7 @@ class PuzzleSet:
         return lesson
 
     def _dice(self, *purpose: str | int) -> Dice:
-        return Dice(VERSION, self.rules, self.level, self.seed, *purpose)
+        return Dice(VERSIONS[self.rules], self.rules, self.level, self.seed, *purpose)
 
 
 @lru_cache(maxsize=2 * MOST)

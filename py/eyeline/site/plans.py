@@ -1,6 +1,5 @@
 """Reads a course's class plans, `plans.toml`, and their quizzes. Each sum and each link in them is checked."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from eyeline.core import files
 from eyeline.core.errors import advice, quoted
 from eyeline.core.values import Table, Value, fold
 from eyeline.draw.markup import Markup
-from eyeline.lessons.course import FORMAT, course_file, load_lesson
+from eyeline.lessons.course import FORMAT, course_file, load_lesson, read_id
 from eyeline.lessons.model import Course, Lesson, LessonStep
 from eyeline.lessons.sheets import question_numbers
 from eyeline.lessons.translation import translated
@@ -113,11 +112,11 @@ def _plan(table: Table, lessons: Mapping[str, Lesson], folder: Path) -> ClassPla
         table["minutes"].fail(f"The plan is for {minutes} minutes, but its stages add up to {total}.")
     if not any(stage.is_quiz for stage in stages):
         table["quiz"].fail("No stage has time for this quiz. Give one of them quiz = true.")
-    if not (quiz := folder / QUIZZES / f"{_id(table['quiz'])}.toml").is_file():
+    if not (quiz := folder / QUIZZES / f"{read_id(table['quiz'])}.toml").is_file():
         table["quiz"].fail(f"There is no file {QUIZZES}/{quiz.name}.")
     mistakes = [value.table(["heard", "say", "show"]) for value in table.get("mistake", []).items(_MOST)]
     return ClassPlan(
-        _id(table["id"]),
+        read_id(table["id"]),
         table["title"].name(),
         minutes,
         _inline(table.get("audience", "")),
@@ -158,13 +157,6 @@ def _passages(value: Value, lessons: Mapping[str, Lesson]) -> list[Passage]:
         chosen = [Value(id_, item.place).keyword(steps, "step") for id_ in ids.split(",") if id_.strip()]
         passages.append(Passage(f"learn/{name}/", lesson, [step for step in lesson.steps if step.id in chosen]))
     return passages
-
-
-def _id(value: Value) -> str:
-    id_ = fold(value.name())
-    return (
-        id_ if re.fullmatch("[a-z0-9][a-z0-9-]*", id_) else value.expected("an id made of letters, digits and hyphens")
-    )
 
 
 def _inline(value: Value) -> Markup:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from eyeline.puzzles.sets import VERSION
+from eyeline.puzzles.sets import VERSIONS
 from eyeline.puzzles.spacing import GAPS
 from eyeline.puzzles.subjects import NAMES, subject_of
 from eyeline.systems import SYSTEMS
@@ -12,7 +12,7 @@ from eyeline.systems import SYSTEMS
 def practice_pages(lessons: Mapping[str, object], taught: Collection[str]) -> Iterator[tuple[str, str, dict[str, Any]]]:
     """The path, template and context of each. `lessons` has the course's stops by key, and `taught` its systems."""
     subjects = [(SYSTEMS[name], subject_of(name).mistakes) for name in NAMES if name in taught]
-    shared = {"subjects": subjects, "lessons": lessons, "puzzle_version": VERSION, "streak": len(GAPS)}
+    shared = {"subjects": subjects, "lessons": lessons, "puzzle_versions": VERSIONS, "streak": len(GAPS)}
     yield "practice/", "practice.html", shared
     for system, mistakes in subjects:
         yield f"practice/{system.name}/", "puzzles.html", {**shared, "system": system, "mistakes": mistakes}

@@ -17,6 +17,8 @@ _HEADING = """\
 # Keep every {blank}, <tag> and link target such as (map:wood). They may change places.
 # What is left empty stays in English."""
 _ABOUT_TERMS = "A name or a keyword, as it stands in the middle of a sentence."
+_WAS_FUZZY = "Not checked."
+"""An entry that is no longer used is written with its comments, but not its flags."""
 _MOST_PLACES = 3
 _MOST_COMPARISONS = 200_000
 
@@ -53,6 +55,8 @@ def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
         near = [name] if name in old else get_close_matches(name, gone, 1, 0.8) if can_guess else []
         _fill(each, old[near[0]] if near else None, catalogue.num_plurals)
         catalogue[each.id] = each
+    for each in gone.values():
+        each.user_comments += [_WAS_FUZZY] if each.fuzzy and _WAS_FUZZY not in each.user_comments else []
     catalogue.obsolete = {(forms(each.id)[0], each.context or ""): each for each in gone.values()}
     return {part: Share(sum(map(is_done, messages)), len(messages)) for part, messages in by_part.items()}
 
@@ -60,7 +64,7 @@ def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
 def written(catalogue: Catalog) -> bytes:
     catalogue.charset = "utf-8"
     content = io.BytesIO()
-    pofile.write_po(content, catalogue, width=110, include_previous=True)
+    pofile.write_po(content, catalogue, width=110)
     return content.getvalue()
 
 
@@ -84,6 +88,11 @@ def _fill(message: Message, earlier: Message | None, form_count: int) -> None:
     message.string = (*given, *[""] * (form_count - len(given))) if message.pluralizable else given[0]
     if earlier:
         is_changed = _key(earlier) != _key(message) or forms(earlier.id) != forms(message.id)
-        message.user_comments = earlier.user_comments
-        message.previous_id = forms(earlier.id) if is_changed else earlier.previous_id
-        message.flags |= {"fuzzy"} if any(given) and (is_changed or earlier.fuzzy) else set()
+        is_doubtful = is_changed or earlier.fuzzy or _WAS_FUZZY in earlier.user_comments
+        # Babel reads the "#|" lines of other tools as comments.
+        message.user_comments = [
+            comment for comment in earlier.user_comments if comment != _WAS_FUZZY and comment[:1] != "|"
+        ]
+        was = [comment for comment in earlier.auto_comments if comment != _ABOUT_TERMS] if earlier.fuzzy else []
+        message.auto_comments += [f"The English was: {forms(earlier.id)[0]}"] if is_changed else was
+        message.flags |= {"fuzzy"} if any(given) and is_doubtful else set()

@@ -24,7 +24,7 @@ export async function runOffline(page, signal) {
   const ours = async () => (await navigator.serviceWorker.getRegistrations()).find(({ scope }) => scope === root);
   if (location.protocol === "file:") return show("on-disk");
   try {
-    show((await ours())?.active ? "saved" : "unsaved");
+    show((await ask((await ours())?.active, "check")) ? "saved" : "unsaved");
   } catch {
     return show("impossible");
   }
@@ -42,10 +42,12 @@ export async function runOffline(page, signal) {
     // Asks the browser not to clear it when space is short.
     navigator.storage?.persist?.();
     try {
-      const saving = await navigator.serviceWorker.register(trustedUrl(`${root}service-worker.js`));
+      const live = document.querySelector('script[src^="/_serve/"]') ? "?live" : "";
+      const saving = await navigator.serviceWorker.register(trustedUrl(`${root}service-worker.js${live}`));
       const worker = saving.installing ?? saving.waiting ?? saving.active;
-      const check = () => {
-        if (worker?.state === "activated") show("saved");
+      const check = async () => {
+        if (worker?.state === "installed" && saving.active) worker.postMessage("update");
+        if (worker?.state === "activated") show((await ask(worker, "save")) ? "saved" : "failed");
         if (worker?.state === "redundant") show("failed");
       };
       worker?.addEventListener("statechange", check);
@@ -63,5 +65,20 @@ export async function runOffline(page, signal) {
     installing.offer?.prompt();
     installing.offer = undefined;
     show("saved");
+  });
+}
+
+/**
+ * Gives whether the worker then has the whole site.
+ * @param {ServiceWorker | null | undefined} worker
+ * @param {"check" | "save"} request
+ * @returns {Promise<boolean>}
+ */
+function ask(worker, request) {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+    if (worker) worker.postMessage(request, [port2]);
+    else resolve(false);
   });
 }

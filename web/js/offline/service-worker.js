@@ -13,10 +13,24 @@ const { scope } = worker.registration;
 const FAMILY = `eyeline ${scope} `;
 const NAME = FAMILY + version;
 const AT_ONCE = 6;
+/** Put in last, so a cache that has it has everything. */
+const SEAL = `${scope}saved-whole`;
+// `eyeline serve` may have another course, or a newer edit, at the same address.
+const IS_LIVE = location.search === "?live";
+
+/** @type {Record<string, () => Promise<unknown>>} */
+const REQUESTS = {
+  check: async () => {},
+  save: makeWhole,
+  update: () => makeWhole().then(() => worker.skipWaiting()),
+};
 
 worker.addEventListener("install", (event) => event.waitUntil(saveAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("message", () => worker.skipWaiting());
+worker.addEventListener("message", (event) => {
+  const answer = async () => event.ports[0]?.postMessage(await isWhole());
+  event.waitUntil(Promise.resolve(REQUESTS[event.data]?.()).then(answer, answer));
+});
 worker.addEventListener("fetch", (event) => {
   const url = new URL(event.request.url);
   const isOtherBuild = (url.searchParams.get("v") ?? build) !== build;
@@ -24,12 +38,23 @@ worker.addEventListener("fetch", (event) => {
   const address = url.origin + url.pathname.replace(/\/index\.html$/, "/");
   event.respondWith(
     (async () => {
+      const fresh = IS_LIVE && (await fetch(event.request).catch(() => null));
+      if (fresh) return fresh;
       const saved = await caches.match(address, { cacheName: NAME });
       const isFolder = !saved && (await caches.match(`${address}/`, { cacheName: NAME }));
       return saved ?? (isFolder ? Response.redirect(`${address}/${url.search}`) : fetch(event.request));
     })(),
   );
 });
+
+async function isWhole() {
+  return Boolean(await caches.match(SEAL, { cacheName: NAME }));
+}
+
+/** A reader who has removed the copy may ask for it again, while this worker lives on. */
+async function makeWhole() {
+  if (!(await isWhole())) await saveAll();
+}
 
 async function saveAll() {
   const earlier = await Promise.all((await family()).map((name) => caches.open(name)));
@@ -54,6 +79,7 @@ async function saveAll() {
   }
   try {
     await Promise.all(Array.from({ length: AT_ONCE }, work));
+    await cache.put(SEAL, new Response());
   } catch (error) {
     // What has arrived is kept for the next try, and is served to nobody.
     queue.length = 0;
@@ -81,7 +107,10 @@ async function download(url, proof) {
 }
 
 async function takeOver() {
-  for (const name of await family()) if (name !== NAME) await caches.delete(name);
+  const others = (await family()).filter((name) => name !== NAME);
+  // One of them may belong to a still newer version, which will clear up in its turn.
+  const isNewest = !worker.registration.installing && !worker.registration.waiting;
+  if (isNewest && (await isWhole())) for (const name of others) await caches.delete(name);
   await worker.clients.claim();
 }
 

@@ -1,6 +1,7 @@
 import { fragment } from "../addresses.js";
 import { all, one, reasonOf, setHtml } from "../dom.js";
 import { engine } from "../engine.js";
+import { takeFiles } from "../picking.js";
 import { followEngine } from "../widget/engine-notice.js";
 import { fileSource } from "../widget/sources.js";
 
@@ -66,14 +67,8 @@ function makeSheets(page, signal) {
     show({});
   }
 
-  /** @type {HTMLInputElement} */
-  const picker = one(page, "[type=file]");
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    if (!file) return;
+  takeFiles(page, async (file) => {
     await make({ name: file.name }, [fileSource(file, file.name).blob]);
-    // Otherwise the same file, once mended, could not be chosen again.
-    picker.value = "";
     if (opening.hidden) one(page, ".desk :checked").focus();
   });
   followEngine(one(page, ".engine"), signal);

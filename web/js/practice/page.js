@@ -24,6 +24,8 @@ class Practice {
   /** @type {{ right: boolean }[]} */
   #run = [];
   #shown = 0;
+  /** @type {Set<string>} Any other answer to a set may be an earlier learner's. */
+  #answeredHere = new Set();
   /** @type {Promise<Puzzle> | undefined} Made while the learner reads the reply to the last. */
   #ahead;
   #onward = () => {};
@@ -64,7 +66,7 @@ class Practice {
   #clear() {
     this.player.querySelector(".step")?.remove();
     one(this.player, ".making").textContent = "";
-    for (const part of [".results", ".pager", ":scope > .notice"]) one(this.page, part).hidden = true;
+    for (const part of [".results", ".earlier", ".pager", ":scope > .notice"]) one(this.page, part).hidden = true;
   }
 
   /**
@@ -127,6 +129,7 @@ class Practice {
     const { set } = puzzle;
     one(this.player, "h1").textContent = titleOf(set);
     this.#showDots(set, number);
+    one(this.player, ".earlier").hidden = !firstAnswers(set)[number - 1] || this.#answeredHere.has(hashOf(set, number));
     if (isOver) return this.#showResults(set);
     const isLast = number === set.count;
     this.#onward = () => location.assign(hashOf(set, number + 1));
@@ -134,6 +137,7 @@ class Practice {
     this.#present(puzzle, tr("Puzzle {number} of {total}", { number, total: set.count }), onward, {
       answered: (answer) => {
         if (firstAnswers(set)[number - 1]) return true;
+        this.#answeredHere.add(hashOf(set, number));
         const isSaved = addAnswers([{ ...answer, set: nameOf(set), number }]);
         this.#showDots(set, number);
         return isSaved;

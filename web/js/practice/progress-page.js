@@ -1,9 +1,10 @@
 import { all, one } from "../dom.js";
+import { takeFiles } from "../picking.js";
 import { showProgress } from "../site/progress.js";
 import { save } from "../widget/sharing.js";
 import { tr } from "../words.js";
 import { Refusal, readProgressFile, writeProgress } from "./progress-file.js";
-import { answers, merge, wholeProgress } from "./record.js";
+import { answers, forgetProgress, merge, wholeProgress } from "./record.js";
 import { score, showStandings } from "./standings.js";
 
 /** The page's language, as the reader's own country writes it if their browser says. */
@@ -18,10 +19,15 @@ function locale() {
  */
 export function runProgress(page, signal) {
   const [outlet, alert] = [one(page, ".outlet"), one(page, ".notice")];
-  /** @type {HTMLInputElement} */
-  const picker = one(page, "[type=file]");
+  const course = page.dataset.progressPage ?? "";
+  const picker = takeFiles(page, restore);
 
   function show() {
+    for (const link of all(page, "a[data-progress]")) {
+      link.classList.remove("done");
+      link.style.removeProperty("--share");
+      one(link, ".progress").textContent = tr("Not begun");
+    }
     showProgress();
     showStandings(page);
     const lessons = { done: all(page, "a[data-progress].done").length, total: all(page, "a[data-progress]").length };
@@ -50,9 +56,8 @@ export function runProgress(page, signal) {
     Object.assign(alert, { textContent: trouble, hidden: !trouble });
   }
 
-  /** @param {File | undefined} file */
+  /** @param {File} file */
   async function restore(file) {
-    if (!file) return;
     try {
       const { isSaved, ...added } = merge(await readProgressFile(file));
       tell(
@@ -72,23 +77,26 @@ export function runProgress(page, signal) {
     }
   }
 
-  one(page, "[value=save]").addEventListener("click", () => {
+  /** Gives the file's name. */
+  function saveFile() {
     // Swedish dates are written as ISO ones are, and this one is local.
     const stem = `eyeline-progress-${new Date().toLocaleDateString("sv")}`;
-    save(writeProgress(wholeProgress(page.dataset.progressPage ?? "")), stem, "json");
-    tell(tr("Saved as {file}.", { file: `${stem}.json` }));
+    save(writeProgress(wholeProgress(course)), stem, "json");
+    return `${stem}.json`;
+  }
+
+  one(page, "[value=save]").addEventListener("click", () => tell(tr("Saved as {file}.", { file: saveFile() })));
+  one(page, "[value=forget]").addEventListener("click", () => {
+    const file = saveFile();
+    forgetProgress(course);
+    one(page, ".afresh").removeAttribute("open");
+    one(page, ".afresh summary").focus();
+    show();
+    tell(tr("This device is clear. What it held is saved as {file}.", { file }));
   });
+  one(page, ".afresh").toggleAttribute("open", location.hash === "#afresh");
   one(page, "[value=restore]").addEventListener("click", () => picker.click());
   one(page, "[value=print]").addEventListener("click", () => print());
-  picker.addEventListener("change", async () => {
-    await restore(picker.files?.[0]);
-    picker.value = "";
-  });
-  page.addEventListener("dragover", (event) => event.preventDefault());
-  page.addEventListener("drop", (event) => {
-    event.preventDefault();
-    restore(event.dataTransfer?.files[0]);
-  });
   addEventListener("storage", show, { signal });
   show();
 }

@@ -9,7 +9,7 @@ import { inOrder, isAnswer } from "./progress-file.js";
 const KEY = "eyeline.practice";
 const COURSES = progressKey({ course: "" });
 /** Where storage is refused, it cannot list its keys either. */
-const coursesMet = new Set(["lessons"]);
+const coursesMet = new Set(["_own"]);
 
 /** @returns {{ answers: unknown[] }} */
 function stored() {
@@ -68,6 +68,15 @@ export function wholeProgress(ownCourse) {
   const begun = courses(ownCourse).filter((course) => doneIn(course).length);
   const lessons = Object.fromEntries(begun.map((course) => [course, Object.fromEntries(doneIn(course))]));
   return { lessons, answers: answers() };
+}
+
+/**
+ * For the next learner at a shared computer.
+ * @param {string} ownCourse
+ */
+export function forgetProgress(ownCourse) {
+  for (const course of courses(ownCourse)) remember(progressKey({ course }), JSON.stringify({ format: 1, done: {} }));
+  remember(KEY, JSON.stringify({ format: 1, answers: [] }));
 }
 
 /**

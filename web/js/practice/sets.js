@@ -3,6 +3,7 @@
 import { fragment, pageUrl } from "../addresses.js";
 import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
+import { goTo } from "../going.js";
 import { copyText } from "../widget/sharing.js";
 import { tr } from "../words.js";
 
@@ -75,10 +76,9 @@ export function offerClassSet(page, form, signal) {
     /** @type {{ fragment: string }} */
     const reply = await engine.ask({ part: "puzzles", op: "link", set });
     outlet.textContent = "";
-    // A click keeps the engine, where setting the address would start it again.
-    const link = Object.assign(document.createElement("a"), { href: `${pageUrl(path)}#${reply.fragment}` });
-    if (isWanted()) outlet.appendChild(link).click();
-    link.remove();
+    // A slide's QR code then leads to the set's own short address.
+    const origin = path.endsWith("?present") ? `&puzzles=${encodeURIComponent(hashOf(set).slice(1))}` : "";
+    if (isWanted()) goTo(`${pageUrl(path + origin)}#${reply.fragment}`);
   }
 
   form.addEventListener("submit", (event) => {

@@ -11,6 +11,8 @@ import { WORKINGS } from "../widget/element.js";
 
 export class Slide {
   isRevealed = false;
+  /** @type {number | undefined} The map's step that was last asked for, until it is shown. */
+  #wanted;
 
   /** @param {HTMLElement} section */
   constructor(section) {
@@ -21,6 +23,9 @@ export class Slide {
     this.first = /** @type {Frame} */ (this.widget.frame);
     /** @type {Frame | null} */
     this.answer = JSON.parse(section.querySelector("script[data-answer]")?.textContent ?? "null");
+    this.scene.addEventListener("eyeline-change", () => {
+      if (this.widget.frame?.state.step === this.#wanted) this.#wanted = undefined;
+    });
     if (section.querySelector(".feedback")) markTask(section, () => {});
   }
 
@@ -33,6 +38,7 @@ export class Slide {
    * @param {boolean} isRevealed
    */
   restore(isRevealed = this.isRevealed) {
+    this.#wanted = undefined;
     this.isRevealed = isRevealed && Boolean(this.answer);
     this.widget.showFrame((this.isRevealed && this.answer) || this.first, true);
     this.section.querySelector(".choices")?.classList.toggle("answered", this.isRevealed);
@@ -48,10 +54,12 @@ export class Slide {
   scrub(way) {
     const frame = this.widget.frame;
     const count = JSON.parse(this.first.state.script).step?.length ?? 0;
-    const number = (frame?.state.step ?? 0) + way;
+    const number = (this.#wanted ?? frame?.state.step ?? 0) + way;
     const isAsWritten = frame?.state.script === this.first.state.script;
-    // A clicker must never seem dead, so with no engine it goes on to the next slide.
-    if (!isAsWritten || number < 0 || number > count || engine.status !== "ready") return false;
+    // A clicker must never seem dead, so a second press does not wait for the engine.
+    const isStuck = engine.status === "failed" || (engine.status !== "ready" && this.#wanted !== undefined);
+    if (!isAsWritten || number < 0 || number > count || isStuck) return false;
+    this.#wanted = number;
     this.scene.setAttribute("step", String(number));
     return true;
   }
@@ -62,6 +70,7 @@ export class Deck extends EventTarget {
   index = 0;
   /** The side to which the teacher has held the projector, if any. */
   side = "";
+  #turn = 0;
 
   /** @param {HTMLElement} lesson */
   constructor(lesson) {
@@ -103,14 +112,24 @@ export class Deck extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  /** Whether the map is hidden for good, as it has no such side. */
+  get lacksSide() {
+    return this.slide.scene.dataset.veiled === "for-good";
+  }
+
   /** The map is hidden until it is the side's own, so the room never glimpses the truth. */
   async #hold() {
     const { slide, side } = this;
-    const held = slide.widget.frame?.state.side ?? "";
-    if (held === side) return;
-    if (!side) return slide.restore();
-    slide.scene.toggleAttribute("data-veiled", true);
-    await slide.widget.holdTo(side);
-    slide.scene.toggleAttribute("data-veiled", false);
+    const turn = ++this.#turn;
+    const held = () => slide.widget.frame?.state.side ?? "";
+    if (!side && held()) slide.restore();
+    if (side && held() !== side) {
+      slide.scene.dataset.veiled = "";
+      await slide.widget.holdTo(side);
+      if (turn !== this.#turn) return;
+    }
+    if (!side || held() === side) delete slide.scene.dataset.veiled;
+    else slide.scene.dataset.veiled = "for-good";
+    this.dispatchEvent(new Event("change"));
   }
 }

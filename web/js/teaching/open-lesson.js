@@ -3,6 +3,7 @@
 import { fragment } from "../addresses.js";
 import { one, parseHtml, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
+import { takeFiles } from "../picking.js";
 import { followEngine } from "../widget/engine-notice.js";
 import { fileSource } from "../widget/sources.js";
 
@@ -52,20 +53,8 @@ export function openLesson(page, signal, start) {
     open({ link: fragment() });
   }
 
-  /** @param {File | undefined} file */
-  const openFile = (file) => file && open({ name: file.name }, [fileSource(file, file.name).blob]);
-  /** @type {HTMLInputElement} */
-  const picker = one(page, "[type=file]");
+  const picker = takeFiles(page, (file) => open({ name: file.name }, [fileSource(file, file.name).blob]));
   one(page, ".primary").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", () => {
-    openFile(picker.files?.[0]);
-    picker.value = "";
-  });
-  page.addEventListener("dragover", (event) => event.preventDefault());
-  page.addEventListener("drop", (event) => {
-    event.preventDefault();
-    openFile(event.dataTransfer?.files[0]);
-  });
   followEngine(one(page, ".engine"), signal);
   addEventListener("hashchange", follow, { signal });
   follow();

@@ -2,6 +2,7 @@
 
 import { stepHash } from "../addresses.js";
 import { all, hit, one, setHtml, styleSheet } from "../dom.js";
+import { recall, remember } from "../site/storage.js";
 import { escaped, tr } from "../words.js";
 import { slideStyles, slideWidgetStyles } from "./built.js";
 import { Deck } from "./deck.js";
@@ -20,8 +21,10 @@ const BAR = `
   <button type="button" data-do="notes" aria-keyshortcuts="N">${escaped(tr("Notes"))} <kbd>N</kbd></button>
   <button type="button" data-do="blank" aria-keyshortcuts="B">${escaped(tr("Blank"))} <kbd>B</kbd></button>
   <button type="button" data-do="fill" aria-keyshortcuts="F">${escaped(tr("Full screen"))} <kbd>F</kbd></button>
+  <button type="button" data-do="letters" title="${escaped(tr("Turn this off if your voice or another aid types letters"))}">${escaped(tr("Letter keys"))}</button>
   <a class="leave" href="./">${escaped(tr("Leave"))}</a>
-  <p class="notice tone-bad" role="alert" hidden>${escaped(tr("The browser blocked the notes window. Allow pop-ups for this page, and press N again."))}</p>
+  <p class="notice tone-warn lacking" hidden>${escaped(tr("This map cannot be shown from that side, so it is hidden. Choose another view in the notes window."))}</p>
+  <p class="notice tone-bad blocked" role="alert" hidden>${escaped(tr("The browser blocked the notes window. Allow pop-ups for this page, and press N again."))}</p>
 </nav>
 <button type="button" class="blank" data-do="blank" aria-label="${escaped(tr("The screen is blank. Show it again"))}" hidden></button>`;
 
@@ -32,6 +35,8 @@ const KEYS = {
   // Clickers send a full stop for their blank button, and F5 for their start button.
   ...{ b: "blank", ".": "blank", f: "fill", f5: "fill", r: "restore", w: "why", m: "map", q: "code", n: "notes" },
 };
+const LETTERS = "eyeline.letter-keys";
+const hasLetters = () => recall(LETTERS) !== "off";
 const SMALLEST_TYPE = 0.51;
 const [pageSheet, widgetSheet] = [styleSheet(slideStyles), styleSheet(slideWidgetStyles)];
 
@@ -70,8 +75,13 @@ export function present(lesson, signal) {
     why: () => toggle("why"),
     map: () => toggle("map"),
     code: () => showCode(lesson, deck.slide),
-    notes: () => one(controls, ".notice").toggleAttribute("hidden", notes.open()),
+    notes: () => one(controls, ".blocked").toggleAttribute("hidden", notes.open()),
+    letters: () => {
+      remember(LETTERS, hasLetters() ? "off" : "on");
+      update();
+    },
     blank: () => {
+      lesson.querySelector("dialog")?.close();
       blank.hidden = !blank.hidden;
       update();
     },
@@ -92,7 +102,7 @@ export function present(lesson, signal) {
   /** @param {KeyboardEvent} event */
   function press(event) {
     isTabbing ||= event.key === "Tab";
-    const name = KEYS[event.key.toLowerCase()];
+    const name = hasLetters() || !/^\S$/.test(event.key) ? KEYS[event.key.toLowerCase()] : undefined;
     const isPaging = event.key.startsWith("Page");
     const isTyping = hit(event, "input:not([type=range], [type=checkbox]), textarea, select");
     const isOwn = event.key === " " ? "button, summary, input, .map" : ".map, input, [data-handle], [tabindex='0']";
@@ -134,6 +144,8 @@ export function present(lesson, signal) {
     one(controls, ".forward").textContent = forward;
     one(controls, ".place").textContent = tr("{number} of {total}", { number: index + 1, total: slides.length });
     one(controls, ".leave").setAttribute("href", location.pathname + stepHash(slide.section.id));
+    one(controls, "[data-do=letters]").ariaPressed = String(hasLetters());
+    one(controls, ".lacking").hidden = !deck.lacksSide;
     fitText(one(slide.section, ".text"));
     notes.show({ forward, isBlank: !blank.hidden });
   }

@@ -1,6 +1,6 @@
 // Gives the room the position that is on the screen.
 
-import { pageUrl, stepHash } from "../addresses.js";
+import { fragment, pageUrl, stepHash } from "../addresses.js";
 import { one, reasonOf, setHtml } from "../dom.js";
 import { engine } from "../engine.js";
 import { escaped, tr } from "../words.js";
@@ -33,19 +33,16 @@ export async function showCode(lesson, slide) {
   const isAsWritten = [slide.first, slide.answer].some((written) => written?.fragment === frame?.fragment);
   // A step's own address makes a coarser code, which reads from further away. A question or a task has no other.
   const isStep = !frame?.isFree || (isAsWritten && isInCourse && !slide.isRevealed);
-  const url = new URL(
-    isStep ? location.pathname + stepHash(slide.section.id) : `${pageUrl(`sandbox/${frame.rules}/`)}#${frame.fragment}`,
-    location.href,
-  );
   const dialog = lesson.appendChild(document.createElement("dialog"));
   setHtml(dialog, MARKUP);
   dialog.ariaLabel = tr("QR code");
   one(dialog, isStep ? ".changed" : ".written").remove();
-  Object.assign(one(dialog, "a"), { href: url.href, textContent: url.host + url.pathname });
-  one(dialog, ".notice").hidden = !/^(|localhost|127\..*|\[::1\])$/.test(url.hostname);
+  one(dialog, ".notice").hidden = !/^(|localhost|127\..*|\[::1\])$/.test(location.hostname);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.showModal();
   try {
+    const url = new URL(isStep ? await stepAddress(slide) : `${pageUrl(`sandbox/${frame.rules}/`)}#${frame.fragment}`);
+    Object.assign(one(dialog, "a"), { href: url.href, textContent: url.host + url.pathname });
     await engine.ready();
     /** @type {{ picture: string }} */
     const { picture } = await engine.ask({ part: "classroom", op: "qr", address: url.href });
@@ -53,4 +50,18 @@ export async function showCode(lesson, slide) {
   } catch (error) {
     one(dialog, ".code").textContent = reasonOf(error);
   }
+}
+
+/**
+ * A whole lesson would not fit in a code, and would give the room the teacher's notes.
+ * @param {Slide} slide
+ */
+async function stepAddress({ section, first }) {
+  const here = new URL(location.pathname, location.href).href;
+  if (!fragment().startsWith("lesson=")) return here + stepHash(section.id);
+  const set = new URLSearchParams(location.search).get("puzzles");
+  if (set) return `${pageUrl(`practice/${first.rules}/`)}#${set}&puzzle=${section.id.replace("puzzle-", "")}`;
+  /** @type {{ fragment: string }} */
+  const handout = await engine.ask({ part: "classroom", op: "handout", link: fragment(), step: section.id });
+  return `${here}#${handout.fragment}`;
 }

@@ -3,6 +3,7 @@
 import { pageUrl } from "../addresses.js";
 import { all, hit, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
+import { goTo } from "../going.js";
 import { recall, remember } from "../site/storage.js";
 import { WORKINGS } from "../widget/element.js";
 import { copyText, save } from "../widget/sharing.js";
@@ -25,7 +26,7 @@ export function runRecorder(panel, scene) {
   const [list, outcome] = [one(panel, "ol"), one(panel, ".outcome")];
   /** @type {HTMLInputElement} */
   const title = one(panel, "[name=lesson]");
-  /** @type {[number, Step] | undefined} */
+  /** @type {{ index: number, steps: Step[], title?: string } | undefined} */
   let removed;
 
   function keep() {
@@ -47,6 +48,7 @@ export function runRecorder(panel, scene) {
       return item;
     });
     list.replaceChildren(...items);
+    title.value = draft.title;
     one(panel, ".finish").hidden = !items.length;
     one(panel, "[data-do=undo]").hidden = !removed;
     return items;
@@ -77,24 +79,33 @@ export function runRecorder(panel, scene) {
       show()[index - 1]?.querySelector("input")?.focus();
     },
     remove: (index) => {
-      removed = [index, /** @type {Step} */ (draft.steps.splice(index, 1)[0])];
+      removed = { index, steps: draft.steps.splice(index, 1) };
+      show();
+      one(panel, "[data-do=undo]").focus();
+    },
+    clear: () => {
+      removed = { index: 0, steps: draft.steps.splice(0), title: draft.title };
+      draft.title = "";
       show();
       one(panel, "[data-do=undo]").focus();
     },
     undo: () => {
-      const [index, step] = /** @type {[number, Step]} */ (removed);
-      draft.steps.splice(index, 0, step);
+      const { index = 0, steps = [], title: old = "" } = removed ?? {};
+      draft.steps.splice(index, 0, ...steps);
+      draft.title ||= old;
       removed = undefined;
       show()[index]?.querySelector("input")?.focus();
     },
     save: async () => save((await written()).text, draft.title || "lesson", "toml"),
     link: async () => copyText(`${pageUrl("lesson/")}#${(await written()).fragment}`, tr("Link"), outcome),
-    present: async () => follow(`${pageUrl("lesson/")}?present#${(await written()).fragment}`),
+    handout: async () => {
+      /** @type {{ fragment: string }} */
+      const { fragment } = await engine.ask({ part: "classroom", op: "handout", link: (await written()).fragment });
+      await copyText(`${pageUrl("lesson/")}#${fragment}`, tr("Link"), outcome);
+    },
+    present: async () => goTo(`${pageUrl("lesson/")}?present#${(await written()).fragment}`),
   };
 
-  /** @param {string} href As a link, so that the engine is kept. */
-  const follow = (href) =>
-    panel.appendChild(Object.assign(document.createElement("a"), { href, hidden: true })).click();
   /** @param {Event} event */
   const indexOf = (event) => all(list, "li").findIndex((item) => event.composedPath().includes(item));
 
@@ -118,11 +129,18 @@ export function runRecorder(panel, scene) {
       });
     keep();
   });
+  // Otherwise this tab's next key press would wipe out what was recorded in another.
+  const follow = (/** @type {StorageEvent} */ { key }) => {
+    if (!panel.isConnected) return removeEventListener("storage", follow);
+    if (key !== KEY + draft.rules) return;
+    draft = read(draft.rules);
+    show();
+  };
+  addEventListener("storage", follow);
   /** @param {string} rules */
   return (rules) => {
     draft = read(rules);
     removed = undefined;
-    title.value = draft.title;
     panel.hidden = false;
     if (show().length) panel.setAttribute("open", "");
   };

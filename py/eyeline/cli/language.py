@@ -18,7 +18,7 @@ language_option = click.option(
 )
 
 
-def speak(file: Path | None, *more_words: str) -> None:
+def use_language(file: Path | None, *more_words: str) -> None:
     """Returns only if the language is right already. A file that cannot be used raises `LanguageError`."""
     if file:
         from eyeline.language.po import read_language
@@ -28,7 +28,7 @@ def speak(file: Path | None, *more_words: str) -> None:
             _start_again(more_words)
 
 
-def speak_english() -> None:
+def use_english() -> None:
     if language() != ENGLISH:
         del os.environ[VARIABLE]
         _start_again(())

@@ -1,0 +1,22 @@
+import { one } from "./dom.js";
+
+/**
+ * Takes a file that is picked in a page, or dropped on it.
+ * @param {HTMLElement} page
+ * @param {(file: File) => Promise<void>} use
+ */
+export function takeFiles(page, use) {
+  /** @type {HTMLInputElement} */
+  const picker = one(page, "[type=file]");
+  picker.addEventListener("change", async () => {
+    if (picker.files?.[0]) await use(picker.files[0]);
+    // Otherwise the same file, once mended, could not be chosen again.
+    picker.value = "";
+  });
+  page.addEventListener("dragover", (event) => event.preventDefault());
+  page.addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer?.files[0]) use(event.dataTransfer.files[0]);
+  });
+  return picker;
+}
