@@ -81,11 +81,12 @@ def literals(source):
 
 
 def unmarked_in_script(source):
-    """A line that says `// not shown` is passed over."""
+    """A line that says `// not shown` is passed over, as is a message for the console."""
     found = []
     for start, text in literals(source):
         is_marked = source[start] != "`" and IN_A_MARK.search(source[max(0, start - 400) : start])
-        if not is_marked and "// not shown" not in source[start:].partition("\n")[0]:
+        line = source[source.rfind("\n", 0, start) + 1 :].partition("\n")[0]
+        if not is_marked and not re.search(r"// not shown|^ *console\.", line):
             found += words_in(text) if re.search(r"</\w+>", text) else filter(is_prose, [text])
     return found
 
@@ -118,5 +119,12 @@ def test_the_search_of_a_script_finds_just_what_is_unmarked(source, missed):
 
 def test_no_template_has_a_word_outside_a_mark():
     found = {path.name: unmarked_in_template(path.read_text("utf-8")) for path in (WEB / "templates").glob("*.html")}
+    assert found
+    assert {name: texts for name, texts in found.items() if texts} == {}
+
+
+def test_no_script_has_an_unmarked_sentence():
+    paths = [path for path in (WEB / "js").rglob("*.js") if path.parent.name != "serve"]
+    found = {path.relative_to(WEB).as_posix(): unmarked_in_script(path.read_text("utf-8")) for path in paths}
     assert found
     assert {name: texts for name, texts in found.items() if texts} == {}
