@@ -11,13 +11,8 @@ import puzzles
 import start
 from table import HEADING, Disagreement, Row
 
-
-def _start() -> list[Row]:
-    return [Row(row.work, row.unit, row.ours, row.baseline, "Stock Pyodide", row.target) for row in start.rows()]
-
-
 ROWS: dict[str, Callable[[], Iterable[Row]]] = {
-    "start": _start,
+    "start": start.rows,
     "field": peers.field,
     "light": peers.light,
     "drag": drag.sandboxes,

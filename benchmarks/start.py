@@ -7,7 +7,6 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -19,8 +18,10 @@ from eyeline.site.assets import assets
 from eyeline.site.runtime import MICROPIP, runtime_files
 from eyeline.site.serving import Handler, SiteServer
 from eyeline.site.wheel import engine_wheel
+from table import Disagreement, Row
 
 ROUNDS = 5
+PEER = "Stock Pyodide"
 SCENE = """
 format = 1
 rules = "hex-lines"
@@ -53,19 +54,6 @@ const record = await new Promise((resolve, reject) => {
 """
 READING_MS = 2000
 """How long a visitor stays after the verdict."""
-
-
-@dataclass(frozen=True)
-class Row:
-    work: str
-    unit: str
-    ours: float
-    baseline: float
-    target: float
-
-    @property
-    def ratio(self) -> float:
-        return self.ours / self.baseline
 
 
 class Weighing(Handler):
@@ -109,7 +97,7 @@ def visit(chromium: BrowserType, profile: str, url: str, step: dict[str, str]) -
         page.wait_for_timeout(READING_MS)
     expected = eyeline.loads(SCENE).ask(step["ask"], source=step["from"], target=step["to"]).record(1)
     if result["record"] != expected:
-        raise AssertionError(f"{url} answered {result['record']}, and CPython {expected}.")
+        raise Disagreement(f"{url} answered {result['record']}, and CPython {expected}.")
     return float(result["seconds"])
 
 
@@ -127,20 +115,7 @@ def rows(rounds: int = ROUNDS) -> list[Row]:
                 samples[side].append((cold, again, size / 1e6))
     ours, stock = ([median(column) for column in zip(*samples[side], strict=True)] for side in ("ours", "stock"))
     return [
-        Row("Cold start to the first live verdict", "s", ours[0], stock[0], 0.45),
-        Row("The same on a return visit", "s", ours[1], stock[1], 0.3),
-        Row("All that a cold start downloads, gzipped", "MB", ours[2], stock[2], 0.9),
+        Row("Cold start to the first live verdict", "s", ours[0], stock[0], PEER, 0.45),
+        Row("The same on a return visit", "s", ours[1], stock[1], PEER, 0.3),
+        Row("All that a cold start downloads, gzipped", "MB", ours[2], stock[2], PEER, 0.9),
     ]
-
-
-def main() -> None:
-    measured = rows()
-    print("| Work | Eyeline | Stock | Ratio | Target |")
-    print("|---" * 5 + "|")
-    for row in measured:
-        figures = f"{row.ours:.2f} {row.unit} | {row.baseline:.2f} {row.unit}"
-        print(f"| {row.work} | {figures} | {row.ratio:.2f} | {row.target} |")
-
-
-if __name__ == "__main__":
-    main()

@@ -36,11 +36,11 @@ def engine_files(
         "parts": {part: list(paths) for part, paths in parts.items()},
         "files": {path: {"size": len(content), "packed": _packed(content)[0]} for path, content in files.items()},
     }
-    manifest = json.dumps(listed).encode()
     # With the list in it, the worker's path stands for the whole engine, and a page need not carry the list.
-    [(path, script)] = _placed({"worker.js": b"self.manifest=%b;\n%b" % (manifest, worker)}).items()
+    [(path, script)] = _placed({"worker.js": b"self.manifest=%b;\n%b" % (json.dumps(listed).encode(), worker)}).items()
     files[path] = script
     for_pages = {"worker": path, "packedWorker": _packed(script)[0], "largestFile": limits.FILE_BYTES}
+    manifest = json.dumps(listed | for_pages).encode()
     return files | dict(map(_packed, files.values())) | {"engine/manifest.json": manifest}, for_pages
 
 
