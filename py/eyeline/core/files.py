@@ -20,8 +20,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Strings and comments are matched only to be passed over.
+_STRING = r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?"""
+_PASSED = rf""""{{3}}(?:[^"\\]|\\.|"(?!""))*+"{{0,5}}|'{{3}}.*?(?:'{{3,5}}|\Z)|{_STRING}|#[^\n]*+"""
+_BRACKETS = re.compile(rf"{_PASSED}|([][{{}}])", re.DOTALL)
 # tomllib takes quadratic time over the parts of one dotted key.
-_ENDLESS_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]{0,200}+"|'[^'\n]{0,200}+')[ \t]*+\.){60}""")
+_ENDLESS_KEY = re.compile(rf"{_PASSED}|(\.(?>[ \t]*+(?:[\w-]++|{_STRING})[ \t]*+\.){{7}})", re.DOTALL)
 _TYPING_SLIPS = (
     (re.compile("[\u201c\u201d\u2018\u2019]"), tr('Use straight quotes (") in place of curly ones.')),
     (re.compile(r"[=:\[,]\s*0\d+\s*(?:[,\]}#]|$)"), tr('Put a hex in quotes, as in "0203".')),
@@ -31,8 +35,6 @@ _TYPING_SLIPS = (
     (re.compile(r",\s*\}"), tr("Take out the comma before the }.")),
     (re.compile("\xa0"), tr("The line holds a no-break space. Type a plain one.")),
 )
-# Strings and comments are matched only to be passed over.
-_BRACKETS = re.compile(r"""("{3}|'{3}).*?(?:\1|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+|([][{}])""", re.DOTALL)
 _SPLIT_TABLE = tr(
     "A table in { } must end on the line where it starts. Join its lines, or give it a [heading] of its own."
 )
@@ -52,7 +54,7 @@ def document(content: str | bytes, file: str | None = None) -> Iterator[Any]:
     with located("", file):
         text = decode(content)
     with located(text, file):
-        yield _parse(text)
+        yield shallow(_parse(text), limits.DEPTH)
 
 
 @contextmanager
@@ -86,6 +88,16 @@ def decode(content: str | bytes) -> str:
     return fenced[1] + fenced[2] if fenced else text
 
 
+def shallow(data: Any, deepest: int) -> Any:
+    """The same data, once it is known that no later walk through it can run out of stack."""
+    level = [data] if isinstance(data, dict | list) else []
+    for _ in range(deepest):
+        parts = (part for each in level for part in (each.values() if isinstance(each, dict) else each))
+        if not (level := [part for part in parts if isinstance(part, dict | list)]):
+            return data
+    raise SceneError(tr("Lists or tables are nested too deeply."))
+
+
 def _encoding(content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
@@ -103,7 +115,7 @@ def _parse(text: str) -> Any:
     try:
         if _is_json(text):
             return json.loads(text, object_pairs_hook=_without_repeats)
-        if endless := _ENDLESS_KEY.search(text):
+        if endless := next((found for found in _ENDLESS_KEY.finditer(text) if found[1]), None):
             raise SceneError(tr("A key has too many dotted parts."), line=text.count("\n", 0, endless.start()) + 1)
         return tomllib.loads(text)
     except json.JSONDecodeError as error:
@@ -134,7 +146,7 @@ def _syntax_error(text: str, language: str, cause: str, line: int) -> SceneError
 
 def _ends_in_braces(text: str) -> bool:
     opened: list[str] = []
-    for bracket in filter(None, (found[2] for found in _BRACKETS.finditer(text))):
+    for bracket in filter(None, (found[1] for found in _BRACKETS.finditer(text))):
         if bracket in "[{":
             opened.append(bracket)
         else:

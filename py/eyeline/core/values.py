@@ -26,7 +26,9 @@ terms((
 @lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """The form in which keys and names are compared: no case, and `-` for `_` or spaces."""
-    return "-".join(unicodedata.normalize("NFKC", word).casefold().replace("_", " ").split())
+    # Putting a run of accents in order takes quadratic time, and no name is so long.
+    word = unicodedata.normalize("NFKC", word) if len(word) <= limits.PATH_LETTERS else word
+    return "-".join(word.casefold().replace("_", " ").split())
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Value:
         return text
 
     def name(self) -> str:
-        name = " ".join(self.text(limits.NAME_LETTERS).split())
+        name = " ".join(unicodedata.normalize("NFC", self.text(limits.NAME_LETTERS)).split())
         return name if fold(name) else self.expected(tr("a name"))
 
     def keyword(self, choices: Collection[str], what: str = "choice") -> str:

@@ -13,6 +13,9 @@ from eyeline.language import tr
 
 _VERSION = "1"
 _DAMAGED = tr("This link is damaged, or was cut short. Ask for the whole link again.")
+_TOO_LARGE = tr("This link unpacks to more than the limit of {size} MB.", size=limits.FILE_BYTES >> 20)
+_LONGEST = 2 * limits.FILE_BYTES
+_MOST_FIELDS = 100
 
 
 class Link(NamedTuple):
@@ -45,6 +48,10 @@ def unpack_lesson(fragment: str) -> str:
 
 
 def _fields(fragment: str) -> dict[str, str]:
+    if len(fragment) > _LONGEST:
+        raise SceneError(_TOO_LARGE)
+    if fragment.count("&") > _MOST_FIELDS:
+        raise SceneError(_DAMAGED)
     return {key: values[0] for key, values in parse_qs(fragment.lstrip("#")).items()}
 
 
@@ -66,7 +73,7 @@ def _expanded(field: str) -> str:
     except (ValueError, zlib.error):
         raise SceneError(_DAMAGED) from None
     if len(content) > limits.FILE_BYTES:
-        raise SceneError(tr("This link unpacks to more than the limit of {size} MB.", size=limits.FILE_BYTES >> 20))
+        raise SceneError(_TOO_LARGE)
     if not inflater.eof:
         raise SceneError(_DAMAGED)
     return files.decode(content)
