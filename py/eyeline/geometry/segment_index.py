@@ -9,11 +9,11 @@ _SMALLEST_CELL = 3.0
 
 
 class SegmentIndex:
-    def __init__(self, segments: Sequence[Segment]) -> None:
+    def __init__(self, segments: Sequence[Segment], cell_size: float | None = None) -> None:
         left, top, right, bottom = box_of([(0, 0), *(end for segment in segments for end in segment)])
         # The second bound keeps a heap of long walls from filling every cell with all of them.
         length = sum(math.dist(*segment) for segment in segments)
-        self._size = max(_SMALLEST_CELL, max(right - left, bottom - top) / 100, length / 100_000)
+        self._size = max(cell_size or max(_SMALLEST_CELL, max(right - left, bottom - top) / 100), length / 100_000)
         self._cells: dict[tuple[int, int], list[int]] = {}
         for number, segment in enumerate(segments):
             for cell in self._cover(segment, 0):

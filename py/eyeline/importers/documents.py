@@ -7,11 +7,13 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from eyeline.core.errors import SceneError
+from eyeline.core.files import shallow
 from eyeline.language import tr
 
 MAP_BYTES = 200 << 20
 TEXT_BYTES = 20 << 20
 """Without its picture. Once parsed, text takes some twenty times the memory."""
+MOST_PARTS = 500_000
 _DEEPEST = 100
 _IMAGE = re.compile(rb'"image"\s*:\s*"(?=[^"]{4096})')
 
@@ -19,6 +21,11 @@ _IMAGE = re.compile(rb'"image"\s*:\s*"(?=[^"]{4096})')
 def check_size(size: int) -> None:
     if size > MAP_BYTES:
         raise SceneError(tr("The map is larger than the limit of {most} MB.", most=MAP_BYTES >> 20))
+
+
+def parts_in(content: bytes) -> int:
+    """Its tables, lists and elements, near enough. They are counted before parsing, since each costs time."""
+    return sum(map(content.count, (b"{", b"[", b"<"))) - content.count(b"</")
 
 
 def split_picture(content: bytes) -> tuple[bytes, bytes]:
@@ -37,6 +44,10 @@ def parse(content: bytes) -> Any:
         raise SceneError(
             tr("Without its picture, the file is larger than the limit of {most} MB.", most=TEXT_BYTES >> 20)
         )
+    if parts_in(content) > MOST_PARTS:
+        raise SceneError(
+            tr("The file has more than the limit of {most} tables, lists or elements.", most=f"{MOST_PARTS:,}")
+        )
     if re.match(rb"<\?xml[^>]*encoding=.(?!utf)", content, re.IGNORECASE):
         return _parse_xml(content)
     text = _decoded(content)
@@ -47,7 +58,7 @@ def parse(content: bytes) -> Any:
     if not text.lstrip().startswith("{"):
         raise SceneError(tr("This is not a Universal VTT or Tiled file, which starts with { or <."))
     try:
-        return json.loads(text, strict=False)
+        data = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")  # not shown
         if is_cut:
@@ -59,6 +70,7 @@ def parse(content: bytes) -> Any:
         raise SceneError(tr("Lists or tables are nested too deeply.")) from None
     except ValueError:
         raise SceneError(tr("A number has too many digits.")) from None
+    return shallow(data, 2 * _DEEPEST)
 
 
 def _decoded(content: bytes) -> str:

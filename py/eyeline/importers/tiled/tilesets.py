@@ -62,6 +62,7 @@ class Tileset:
 
 class Tilesets:
     def __init__(self, value: Value, find: Callable[[str], bytes | None], report: Report) -> None:
+        find = _rationed(find)
         read = [_read(item.table(), find, report) for item in value.items(MOST_TILESETS)]
         self.all = sorted(read, key=lambda tileset: tileset.first)
         if not self.all or self.all[0].first > 1:
@@ -88,6 +89,21 @@ class Tilesets:
 def file_name(path: object) -> str:
     """The last part of a path, which may have been written on Windows."""
     return PureWindowsPath(path).name if isinstance(path, str) else ""
+
+
+def _rationed(find: Callable[[str], bytes | None]) -> Callable[[str], bytes | None]:
+    """A map's tilesets share the limits of one file, since a small map can name a large one many times."""
+    size = parts = 0
+
+    def found(source: str) -> bytes | None:
+        nonlocal size, parts
+        if size <= documents.TEXT_BYTES and parts <= documents.MOST_PARTS:
+            content = find(source)
+            size, parts = size + len(content or b""), parts + documents.parts_in(content or b"")
+            return content
+        raise SceneError(tr("The tilesets before it are too large for any more to be read."))
+
+    return found
 
 
 def _read(entry: Table, find: Callable[[str], bytes | None], report: Report) -> Tileset:

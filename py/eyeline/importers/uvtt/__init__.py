@@ -71,7 +71,7 @@ def _survey(drawing: Drawing, gap: float, report: Report) -> tuple[Edges, list[S
     portals = mending.seated([portal.span for portal in drawing.portals], drawing.walls)
     strokes = [(span, RIM) for span in Polygon.filling((0, 0, *size)).edges]
     strokes += [(span, WALL) for span in drawing.walls] + [(span, number) for number, span in enumerate(portals)]
-    whole, gaps = mending.mended(plan.joined(strokes, size), size, gap)
+    whole, gaps = mending.mended(plan.joined(strokes, size, is_new=True), size, gap)
     # No smoothing can make fewer than one of each run.
     _check_segments(sum(kind != RIM for _, kind in plan.runs(whole)))
     report.guess(

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from eyeline.geometry.plane import Point, Segment, gap_to_point, nearest
 from eyeline.importers.job import GAP
-from eyeline.importers.uvtt.plan import RIM, WALL, WELD, Edges, Nearby, edge, joined, links_of
+from eyeline.importers.uvtt.nearby import Nearby
+from eyeline.importers.uvtt.plan import RIM, WALL, WELD, Edges, edge, joined, links_of
 
 _ROUNDING = 0.002
 _DETOUR = 4

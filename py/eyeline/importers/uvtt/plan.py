@@ -7,7 +7,8 @@ from itertools import pairwise, product
 from eyeline.core import limits
 from eyeline.core.errors import SceneError
 from eyeline.geometry.plane import Point, Segment, along, between, crosses, gap_to_point, share_at
-from eyeline.geometry.segment_index import SegmentIndex
+from eyeline.importers.job import GAP
+from eyeline.importers.uvtt.nearby import Nearby
 from eyeline.language import tr
 from eyeline.systems.rooms.building import FIT
 
@@ -18,8 +19,6 @@ Edges = dict[Segment, int]
 WELD = 1.1 * FIT
 """No corner stays this near another or an edge. So a door cuts its own edge, and never a wall that is beside it."""
 _ROUNDS = 20
-_MOST_LOOKS = 4_000_000
-_MAGNIFIED = 6
 
 
 def edge(a: Point, b: Point) -> Segment:
@@ -36,23 +35,6 @@ def links_of(edges: Iterable[Segment]) -> dict[Point, list[Point]]:
         links.setdefault(a, []).append(b)
         links.setdefault(b, []).append(a)
     return links
-
-
-class Nearby:
-    """Finds segments near a place. It gives up on a heap of them, which would take hours to join."""
-
-    def __init__(self, segments: Iterable[Segment]) -> None:
-        self._segments, self._looks = list(segments), 0
-        # Curves are drawn in strokes far shorter than the index's smallest cell.
-        self._index = SegmentIndex([_magnified(segment) for segment in self._segments])
-
-    def to(self, line: Segment, reach: float) -> list[Segment]:
-        """Those within reach, and a few more."""
-        found = [self._segments[number] for number in self._index.near(_magnified(line), reach * _MAGNIFIED)]
-        self._looks += len(found)
-        if self._looks > _MOST_LOOKS:
-            raise SceneError(tr("Too many walls are heaped in one place for rooms to be found among them."))
-        return found
 
 
 class _Corners:
@@ -77,19 +59,48 @@ class _Corners:
         return self._known[point]
 
 
-def joined(strokes: Iterable[tuple[Segment, int]], size: Point) -> Edges:
+def joined(strokes: Iterable[tuple[Segment, int]], size: Point, *, is_new: bool = False) -> Edges:
+    """Strokes that are new from a file are first tested for a tangle."""
     corners = _Corners(size)
     edges: Edges = {}
     # The ends of long strokes are placed first, so that it is the short ones that bend.
     for (a, b), kind in sorted(strokes, key=lambda stroke: -math.dist(*stroke[0])):
         _add(edges, [corners.at(a), corners.at(b)], kind)
+    nearby, cuts = Nearby(edges), 0
+    if is_new:
+        _refuse_tangle(edges, nearby)
     for _ in range(_ROUNDS):
-        stops = _touches(edges) or _crossings(edges, corners)
+        stops = _stops(_touches(edges, nearby), cuts) or _stops(_crossings(edges, nearby, corners), cuts)
         if not stops:
             break
+        cuts += sum(map(len, stops.values()))
         for span, kind in [(span, edges.pop(span)) for span in stops]:
             _add(edges, [span[0], *sorted(stops[span], key=lambda stop: (along(*span, stop), stop)), span[1]], kind)
+        nearby = Nearby(edges, nearby.looks)
     return edges
+
+
+def _stops(found: Iterable[tuple[Segment, Point]], earlier: int) -> dict[Segment, set[Point]]:
+    stops: dict[Segment, set[Point]] = {}
+    for count, (span, corner) in enumerate(found, earlier + 1):
+        _check_cuts(count)
+        stops.setdefault(span, set()).add(corner)
+    return stops
+
+
+def _refuse_tangle(edges: Edges, nearby: Nearby) -> None:
+    """Joining is slow, and a plain crossing is sure to add two segments to the one that each run needs."""
+    count = sum(kind != RIM for _, kind in runs(edges))
+    for one, other in _crossed(edges, nearby):
+        if all(gap_to_point(span, end) > GAP + WELD for span, ends in ((one, other), (other, one)) for end in ends):
+            _check_cuts(count := count + 2)
+
+
+def _check_cuts(count: int) -> None:
+    if count > limits.WALL_SEGMENTS:
+        raise SceneError(
+            tr("The walls cut each other into over {most} segments, the limit.", most=limits.WALL_SEGMENTS)
+        )
 
 
 def _add(edges: Edges, points: Sequence[Point], kind: int) -> None:
@@ -98,37 +109,24 @@ def _add(edges: Edges, points: Sequence[Point], kind: int) -> None:
             edges[edge(a, b)] = max(kind, edges.get(edge(a, b), RIM))
 
 
-def _touches(edges: Edges) -> dict[Segment, set[Point]]:
-    """The corners that each edge should go through."""
-    stops: dict[Segment, set[Point]] = {}
-    nearby = Nearby(edges)
+def _touches(edges: Edges, nearby: Nearby) -> Iterator[tuple[Segment, Point]]:
+    """Each edge with a corner that it should go through."""
     for corner in links_of(edges):
         for span in nearby.to((corner, corner), WELD):
             # Both parts must be shorter than the whole, or two edges could trade a corner for ever.
             is_between = max(math.dist(span[0], corner), math.dist(span[1], corner)) < math.dist(*span)
             if is_between and gap_to_point(span, corner) <= WELD:
-                stops.setdefault(span, set()).add(corner)
-    return stops
+                yield span, corner
 
 
-def _crossings(edges: Edges, corners: _Corners) -> dict[Segment, set[Point]]:
-    stops: dict[Segment, set[Point]] = {}
-    nearby, count = Nearby(edges), 0
-    for span in edges:
-        (left, y), (right, to_y) = span
-        top, bottom = min(y, to_y), max(y, to_y)
-        for other in nearby.to(span, 0):
-            (x, a), (_, b) = other
-            is_boxed = left <= x <= right and span < other and min(a, b) <= bottom and max(a, b) >= top
-            if is_boxed and crosses(span, other):
-                corner = corners.at(between(*span, share_at(span, other) or 0))
-                for each in (each for each in (span, other) if corner not in each):
-                    stops.setdefault(each, set()).add(corner)
-                if (count := count + 1) > limits.WALL_SEGMENTS / 2:
-                    raise SceneError(
-                        tr("The walls cut each other into over {most} segments, the limit.", most=limits.WALL_SEGMENTS)
-                    )
-    return stops
+def _crossings(edges: Edges, nearby: Nearby, corners: _Corners) -> Iterator[tuple[Segment, Point]]:
+    for span, other in _crossed(edges, nearby):
+        corner = corners.at(between(*span, share_at(span, other) or 0))
+        yield from ((each, corner) for each in (span, other) if corner not in each)
+
+
+def _crossed(edges: Edges, nearby: Nearby) -> Iterator[tuple[Segment, Segment]]:
+    return ((span, other) for span in edges for other in nearby.to(span, 0) if span < other and crosses(span, other))
 
 
 def runs(edges: Mapping[Segment, int]) -> Iterator[tuple[list[Point], int]]:
@@ -168,8 +166,3 @@ def thinned(points: Sequence[Point], slack: float) -> list[Point]:
             kept.add(farthest)
             pending += [(first, farthest), (farthest, last)]
     return [points[n] for n in sorted(kept)]
-
-
-def _magnified(segment: Segment) -> Segment:
-    (x, y), (to_x, to_y) = segment
-    return (x * _MAGNIFIED, y * _MAGNIFIED), (to_x * _MAGNIFIED, to_y * _MAGNIFIED)

@@ -13,6 +13,8 @@ from eyeline.importers.job import GAP, Report
 from eyeline.language import tr, trn
 
 _FARTHEST = 10**6
+_MOST_POINTS, _MOST_PORTALS = 100_000, 10_000
+"""These count what lies outside the exported area too."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,10 @@ def read_drawing(table: Table, report: Report) -> Drawing:
         )
 
     def outlines(key: str) -> list[list[Point]]:
-        return [[_point(point, origin) for point in line.items()] for line in table.get(key, []).items()]
+        lines = table.get(key, []).items(_MOST_POINTS)
+        if (count := sum(len(line.raw) for line in lines if isinstance(line.raw, list))) > _MOST_POINTS:
+            table[key].fail(tr("There are {count} points, and the limit is {most}.", count=count, most=_MOST_POINTS))
+        return [[_point(point, origin) for point in line.items()] for line in lines]
 
     spans = [span for line in outlines("line_of_sight") for span in pairwise(line)]
     walls = _on_map(spans, size, report, _walls_lost)
@@ -58,7 +63,7 @@ def read_drawing(table: Table, report: Report) -> Drawing:
             tr("The map has {count} wall segments, and the limit is {most}.", count=count, most=limits.WALL_SEGMENTS)
         )
 
-    written = [_portal(item.table(), origin) for item in table.get("portals", []).items()]
+    written = [_portal(item.table(), origin) for item in table.get("portals", []).items(_MOST_PORTALS)]
     kept = _on_map([portal.span for portal in written], size, report, _portals_lost)
     portals = [Portal(span, portal.is_closed) for span, portal in zip(kept, written, strict=True) if span]
     if len(portals) > 2 * limits.THINGS:
