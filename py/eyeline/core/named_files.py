@@ -2,6 +2,8 @@
 
 import os
 import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,8 +30,9 @@ class Folder(NamedTuple):
     def find(self, name: str) -> Path:
         return Path(os.path.normpath(self.path.resolve() / name))
 
-    def read(self, name: str, most: int, value: Value) -> bytes:
-        try:
+    def check(self, name: str, value: Value) -> Path:
+        """Where a plain file of that name really is."""
+        with _reading(name, value):
             root, spelt = self.root.resolve(), self.find(name)
             if not (path := spelt.resolve()).is_relative_to(root):
                 outside = _LINKED_OUT if spelt.is_relative_to(root) else _OUTSIDE
@@ -42,12 +45,23 @@ class Folder(NamedTuple):
                         folder=quoted(self.find("").name),
                     )
                 )
+            return path
+
+    def read(self, name: str, most: int, value: Value) -> bytes:
+        path = self.check(name, value)
+        with _reading(name, value):
             if path.stat().st_size > most:
                 value.fail(tr("{file} is larger than the limit of {limit} MB.", file=quoted(name), limit=most >> 20))
             return path.read_bytes()
-        except (OSError, RuntimeError) as error:
-            cause = getattr(error, "strerror", tr("its links go round in a loop"))
-            value.fail(tr("Cannot read {file}: {cause}.", file=quoted(name), cause=cause))
+
+
+@contextmanager
+def _reading(name: str, value: Value) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:
+        cause = getattr(error, "strerror", tr("its links go round in a loop"))
+        value.fail(tr("Cannot read {file}: {cause}.", file=quoted(name), cause=cause))
 
 
 def read_file_name(value: Value) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from eyeline.core.rules import read_options
 from eyeline.core.steps import Data, Outcome, Position, Step
 from eyeline.core.system import System
-from eyeline.core.values import Value
+from eyeline.core.values import Value, fold
 from eyeline.language import tr
 
 _TOLERANCE = 0.005
@@ -26,6 +26,7 @@ class Entry:
     expect: Mapping[str, Value]
     """As written, because a block of hexes is large once it is spelt out."""
     written: Data
+    """With its own keys and its name in the usual spelling."""
 
     def run(self, position: Position) -> Outcome[Any]:
         """A question's own options last only while it runs."""
@@ -50,7 +51,8 @@ def read_entry(value: Value, system: System[Any], position: Position) -> Entry:
     verb, what, known = ("do", "action", system.actions) if "do" in table else ("ask", "question", system.questions)
     name = table[verb].keyword(known, what)
     kind = known[name]
-    table.only([verb, *kind.keys, "note", "expect", *(["options"] if verb == "ask" else [])])
+    keys = {fold(key): key for key in (verb, *kind.keys, "note", "expect", *(["options"] if verb == "ask" else []))}
+    table.only(keys.values())
     options = {} if verb == "do" else read_options(table.get("options", {}), system.options)
     expect = table.get("expect", {}).table(kind.facts, "fact")
     entry = Entry(
@@ -60,7 +62,7 @@ def read_entry(value: Value, system: System[Any], position: Position) -> Entry:
         note=table.get("note", "").text(),
         options=options,
         expect={fact: expect[fact] for fact in kind.facts if fact in expect},
-        written=value.raw,
+        written={keys[key]: given.raw for key, given in table.entries.items()} | {verb: name},
     )
     entry.wanted(position)
     return entry

@@ -64,6 +64,14 @@ def course_language(folder: Path) -> Path | None:
         return own.find(name)
 
 
+def own_file(course: Path, name: str, value: Value) -> Path:
+    """A file in a course's folder. A link may not lead out of it, or a stranger's course could publish any file."""
+    if not os.path.lexists(course / name):
+        value.fail(tr("There is no file {file}.", file=name))
+    Folder.of(course).check(name, value)
+    return course / name
+
+
 def load_lesson(path: Path) -> Lesson:
     """It may name any file in its course's folder, so that chapters can share them."""
     course = Path(os.path.abspath(path)).parent.parent  # noqa: PTH100 (Links are kept.)
@@ -84,10 +92,11 @@ def loads_lesson(
         check_format(table, FORMAT)
         table.only(["format", "rules", "title", "summary", "scene", "step"])
         system = SYSTEMS[table["rules"].keyword(SYSTEMS, tr("rule system"))]
-        scenes = {
-            name.name(): _read_scene(value, system.name, folder, houses)
-            for name, value in table["scene"].table().named()
-        }
+        named = list(table["scene"].table().named())
+        if len(named) > _MOST_STEPS:
+            cause = tr("There are {count} of these, and the limit is {limit}.", count=len(named), limit=_MOST_STEPS)
+            table["scene"].fail(cause)
+        scenes = {name.name(): _read_scene(value, system.name, folder, houses) for name, value in named}
         if not scenes:
             table["scene"].fail(tr("A lesson needs at least one scene."))
         values = _some(table["step"], _MOST_STEPS)
@@ -109,9 +118,7 @@ def _read_chapter(value: Value, folder: Path, read: Callable[[Path], Lesson]) ->
     names = _some(table["lessons"], _MOST_LESSONS)
     lessons = []
     for name, id_ in zip(names, _ids(names), strict=True):
-        if not (path := folder / f"{id_}.toml").is_file():
-            name.fail(tr("There is no file {file}.", file=f"{folder.name}/{path.name}"))
-        lessons.append(read(path))
+        lessons.append(read(own_file(folder.parent, f"{folder.name}/{id_}.toml", name)))
     return Chapter(folder.name, table["title"].name(), table.get("summary", "").text(), lessons)
 
 

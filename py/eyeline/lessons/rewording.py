@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from eyeline.core import limits
 from eyeline.core.values import Value, fold
 from eyeline.language import tr
 
@@ -16,18 +17,27 @@ def on_paper(step: Value) -> Value | None:
     printed = step.raw
     for item in step.table().get("paper", []).items(_MOST):
         table = item.table(["cut", "put"])
-        cut, put = table["cut"].text().split(), table.get("put", "").text()
+        cut, put = table["cut"].text().split(), table.get("put", "")
         found: list[str] = []
-        printed = _reworded(printed, re.compile(r"\s+".join(map(re.escape, cut))), put, found)
-        if not (cut and found):
+        printed = _reworded(printed, re.compile(r"\s+".join(map(re.escape, cut))), put, found) if cut else printed
+        if not found:
             table["cut"].fail(tr("These words are not in this step's text, choices, hints or replies."))
     return None if printed is step.raw else Value(printed, step.place)
 
 
-def _reworded(raw: Any, cut: re.Pattern[str], put: str, found: list[str]) -> Any:
+def _reworded(raw: Any, cut: re.Pattern[str], put: Value, found: list[str]) -> Any:
     if isinstance(raw, str):
-        found += cut.findall(raw)
-        return cut.sub(lambda _: put, raw)
+        words, cuts = put.text(), cut.findall(raw)
+        # Measured first, since each rewording could multiply the length that the last one left.
+        if cuts and (length := len(raw) + sum(len(words) - len(each) for each in cuts)) > limits.TEXT_LETTERS:
+            cause = tr(
+                "This makes a text of {count} characters, and the limit is {limit}.",
+                count=length,
+                limit=limits.TEXT_LETTERS,
+            )
+            put.fail(cause)
+        found += cuts
+        return cut.sub(lambda _: words, raw)
     if isinstance(raw, list):
         return [_reworded(item, cut, put, found) for item in raw]
     if isinstance(raw, dict):

@@ -11,6 +11,7 @@ from eyeline.core.hex_position import HexPosition
 from eyeline.core.rules import capital
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data
+from eyeline.core.values import fold
 from eyeline.core.verdict import Verdict
 from eyeline.geometry.hexes import label
 from eyeline.goals import Task
@@ -157,8 +158,9 @@ def mission_rounds(won: State) -> list[list[Deed]]:
 
 def _deed(verdict: Verdict) -> Deed:
     pieces, written = verdict.scene.system.editor.pieces(verdict.scene.position), verdict.entry.written
-    if verdict.entry.name == "move" and written.get("unit") in pieces:
-        name, spot = pieces[written["unit"]]
+    mover = next((id_ for id_ in pieces if fold(id_) == fold(str(written.get("unit", "")))), None)
+    if verdict.entry.name == "move" and mover:
+        name, spot = pieces[mover]
         return Deed(name, _place(spot))
     return Deed(sentence=verdict.headline)
 

@@ -31,7 +31,7 @@ def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep
     scene = _stage(table, scenes)
     if "expect" in table:
         require(shown(scene, table["expect"]), table["expect"])
-    for claim in table.get("claims", []).items():
+    for claim in table.get("claims", []).items(limits.LESSON_LIST):
         require(run(scene, claim), claim)
     charts = scene.system.charts
     chart = charts[table["table"].keyword(charts, "table")] if "table" in table else None
@@ -71,7 +71,7 @@ def _acted(step: LessonStep, action: Value) -> LessonStep:
 
 def _stage(table: Table, scenes: Mapping[str, Scene]) -> Scene:
     scene = scenes[table.get("scene", next(iter(scenes))).keyword(scenes, "scene")]
-    for action in table.get("setup", []).items():
+    for action in table.get("setup", []).items(limits.LESSON_LIST):
         scene = require(run(scene, action), action).scene
     # Read back, so that the last action of the setup is not shown as one just made.
     scene = (
@@ -86,9 +86,9 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
     acted = _acted(step, table["action"]) if "action" in table else step
     prose, later = Prose(scene), Prose(acted.start.scene)
     choices = []
-    for value in table.get("choice", []).items():
+    for value in table.get("choice", []).items(limits.LESSON_LIST):
         choice = value.table(["text", "reply", "right", "expect", "claims"])
-        verdicts = [run(acted.start.scene, claim) for claim in choice.get("claims", []).items()]
+        verdicts = [run(acted.start.scene, claim) for claim in choice.get("claims", []).items(limits.LESSON_LIST)]
         if "expect" in choice:
             action = acted.action and acted.action.entry.written
             verdicts.append(expecting(scene, action, choice["expect"]) if action else shown(scene, choice["expect"]))

@@ -1,13 +1,13 @@
 """Reads the steps in which the learner acts, and plays their solutions and mistakes through the widget."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from eyeline.core import limits
 from eyeline.core.editor import GRIP
 from eyeline.core.scene import Scene
 from eyeline.core.script import read_entry
 from eyeline.core.steps import Data
-from eyeline.core.values import Table, Value
+from eyeline.core.values import Table, Value, fold
 from eyeline.goals import Task, spelt_out
 from eyeline.language import tr
 from eyeline.lessons.claims import refute
@@ -24,7 +24,9 @@ _MOST_ROUNDS = 100
 
 def read_try(step: LessonStep, table: Table) -> LessonStep:
     scene = step.start.scene
-    mistakes = [value.table(["when", "example", "reply"]) for value in table.get("mistake", []).items()]
+    mistakes = [
+        value.table(["when", "example", "reply"]) for value in table.get("mistake", []).items(limits.LESSON_LIST)
+    ]
     task = replace(
         _read_means(scene, table),
         goal=_questions(scene, table["goal"]),
@@ -41,12 +43,10 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
     scene = step.start.scene
     if not scene.view.side:
         table.fail(tr('A mission is played under fog, so its view needs a "side".'))
-    rounds = [value.items() for value in table["rounds"].items(_MOST_ROUNDS)]
+    rounds = [value.items(limits.LESSON_LIST) for value in table["rounds"].items(_MOST_ROUNDS)]
     if not rounds:
         table["rounds"].fail(tr("There must be at least one."))
-    for value in (value for steps in rounds for value in steps):
-        if not read_entry(value, scene.system, scene.position).is_action:
-            value.fail(tr("The enemy's steps must be actions."))
+    orders = [[_order(scene, value) for value in steps] for steps in rounds]
     task, editor, actions = _read_means(scene, table), scene.system.editor, scene.system.actions
     facts = sorted({fact for kind in actions.values() for fact in kind.facts})
     if editor.walks_by_rule and "allowance" in table:
@@ -54,7 +54,7 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
     task = replace(
         task,
         controls=[*task.controls, editor.round_end],
-        rounds=[[value.raw for value in steps] for steps in rounds],
+        rounds=orders,
         allowance=0 if editor.walks_by_rule else table["allowance"].whole(1, 99),
         decisive=table["decisive"].keyword(actions, "action"),
         targets=[unit.keyword(editor.pieces(scene.position), "unit") for unit in table.get("targets", []).items()],
@@ -70,18 +70,32 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
     return _checked(replace(step, kind="mission"), table, task, outcomes)
 
 
+def _order(scene: Scene, value: Value) -> Data:
+    entry = read_entry(value, scene.system, scene.position)
+    return entry.written if entry.is_action else value.fail(tr("The enemy's steps must be actions."))
+
+
 def _read_means(scene: Scene, table: Table) -> Task:
     editor = scene.system.editor
     return Task(
         move=[piece.keyword(editor.pieces(scene.position), "unit") for piece in table.get("move", []).items()],
         tools=[tool.keyword([t.name for t in editor.tools], "tool") for tool in table.get("tools", []).items()],
-        controls=[_control(name, editor.task_controls) for name in table.get("controls", []).items()],
+        controls=[_control(name, scene) for name in table.get("controls", []).items()],
     )
 
 
-def _control(value: Value, kinds: Sequence[str]) -> str:
-    kind, space, subject = value.name().partition(" ")
-    return Value(kind, value.place).keyword(kinds, "control") + space + subject
+def _control(value: Value, scene: Scene) -> str:
+    kind, space, subject = _spelt_control(value, scene).partition(" ")
+    return Value(kind, value.place).keyword(scene.system.editor.task_controls, "control") + space + subject
+
+
+def _spelt_control(value: Value, scene: Scene) -> str:
+    """As the widget spells it, if it has such a control."""
+    editor, known, name = scene.system.editor, scene.known, value.name()
+    names = [*editor.task_controls, *(control.name for control in editor.controls(known.position, known.view))]
+    if name not in names and (inset := scene.picture().inset):
+        names += inset.handles
+    return name if name in names else next((each for each in names if fold(each) == fold(name)), name)
 
 
 def _checked(step: LessonStep, table: Table, task: Task, outcomes: dict[str, Table]) -> LessonStep:
@@ -96,7 +110,7 @@ def _checked(step: LessonStep, table: Table, task: Task, outcomes: dict[str, Tab
         if _reply(_replay(start, outcome["example"], moves[name]), task) != name:
             refute(outcome["example"], tr("This example would not get this reply."))
         replies[name] = prose.block(outcome["reply"])
-    hints = [prose.block(hint) for hint in table.get("hints", []).items() if hint.text()]
+    hints = [prose.block(hint) for hint in table.get("hints", []).items(limits.LESSON_LIST) if hint.text()]
     return replace(step, start=start, answer=solved, hints=hints, replies=replies, moves=moves)
 
 
@@ -106,7 +120,7 @@ def _reply(state: State, task: Task) -> str | None:
 
 def _replay(state: State, moves: Value, played: list[Move]) -> State:
     """The widget refuses here what it would refuse a learner."""
-    for value in moves.items():
+    for value in moves.items(limits.LESSON_LIST):
         response = gestures.respond(state, gesture := _gesture(state, value.table()))
         if response.notice or (response.action and not response.action.facts["allowed"]):
             refute(value, response.action.headline if response.action else response.notice)
@@ -121,13 +135,15 @@ def _gesture(state: State, move: Table) -> Data:
         move.only(["control", "value"])
         value = move.get("value", "")
         typed = str(value.raw).lower() if isinstance(value.raw, bool | float) else value.text()
-        return {"type": "control", "name": move["control"].name(), "value": typed}
+        return {"type": "control", "name": _spelt_control(move["control"], state.scene), "value": typed}
     if "move" in move or "handle" in move:
         key = "move" if "move" in move else "handle"
         move.only([key, "to", "via"])
         names = {name.removeprefix(GRIP): name for name in state.places() if name.startswith(GRIP) == (key == "handle")}
         piece = names[move[key].keyword(names, "unit" if key == "move" else key)]
-        spots = [editor.read_spot(position, spot) for spot in [*move.get("via", []).items(), move["to"]]]
+        spots = [
+            editor.read_spot(position, spot) for spot in [*move.get("via", []).items(limits.LESSON_LIST), move["to"]]
+        ]
         return {"type": "drag", "piece": piece, "spots": ([state.places()[piece][1]] if "via" in move else []) + spots}
     move.only(["tool", "at", "to", "move", "handle", "control"])
     tool = move.get("tool", gestures.MOVE).keyword([gestures.MOVE, *(tool.name for tool in editor.tools)], "tool")
@@ -136,9 +152,12 @@ def _gesture(state: State, move: Table) -> Data:
 
 
 def _questions(scene: Scene, value: Value) -> list[Data]:
-    for item in value.items():
-        item.table()
-        entry = read_entry(Value(spelt_out(item.raw, scene), item.place), scene.system, scene.position)
+    questions: list[Data] = []
+    for item in value.items(limits.LESSON_LIST):
+        table = item.table()
+        bare = {"expect": table["expect"].raw} if list(table.entries) == ["expect"] else None
+        entry = read_entry(Value(spelt_out(bare or item.raw, scene), item.place), scene.system, scene.position)
         if entry.is_action or not entry.expect:
             item.fail(tr('This must be a question with an "expect".'))
-    return [item.raw for item in value.items()]
+        questions.append(bare or entry.written)
+    return questions

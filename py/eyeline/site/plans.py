@@ -10,7 +10,7 @@ from eyeline.core import files
 from eyeline.core.errors import advice, quoted
 from eyeline.core.values import Table, Value, fold
 from eyeline.draw.markup import Markup
-from eyeline.lessons.course import FORMAT, course_file, load_lesson, read_id
+from eyeline.lessons.course import FORMAT, course_file, load_lesson, own_file, read_id
 from eyeline.lessons.model import Course, Lesson, LessonStep
 from eyeline.lessons.sheets import question_numbers
 from eyeline.lessons.translation import translated
@@ -92,6 +92,7 @@ def load_plans(folder: Path, course: Course) -> list[ClassPlan]:
     path = course_file(folder).with_name(PLANS_FILE)
     if not path.exists():
         return []
+    own_file(path.parent, PLANS_FILE, Value(None))
     with files.document(files.read_bytes(path), str(path)) as data:
         table = Value(translated(data)).table()
         check_format(table, FORMAT)
@@ -112,8 +113,7 @@ def _plan(table: Table, lessons: Mapping[str, Lesson], folder: Path) -> ClassPla
         table["minutes"].fail(f"The plan is for {minutes} minutes, but its stages add up to {total}.")
     if not any(stage.is_quiz for stage in stages):
         table["quiz"].fail("No stage has time for this quiz. Give one of them quiz = true.")
-    if not (quiz := folder / QUIZZES / f"{read_id(table['quiz'])}.toml").is_file():
-        table["quiz"].fail(f"There is no file {QUIZZES}/{quiz.name}.")
+    quiz = own_file(folder, f"{QUIZZES}/{read_id(table['quiz'])}.toml", table["quiz"])
     mistakes = [value.table(["heard", "say", "show"]) for value in table.get("mistake", []).items(_MOST)]
     return ClassPlan(
         read_id(table["id"]),
