@@ -1,14 +1,19 @@
-"""What a drag is spared. Work is counted, and never timed."""
+"""What a drag is spared, and what edits leave behind. Work is counted, and never timed."""
 
+import gc
+import json
 import random
 import re
+import subprocess
 
 import pytest
 
 import eyeline
 from eyeline.core.caching import Later
+from eyeline.core.steps import Position
 from eyeline.geometry import light
 from eyeline.site import WEB
+from eyeline.widget import links
 from support.bridged import Bridged
 
 RULES = ("hex-lines", "hex-heights", "terrain-types", "rooms", "targeting")
@@ -56,3 +61,53 @@ def test_dragging_a_unit_does_not_sort_the_walls_again(rules, monkeypatch):
         widget.send("preview", gesture=gesture, isMapOnly=True)
     # A hill has walls of its own, for a viewer on it and for a viewer below.
     assert len(grown) <= 4
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_old_positions_are_let_go(rules):
+    def alive():
+        gc.collect()
+        return sum(isinstance(thing, Position) for thing in gc.get_objects())
+
+    widget, before, seen = Bridged(sandbox_text(rules)), alive(), set()
+    for gesture in drags(widget, 110):
+        widget.frame = widget.send("gesture", gesture=gesture)["frame"]
+        seen.add(widget.frame["state"]["position"])
+    assert len(seen) > 50
+    assert alive() - before < 40
+
+
+def long_script(count):
+    rng = random.Random(0)
+    return json.dumps({"step": [{"do": "set", "at": [rng.random(), "\U0001f3f9"]} for _ in range(count)]})
+
+
+def test_a_long_link_starts_as_it_did_before_the_last_edit():
+    before, after = (links.pack(links.Link(long_script(count))) for count in (1500, 1501))
+    assert before.startswith(after[: len(after) * 4 // 5])
+    assert links.unpack(after).scene == long_script(1501)
+
+
+UNDOING = """
+import { readFileSync } from "node:fs";
+const { source, frames } = JSON.parse(readFileSync(0));
+const { History } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+const history = new History(frames[0]);
+for (const frame of frames.slice(1)) history.push(frame);
+const held = [...new Set(history.frames.filter(Array.isArray).flat())].join("").length;
+const undone = frames.map(() => history.go(-1) ?? null);
+const isFirst = undone.at(-2) === history.first;
+console.log(JSON.stringify({ held, undone, isFirst, redone: frames.map(() => history.go(1) ?? null) }));
+"""
+
+
+def test_undo_gives_back_every_frame_and_holds_their_common_steps_once():
+    frames = [
+        {"title": "x" * n, "state": {"script": long_script(300 + n)}, "end": '","\n\U0001f3f9' * 200} for n in range(40)
+    ]
+    job = {"source": (WEB / "js" / "widget" / "history.js").read_text(), "frames": frames}
+    command = ["node", "--input-type=module", "--eval", UNDOING]
+    found = json.loads(subprocess.run(command, input=json.dumps(job).encode(), capture_output=True, check=True).stdout)
+    assert (found["undone"], found["redone"]) == ([*frames[-2::-1], None], [*frames[1:], None])
+    assert found["isFirst"]
+    assert found["held"] < len(json.dumps(frames)) / 10

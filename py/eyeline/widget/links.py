@@ -12,6 +12,7 @@ from eyeline.core.errors import SceneError
 from eyeline.language import tr
 
 _VERSION = "1"
+_BLOCK = 16384
 _DAMAGED = tr("This link is damaged, or was cut short. Ask for the whole link again.")
 _TOO_LARGE = tr("This link unpacks to more than the limit of {size} MB.", size=limits.FILE_BYTES >> 20)
 _LONGEST = 2 * limits.FILE_BYTES
@@ -57,7 +58,12 @@ def _fields(fragment: str) -> dict[str, str]:
 
 @lru_cache(maxsize=4)
 def _squeezed(text: str) -> str:
-    return f"{_VERSION}.{base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip('=')}"
+    """A block at a time, so that a link starts as it did before the last edit, and undo need hold that part once."""
+    content, deflater, packed = text.encode(), zlib.compressobj(), b""
+    for start in range(0, len(content), _BLOCK):
+        packed += deflater.flush(zlib.Z_SYNC_FLUSH) if start else b""
+        packed += deflater.compress(content[start : start + _BLOCK])
+    return f"{_VERSION}.{base64.urlsafe_b64encode(packed + deflater.flush()).decode().rstrip('=')}"
 
 
 def _expanded(field: str) -> str:
