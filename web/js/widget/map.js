@@ -1,6 +1,7 @@
 import { root } from "../built.js";
 import { all, one, setHtml } from "../dom.js";
 import { Camera } from "./camera.js";
+import { morph } from "./morph.js";
 
 /** @import { Point, Sketch } from "../types.js" */
 
@@ -56,7 +57,8 @@ export class MapView {
       const layer = this.#layers.get(name);
       if (!layer || layer.key === key) continue;
       layer.key = key;
-      setHtml(layer.group, markup ?? "");
+      // A drag alters few attributes, and the browser styles and lays out only what is new. Pictures keep more state.
+      (frame.isRough && !markup?.includes("data-picture") ? morph : setHtml)(layer.group, markup ?? "");
     }
     for (const piece of all(this.svg, "[data-unit], [data-piece]")) {
       const name = piece.dataset.unit ?? piece.dataset.piece ?? "";

@@ -18,6 +18,8 @@ import { askAbout } from "./sources.js";
 
 /** How long a drag may leave the panels behind, and how long the pointer must be still to be at rest. */
 const REST_MS = 100;
+/** If the map alone takes longer, there is no time to spare for the panels, and they wait for the pointer to rest. */
+const BRISK_MS = 10;
 /** Widgets take turns at slow work, because the engine keeps only a few unfinished frames. */
 let refining = Promise.resolve();
 
@@ -34,6 +36,7 @@ export class Model {
   #wantedPreview = null;
   #isPreviewing = false;
   #panelsDue = 0;
+  #isBrisk = false;
   #runs = 0;
   /** Counts fresh starts, so that a reply about an earlier scene is dropped. */
   #beginnings = 0;
@@ -123,11 +126,13 @@ export class Model {
     if (!gesture) this.refine();
     if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
     this.#isPreviewing = true;
-    const isMapOnly = isMoving && gesture.type === "drag" && performance.now() < this.#panelsDue;
+    const asked = performance.now();
+    const isMapOnly = isMoving && gesture.type === "drag" && (asked < this.#panelsDue || !this.#isBrisk);
     // A failure is reported when the gesture is committed.
     const reply = await this.#ask({ op: "preview", gesture, isMoving, isMapOnly }).catch(() => null);
     this.#isPreviewing = false;
-    if (!isMapOnly) this.#panelsDue = performance.now() + REST_MS;
+    if (isMapOnly) this.#isBrisk = performance.now() - asked < BRISK_MS;
+    else this.#panelsDue = performance.now() + REST_MS;
     // Asked first, so that the engine works on the next while this one is drawn.
     if (this.#wantedPreview && this.#wantedPreview !== gesture) this.preview(this.#wantedPreview);
     if (reply && this.#wantedPreview) this.display.sketch(reply.frame);

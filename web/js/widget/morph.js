@@ -8,6 +8,11 @@ import { setHtml } from "../dom.js";
  * @param {string} html
  */
 export function morph(element, html) {
+  if (element instanceof SVGElement) {
+    const model = /** @type {Element} */ (element.cloneNode());
+    setHtml(model, html);
+    return morphChildren(element, model);
+  }
   const template = document.createElement("template");
   setHtml(template, html);
   resolveLinks(template.content);
@@ -36,6 +41,7 @@ function morphChildren(parent, model) {
  * @param {Element} model
  */
 function morphElement(element, model) {
+  if (element instanceof SVGElement && element.isEqualNode(model)) return;
   const isBeingTyped = element instanceof HTMLInputElement && element.matches(":focus[data-typing]");
   const value = model instanceof HTMLInputElement || model instanceof HTMLSelectElement ? model.value : "";
   if (isBeingTyped) return;

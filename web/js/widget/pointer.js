@@ -82,13 +82,14 @@ export function listenToPointers(map, listener) {
     }
     if (!press || (!press.moved && apart(at, press.start) < SLOP_PIXELS)) return;
     press.moved = true;
-    if (press.piece) map.carry(press.piece, at);
     // A fast mouse reports few points, and the stroke must not skip what lies between them.
     const count = Math.ceil(apart(last, at) / STROKE_PIXELS);
-    for (let step = 1; step <= count; step++) press.stroke.push(camera.point(between(last, at, step / count)));
+    const [from, to] = [camera.point(last), camera.point(at)];
+    for (let step = 1; step <= count; step++) press.stroke.push(rounded(between(from, to, step / count)));
     const gesture = dragged(at);
     if (gesture) listener.preview(gesture);
     else camera.pan([at[0] - last[0], at[1] - last[1]]);
+    if (press.piece) map.carry(press.piece, at);
   });
 
   surface.addEventListener("pointerup", (event) => {
@@ -124,6 +125,9 @@ export function listenToPointers(map, listener) {
 
 /** @type {(event: MouseEvent) => Point} */
 const clientPoint = (event) => [event.clientX, event.clientY];
+
+/** @type {(point: Point) => Point} The engine is sent the whole stroke at each move, and long numbers are slow to read. */
+const rounded = ([x, y]) => [Math.round(x * 10) / 10, Math.round(y * 10) / 10];
 
 /** @type {(a: Point, b: Point) => number} */
 const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
