@@ -34,7 +34,7 @@ def shifts(
                 x, y = towards(unit.at, way * math.tau / 8, far)
                 moved = replace(unit, at=(round(x, 2), round(y, 2)))
                 after = position.placing(moved)
-                if not after.fault(moved) and can_step(unit, moved) and (then := verdict(after)) != now:
+                if not after.fault(moved) and (then := verdict(after)) != now and can_step(unit, moved):
                     return far, WAYS[way], moved, then
         return None
 
