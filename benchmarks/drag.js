@@ -41,7 +41,7 @@ export async function drag(unit, route, frame) {
   /** @type {Map<number, number>} */
   const asked = new Map();
   const listening = new AbortController();
-  tap("sent", ({ id, request }) => request.includes('"op":"preview"') && asked.set(id, moved), listening.signal);
+  tap("sent", ({ id, request }) => request?.includes('"op":"preview"') && asked.set(id, moved), listening.signal);
   /** @param {{ id: number, text: string }} message */
   const note = ({ id, text }) => {
     if (asked.has(id)) [answered, reply] = [asked.get(id) ?? -1, text];

@@ -15,7 +15,7 @@ from eyeline.site import WEB
 from scenes import LARGE, Data
 from table import Disagreement, Row, interleaved
 
-TARGET, STEPS, ROUNDS = 12, 200, 3
+TARGET, STEPS, ROUNDS = 12, 100, 5
 Job = Callable[[], Callable[[], object]]
 """Gets ready, and gives the work that is to be measured."""
 

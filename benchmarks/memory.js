@@ -35,6 +35,8 @@ export const finish = () => work.then(quiet);
  */
 async function edit(total, brushes) {
   const { shadow, map, at, pointer } = widget();
+  // Rewriting the address holds no memory, and would take a third of the time.
+  shadow.host.removeAttribute("address");
   const listening = new AbortController();
   /** @param {{ text?: string }} message */
   const count = ({ text = "{}" }) => {

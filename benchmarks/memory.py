@@ -38,7 +38,8 @@ def edits() -> Iterator[Row]:
         first, last = _after(FIRST, pages), _after(LAST, pages)
     for system in pages:
         work = f"Memory after {LAST:,} edits in `{system}`"
-        print(system, first[system], last[system])
+        parts = (f"{a:.1f} to {b:.1f}" for a, b in zip(first[system], last[system], strict=True))
+        work += " (Python {}, page {})".format(*parts)
         yield Row(work, "MB", sum(last[system]), sum(first[system]), f"After {FIRST}", 1.2)
 
 
