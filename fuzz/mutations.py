@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import deepcopy
 from datetime import date, time
 from random import Random
@@ -62,10 +62,13 @@ def mutate(data: dict[str, Any], stock: Stock, dice: Random) -> None:
             nudged = each.value + dice.choice(_NUDGES) * dice.choice((-1, 1))
             # Another of the file's own numbers makes things touch or coincide.
             each.parent[each.at] = dice.choice((nudged, nudged, dice.choice(numbers).value, dice.choice(_EDGES)))
-    elif roll < 0.4 and (system := SYSTEMS.get(str(data.get("rules")))) and "map" in data:
+    elif roll < 0.45 and (system := SYSTEMS.get(str(data.get("rules")))) and "map" in data:
         steps = data["step"] if isinstance(data.get("step"), list) else []
-        steps.insert(dice.randint(0, len(steps)), _step(system.name, data, every, stock, dice))
-        data["step"] = steps
+        # Later steps would seldom still make sense.
+        data["step"] = [
+            *steps[: dice.randint(len(steps) // 2, len(steps) + 2)],
+            _step(system.name, data, every, stock, dice),
+        ]
     elif roll < 0.55:
         spot.parent[spot.at] = deepcopy(dice.choice([each for each in every if each.key == spot.key]).value)
     elif roll < 0.65:
@@ -130,6 +133,8 @@ def _step(rules: str, data: dict[str, Any], every: list[Spot], stock: Stock, dic
     system, own = SYSTEMS[rules], Stock([data])
     verb, kinds = dice.choice((("ask", system.questions), ("do", system.actions), ("do", system.actions)))
     name = dice.choice(sorted(kinds))
+    if name in ("add", "set", "remove") and dice.random() < 0.8:
+        return _edit(name, kinds[name].keys, own, stock, dice)
     examples = [step for step in stock.items["step"] if step.get(verb) == name]
     keys = kinds[name].keys
     step = deepcopy(dice.choice(examples)) if examples and dice.random() < 0.7 else {}
@@ -142,3 +147,14 @@ def _step(rules: str, data: dict[str, Any], every: list[Spot], stock: Stock, dic
             ids = [thing.get("id") for thing in things if isinstance(thing, dict)]
             step[key] = deepcopy(dice.choice(ids or known or ODD))
     return {**step, verb: name, "expect": {}}
+
+
+def _edit(name: str, keys: Collection[str], own: Stock, stock: Stock, dice: Random) -> dict[str, Any]:
+    """A step that adds one of any file's things, or that takes away one of the scene's or gives it another's keys."""
+    kinds = [key for key in keys if any(isinstance(item, dict) for item in stock.items.get(key, ()))]
+    kind = dice.choice([key for key in kinds if name == "add" or key in own.items] or kinds)
+    model = deepcopy(dice.choice([item for item in stock.items[kind] if isinstance(item, dict)]))
+    given = {key: value for key, value in model.items() if key != "id" and (name == "add" or dice.random() < 0.4)}
+    ids = [item.get("id") for item in own.items.get(kind, ()) if isinstance(item, dict)]
+    id_ = f"new-{dice.randrange(9)}" if name == "add" else deepcopy(dice.choice(ids or ODD))
+    return {**(given if name != "remove" else {}), "do": name, kind: id_}

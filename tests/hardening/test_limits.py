@@ -144,6 +144,15 @@ def test_dots_and_brackets_in_words_are_no_keys_or_lists():
     words = "a.b.c.d.e.f.g.h.i.j.k " + "[" * 30
     for title in (f'"\\"{words}"', f"'{words}'", f'"""\n\\""" "{words}""""', f"'''it's\n{words}'''", f'"" # {words}'):
         assert eyeline.loads(changed(WOOD, '"A wood"', title)).title == tomllib.loads(f"a = {title}")["a"]
+    assert eyeline.loads(json.dumps(SCENE | {"title": f'"{words}'})).title == f'"{words}'
+
+
+@pytest.mark.parametrize("read", [eyeline.loads, imported])
+def test_deep_json_never_reaches_the_parser(read, monkeypatch):
+    """In a browser, it would overflow the stack and kill the engine."""
+    monkeypatch.setattr(json, "loads", None)
+    with pytest.raises(eyeline.SceneError, match="nested too deeply"):
+        read(rb'{"]}\"]}\\":' * 1000)
 
 
 def test_walls_that_overshoot_their_corners_are_no_tangle(monkeypatch):

@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,8 @@ _TYPING_SLIPS = (
     (re.compile(r",\s*\}"), tr("Take out the comma before the }.")),
     (re.compile("\xa0"), tr("The line holds a no-break space. Type a plain one.")),
 )
+_NO_JSON_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+"?)++', re.DOTALL)
+_TOO_DEEP = tr("Lists or tables are nested too deeply.")
 _SPLIT_TABLE = tr(
     "A table in { } must end on the line where it starts. Join its lines, or give it a [heading] of its own."
 )
@@ -54,7 +57,7 @@ def document(content: str | bytes, file: str | None = None) -> Iterator[Any]:
     with located("", file):
         text = decode(content)
     with located(text, file):
-        yield shallow(_parse(text), limits.DEPTH)
+        yield _parse(text)
 
 
 @contextmanager
@@ -88,14 +91,21 @@ def decode(content: str | bytes) -> str:
     return fenced[1] + fenced[2] if fenced else text
 
 
-def shallow(data: Any, deepest: int) -> Any:
+def check_json_depth(text: str, deepest: int) -> None:
+    """Before it is parsed, since in a browser the parser's recursion would kill the engine."""
+    steps = (1 if bracket in "[{" else -1 for bracket in _NO_JSON_BRACKET.sub("", text))
+    if any(depth > deepest for depth in accumulate(steps)):
+        raise SceneError(_TOO_DEEP)
+
+
+def _shallow(data: dict[str, Any]) -> dict[str, Any]:
     """The same data, once it is known that no later walk through it can run out of stack."""
-    level = [data] if isinstance(data, dict | list) else []
-    for _ in range(deepest):
+    level: list[Any] = [data]
+    for _ in range(limits.DEPTH):
         parts = (part for each in level for part in (each.values() if isinstance(each, dict) else each))
         if not (level := [part for part in parts if isinstance(part, dict | list)]):
             return data
-    raise SceneError(tr("Lists or tables are nested too deeply."))
+    raise SceneError(_TOO_DEEP)
 
 
 def _encoding(content: bytes) -> str:
@@ -114,10 +124,11 @@ def _parse(text: str) -> Any:
         raise SceneError(tr("The file is empty."))
     try:
         if _is_json(text):
+            check_json_depth(text, limits.DEPTH)
             return json.loads(text, object_pairs_hook=_without_repeats)
         if endless := next((found for found in _ENDLESS_KEY.finditer(text) if found[1]), None):
             raise SceneError(tr("A key has too many dotted parts."), line=text.count("\n", 0, endless.start()) + 1)
-        return tomllib.loads(text)
+        return _shallow(tomllib.loads(text))
     except json.JSONDecodeError as error:
         raise _syntax_error(
             text, "JSON", tr("{cause} (column {column})", cause=error.msg, column=error.colno), error.lineno
@@ -127,7 +138,7 @@ def _parse(text: str) -> Any:
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
         raise _syntax_error(text, "TOML", str(error).replace(at[0] if at else "\0", ""), line) from None
     except RecursionError:
-        raise SceneError(tr("Lists or tables are nested too deeply.")) from None
+        raise SceneError(_TOO_DEEP) from None
     except SceneError:
         raise
     except ValueError:

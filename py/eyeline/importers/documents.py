@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from eyeline.core.errors import SceneError
-from eyeline.core.files import shallow
+from eyeline.core.files import check_json_depth
 from eyeline.language import tr
 
 MAP_BYTES = 200 << 20
@@ -57,8 +57,9 @@ def parse(content: bytes) -> Any:
         return _parse_xml(text.lstrip())
     if not text.lstrip().startswith("{"):
         raise SceneError(tr("This is not a Universal VTT or Tiled file, which starts with { or <."))
+    check_json_depth(text, 2 * _DEEPEST)
     try:
-        data = json.loads(text, strict=False)
+        return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")  # not shown
         if is_cut:
@@ -66,11 +67,8 @@ def parse(content: bytes) -> Any:
         else:
             cause = tr("This is not valid JSON: {fault} (column {column}).", fault=error.msg, column=error.colno)
         raise SceneError(cause, line=error.lineno) from None
-    except RecursionError:
-        raise SceneError(tr("Lists or tables are nested too deeply.")) from None
     except ValueError:
         raise SceneError(tr("A number has too many digits.")) from None
-    return shallow(data, 2 * _DEEPEST)
 
 
 def _decoded(content: bytes) -> str:
