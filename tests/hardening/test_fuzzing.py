@@ -61,7 +61,10 @@ def test_a_scenes_spelling_changes_no_fact(path):
 def test_a_lessons_spelling_changes_no_page(name):
     def shown(content):
         lesson = loads_lesson(content, "a")
-        return re.sub(r"<script.*?</script>", "", lesson_html(lesson) + sheets_html(lesson), flags=re.DOTALL)
+        # Frames hold steps as they were typed, and a lesson is known by a checksum of its own.
+        return re.sub(
+            r"<script.*?</script>|<article [^>]*>", "", lesson_html(lesson) + sheets_html(lesson), flags=re.DOTALL
+        )
 
     assert shown(respelt(path := ROOT / f"web/course/{name}.toml")) == shown(path.read_bytes())
 
