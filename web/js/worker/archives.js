@@ -12,13 +12,10 @@ export function isArchive(path) {
 
 /**
  * @param {string} name
- * @param {Blob} file
+ * @param {Uint8Array<ArrayBuffer>} file
  */
 export async function opened(name, file) {
-  const isSqueezed = name.endsWith(SQUEEZED);
-  const whole = new Response(isSqueezed ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file);
-  return {
-    name: isSqueezed ? name.slice(0, -SQUEEZED.length) : name,
-    content: new Uint8Array(await whole.arrayBuffer()),
-  };
+  if (!name.endsWith(SQUEEZED)) return { name, content: file };
+  const whole = new Response(new Response(file).body?.pipeThrough(new DecompressionStream("gzip")));
+  return { name: name.slice(0, -SQUEEZED.length), content: new Uint8Array(await whole.arrayBuffer()) };
 }

@@ -15,7 +15,7 @@ const SHELF = "https://shelf.invalid/";
 
 /**
  * @param {Files} files
- * @param {Promise<Blob>} wasm
+ * @param {Promise<Uint8Array<ArrayBuffer>>} wasm
  * @param {Promise<Uint8Array<ArrayBuffer>>} library
  * @returns {Boot}
  */

@@ -32,7 +32,7 @@ export class Files {
     const unpacked = async () => {
       const content = await unpack(await this.askPage(packed), path);
       count(size);
-      return content;
+      return new Uint8Array(await content.arrayBuffer());
     };
     if (isPacked) return unpacked();
     if (!isArchive(path)) return download(root + path, size, count);
@@ -82,13 +82,15 @@ async function download(url, size, count) {
   if (!response.ok || !response.body)
     throw new Error(tr("The server answered {status} for {name}.", { status: response.status, name }));
   const reader = response.body.getReader();
-  const chunks = [];
+  // A blob would take the bytes to the browser's own process and back.
+  const content = new Uint8Array(size);
+  let length = 0;
   for (let read = await reader.read().catch(lost); !read.done; read = await reader.read().catch(lost)) {
-    chunks.push(read.value);
+    if (length + read.value.length <= size) content.set(read.value, length);
+    length += read.value.length;
     count(read.value.length);
   }
-  const content = new Blob(chunks);
-  if (content.size === size) return content;
+  if (length === size) return content;
   // Refreshes the browser's cache, so that a retry does not get the same bad copy.
   await fetchFile(url, { cache: "reload" }).catch(() => {});
   throw new Error(tr("{name} arrived damaged. A filter may have replaced it.", { name }));

@@ -8,6 +8,8 @@ import { findSnapshot, keepSnapshot } from "./snapshots.js";
 /** @import { Files } from "./files.js" */
 /** @typedef {(request: string, blobs: Blob[], part?: string) => Promise<string>} Handler */
 
+/** Each report has the page draw again. */
+const REPORT_EVERY_MS = 100;
 const STORING_DELAY_MS = 500;
 
 /**
@@ -41,11 +43,15 @@ async function withEyeline(files, report) {
   const { runtime, library, wheels } = files.manifest;
   const { build, isRetry } = files.setup;
   const wasm = `${runtime}pyodide.asm.wasm`;
-  const total = [wasm, library, ...wheels].reduce((sum, path) => sum + (files.manifest.files[path]?.size ?? 0), 0);
-  let loaded = 0;
+  /** @param {string[]} paths */
+  const sizeOf = (paths) => paths.reduce((sum, path) => sum + (files.manifest.files[path]?.size ?? 0), 0);
+  const total = sizeOf([wasm, library, ...wheels]);
+  let [loaded, reportDue] = [0, 0];
   /** @param {number} bytes */
   const count = (bytes) => {
     loaded += bytes;
+    if (loaded < total && performance.now() < reportDue) return;
+    reportDue = performance.now() + REPORT_EVERY_MS;
     report(loaded, total);
   };
   const standardLibrary = files.archive(library, count).then(({ content }) => content);
@@ -53,6 +59,7 @@ async function withEyeline(files, report) {
 
   // After a failure the snapshot is not trusted, and is replaced.
   const found = isRetry ? undefined : await findSnapshot(build);
+  if (found) count(sizeOf(wheels));
   const restored = found && (await restoreSnapshot(found, boot).catch(console.warn));
   if (restored) return restored;
 
@@ -60,8 +67,10 @@ async function withEyeline(files, report) {
     boot(TAKING),
     Promise.all(wheels.map((path) => files.archive(path, count))),
   ]);
+  // All that is imported now lives for ever, so the collector need never look at it.
+  pyodide.runPython("import gc; gc.disable()");
   await install(pyodide, archives);
-  pyodide.runPython("import eyeline.bridge");
+  pyodide.runPython("import eyeline.bridge; gc.freeze(); gc.enable()");
   // Taken before any request, so it holds no scene and no answer. Storing it can wait for the first verdict.
   const snapshot = takeSnapshot(pyodide);
   if (snapshot) setTimeout(keepSnapshot, STORING_DELAY_MS, build, snapshot);
