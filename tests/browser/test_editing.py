@@ -76,7 +76,7 @@ def test_keyboard(sandbox):
     sandbox.button("Erase").focus()
     press("Tab", "Enter", "ArrowRight", "ArrowDown", "Enter")
     sandbox.expect_at("archer", "0305")
-    expect(sandbox.element.locator(".spoken")).to_have_text("0305: plain, Archer (blue).")
+    expect(sandbox.element.locator(".spoken")).to_contain_text("Moved Archer to 0305.")
     press(*["Shift+Tab"] * 8, "Enter", *["Tab"] * 8, "ArrowLeft", "ArrowLeft", "ArrowLeft", "Space")
     sandbox.expect_terrain("0105", "wood")
     press("Control+z", "Control+z")

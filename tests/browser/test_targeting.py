@@ -86,7 +86,8 @@ def test_a_photo_is_scaled_by_a_base_and_never_leaves_the_page(browse):
     picker.set_input_files({"name": "table.png", "mimeType": "image/png", "buffer": page.screenshot()})
     expect(widget.button("Done")).to_be_visible()
     base = photo.evaluate(IN_PHOTO, widget.point((5, 2)))
-    widget.swipe((widget.point((5, 2)), widget.point((2, 3.5))))
+    widget.swipe((widget.point((5, 2)), widget.point((4, 5))))
+    widget.tap((4, 5))
     widget.element.get_by_label("Photo's size").fill("1")
     widget.element.get_by_label("Photo's turn").fill("90")
     beside = [base[0] + 40, base[1]]
@@ -97,7 +98,7 @@ def test_a_photo_is_scaled_by_a_base_and_never_leaves_the_page(browse):
     widget.swipe((widget.point((9.3, 3.5)), widget.point((10, 6))))
     widget.expect_verdict("in the open")
     expect(photo).to_be_visible()
-    assert [url for url in requests if not url.startswith("blob:")] == []
+    assert [url for url in requests if not url.startswith("blob:") and not url.endswith("/taking.js")] == []
     assert len(page.url) < 700
     widget.button("Take the photo away").tap()
     expect(photo).to_have_count(0)

@@ -98,6 +98,8 @@ def everything_blue_is_shown(data, hexes, seed):
         yield widget.preview("drag", piece="blue0", spots=[rng.choice(hexes)])
     for _ in range(4):
         yield widget.do("key", key=rng.choice(["left", "down", "right"])).shown
+    for key in ("describe", "previous", "previous", "next", "next", "enter", "down", "verdict", "escape"):
+        yield widget.do("key", key=key).shown
     yield widget.control("target", "red1").shown
     yield widget.do("drag", piece="red0", spots=[hexes[0]]).shown
     yield widget.do("viewer", viewer="").shown

@@ -137,6 +137,8 @@ def everything_shown(data, side, seed):
         yield None, widget.control("target", enemy).do("key", key="right").shown
         yield None, widget.do("drag", piece=enemy, spots=["1, 1"]).shown
         yield None, widget.preview("drag", piece=own[0], spots=["{}, {}".format(*spot(rng))])
+    for key in ("describe", "previous", "previous", "next", "next", "enter", "down", "verdict", "escape"):
+        yield None, widget.do("key", key=key).shown
     yield None, widget.send("picture")
     for tool in ("walk", "door", "drone", "peek", "walk"):
         at = "{}, {}".format(*(round(axis + rng.uniform(-2, 2), 1) for axis in scene.position.units[own[0]].at))

@@ -15,7 +15,7 @@ from support.tables import seeds
 
 VALUES = ["", "0", "3", "-1", "0.01", "32mm", "500", "nan", "x", "true", "false", "4, 3", "[1, 2]", "<b>", "red"]
 VALUES += ["1, 1, 2, 2", "5, 5, 3", "1, 1; 5, 1; 3, 4", "1, 1; 3, 3; 3, 1; 1, 3", "1e999", "90"]
-KEYS = ["up", "down", "left", "right", "enter", "enter", "escape"]
+KEYS = ["up", "down", "left", "right", "enter", "enter", "escape", "next", "previous", "verdict", "describe"]
 
 
 def wander(rules, seed, used, count):

@@ -58,7 +58,6 @@ export interface Sketch {
   parts: Record<string, string>;
   movable: string[];
   held: string | null;
-  spoken: string;
   /** Whether it cut corners, because the pointer was moving. */
   isRough?: boolean;
 }
@@ -66,6 +65,8 @@ export interface Sketch {
 export interface Frame extends Sketch {
   state: { script: string; position: string; step: number; tool: string | null; side: string | null };
   title: string;
+  /** What a screen reader should hear of the gesture that led to it. */
+  spoken: string;
   verdict: { text: string; tone: string } | null;
   tools: Tool[];
   /** Whether slow work, such as a shading, is still to be done. */
@@ -135,7 +136,7 @@ export interface Workings {
   /** The frame, once every edit made so far is in it. */
   settled(): Promise<Frame | undefined>;
   /** Shows a frame that the build made. Reset comes back to a fresh one. */
-  showFrame(frame: Frame, isFresh: boolean): void;
+  showFrame(frame: Frame, isFresh: boolean, spoken?: string): void;
   /** As the `side` attribute, until the next frame that the build made. */
   holdTo(side: string): Promise<unknown>;
   /** Lights something on the map. With no term, the light goes out. */

@@ -96,6 +96,18 @@ class Editor(ABC, Generic[P]):
     def nudge(self, position: P, spot: str, direction: Direction | None) -> str:
         """The next spot that way, kept on the map."""
 
+    def creep(self, position: P, spot: str, direction: Direction | None) -> str:
+        """As `nudge`, by a smaller step where there is one."""
+        return self.nudge(position, spot, direction)
+
+    def landmarks(self, position: P) -> Sequence[str]:
+        """The spots, besides those of the pieces, that the cursor can jump to."""
+        return ()
+
+    def gap(self, position: P, start: str, end: str) -> str:
+        """How far apart two spots are, for a screen reader."""
+        return ""
+
     @abstractmethod
     def outline(self, spot: str) -> Mark: ...
 

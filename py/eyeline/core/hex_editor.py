@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 from eyeline.core.editor import OWN, POSITIONS, Control, Direction, Editor, Tool
 from eyeline.core.hex_position import HexPosition
 from eyeline.core.hex_reading import read_hex
-from eyeline.core.rules import capital
+from eyeline.core.rules import capital, counted
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value, fold
 from eyeline.draw import hex_map
 from eyeline.draw.marks import Dots, Mark, Point
 from eyeline.draw.markup import Markup
-from eyeline.geometry.hexes import column_row, disc, hex_at, label, labelled, walk
+from eyeline.geometry.hexes import column_row, disc, distance, hex_at, label, labelled, walk
 from eyeline.language import term, terms, tr
 
 H = TypeVar("H", bound=HexPosition[Any])
@@ -37,6 +37,9 @@ class HexEditor(Editor[H]):
     def nudge(self, position: H, spot: str, direction: Direction | None) -> str:
         (column, row), (across, down), grid = column_row(labelled(spot)), _ARROWS[direction], position.grid
         return label(hex_at(min(max(column + across, 1), grid.columns), min(max(row + down, 1), grid.rows)))
+
+    def gap(self, position: H, start: str, end: str) -> str:
+        return counted(distance(labelled(start), labelled(end)), "hex", "hexes")
 
     def outline(self, spot: str) -> Mark:
         return hex_map.outline(labelled(spot))

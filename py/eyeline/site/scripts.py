@@ -37,7 +37,8 @@ class Linker:
     def __init__(self, made: Mapping[str, str]) -> None:
         folder = WEB / "js"
         written = {p.relative_to(folder).as_posix(): p.read_text(encoding="utf-8") for p in folder.rglob("*.js")}
-        made = {**made, "built-words.js": constants(plurals=language().plurals)}
+        code, direction, plurals, _ = language()
+        made = {**made, "built-words.js": constants(code=code, direction=direction, plurals=plurals)}
         self._modules = {name: _read(name, text) for name, text in sorted({**written, **made}.items())}
         # Named for the code, so that a page never runs a script of another build.
         code = "".join(module.code for module in self._modules.values())

@@ -10,7 +10,7 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
 from eyeline.language import term, tr, trc
 from eyeline.widget.gestures import COMPARE, MOVE, SIDE, TRUTH
-from eyeline.widget.missions import supplies
+from eyeline.widget.missions import standing
 from eyeline.widget.state import State
 
 _ARROWS = icon(
@@ -116,13 +116,8 @@ def folds(controls: Sequence[Control]) -> Markup:
 
 def step_bar(state: State, said_elsewhere: str) -> Markup:
     task, count = state.task, state.step_count
-    if task and task.rounds and not state.progress.ending:
-        return tag(
-            "p",
-            tag("b", tr("Round {number} of {count}.", number=state.progress.round, count=len(task.rounds))),
-            " ",
-            supplies(state, task),
-        )
+    if mission := standing(state):
+        return tag("p", tag("b", mission[0]), " ", mission[1])
     is_lone_question = count == 1 and state.step == 1 and not state.caption
     if not count or is_lone_question or (task and not task.rounds):
         return Markup("")

@@ -102,10 +102,8 @@ def draw(scene: Scene, detail: Detail) -> Drawn:
 def _headlines(scene: Scene, verdict: Verdict | Outcome[Any] | None) -> dict[str, Markup]:
     if verdict:
         words, tone = verdict.headline, verdict.tone
-    elif scene.view.secret:
-        words, tone = tr("Your call: the verdict shows when you have answered."), "open"
     else:
-        words, tone = tr("Nothing is asked: there is no target."), "open"
+        words, tone = verdict_html.SECRET if scene.view.secret else verdict_html.UNASKED, "open"
     badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
     gist = words if len(words) <= _LONGEST_GIST else verdict_html.parted(words)[0]
     return {"status": verdict_html.headline(words, tone, badge), "gist": verdict_html.headline(gist, tone, badge)}

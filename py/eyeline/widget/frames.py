@@ -14,7 +14,7 @@ from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
 from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
-from eyeline.widget import controls_html, exports, verdict_html
+from eyeline.widget import controls_html, exports, speech, verdict_html
 from eyeline.widget.drawn import Detail, Drawn, Extent, draw
 from eyeline.widget.missions import steps_left
 from eyeline.widget.state import State
@@ -48,6 +48,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
     return shown | {
         "state": state.dump(),
         "title": known.title,
+        "spoken": _spoken(response, root),
         "verdict": _drawn(state, root).words,
         "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span} for tool in tools],
         "isUnfinished": not _drawn(state, root).is_sharp,
@@ -124,8 +125,16 @@ def sketch(response: Response, root: str, have: Collection[str], extent: Extent,
         "parts": parts,
         "movable": [*state.movable(), *(piece for piece in state.places() if piece.startswith(GRIP))],
         "held": state.held,
-        "spoken": state.scene.known.worded(response.spoken),
     }
+
+
+def _spoken(response: Response, root: str) -> str:
+    """The page adds the verdict whenever it has changed."""
+    verdict = _drawn(response.state, root).words if response.is_retold else None
+    said = response.spoken
+    for words in (speech.notice(response), verdict["text"] if verdict else ""):
+        said += "" if words in said else f" {words}"
+    return said.strip()
 
 
 def _reference(state: State, root: str) -> str:

@@ -11,7 +11,7 @@ from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
 from eyeline.core.values import Value
 from eyeline.language import tr
-from eyeline.widget import missions
+from eyeline.widget import missions, speech
 from eyeline.widget.state import State
 from eyeline.widget.timeline import Response, go_to, record
 
@@ -33,9 +33,12 @@ def preview(state: State, gesture: Data) -> Response:
 def respond(state: State, gesture: Data, *, is_preview: bool = False) -> Response:
     """A gesture gives its place as picture `points` or as `spots`."""
     try:
-        return _respond(state, gesture, is_preview)
+        response = _respond(state, gesture, is_preview)
     except SceneError as error:
-        return Response(state.letting_go(), notice=error.cause)
+        response = Response(state.letting_go(), notice=error.cause)
+    if is_preview:
+        return response
+    return replace(response, spoken=f"{response.spoken} {speech.changes(state, response)}".strip())
 
 
 def _respond(state: State, gesture: Data, is_preview: bool) -> Response:
@@ -52,13 +55,14 @@ def _respond(state: State, gesture: Data, is_preview: bool) -> Response:
             on_map = spots if found and found[-1] else []
             return _drag(replace(state, cursor=None), tool, gesture["piece"], on_map, is_preview)
         case "key":
-            return _key(state, tool, gesture["key"])
+            return _key(state, tool, gesture["key"], gesture.get("isFine", False))
         case "control":
             return _operate(state, gesture["name"], gesture["value"])
         case "actions":
             return _apply(state, Edit(gesture["actions"], state.scene.view))
         case "step":
-            return go_to(state, Value(gesture["number"]).whole(0, state.step_count))
+            response = go_to(state, Value(gesture["number"]).whole(0, state.step_count))
+            return replace(response, spoken=speech.caption(response.state))
         case "viewer":
             return Response(state if state.hold == "locked" else _watch(state, gesture["viewer"]))
         case "side":
@@ -85,7 +89,7 @@ def _walks(state: State, tool: str) -> bool:
     return state.must_walk or (tool == WALK and state.task is None and state.scene.system.editor.walks_by_rule)
 
 
-def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:
+def _tap(state: State, tool: str, spots: Sequence[str], *, is_exact: bool = False) -> Response:
     known, editor = state.scene.known, state.scene.system.editor
     if not spots or known.view.secret:
         return Response(state.letting_go())
@@ -94,7 +98,8 @@ def _tap(state: State, tool: str, spots: Sequence[str]) -> Response:
     spot, places = spots[0], state.places()
     held = state.held if state.held in places else None
     piece = editor.piece_at(known.position, places, spot, held)
-    if piece is None and held:
+    # A finger that comes back to about where it began lets go, but the cursor means just where it is.
+    if held and (piece is None or (is_exact and piece == held)):
         return _move(state, tool, held, [spot])
     if piece is None and _walks(state, tool) and state.movable():
         return Response(state, notice=tr("To walk, tap a unit first and then the spot. Or drag it."))
@@ -155,15 +160,45 @@ def _move(state: State, tool: str, piece: str, spots: Sequence[str]) -> Response
     return _apply(state, editor.carry(known.position, known.view, piece, spots))
 
 
-def _key(state: State, tool: str, key: str) -> Response:
-    known, editor = state.scene.known, state.scene.system.editor
-    pieces = state.places()
+def _key(state: State, tool: str, key: str, is_fine: bool) -> Response:
+    here = _cursor(state)
+    if key == "describe":
+        return Response(state, spoken=state.scene.describe())
+    if key == "verdict":
+        drag = {"type": "drag", "tool": tool, "piece": state.held, "spots": [here]}
+        is_carried = state.held in state.places() and state.places()[state.held][1] != here
+        words = speech.verdict(preview(state, drag) if is_carried else Response(state))
+        return Response(state, spoken=tr("If it goes here: {verdict}", verdict=words) if is_carried else words)
+    if key == "escape" and (state.held or state.anchors):
+        return Response(replace(state.letting_go(), cursor=here), spoken=tr("Cancelled.") if state.anchors else "")
+    if key == "enter":
+        return _enter(replace(state, cursor=here), tool, here)
+    if key in ("next", "previous") and (stops := speech.stops(state)):
+        at = stops.index(state.cursor) if state.cursor in stops else -1 if key == "next" else 0
+        at = (at + (1 if key == "next" else -1)) % len(stops)
+        count = tr("{number} of {count}.", number=at + 1, count=len(stops))
+        return Response(replace(state, cursor=stops[at]), spoken=f"{speech.at_cursor(state, stops[at])} {count}")
+    editor, way = state.scene.system.editor, next((way for way in DIRECTIONS if way == key), None)
+    cursor = (editor.creep if is_fine else editor.nudge)(state.scene.known.position, here, way)
+    edge = tr("Edge of the map.") if way and cursor == here else ""
+    return Response(replace(state, cursor=cursor), spoken=f"{edge} {speech.at_cursor(state, cursor)}".strip())
+
+
+def _cursor(state: State) -> str:
+    known, editor, pieces = state.scene.known, state.scene.system.editor, state.places()
     first = state.held or next(iter(state.task.move if state.task else ()), "")
     here = state.cursor or (pieces[first][1] if first in pieces else editor.home(known.position, known.view))
-    cursor = editor.nudge(known.position, here, next((way for way in DIRECTIONS if way == key), None))
-    state = replace(state.letting_go() if key == "escape" else state, cursor=cursor)
-    response = _tap(state, tool, [cursor]) if key == "enter" else Response(state)
-    return replace(response, spoken=editor.describe(response.state.scene.known.position, cursor))
+    # The map may have shrunk since.
+    return editor.nudge(known.position, here, None)
+
+
+def _enter(state: State, tool: str, spot: str) -> Response:
+    response = _tap(state, tool, [spot], is_exact=True)
+    after = response.state
+    if after.held in after.places():
+        return replace(response, state=replace(after, cursor=after.places()[after.held][1]))
+    # A tool may have changed what is there, and a key that does nothing should still be answered.
+    return response if state.held or after.anchors else replace(response, spoken=speech.at_cursor(after, spot))
 
 
 def _operate(state: State, control: str, value: str) -> Response:
@@ -193,7 +228,7 @@ def _apply(state: State, edit: Edit) -> Response:
     except SceneError as error:
         return Response(state, notice=error.cause)
     after = after.letting_go().viewing(after.scene.system.settle(after.scene.position, edit.view))
-    return Response(after, action=verdict if edit.is_announced and len(edit.actions) == 1 else None)
+    return Response(after, action=verdict if edit.is_announced and len(edit.actions) == 1 else None, is_retold=True)
 
 
 def _choose(state: State, spot: str, *, is_drag: bool) -> State:

@@ -17,8 +17,15 @@ def steps_left(state: State, task: Task, piece: str) -> int:
     return task.allowance - state.progress.spent.get(piece, 0)
 
 
-def supplies(state: State, task: Task) -> str:
-    """What the learner has left."""
+def standing(state: State) -> tuple[str, ...]:
+    """The round and what the learner has left, while a mission is under way."""
+    task = state.task
+    if not (task and task.rounds) or state.progress.ending:
+        return ()
+    return tr("Round {number} of {count}.", number=state.progress.round, count=len(task.rounds)), _supplies(state, task)
+
+
+def _supplies(state: State, task: Task) -> str:
     editor, known = state.scene.system.editor, state.scene.known.position
 
     def left(piece: str) -> str:
@@ -49,7 +56,7 @@ def walk(state: State, task: Task, piece: str, spot: str) -> Response:
             return Response(replace(state, held=None), action=verdict)
         spent = {**state.progress.spent, piece: state.progress.spent.get(piece, 0) + 1}
         state = replace(record(state, verdict), progress=replace(state.progress, spent=spent))
-    return Response(replace(state, held=None))
+    return Response(replace(state, held=None), is_retold=True)
 
 
 def act(state: State, task: Task, action: Data) -> Response:

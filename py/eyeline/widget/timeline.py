@@ -18,7 +18,9 @@ class Response:
     notice: str = ""
     """Why nothing happened."""
     spoken: str = ""
-    """What a screen reader should hear besides the verdict."""
+    """What a screen reader should hear besides the notice and the verdict."""
+    is_retold: bool = False
+    """Whether it should hear the verdict even if that is as it was."""
     action: Verdict | None = None
     """An action whose own verdict should be shown."""
     news: str = ""

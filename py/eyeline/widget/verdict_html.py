@@ -11,6 +11,8 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import icon
 from eyeline.language import term, tr
 
+SECRET = tr("Your call: the verdict shows when you have answered.")
+UNASKED = tr("Nothing is asked: there is no target.")
 _CHANGES = tr("What would change it")
 _UNTOLD = tr("What that side is not told")
 

@@ -18,7 +18,7 @@ export function markPrediction(step, finish) {
       if (choices.classList.contains("answered")) return;
       choices.classList.add("answered");
       choice.classList.add("picked");
-      showAnswer(step, answer, true);
+      showAnswer(step, answer, true, one(choice, ".reply").textContent?.replace(/\s+/g, " "));
       requestAnimationFrame(() => choice.scrollIntoView({ block: "nearest" }));
       finish();
     });
@@ -35,13 +35,15 @@ export function markTask(step, finish) {
   one(step, ".unscripted").remove();
   let shown = "";
   step.addEventListener("eyeline-change", ({ target }) => {
-    const task = /** @type {SceneElement} */ (target)[WORKINGS].frame?.task;
+    const { task, verdict } = /** @type {SceneElement} */ (target)[WORKINGS].frame ?? {};
     const latest = `${task?.reply} ${task?.unmet}`;
     if (latest === shown) return;
     shown = latest;
     const reply = step.querySelector(`template[data-reply="${task?.reply}"]`);
     feedback.replaceChildren(reply instanceof HTMLTemplateElement ? reply.content.cloneNode(true) : "");
-    feedback.querySelector(".unmet")?.append(task?.unmet ?? "");
+    // The map has just said its verdict, so a screen reader need not hear it twice.
+    const ariaHidden = String(task?.unmet === verdict?.text);
+    Object.assign(feedback.querySelector(".unmet") ?? {}, { textContent: task?.unmet, ariaHidden });
     if (task?.met) finish();
     feedback.firstElementChild?.scrollIntoView({ block: "nearest" });
   });
@@ -52,9 +54,10 @@ export function markTask(step, finish) {
  * @param {HTMLElement} step
  * @param {Frame | undefined} answer
  * @param {boolean} isFresh
+ * @param {string} [spoken]
  */
-function showAnswer(step, answer, isFresh) {
+function showAnswer(step, answer, isFresh, spoken) {
   /** @type {SceneElement} */
   const scene = one(step, "eyeline-scene");
-  if (answer) scene[WORKINGS].showFrame(answer, isFresh);
+  if (answer) scene[WORKINGS].showFrame(answer, isFresh, spoken);
 }

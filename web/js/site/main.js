@@ -4,6 +4,7 @@ import { fitFrame } from "./framing.js";
 import { offerAsApp } from "./installing.js";
 import { runLessonPage } from "./lesson.js";
 import { keepEngineAcrossPages } from "./navigation.js";
+import { keepFocusClearOfMaps } from "./pinned.js";
 import { showProgress } from "./progress.js";
 import { linkTermsToMaps } from "./terms.js";
 import { offerThemes } from "./theme.js";
@@ -60,5 +61,6 @@ function enter(signal) {
 document.documentElement.classList.add("scripted");
 if (/^\?embed\b/.test(location.search)) fitFrame();
 offerAsApp();
+keepFocusClearOfMaps();
 linkTermsToMaps(document);
 keepEngineAcrossPages(enter);

@@ -1,15 +1,14 @@
 // Connects a widget's buttons, fields and keys to what they do.
 
-import { pageUrl } from "../addresses.js";
 import { all, hit, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { tr } from "../words.js";
-import { copyPicture, copyText, save } from "./sharing.js";
 
 /** @import { Gesture, Source } from "../types.js" */
 /** @import { MapView } from "./map.js" */
 /** @import { Model } from "./model.js" */
 /** @import { Panel } from "./panel.js" */
+/** @import { takingCommands } from "./taking.js" */
 
 /**
  * @typedef {object} Widget
@@ -30,6 +29,11 @@ const KEYS = {
   Enter: "enter",
   " ": "enter",
   Escape: "escape",
+  j: "next",
+  J: "previous",
+  h: "here",
+  v: "verdict",
+  d: "describe",
 };
 
 /**
@@ -41,6 +45,12 @@ export function listenToControls(shadow, widget) {
   const commands = commandsOf(shadow, widget);
 
   const box = one(shadow, ".widget");
+
+  /** @type {typeof takingCommands | undefined} */
+  let late;
+  const taking = async () => (late ??= (await import("./taking.js")).takingCommands);
+  /** @param {string} name */
+  const run = async (name) => (commands[name] ?? (await taking())(shadow, model, map)[name])?.();
 
   /** @param {File[]} files */
   function openFiles(files) {
@@ -69,6 +79,8 @@ export function listenToControls(shadow, widget) {
       if (!isWanted || !shadow.contains(isWanted) || model.frame?.isFrozen) return;
       box.classList.add("engaged");
       engine.wake();
+      // Safari lets a page use the clipboard only at once, so that script must be here before its button is pressed.
+      taking().catch(() => {});
     });
   }
 
@@ -81,7 +93,7 @@ export function listenToControls(shadow, widget) {
     else if (viewer !== undefined) commit({ type: "viewer", viewer });
     else if (actions) commit({ type: "actions", actions: JSON.parse(actions) });
     else if (!command) commit({ type: "control", name: button.getAttribute("name"), value: "" });
-    else await Promise.resolve(commands[command]?.()).catch((error) => panel.complain(reasonOf(error)));
+    else await run(command).catch((error) => panel.complain(reasonOf(error)));
     if (tool && model.frame?.state.tool) commit({ type: "show" });
   });
 
@@ -112,13 +124,17 @@ export function listenToControls(shadow, widget) {
     // Many docs sites have keys of their own, and cannot see that a field in here has the focus.
     if (/^.$|^Arrow/.test(event.key) && hit(event, ".map, input, select, textarea")) event.stopPropagation();
     const isShortcut = event.ctrlKey || event.metaKey;
-    const letter = event.key.toLowerCase();
+    // A keyboard with no Latin letters has them in the usual places.
+    const letter = (/^[^ -~]$/.test(event.key) ? event.code.replace("Key", "") : event.key).toLowerCase();
+    const key = (event.shiftKey && KEYS[letter.toUpperCase()]) || KEYS[letter] || KEYS[event.key];
     if (isShortcut && (letter === "z" || letter === "y") && !hit(event, "input, textarea")) {
       model.travel(letter === "y" || event.shiftKey ? 1 : -1);
     } else if (event.target !== map.surface || isShortcut || event.altKey) {
       return;
-    } else if (KEYS[event.key]) {
-      commit({ type: "key", key: KEYS[event.key], tool: panel.tool?.name });
+    } else if (key) {
+      commit({ type: "key", key, isFine: event.shiftKey, tool: panel.tool?.name });
+    } else if (letter === "t") {
+      panel.nextTool(event.shiftKey ? -1 : 1);
     } else if ("+=-".includes(event.key)) {
       commands[event.key === "-" ? "zoom-out" : "zoom-in"]?.();
     } else {
@@ -143,17 +159,12 @@ export function listenToControls(shadow, widget) {
  * @param {Widget} widget
  * @returns {Record<string, () => unknown>}
  */
-function commandsOf(shadow, { model, map, panel }) {
-  const [linkOutlet, outlet] = [one(shadow, ".shared"), one(shadow, "details .shared")];
-  const title = () => model.frame?.title ?? "";
-  const picture = async () => {
-    const svg = await model.export("picture");
-    return svg.includes("<image ") ? (await import("./pictures.js")).withPictures(svg, map) : svg;
-  };
+function commandsOf(shadow, { model, map, panel, commit }) {
   return {
     undo: () => model.travel(-1),
     redo: () => model.travel(1),
-    reset: () => model.history && model.jump(model.history.first),
+    reset: () => model.history && model.jump(model.history.first, tr("The map is as it began.")),
+    pad: async () => (await import("./pad.js")).togglePad(shadow, (key) => commit({ ...key, tool: panel.tool?.name })),
     embed: async () => (await import("../embedding/embed-this.js")).offerEmbedding(shadow, model),
     retry: () => engine.start(),
     tools: () => panel.toggleTools(),
@@ -163,18 +174,5 @@ function commandsOf(shadow, { model, map, panel }) {
       else map.closeIn(ZOOM_STEP);
     },
     "zoom-out": () => map.camera.zoom(1 / ZOOM_STEP),
-    "copy-link": async () => {
-      const frame = await model.settled();
-      const page = shadow.host.matches("[address=page]")
-        ? location.href.split("#")[0]
-        : pageUrl(`sandbox/${frame?.rules}/`);
-      if (frame) await copyText(`${page}#${frame.fragment}`, tr("Link"), linkOutlet);
-      if (shadow.querySelector("[data-picture]"))
-        linkOutlet.append(" ", tr("A link does not carry the map's own pictures."));
-    },
-    "copy-text": async () => copyText(await model.export("text"), tr("Scene text"), outlet),
-    "copy-picture": () => copyPicture(picture(), title(), outlet),
-    "save-text": async () => save(await model.export("text"), title(), "toml"),
-    "save-picture": async () => save(await picture(), title(), "svg"),
   };
 }

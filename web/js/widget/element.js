@@ -39,7 +39,7 @@ export class SceneElement extends HTMLElement {
       this.#map.show(sketch);
       this.#panel.sketch(sketch);
     },
-    changed: (frame, cause) => this.#changed(frame, cause),
+    changed: (...change) => this.#changed(...change),
     isShown: () => this.getClientRects().length > 0,
     busy: (isBusy) => one(this.#shadow, ".widget").toggleAttribute("data-busy", isBusy),
     complain: (error) => this.#complain(error),
@@ -68,9 +68,9 @@ export class SceneElement extends HTMLElement {
       get frame() {
         return model.frame;
       },
-      showFrame: (frame, isFresh) => {
-        if (isFresh) model.begin(frame);
-        else model.jump(frame);
+      showFrame: (frame, isFresh, spoken) => {
+        if (isFresh) model.begin(frame, spoken);
+        else model.jump(frame, spoken);
         model.refine();
       },
       settled: () => model.settled(),
@@ -178,6 +178,12 @@ export class SceneElement extends HTMLElement {
 
   /** @param {Gesture} gesture */
   #commit(gesture) {
+    if (gesture.type === "key" && engine.status !== "ready") {
+      const isAsking = gesture.key === "describe";
+      this.#panel.voice.say((isAsking && this.#model.frame?.description) || tr("Waiting for the rules engine."));
+      engine.wake();
+      if (isAsking) return;
+    }
     // A map that awaits a prediction takes no edits, so none must queue for the engine.
     if (this.#model.frame?.isFrozen && (gesture.type === "tap" || engine.status !== "ready")) return;
     this.#isTouched = true;
@@ -241,8 +247,10 @@ export class SceneElement extends HTMLElement {
   /**
    * @param {Frame} frame
    * @param {string} cause
+   * @param {string} spoken
    */
-  #changed(frame, cause) {
+  #changed(frame, cause, spoken) {
+    this.#panel.voice.tell(spoken, frame.verdict?.text ?? "");
     this.#showOpening(false);
     const kept = this.#model.history;
     const isUntouched = frame === kept?.first && kept.frames.length === 1;

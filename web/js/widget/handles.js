@@ -6,13 +6,14 @@ import { hit } from "../dom.js";
 
 /** @type {Record<string, number>} */
 const KEYS = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
+const TAP_PIXELS = 3;
 
 /**
  * @param {HTMLElement} area It stays in place while the picture inside it is redrawn.
  * @param {Omit<Listener, "tool">} listener
  */
 export function listenToHandles(area, { preview, commit }) {
-  /** @type {{ y: number, pixels: number, slider: ReturnType<typeof read> } | undefined} */
+  /** @type {{ y: number, pixels: number, name: string, slider: ReturnType<typeof read> } | undefined} */
   let press;
   /** @param {PointerEvent} event */
   const dragged = (event) => press?.slider(Math.round((press.y - event.clientY) / press.pixels));
@@ -25,14 +26,16 @@ export function listenToHandles(area, { preview, commit }) {
     if (!(handle instanceof SVGGraphicsElement) || event.button !== 0) return;
     area.setPointerCapture(event.pointerId);
     const pixels = Number(handle.dataset.stepSize) * (handle.getScreenCTM()?.d ?? 1);
-    press = { y: event.clientY, pixels, slider: read(handle) };
+    press = { y: event.clientY, pixels, name: handle.dataset.handle ?? "", slider: read(handle) };
   });
   area.addEventListener("pointermove", (event) => press && preview(dragged(event) ?? null));
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     area.addEventListener(type, (event) => {
-      const gesture = type === "pointerup" && dragged(event);
+      const name = type === "pointerup" && press && Math.abs(press.y - event.clientY) < TAP_PIXELS && press.name;
+      const gesture = type === "pointerup" && !name && dragged(event);
       if (gesture) commit(gesture);
       else if (press) preview(null);
+      if (name) import("./stepper.js").then(({ offerStepper }) => offerStepper(area, name, step));
       press = undefined;
     });
   }
@@ -43,6 +46,14 @@ export function listenToHandles(area, { preview, commit }) {
     const change = KEYS[event.key];
     if (!handle || !change) return;
     event.preventDefault();
+    step(handle, change);
+  });
+
+  /**
+   * @param {HTMLElement} handle
+   * @param {number} change
+   */
+  function step(handle, change) {
     // A key may come before the engine has answered the last, or between its answers to two earlier ones.
     if (asked?.name === handle.dataset.handle && handle.closest("[data-busy]"))
       handle.ariaValueNow = asked?.value ?? null;
@@ -51,7 +62,7 @@ export function listenToHandles(area, { preview, commit }) {
     asked = gesture;
     handle.ariaValueNow = gesture.value;
     commit(gesture);
-  });
+  }
 }
 
 /**

@@ -10,7 +10,7 @@ import { askAbout } from "./sources.js";
  * @property {(request: Record<string, unknown>, blobs?: Blob[]) => Promise<Reply>} ask
  * @property {(frame: Frame) => void} draw
  * @property {(sketch: Sketch) => void} sketch
- * @property {(frame: Frame, cause: "open" | "edit") => void} changed
+ * @property {(frame: Frame, cause: "open" | "edit", spoken: string) => void} changed
  * @property {(error: unknown) => void} complain
  * @property {() => boolean} isShown
  * @property {(isBusy: boolean) => void} busy
@@ -49,22 +49,24 @@ export class Model {
   /**
    * Makes a frame the one that reset goes back to.
    * @param {Frame} frame
+   * @param {string} [spoken] For a screen reader, before the verdict.
    */
-  begin(frame) {
+  begin(frame, spoken) {
     this.history = new History(frame);
     this.#runs = 0;
     this.#beginnings++;
-    this.#settle(frame, "open");
+    this.#settle(frame, spoken, "open");
   }
 
   /**
    * Goes to a frame that needs no engine, as a step that can be undone.
    * @param {Frame} frame
+   * @param {string} [spoken]
    */
-  jump(frame) {
+  jump(frame, spoken) {
     return this.#edit(async () => {
       this.history?.push(frame);
-      this.#settle(frame);
+      this.#settle(frame, spoken);
     });
   }
 
@@ -72,7 +74,7 @@ export class Model {
   travel(steps) {
     return this.#edit(async () => {
       const frame = this.frame?.hasUndo !== false && this.history?.go(steps);
-      if (frame) this.#settle(frame);
+      if (frame) this.#settle(frame, steps < 0 ? tr("Undone.") : tr("Redone."));
     });
   }
 
@@ -110,7 +112,7 @@ export class Model {
       const { position, script } = frame.state;
       if (isNewView || position !== this.frame?.state.position || script !== this.frame.state.script)
         this.history?.push(frame);
-      this.#settle(frame);
+      this.#settle(frame, frame.spoken);
     });
   }
 
@@ -146,7 +148,7 @@ export class Model {
       const { frame, record } = await this.#ask({ op: "run", step, number: this.#runs + 1 });
       this.#runs++;
       this.history?.push(frame);
-      this.#settle(frame);
+      this.#settle(frame, frame.spoken);
       return record;
     });
   }
@@ -221,10 +223,10 @@ export class Model {
    * @param {Frame} frame
    * @param {"open" | "edit"} cause
    */
-  #settle(frame, cause = "edit") {
+  #settle(frame, spoken = "", cause = "edit") {
     this.frame = frame;
     this.display.draw(frame);
-    this.display.changed(frame, cause);
+    this.display.changed(frame, cause, spoken);
   }
 
   /** @param {() => Promise<void>} work */

@@ -2,6 +2,7 @@ import { isAtHome } from "../addresses.js";
 import { all, one } from "../dom.js";
 import { tr } from "../words.js";
 import { morph } from "./morph.js";
+import { Voice } from "./voice.js";
 
 /** @import { Frame, Sketch, Tool } from "../types.js" */
 /** @import { History } from "./history.js" */
@@ -21,6 +22,7 @@ export class Panel {
   /** @param {ShadowRoot} shadow */
   constructor(shadow) {
     this.shadow = shadow;
+    this.voice = new Voice(one(shadow, ".spoken"));
   }
 
   get tool() {
@@ -49,7 +51,8 @@ export class Panel {
     map.role = this.isEditable ? "application" : "img";
     if (this.isEditable) map.tabIndex = 0;
     else map.removeAttribute("tabindex");
-    map.setAttribute("aria-describedby", this.isEditable ? "description keys" : "description");
+    // A screen reader repeats the description of what has the focus whenever that changes.
+    map.setAttribute("aria-describedby", this.isEditable ? "keys" : "description");
     this.#offerTools();
   }
 
@@ -110,7 +113,6 @@ export class Panel {
     classList.toggle("many-tools", frame.tools.length > 12);
     classList.toggle("needs-tools", !frame.isFree && frame.tools.some(({ name }) => name !== "move"));
     one(shadow, "#description").textContent = frame.description;
-    one(shadow, ".spoken").textContent = frame.spoken;
     for (const outlet of all(shadow, ".shared")) outlet.replaceChildren();
     const enabled = { undo: history?.canUndo, redo: history?.canRedo, reset: frame !== history?.first };
     for (const name of ["undo", "redo"]) one(shadow, `[data-command=${name}]`).hidden = !frame.hasUndo;
@@ -130,6 +132,14 @@ export class Panel {
     one(this.shadow, ".prompt").textContent = this.tool?.prompt ?? "";
   }
 
+  /** @param {number} way */
+  nextTool(way) {
+    const buttons = all(this.shadow, "[data-tool]").filter((button) => button.offsetParent);
+    const button = buttons.at((buttons.findIndex(({ ariaPressed }) => ariaPressed === "true") + way) % buttons.length);
+    button?.click();
+    this.voice.say(`${button?.lastChild?.textContent ?? ""}\n${this.tool?.prompt ?? ""}`);
+  }
+
   toggleTools() {
     const isOpen = one(this.shadow, ".widget").classList.toggle("editing");
     one(this.shadow, "[data-command=tools]").ariaExpanded = String(isOpen);
@@ -143,10 +153,13 @@ export class Panel {
       parts: { status: "", reasons: "", margin: "", rival: "", tips: "", games: "", inset: "", asides: "" },
     });
     one(this.shadow, "#description").textContent = "";
+    this.voice.forget();
   }
 
   /** @param {string} message */
   complain(message) {
-    Object.assign(one(this.shadow, ".problem"), { textContent: message, hidden: !message });
+    const problem = one(this.shadow, ".problem");
+    if (message && message !== problem.textContent) this.voice.say(message);
+    Object.assign(problem, { textContent: message, hidden: !message });
   }
 }

@@ -19,10 +19,11 @@ const MARKUP = `
   <label><span>${escaped(tr("Photo's turn"))}</span><input type="range" min="-180" max="180" step="0.5" value="0"></label>
 </div>`;
 const HELP = tr(
-  "Drag the photo until the shooter's real base is in the ring. Size it until the base just fills the ring, and turn it until the target is on the map. It stays on this device.",
+  "Tap the shooter's real base, or drag it into the ring. Size it until the base just fills the ring, and turn it until the target is on the map. It stays on this device.",
 );
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -2], ArrowDown: [0, 2] };
+const TAP_PIXELS = 4;
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
@@ -100,8 +101,7 @@ export function offerPhoto(box, map) {
   });
   box.addEventListener("input", ({ target }) => {
     if (target === picker) return;
-    const shooter = /** @type {SVGGElement | null} */ (map.svg.querySelector("[data-unit]:has([data-shooter])"));
-    const { e: x, f: y } = shooter?.transform.baseVal.getItem(0).matrix ?? new DOMMatrix();
+    const [x, y] = ring(map);
     const now = { size: size.valueAsNumber, turn: turn.valueAsNumber };
     const about = new DOMMatrix().translate(x, y).rotate(now.turn - dials.turn);
     place(about.scale(2 ** (now.size - dials.size)).translate(-x, -y));
@@ -111,12 +111,25 @@ export function offerPhoto(box, map) {
 }
 
 /**
- * Takes drags and arrow keys from the map, for as long as the photo is being lined up.
+ * @param {MapView} map
+ * @returns {Point}
+ */
+function ring(map) {
+  const shooter = /** @type {SVGGElement | null} */ (map.svg.querySelector("[data-unit]:has([data-shooter])"));
+  const { e, f } = shooter?.transform.baseVal.getItem(0).matrix ?? new DOMMatrix();
+  return [e, f];
+}
+
+/**
+ * Takes taps, drags and arrow keys from the map, for as long as the photo is being lined up.
  * @param {MapView} map
  * @param {() => boolean} isOn
  * @param {(by: Point) => void} slide
  */
-function slideWhile({ surface, camera }, isOn, slide) {
+function slideWhile(map, isOn, slide) {
+  const { surface, camera } = map;
+  /** @type {PointerEvent | undefined} */
+  let tap;
   /** @type {Point | undefined} */
   let last;
   /** @param {PointerEvent} event */
@@ -125,6 +138,9 @@ function slideWhile({ surface, camera }, isOn, slide) {
     event.stopImmediatePropagation();
     if (!event.isPrimary) return;
     const at = camera.point([event.clientX, event.clientY]);
+    if (event.type === "pointerdown") tap = event;
+    if (tap && Math.hypot(event.x - tap.x, event.y - tap.y) > TAP_PIXELS) tap = undefined;
+    if (tap && event.type === "pointerup") slide([ring(map)[0] - at[0], ring(map)[1] - at[1]]);
     if (event.type === "pointerdown") surface.setPointerCapture(event.pointerId);
     else if (last && event.type === "pointermove") slide([at[0] - last[0], at[1] - last[1]]);
     last = event.type === "pointerdown" || (last && event.type === "pointermove") ? at : undefined;

@@ -1,7 +1,8 @@
 // The fixed parts of a widget. Each `data-part` is filled from the frame.
 
 import { styles } from "../built.js";
-import { setHtml, styleSheet } from "../dom.js";
+import { code, direction } from "../built-words.js";
+import { one, setHtml, styleSheet } from "../dom.js";
 import { escaped, tr } from "../words.js";
 
 /**
@@ -14,13 +15,15 @@ const iconButton = (command, label, d) =>
     <svg class="symbol" viewBox="0 0 24 24" aria-hidden="true"><path d="${d}"/></svg></button>`;
 
 const MARKUP = `
-<div class="widget" part="widget">
+<div class="widget" part="widget" lang="${code}" dir="${direction}">
+  <slot name="text"></slot>
   <div class="figure">
     <div class="viewers" role="group" aria-label="${escaped(tr("Whose view"))}" data-part="viewers"></div>
     <div class="tools" role="group" aria-label="${escaped(tr("Tools"))}" data-part="tools"></div>
     <div class="stage">
+      <p id="description" class="unseen"></p>
       <div class="views">
-        <div class="map" part="map" tabindex="0" role="application" aria-label="${escaped(tr("Map"))}" aria-describedby="description keys" hidden>
+        <div class="map" part="map" tabindex="0" role="application" aria-label="${escaped(tr("Map"))}" hidden>
           <svg class="e-map ground" aria-hidden="true"><g class="layers"></g></svg>
           <svg class="e-map pieces" aria-hidden="true"><g class="layers"></g><g class="lit"></g></svg>
           <svg class="e-map ghost" aria-hidden="true" viewBox="-50 -50 100 100"></svg>
@@ -31,7 +34,7 @@ const MARKUP = `
       <slot></slot>
       <div class="bar">
         <p class="prompt"></p>
-        <p class="prompt keys" id="keys">${escaped(tr("Arrow keys move the cursor. Enter picks up, puts down or uses the tool."))}</p>
+        <p class="prompt keys" id="keys">${escaped(tr("Arrows move the cursor, finely with Shift, and Enter taps there. J: next thing. T: next tool. H: what is here. V: verdict. D: describe the map."))}</p>
         <div class="gist" aria-hidden="true" data-part="gist"></div>
         <div class="zoom" hidden>
           ${iconButton("zoom-in", tr("Zoom in"), "M12 5v14M5 12h14")}
@@ -42,8 +45,10 @@ const MARKUP = `
           ${iconButton("redo", tr("Redo"), "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3")}
           ${iconButton("reset", tr("Reset"), "M4 4v5h5M4.6 9A8 8 0 1 1 4.5 15")}
         </div>
+        ${iconButton("pad", tr("Cursor buttons"), "M12 2v6M12 16v6M2 12h6M16 12h6M5 12a7 7 0 1 0 14 0a7 7 0 1 0-14 0")}
       </div>
     </div>
+    <div class="pad"><div class="spoken" aria-live="polite"></div></div>
     <div class="photo"></div>
     <div class="engine" hidden>
       <progress aria-label="${escaped(tr("Rules engine"))}"></progress><p></p>
@@ -52,7 +57,7 @@ const MARKUP = `
   </div>
   <div class="panel">
     <div class="steps" data-part="steps"></div>
-    <div class="status" part="verdict" role="status"><p class="notice tone-bad problem" hidden></p><div data-part="status"></div></div>
+    <div class="status" part="verdict" role="status" aria-live="off"><p class="notice tone-bad problem" hidden></p><div data-part="status"></div></div>
     <div class="report"></div>
     <div class="brief"><div data-part="margin"></div><div class="rival" data-part="rival"></div></div>
     <div class="inset" data-part="inset"></div>
@@ -84,9 +89,6 @@ const MARKUP = `
     <button type="button" class="embed" data-command="embed">${escaped(tr("Embed this"))}</button>
   </div>
   <div class="games" data-part="games"></div>
-  <slot name="text"></slot>
-  <p id="description" class="unseen"></p>
-  <p class="spoken unseen" aria-live="polite"></p>
 </div>`;
 
 const sheet = styleSheet(styles);
@@ -96,5 +98,6 @@ export function attachShell(host) {
   const shadow = host.attachShadow({ mode: "open" });
   shadow.adoptedStyleSheets = [sheet];
   setHtml(shadow, MARKUP);
+  one(shadow, "[data-command=pad]").ariaExpanded = "false";
   return shadow;
 }

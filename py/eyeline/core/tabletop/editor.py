@@ -10,10 +10,10 @@ from typing import Any, TypeVar, cast
 from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP, OWN, POSITIONS, WALK, Control, Direction, Edit, Editor, Tool
 from eyeline.core.errors import SceneError
-from eyeline.core.rules import capital, listed
+from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
-from eyeline.core.tabletop import grips
-from eyeline.core.tabletop.measures import figure, read_point, where, written_point, written_shape
+from eyeline.core.tabletop import cursor, grips
+from eyeline.core.tabletop.measures import figure, read_point, written_point, written_shape
 from eyeline.core.tabletop.position import UNIT, Based, Shaped, Tabletop, Terrain, Thing
 from eyeline.core.values import Value, fold
 from eyeline.draw import table_map
@@ -24,8 +24,6 @@ from eyeline.geometry.shapes import Polygon, holds
 from eyeline.language import term, terms, tr, trc
 
 B = TypeVar("B", bound=Tabletop[Any])
-_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-_KEY_STEP = 0.5
 _FINGER = 0.45
 _GRIP_NAMES = {
     "body": "{thing}",
@@ -77,9 +75,16 @@ class TableEditor(Editor[B]):
         return spot_of(position.units[view.source].at if view.source else (position.width // 2, position.height // 2))
 
     def nudge(self, position: B, spot: str, direction: Direction | None) -> str:
-        (x, y), (across, down) = point_of(spot), _ARROWS[direction]
-        x, y = x + across * _KEY_STEP, y + down * _KEY_STEP
-        return spot_of((min(max(x, 0), position.width), min(max(y, 0), position.height)))
+        return spot_of(cursor.stepped(position, point_of(spot), direction, cursor.STEP))
+
+    def creep(self, position: B, spot: str, direction: Direction | None) -> str:
+        return spot_of(cursor.stepped(position, point_of(spot), direction, cursor.FINE_STEP))
+
+    def landmarks(self, position: B) -> Sequence[str]:
+        return [self.nudge(position, spot_of(point), None) for point in cursor.landmarks(position)]
+
+    def gap(self, position: B, start: str, end: str) -> str:
+        return figure(math.dist(point_of(start), point_of(end)))
 
     def outline(self, spot: str) -> Mark:
         return Ring(table_map.at(point_of(spot)), 9)
@@ -89,9 +94,7 @@ class TableEditor(Editor[B]):
         return [*edges, *super().anchored(spots)]
 
     def describe(self, position: B, spot: str) -> str:
-        point = point_of(spot)
-        names = [thing.name for thing in self.under(position, point)]
-        return tr("{place}: {things}.", place=where(point), things=listed(names) or tr("open ground"))
+        return cursor.described(position, point_of(spot), self.under(position, point_of(spot)))
 
     def pieces(self, position: B) -> Mapping[str, tuple[str, str]]:
         return _pieces(position.units)
@@ -109,7 +112,7 @@ class TableEditor(Editor[B]):
     def piece_at(self, position: B, places: Mapping[str, tuple[str, str]], spot: str, held: str | None) -> str | None:
         point = point_of(spot)
         gaps = {piece: math.dist(point_of(at), point) for piece, (_, at) in places.items()}
-        if held and gaps.get(held, math.inf) < _KEY_STEP / 2:
+        if held and gaps.get(held, math.inf) < cursor.STEP / 2:
             return held
         if held and held.startswith(GRIP):
             return None

@@ -54,6 +54,16 @@ class Thing(ABC):
     def mark(self) -> Mark: ...
 
     @property
+    @abstractmethod
+    def landmark(self) -> Point:
+        """A point on it, for the cursor to jump to."""
+
+    @property
+    def traits(self) -> str:
+        """What a glance would tell of it, for a screen reader."""
+        return ""
+
+    @property
     def segments(self) -> int:
         """What it adds to the count that `limits.WALL_SEGMENTS` bounds."""
         return 0
@@ -74,6 +84,10 @@ class Shaped(Thing):
     @property
     def mark(self) -> Mark:
         return Area(self.shape)
+
+    @property
+    def landmark(self) -> Point:
+        return self.shape.heart
 
     @property
     def segments(self) -> int:
@@ -131,6 +145,10 @@ class Based(Thing):
     @property
     def mark(self) -> Mark:
         return Area(self.base)
+
+    @property
+    def landmark(self) -> Point:
+        return self.at
 
     @staticmethod
     def read_base(table: Table, usual: float) -> dict[str, Any]:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from eyeline.core.editor import OWN, Control, Edit
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data, View
-from eyeline.core.tabletop.editor import TableEditor, addition, point_of, selecting
+from eyeline.core.tabletop.cursor import STEP
+from eyeline.core.tabletop.editor import TableEditor, addition, point_of, selecting, spot_of
 from eyeline.core.tabletop.grips import snapped
 from eyeline.core.tabletop.measures import written_point, written_points, written_shape, written_stretch
 from eyeline.core.tabletop.paths import followed, plainest, rounded_down, routes_from
@@ -16,7 +17,7 @@ from eyeline.draw.marks import Dots, Mark
 from eyeline.draw.markup import Markup
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import Point, between, gap_to_point
-from eyeline.language import tr
+from eyeline.language import term, tr, trn
 from eyeline.systems.rooms import controls, fog, moving, scenery, snapping
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import DEVICE_KINDS, Breach, Door, Feature, Wall, Window
@@ -74,6 +75,21 @@ class RoomsEditor(TableEditor[Board]):
         openings = [gap for gap in gaps if gap_to_point(position.building.spans[gap.key, gap.id], point) <= _NEAR]
         walls = [w for w in position.all(Wall).values() if any(gap_to_point(span, point) <= _NEAR for span in w.spans)]
         return [*units, *devices, *openings, *walls, *things[len(units) :]]
+
+    def landmarks(self, position: Board) -> Sequence[str]:
+        return [*(spot_of(ghost.at) for ghost in position.ghosts if ghost.at), *super().landmarks(position)]
+
+    def describe(self, position: Board, spot: str) -> str:
+        """A room's own walls are not things, and nor is what a side only remembers."""
+        point = point_of(spot)
+        room, words = position.room_at(point), [super().describe(position, spot)]
+        if (piece := snapping.piece_at(position, point, ["wall", "door", "window"], STEP / 2)) and piece.kind == "wall":
+            words.append(tr("At a wall."))
+        ghosts = [g for g in position.ghosts if (math.dist(g.at, point) <= _NEAR if g.at else g.room == room)]
+        words += [f"{ghost.name} ({term(ghost.state)})." for ghost in ghosts]
+        if markers := position.markers.get(room, 0):
+            words.append(trn("{count} marker in this room.", "{count} markers in this room.", markers))
+        return " ".join(words)
 
     def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
         thing, source = next(iter(self.under(position, point_of(spot))), None), position.units.get(view.source or "")

@@ -13,8 +13,8 @@ from eyeline.core.tabletop.position import Shaped, Terrain, Thing, unless
 from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.marks import Mark, Ring
-from eyeline.geometry.plane import TOUCH, Point, Segment
-from eyeline.language import terms, tr
+from eyeline.geometry.plane import TOUCH, Point, Segment, between
+from eyeline.language import term, terms, tr, trc
 from eyeline.systems.rooms.rules import HALF_COVER, HOSTILE, MOST_PHASES, SIDES, WALLS
 
 ROUND_SIDES = 64
@@ -53,6 +53,10 @@ class Room(Shaped):
     most = limits.THINGS
 
     @property
+    def traits(self) -> str:
+        return term(self.state)
+
+    @property
     def state(self) -> str:
         return "contacted" if self.revealed else "concealed"
 
@@ -78,6 +82,10 @@ class Wall(Thing):
     keys = ("points",)
     most = limits.WALL_SEGMENTS
     needs_id = False
+
+    @property
+    def landmark(self) -> Point:
+        return between(*self.spans[0], 0.5) if self.spans else self.points[0]
 
     @property
     def spans(self) -> list[Segment]:
@@ -109,6 +117,10 @@ class Opening(Thing):
     most = limits.THINGS
 
     @property
+    def landmark(self) -> Point:
+        return between(*self.span, 0.5)
+
+    @property
     def mark(self) -> Mark:
         return table_map.line(*self.span)
 
@@ -123,6 +135,10 @@ class Door(Opening):
 
     key = terms("door")
     keys = ("from", "to", "open")
+
+    @property
+    def traits(self) -> str:
+        return trc("door", "open") if self.open else trc("door", "closed")
 
     @property
     def name(self) -> str:
@@ -143,6 +159,10 @@ class Window(Opening):
 
     key = terms("window")
     keys = ("from", "to", "state")
+
+    @property
+    def traits(self) -> str:
+        return term(self.state)
 
     @property
     def name(self) -> str:
@@ -181,6 +201,10 @@ class Feature(Terrain):
     cover: str
 
     keys = ("cover", "terrain", *SHAPE_KEYS)
+
+    @property
+    def traits(self) -> str:
+        return tr("half cover") if self.cover == "half" else tr("full cover")
 
     def house_finding(self) -> Finding:
         return _OWN[self.cover](self.mark, thing=self.name, terrain=self.terrain)
@@ -222,6 +246,14 @@ class Device(Thing):
     key = terms("device")
     keys = ("kind", "side", "at", "trigger", "remote", "sprung")
     most = limits.UNITS
+
+    @property
+    def landmark(self) -> Point:
+        return self.at
+
+    @property
+    def traits(self) -> str:
+        return tr("{side} {kind}", side=term(self.side), kind=term(self.kind))
 
     @property
     def mark(self) -> Mark:

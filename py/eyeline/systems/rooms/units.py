@@ -9,7 +9,7 @@ from eyeline.core.tabletop.measures import figure, read_length, read_point, tidy
 from eyeline.core.tabletop.position import Based, unless
 from eyeline.core.values import Table
 from eyeline.geometry.plane import Point
-from eyeline.language import terms, tr, trn
+from eyeline.language import term, terms, tr, trn
 from eyeline.systems.rooms.fittings import read_flags, written_flags
 from eyeline.systems.rooms.rules import HOSTILE, RESPONSE, SIDES
 
@@ -43,6 +43,10 @@ class Unit(Based):
     last_seen: Point | None = None
 
     keys = ("side", "at", "base", "icon", *_USUAL, *_FLAGS, "overwatch", "peek", "last_seen")
+
+    @property
+    def traits(self) -> str:
+        return tr("{side} {kind}", side=term(self.side), kind=term(self.kind))
 
     @property
     def is_figure(self) -> bool:

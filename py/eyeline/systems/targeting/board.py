@@ -48,6 +48,11 @@ class Feature(Terrain):
     keys = ("class", "terrain", *SHAPE_KEYS, "z", "height", "vantage", "piece")
 
     @property
+    def traits(self) -> str:
+        height = tr("{height} high", height=inches(self.prism.top))
+        return term(self.weight) if self.weight == "smoke" else f"{term(self.weight)}, {height}"
+
+    @property
     def height(self) -> float:
         return self.own_height or HEIGHTS[self.weight]
 
@@ -106,6 +111,10 @@ class Unit(Based):
     order: str
 
     keys = ("side", "at", "z", "base", "icon", "width", "height", "order")
+
+    @property
+    def traits(self) -> str:
+        return ", ".join([term(self.side), tr("on {order}", order=capital(term(self.order)))])
 
     @property
     def level(self) -> float:

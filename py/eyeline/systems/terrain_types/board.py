@@ -33,6 +33,10 @@ class Feature(Terrain):
 
     keys = ("types", "terrain", *SHAPE_KEYS)
 
+    @property
+    def traits(self) -> str:
+        return self.type_words
+
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
         given = {item.keyword([*TYPES, "open"], "type") for item in table["types"].items()}
@@ -62,6 +66,10 @@ class Unit(Based):
     arc: float
 
     keys = ("side", "at", "base", "icon", "kind", "move", "facing", "arc")
+
+    @property
+    def traits(self) -> str:
+        return self.kind_words
 
     @property
     def is_vehicle(self) -> bool:

@@ -1,0 +1,38 @@
+"""The keyboard's cursor on a table: where it goes, and what it says."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from eyeline.core.editor import Direction
+from eyeline.core.rules import listed
+from eyeline.core.tabletop.grips import snapped
+from eyeline.core.tabletop.measures import where
+from eyeline.core.tabletop.position import UNIT, Shaped, Tabletop, Thing
+from eyeline.geometry.plane import Point
+from eyeline.language import tr
+
+STEP, FINE_STEP = 0.5, 0.1
+_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_MOST_NAMED = 8
+
+
+def stepped(position: Tabletop[Any], start: Point, direction: Direction | None, step: float) -> Point:
+    x, y = (at + way * step for at, way in zip(start, _ARROWS[direction], strict=True))
+    return min(max(x, 0), position.width), min(max(y, 0), position.height)
+
+
+def landmarks(position: Tabletop[Any]) -> list[Point]:
+    return [snapped(thing.landmark, 0.01) for thing in position.each() if thing.key != UNIT]
+
+
+def described(position: Tabletop[Any], point: Point, under: Sequence[Thing]) -> str:
+    """It also names what is within half a step, so that the cursor never crosses a thin wall in silence."""
+    shapes = (thing for thing in position.each() if isinstance(thing, Shaped) and thing not in under)
+    beside = [thing for thing in shapes if thing.shape.gap(point) <= STEP / 2]
+    words = tr("{place}: {things}.", place=where(point), things=_named(under) or tr("open ground"))
+    return " ".join([words, tr("Beside {things}.", things=_named(beside))]) if beside else words
+
+
+def _named(things: Sequence[Thing]) -> str:
+    names = (f"{thing.name} ({thing.traits})" if thing.traits else thing.name for thing in things)
+    return listed(list(dict.fromkeys(names)), _MOST_NAMED)

@@ -1,0 +1,39 @@
+// The commands by which a reader takes a scene away.
+
+import { pageUrl } from "../addresses.js";
+import { one } from "../dom.js";
+import { tr } from "../words.js";
+import { copyPicture, copyText, save } from "./sharing.js";
+
+/** @import { MapView } from "./map.js" */
+/** @import { Model } from "./model.js" */
+
+/**
+ * @param {ShadowRoot} shadow
+ * @param {Model} model
+ * @param {MapView} map
+ * @returns {Record<string, () => unknown>}
+ */
+export function takingCommands(shadow, model, map) {
+  const [linkOutlet, outlet] = [one(shadow, ".shared"), one(shadow, "details .shared")];
+  const title = () => model.frame?.title ?? "";
+  const picture = async () => {
+    const svg = await model.export("picture");
+    return svg.includes("<image ") ? (await import("./pictures.js")).withPictures(svg, map) : svg;
+  };
+  return {
+    "copy-link": async () => {
+      const frame = await model.settled();
+      const page = shadow.host.matches("[address=page]")
+        ? location.href.split("#")[0]
+        : pageUrl(`sandbox/${frame?.rules}/`);
+      if (frame) await copyText(`${page}#${frame.fragment}`, tr("Link"), linkOutlet);
+      if (shadow.querySelector("[data-picture]"))
+        linkOutlet.append(" ", tr("A link does not carry the map's own pictures."));
+    },
+    "copy-text": async () => copyText(await model.export("text"), tr("Scene text"), outlet),
+    "copy-picture": () => copyPicture(picture(), title(), outlet),
+    "save-text": async () => save(await model.export("text"), title(), "toml"),
+    "save-picture": async () => save(await picture(), title(), "svg"),
+  };
+}
