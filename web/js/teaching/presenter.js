@@ -142,7 +142,9 @@ export function present(lesson, signal) {
     const reveal = slide.section.dataset.kind === "predict" ? tr("Reveal") : tr("Show a solution");
     const forward = isHeld ? reveal : tr("Next");
     one(controls, ".forward").textContent = forward;
-    one(controls, ".place").textContent = tr("{number} of {total}", { number: index + 1, total: slides.length });
+    const place = tr("{number} of {total}", { number: index + 1, total: slides.length });
+    // A screen reader would say it again after each drag.
+    if (one(controls, ".place").textContent !== place) one(controls, ".place").textContent = place;
     one(controls, ".leave").setAttribute("href", location.pathname + stepHash(slide.section.id));
     one(controls, "[data-do=letters]").ariaPressed = String(hasLetters());
     one(controls, ".lacking").hidden = !deck.lacksSide;
