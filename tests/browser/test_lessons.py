@@ -5,10 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from eyeline.site.building import OWN_COURSE
+from support.hands import Finger, Keys
 from support.widgets import Widget
 
 CHAPTERS = tomllib.loads((OWN_COURSE / "course.toml").read_text())["chapter"]
-ON_A_PHONE = ("hex-lines", "rooms", "targeting")
+MOST_PRESSES_TO_A_SPOT = 35
+TOO_FINE_FOR_A_FINGER = ("flank", "find-the-strip")
 HEXES = "hex-lines/range-and-sight"
 FIRST = f"learn/{HEXES}/"
 
@@ -17,85 +19,79 @@ def steps_of(lesson):
     return tomllib.loads((OWN_COURSE / f"{lesson}.toml").read_text())["step"]
 
 
-def play(widget, moves):
-    for move in moves if isinstance(moves, list) else [moves]:
-        if "move" in move or "handle" in move:
-            widget.settled().choose("move")
-            piece = widget.unit(move["move"]) if "move" in move else widget.handle(move["handle"])
-            widget.carry(piece, *move.get("via", []), move["to"])
-        elif "control" in move:
-            operate(widget, move["control"], move.get("value"))
-        else:
-            widget.settled().choose(move.get("tool", "move"))
-            widget.drag(move["at"], move["to"]) if "to" in move else widget.click(move["at"])
-
-
-def operate(widget, name, value):
-    control = widget.settled().element.locator(f'[name="{name}"], [data-handle="{name}"]')
-    if value is None:
-        control.click()
-    elif isinstance(value, bool):
-        control.set_checked(value)
-    elif control.get_attribute("role") == "slider":
-        change = value - int(control.get_attribute("aria-valuenow"))
-        for _ in range(abs(change)):
-            control.press("ArrowUp" if change > 0 else "ArrowDown")
-    else:
-        control.select_option(str(value))
-
-
 def opening(markdown):
     return re.match(r"[^*\[]*", markdown)[0][:40]
 
 
-def answer(page, step):
-    section = page.locator(f"#{step['id']}")
-    expect(section.get_by_role("heading")).to_have_text(step["title"])
-    widget = Widget(page)
+def predict(hand, step, section):
+    hidden = ".map :is([data-tone]:not([data-tone=open]), .e-dim, .e-shadow, .e-light), .asides svg"
+    assert section.locator(hidden).count() == 0
+    # Between them, the two hands give a right answer and a wrong one.
+    index = [bool(choice.get("right")) for choice in step["choice"]].index(isinstance(hand, Keys))
+    choice = section.locator(".choices details").nth(index)
+    hand.activate(choice.locator("summary"))
+    assert choice.inner_text().count("Right." if isinstance(hand, Keys) else "Not quite.") == 1
+    assert hand.heard().startswith(("Right.", "Not quite."))
+    assert "Your call" not in hand.widget.status.text_content()
+
+
+def attempt(hand, moves, section):
+    hand.count = 0
+    hand.play(moves)
+    hand.settle()
+    return section.locator(".feedback").inner_text()
+
+
+def make_each_mistake(hand, step, section):
+    for mistake in step.get("mistake") or [step[ending] for ending in ("lost", "late") if ending in step]:
+        assert opening(mistake["reply"]) in attempt(hand, mistake["example"], section), step["id"]
+        hand.activate(hand.widget.button("Reset"))
+        hand.settle()
+        assert section.locator(".feedback").inner_text() == ""
+
+
+def answer(hand, step):
+    section = hand.page.locator(f"#{step['id']}")
+    section.get_by_role("heading", name=step["title"]).wait_for()
     if step.get("kind") == "predict":
-        expect(
-            section.locator(".map :is([data-tone]:not([data-tone=open]), .e-dim, .e-shadow, .e-light), .asides svg")
-        ).to_have_count(0)
-        for choice, shown in zip(step["choice"], section.locator(".choices details").all(), strict=True):
-            shown.locator("summary").click()
-            expect(shown.locator(".reply")).to_be_visible()
-            expect(shown.locator(".reply")).to_contain_text("Right." if choice.get("right") else "Not quite.")
-        expect(widget.status).not_to_contain_text("Your call")
+        predict(hand, step, section)
     elif step.get("kind") in ("try", "mission"):
-        widget.ready()
-        for mistake in step.get("mistake") or [step[ending] for ending in ("lost", "late") if ending in step]:
-            play(widget, mistake["example"])
-            expect(section.locator(".feedback .wrong")).to_contain_text(opening(mistake["reply"]))
-            widget.button("Reset").click()
-            expect(section.locator(".feedback")).to_be_empty()
-        play(widget, step["solution"])
-        expect(section.locator(".feedback")).to_contain_text("Solved.")
+        if isinstance(hand, Finger):
+            make_each_mistake(Finger(hand.page, slip=0), step, section)
+            hand.is_fine = step["id"] in TOO_FINE_FOR_A_FINGER
+        assert attempt(hand, step["solution"], section).startswith("Solved."), step["id"]
+        spots = len(re.findall("'(at|to|control)'", str(step["solution"])))
+        print("COUNT", type(hand).__name__, step["id"], hand.count, spots)
+        assert hand.count <= MOST_PRESSES_TO_A_SPOT * spots, step["id"]
 
 
+@pytest.mark.parametrize("kind", [Keys, Finger], ids=["by keys", "by taps on a phone"])
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter["id"])
-def test_every_lesson_plays_to_its_end_on_one_engine(browse, chapter):
+def test_every_lesson_plays_to_its_end_on_one_engine(browse, chapter, kind):
     lessons = [f"{chapter['id']}/{lesson}" for lesson in chapter["lessons"]]
-    page = browse(f"learn/{lessons[0]}/", phone=chapter["id"] in ON_A_PHONE)
-    Widget(page).ready()
+    browse("about/", phone=kind is Finger).evaluate("localStorage.clear()")
+    page = browse(f"learn/{lessons[0]}/", phone=kind is Finger)
+    hand = kind(page)
+    hand.widget.ready()
     [worker] = page.workers
     for lesson in lessons:
-        expect(page).to_have_url(re.compile(f"/learn/{lesson}/$"))
+        page.wait_for_url(re.compile(f"/learn/{lesson}/$"))
         for step in steps_of(lesson):
-            answer(page, step)
-            page.locator(".pager .primary:visible").click()
+            answer(hand, step)
+            hand.activate(page.locator(".pager .primary:visible"))
     expect(page).not_to_have_url(re.compile(f"/learn/{lessons[-1]}/"))
     page.go_back()
     expect(page.get_by_role("heading", name=steps_of(lessons[-1])[-1]["title"], exact=True)).to_be_visible()
-    assert Widget(page).element.get_attribute("data-engine") == "ready"
+    assert hand.widget.element.get_attribute("data-engine") == "ready"
     assert page.workers == [worker]
-    browse("", phone=chapter["id"] in ON_A_PHONE)
+    browse("", phone=kind is Finger)
     expect(page.locator(f'[data-progress^="{chapter["id"]}/"] .progress')).to_have_text(["Done"] * len(lessons))
 
 
 def test_a_lesson_is_steppable_before_python_arrives(visit):
     page = visit(FIRST, python=False)
     for step in steps_of(HEXES)[:5]:
-        answer(page, step)
+        answer(Keys(page), step)
         page.get_by_role("link", name="Next", exact=True).click()
     for words in ("A hint", "Another hint", "Show me a solution"):
         page.locator(".step:visible").get_by_text(words).click()

@@ -1,44 +1,187 @@
+"""Every kind of page, and every dialog, against WCAG 2.2 AA."""
+
+import re
+
 import pytest
+from playwright.sync_api import expect
 
-from support import ROOT
+from eyeline.lessons.course import load_course
+from eyeline.lessons.page import environment
+from eyeline.site import pages
+from eyeline.site.memo import Memo
+from eyeline.widget import links
+from support import WOOD
+from support.auditing import NARROW, WIDE, audit, tab_stops, viewed
+from support.hosts import LESSON_FILE
+from support.maps import tmx
+from support.widgets import Widget
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-KINDS = ["", "five-games/", "dispute/", "dispute/crate/", "learn/rooms/clear-the-building/#mission"]
-ONCE = [
-    "practice/", "practice/rooms/", "progress/", "teach/",
-    "about/", "offline/", "lesson/", "learn/hex-lines/whole-hexes/?present", "learn/rooms/four-states/?present",
-    "rules/", "learn/", "glossary/", "rules/hex-lines/", "rules/targeting/", "sandbox/hex-lines/",
-    "sandbox/hex-heights/", "sandbox/terrain-types/", "sandbox/rooms/", "learn/hex-lines/range-and-sight/#close-by",
-    "learn/hex-heights/first-shot/", "learn/terrain-types/setting-up/#build-a-wall", "learn/targeting/visible/",
-    "learn/hex-heights/first-shot/worksheet/", "learn/rooms/clear-the-building/key/", "rules/rooms/summary/",
-    "worksheet/",
-]  # fmt: skip
-VIOLATIONS = """async () => (await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"] }))
-  .violations.map(({ id, nodes }) => [id, nodes[0].html, nodes[0].failureSummary])"""
+PACKED = links.pack_lesson(LESSON_FILE)
+MISSION = "learn/rooms/clear-the-building/#mission"
+KINDS = {
+    "about.html": ["about/"],
+    "course.html": ["learn/"],
+    "dispute.html": ["dispute/crate/"],
+    "disputes.html": ["dispute/"],
+    "five-games.html": ["five-games/"],
+    "front.html": [""],
+    "glossary.html": ["glossary/"],
+    "lesson.html": [
+        "learn/hex-lines/range-and-sight/#close-by",
+        "learn/hex-heights/first-shot/",
+        "learn/terrain-types/setting-up/#build-a-wall",
+        "learn/targeting/visible/#build-it-up",
+        MISSION,
+    ],
+    "offline-page.html": ["offline/"],
+    "open-lesson.html": ["lesson/"],
+    "playground.html": ["playground/"],
+    "practice.html": ["practice/"],
+    "progress.html": ["progress/"],
+    "puzzles.html": ["practice/rooms/"],
+    "quiz.html": ["teach/quiz/first-look/"],
+    "rules.html": ["rules/hex-lines/"],
+    "sandbox.html": ["sandbox/hex-heights/", "sandbox/terrain-types/", "sandbox/rooms/", "sandbox/targeting/"],
+    "sheet.html": ["learn/hex-heights/first-shot/worksheet/", "learn/rooms/clear-the-building/key/"],
+    "summary.html": ["rules/rooms/summary/"],
+    "systems.html": ["rules/"],
+    "teach.html": ["teach/"],
+    "worksheet.html": ["worksheet/"],
+}
+TESTED_BELOW = ("embed.html", "front-course.html", "sheets-alone.html")
+
+
+def test_every_template_is_part_of_a_page_that_is_audited():
+    made, reached = environment(), [*KINDS, *TESTED_BELOW]
+    for name in reached:
+        reached += set(re.findall(r'"([\w-]+\.html)"', made.loader.get_source(made, name)[0])).difference(reached)
+    assert sorted(reached) == made.list_templates()
+
+
+@pytest.mark.parametrize("path", [path for paths in KINDS.values() for path in paths])
+def test_every_kind_of_page(browse, path):
+    page = browse(path)
+    expect(page.locator("head script[src*='/js/']")).to_have_count(0)
+    assert audit(page) == []
+
+
+def test_the_audit_finds_faults_in_each_theme_and_inside_a_widget(browse):
+    widget = Widget(browse("learn/hex-lines/whole-hexes/"))
+    widget.button("Undo").evaluate("button => ['aria-label', 'title'].forEach((name) => button.removeAttribute(name))")
+    widget.page.locator("h1").evaluate("title => Object.assign(title.style, { color: '#222', width: '400px' })")
+    assert [fault[0] for fault in audit(widget.page)] == ["button-name", "reflow", "color-contrast"]
+
+
+def test_the_presenter_its_code_and_its_notes(browse):
+    page = browse("learn/rooms/four-states/?present")
+    Widget(page).ready()
+    faults = audit(page)
+    page.get_by_role("button", name="QR code").press("Enter")
+    expect(page.locator("dialog svg")).to_be_visible(timeout=90_000)
+    faults += audit(page)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="QR code")).to_be_focused()
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="Notes").press("Enter")
+    expect(opened.value.locator(".truth svg")).to_be_visible()
+    assert faults + audit(opened.value) == []
+
+
+def test_the_presenters_letter_keys_can_be_turned_off(browse):
+    page = browse("learn/rooms/four-states/?present")
+    for is_blanked in (False, True):
+        page.get_by_role("button", name="Letter keys").click()
+        page.keyboard.press("b")
+        assert page.locator(".blank").is_visible() == is_blanked
+
+
+def test_the_recorder_an_import_the_cursor_buttons_and_the_embedding_dialog(sandbox):
+    page = sandbox.page
+    page.get_by_text("Record a lesson").click()
+    page.get_by_role("button", name="Add the map").click()
+    expect(page.get_by_label("Heading")).to_be_visible(timeout=90_000)
+    page.evaluate("localStorage.removeItem('eyeline.recording.hex-lines')")
+    sandbox.open_file("valley.tmx", tmx())
+    expect(sandbox.element.get_by_role("region", name="Import report")).to_be_visible(timeout=90_000)
+    sandbox.button("Cursor buttons").click()
+    expect(sandbox.button("Tap here")).to_be_visible()
+    sandbox.element.locator("details").evaluate_all("folds => folds.forEach((fold) => (fold.open = true))")
+    faults = audit(page)
+    sandbox.button("Embed this").press("Enter")
+    expect(page.get_by_label("Code to paste")).to_have_value(re.compile("iframe"))
+    assert faults + audit(page) == []
+    page.keyboard.press("Escape")
+    expect(sandbox.button("Embed this")).to_be_focused()
+
+
+@pytest.mark.parametrize(("path", "made"), [("lesson/", ".step:visible"), ("worksheet/", ".worksheet")])
+def test_a_page_that_is_made_from_a_link(browse, path, made):
+    page = browse(f"{path}#{PACKED}")
+    expect(page.locator(made)).to_be_visible(timeout=90_000)
+    assert audit(page) == []
+
+
+def test_the_pages_that_stand_in_other_sites(visit, served):
+    served["club/night/rules/rooms/index.html"] = pages.kit_pages()["rules/rooms/index.html"]
+    page = visit(f"embed/#{links.pack(links.Link(WOOD))}")
+    Widget(page).ready().expect_verdict("Blocked")
+    faults = audit(page)
+    page.goto(page.url.partition("embed/")[0] + "rules/rooms/")
+    assert faults + audit(page) == []
+
+
+def test_the_front_page_of_a_designers_course(visit, served, cli, tmp_path, monkeypatch):
+    cli("new", tmp_path)
+    monkeypatch.setattr(pages, "_reference_pages", lambda *_: {})
+    served["club/night/index.html"] = pages.pages(load_course(tmp_path), "", Memo(), [], is_ours=False)["index.html"]
+    page = visit("", python=False)
+    expect(page.get_by_role("link", name="Glossary")).to_have_count(0)
+    assert audit(page) == []
 
 
 def test_every_page_fits_a_small_phone(browse, site_files):
-    page = browse("about/", phone=True)
-    usual = page.viewport_size
-    page.set_viewport_size({"width": 320, "height": 640})
-    pages = [name for name, page in site_files.items() if name.endswith(".html") and b"data-build" in page]
-    # There are eighty sheets, all from two templates.
-    sheets = [name for name in pages if name.endswith(("/worksheet/index.html", "/key/index.html"))]
-    paths = [name.removesuffix("index.html") for name in pages if name not in sheets or name in sheets[::9]]
-    wide = [path for path in paths if browse(path, phone=True).evaluate("document.documentElement.scrollWidth") > 320]
-    page.set_viewport_size(usual)
-    assert wide == []
+    paths = [name for name, page in site_files.items() if name.endswith(".html") and b"data-build" in page]
+    # The sheets have a test of their own.
+    paths = [path.removesuffix("index.html") for path in paths if not re.search("/(worksheet|key)/", path)]
+    widest = """() => {
+      const steps = [...document.querySelectorAll(".step")];
+      return Math.max(...[steps[0], ...steps.slice(1)].map((shown) => {
+        for (const step of steps) step.hidden = step !== shown;
+        return document.documentElement.scrollWidth;
+      }));
+    }"""
+    with viewed(browse("about/", phone=True), NARROW):
+        assert [path for path in paths if browse(path, phone=True).evaluate(widest) > NARROW[0]] == []
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(True, "light"), (False, "dark")])
-def test_every_kind_of_page_passes_axe(visit, site, phone, scheme):
-    page = visit("about/", phone=phone, python=False, color_scheme=scheme)
-    for path in [*KINDS, *ONCE[phone::2]]:
-        assert page.goto(site + path).ok
-        # Otherwise whatever happens to lie under the pager counts as too small to tap.
-        page.add_style_tag(content=".pager { position: static !important; }")
-        page.add_script_tag(path=AXE)
-        assert page.evaluate(VIOLATIONS) == [], path
+@pytest.mark.parametrize(
+    ("path", "size"),
+    [
+        ("learn/targeting/visible/#build-it-up", NARROW),
+        (MISSION, NARROW),
+        ("learn/hex-heights/height-contest/#grow", (720, 560)),
+        ("dispute/crate/", NARROW),
+        ("five-games/", NARROW),
+        (MISSION, WIDE),
+    ],
+)
+def test_the_focus_is_marked_and_is_never_hidden_by_what_is_pinned(browse, path, size):
+    with viewed(browse(path), size) as page:
+        forwards = tab_stops(page)
+        stops = [*forwards, *tab_stops(page, "Shift+Tab")]
+    assert any('role="application"' in stop["what"] for stop in forwards)
+    assert [stop for stop in stops if not (stop["isInSight"] and stop["isMarked"])] == []
+
+
+def test_the_focus_goes_to_what_is_new(browse):
+    page = browse("learn/")
+    page.locator(".cards a", has_text="Range and sight").press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Range and sight")
+    expect(page.get_by_role("main")).to_be_focused()
+    page.get_by_role("link", name=re.compile("^Step 2")).press("Enter")
+    expect(page.locator(".step:visible h2")).to_be_focused()
+    tree = page.locator(".step:visible").aria_snapshot()
+    assert tree.index("heading") < tree.index("application")
 
 
 def test_the_chosen_theme_is_kept(visit):

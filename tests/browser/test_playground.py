@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.test_pages import AXE, VIOLATIONS
 from eyeline.site import WEB
 from eyeline.widget import links
 from support import WOOD, changed
+from support.auditing import violations
 from support.widgets import Widget
 
 STARTER = (WEB / "playground" / "hex-lines.toml").read_text()
@@ -127,10 +127,9 @@ def test_on_a_phone_both_are_in_sight_and_the_page_passes_axe(playground):
     wrapped = "area => { area.style.height = 0; const tall = area.scrollHeight; area.style.height = ''; return tall; }"
     assert both.area.evaluate(wrapped) - 8 == both.page.locator(".lines").bounding_box()["height"] > 28 * 22
     both.page.evaluate("scrollTo(0, 0)")
-    both.page.add_script_tag(path=AXE)
     for scheme in ("dark", "light"):
         both.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert both.page.evaluate(VIOLATIONS) == [], scheme
+        assert violations(both.page) == [], scheme
 
 
 def test_a_scene_goes_out_and_comes_in_with_its_comments(playground, browse):
