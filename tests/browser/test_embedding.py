@@ -172,7 +172,7 @@ def test_a_lesson_is_taken_in_another_page_from_a_site_and_from_its_own_file(vis
         lesson.evaluate("e => { e.setAttribute('src', 'mine.toml'); e.setAttribute('step', 'guess'); }")
         expect(lesson).to_have_attribute("data-engine", "ready", timeout=90_000)
         lesson.get_by_text("No", exact=True).click(timeout=90_000)
-        expect(lesson.get_by_text("Right.")).to_be_visible()
+        expect(lesson.get_by_text("Right.", exact=True)).to_be_visible()
         lesson.get_by_role("link", name="Next", exact=True).click()
         Widget(page).drag("0202", "0404")
         expect(lesson.get_by_text("Solved.").first).to_be_visible()

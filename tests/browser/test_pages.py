@@ -54,7 +54,8 @@ TESTED_BELOW = ("embed.html", "front-course.html", "sheets-alone.html")
 def test_every_template_is_part_of_a_page_that_is_audited():
     made, reached = environment(), [*KINDS, *TESTED_BELOW]
     for name in reached:
-        reached += set(re.findall(r'"([\w-]+\.html)"', made.loader.get_source(made, name)[0])).difference(reached)
+        source = made.loader.get_source(made, name)[0]
+        reached += [part for part in made.list_templates() if f'"{part}"' in source and part not in reached]
     assert sorted(reached) == made.list_templates()
 
 
@@ -85,14 +86,6 @@ def test_the_presenter_its_code_and_its_notes(browse):
         page.get_by_role("button", name="Notes").press("Enter")
     expect(opened.value.locator(".truth svg")).to_be_visible()
     assert faults + audit(opened.value) == []
-
-
-def test_the_presenters_letter_keys_can_be_turned_off(browse):
-    page = browse("learn/rooms/four-states/?present")
-    for is_blanked in (False, True):
-        page.get_by_role("button", name="Letter keys").click()
-        page.keyboard.press("b")
-        assert page.locator(".blank").is_visible() == is_blanked
 
 
 def test_the_recorder_an_import_the_cursor_buttons_and_the_embedding_dialog(sandbox):

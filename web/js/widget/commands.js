@@ -125,7 +125,7 @@ export function listenToControls(shadow, widget) {
     if (/^.$|^Arrow/.test(event.key) && hit(event, ".map, input, select, textarea")) event.stopPropagation();
     const isShortcut = event.ctrlKey || event.metaKey;
     // A keyboard with no Latin letters has them in the usual places.
-    const letter = (/^[^ -~]$/.test(event.key) ? event.code.replace("Key", "") : event.key).toLowerCase();
+    const letter = (/^[^ -~]$/.test(event.key) ? event.code.replace(/^Key/, "") : event.key).toLowerCase();
     const key = (event.shiftKey && KEYS[letter.toUpperCase()]) || KEYS[letter] || KEYS[event.key];
     if (isShortcut && (letter === "z" || letter === "y") && !hit(event, "input, textarea")) {
       model.travel(letter === "y" || event.shiftKey ? 1 : -1);
