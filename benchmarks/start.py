@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
+from urllib.parse import urljoin
 
 from playwright.sync_api import BrowserType, sync_playwright
 
@@ -53,7 +54,7 @@ const record = await new Promise((resolve, reject) => {
 });
 """
 READING_MS = 2000
-"""How long a visitor stays after the verdict."""
+"""How long a visitor stays on a page."""
 
 
 class Weighing(Handler):
@@ -91,7 +92,9 @@ def visit(chromium: BrowserType, profile: str, url: str, step: dict[str, str]) -
     """The seconds from the start of navigation, in a browser that has just been opened on that profile."""
     with chromium.launch_persistent_context(profile, executable_path=os.environ.get("EYELINE_BROWSER")) as browser:
         page = browser.pages[0]
-        page.wait_for_timeout(1000)  # The browser is still busy with its own start.
+        # The browser's own start is not what is timed, so it first opens an empty page.
+        page.goto(urljoin(url, "/"))
+        page.wait_for_timeout(READING_MS)
         page.goto(f"{url}#{json.dumps(step)}")
         result: dict[str, Any] = page.evaluate("window.result")
         page.wait_for_timeout(READING_MS)
@@ -104,7 +107,7 @@ def visit(chromium: BrowserType, profile: str, url: str, step: dict[str, str]) -
 def rows(rounds: int = ROUNDS) -> list[Row]:
     files = site()
     samples: dict[str, list[tuple[float, float, float]]] = {"ours": [], "stock": []}
-    with served(files) as url, sync_playwright() as playwright:
+    with served(files | {"index.html": b"<!doctype html>"}) as url, sync_playwright() as playwright:
         for number in range(rounds):
             for side in sorted(samples, reverse=number % 2 == 1):
                 with tempfile.TemporaryDirectory() as profile:
