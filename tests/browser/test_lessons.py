@@ -61,7 +61,6 @@ def answer(hand, step):
             hand.is_fine = step["id"] in TOO_FINE_FOR_A_FINGER
         assert attempt(hand, step["solution"], section).startswith("Solved."), step["id"]
         spots = len(re.findall("'(at|to|control)'", str(step["solution"])))
-        print("COUNT", type(hand).__name__, step["id"], hand.count, spots)
         assert hand.count <= MOST_PRESSES_TO_A_SPOT * spots, step["id"]
 
 
@@ -78,7 +77,9 @@ def test_every_lesson_plays_to_its_end_on_one_engine(browse, chapter, kind):
         page.wait_for_url(re.compile(f"/learn/{lesson}/$"))
         for step in steps_of(lesson):
             answer(hand, step)
-            hand.activate(page.locator(".pager .primary:visible"))
+            onward = page.locator(".pager .primary:visible")
+            # Tabbing past every reason is slow, and one lesson of each system shows that it gets there.
+            onward.press("Enter") if kind is Keys and lesson != lessons[0] else hand.activate(onward)
     expect(page).not_to_have_url(re.compile(f"/learn/{lessons[-1]}/"))
     page.go_back()
     expect(page.get_by_role("heading", name=steps_of(lessons[-1])[-1]["title"], exact=True)).to_be_visible()
