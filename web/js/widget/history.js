@@ -49,8 +49,8 @@ export class History {
     const frame = this.frames[this.index];
     if (frame === this.first) return;
     const cut = JSON.stringify(frame).match(PIECE) ?? [];
-    // Copied, because a slice keeps the whole of its string alive.
-    const pieces = cut.map((piece) => this.#pieces.get(piece) ?? structuredClone(piece));
+    // Copied, because a slice keeps the whole of its string alive, and at two bytes a letter if any of it needs that.
+    const pieces = cut.map((piece) => this.#pieces.get(piece) ?? JSON.parse(JSON.stringify(piece)));
     this.#pieces = new Map(pieces.map((piece) => [piece, piece]));
     this.frames[this.index] = pieces;
   }
