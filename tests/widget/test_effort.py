@@ -11,6 +11,7 @@ import pytest
 import eyeline
 from eyeline.core.caching import Later
 from eyeline.core.steps import Position
+from eyeline.draw.recent import Recent
 from eyeline.geometry import light
 from eyeline.site import WEB
 from eyeline.widget import links
@@ -75,6 +76,17 @@ def test_old_positions_are_let_go(rules):
         seen.add(widget.frame["state"]["position"])
     assert len(seen) > 50
     assert alive() - before < 40
+
+
+def test_a_recent_cache_keeps_a_round_of_any_size_and_forgets_old_ones():
+    made = []
+    double = Recent(lambda number: made.append(number) or 2 * number)
+    for _ in range(10):
+        assert double.each(zip(range(5000))) == list(range(0, 10_000, 2))
+    assert len(made) == 5000
+    for _ in range(4):
+        double.each([(1,)])
+    assert (double.each([(1,), (2,)]), made[5000:]) == ([2, 4], [2])
 
 
 def long_script(count):

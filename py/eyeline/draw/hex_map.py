@@ -9,6 +9,7 @@ from eyeline.draw.looks import Look
 from eyeline.draw.marks import Outline, Point, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.palette import PALETTE
+from eyeline.draw.recent import Recent
 from eyeline.draw.tokens import moved, name_tag
 from eyeline.geometry import hexes
 from eyeline.geometry.hex_grid import HexGrid
@@ -134,13 +135,11 @@ def tile(
 def ground(terrain: HexGrid[str], blocking: frozenset[str], looks: Looks = ()) -> dict[str, Markup]:
     """One layer to a column, so that painting a large map redraws little of it."""
     padded = ((), *terrain.cells, ())
-    return {
-        f"ground-{column}": _column(column, padded[column - 1 : column + 2], blocking, looks)
-        for column in range(1, terrain.columns + 1)
-    }
+    columns = _column.each((n, padded[n - 1 : n + 2], blocking, looks) for n in range(1, terrain.columns + 1))
+    return {f"ground-{n}": column for n, column in enumerate(columns, 1)}
 
 
-@lru_cache(maxsize=256)
+@Recent
 def _column(column: int, strip: tuple[tuple[str, ...], ...], blocking: frozenset[str], looks: Looks) -> Markup:
     roads = {
         hexes.hex_at(beside, row)

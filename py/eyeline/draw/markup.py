@@ -1,7 +1,9 @@
 """Builds SVG and HTML. Everything that is not already `Markup` is escaped, so users' text stays text."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
+
+_DECIMALS = ("", *(f".{digit}" for digit in range(1, 10)))
 
 
 class Markup(str):
@@ -33,10 +35,9 @@ def pairs(points: Iterable[tuple[float, float]], scale: float = 1) -> str:
     return " ".join([f"{_tenths(round(x * scale * 10))} {_tenths(round(y * scale * 10))}" for x, y in points])
 
 
-@lru_cache(maxsize=32768)
 def _tenths(count: int) -> str:
-    """Formatting a float is the dearest part of a picture, and most of them recur."""
-    return f"{count / 10:g}"
+    """Formatting a float would be the dearest part of a picture."""
+    return f"{count // 10}{_DECIMALS[count % 10]}" if count >= 0 else "-" + _tenths(-count)
 
 
 @cache

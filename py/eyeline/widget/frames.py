@@ -5,7 +5,6 @@ All that is shown comes from `scene.known`. The state and the link hold the trut
 
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
-from functools import lru_cache
 from hashlib import blake2s
 from typing import Any
 
@@ -14,6 +13,7 @@ from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
 from eyeline.draw.art import BADGES
 from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.recent import Recent
 from eyeline.widget import controls_html, exports, speech, verdict_html
 from eyeline.widget.drawn import Detail, Drawn, Extent, draw
 from eyeline.widget.missions import steps_left
@@ -147,7 +147,8 @@ def _drawn(state: State, root: str, extent: Extent = Extent.WHOLE) -> Drawn:
 
 
 def _sent(layers: Mapping[str, Markup], have: Collection[str]) -> list[list[str | None]]:
-    return [[name, key := _key(markup), None if key in have else markup] for name, markup in layers.items()]
+    keys = _key.each(zip(layers.values()))
+    return [[name, key, None if key in have else layers[name]] for name, key in zip(layers, keys, strict=True)]
 
 
 def _reach(state: State) -> Markup:
@@ -196,6 +197,6 @@ def _notice(response: Response, reference: str) -> Markup:
     return tag("p", response.notice, class_="notice tone-bad") if response.notice else _NOTHING
 
 
-@lru_cache(maxsize=1024)
+@Recent
 def _key(markup: str) -> str:
     return blake2s(markup.encode(), digest_size=6).hexdigest()

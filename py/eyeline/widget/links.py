@@ -56,7 +56,7 @@ def _fields(fragment: str) -> dict[str, str]:
     return {key: values[0] for key, values in parse_qs(fragment.lstrip("#")).items()}
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _squeezed(text: str) -> str:
     """A block at a time, so that a link starts as it did before the last edit, and undo need hold that part once."""
     content, deflater, packed = text.encode(), zlib.compressobj(), b""

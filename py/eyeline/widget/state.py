@@ -150,6 +150,6 @@ def _keep(text: str, scene: Scene) -> None:
         _recent.append((text, scene))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _step_count(script: str) -> int:
     return len(json.loads(script).get("step", ()))

@@ -14,6 +14,7 @@ from eyeline.draw.hex_map import middle
 from eyeline.draw.marks import arc, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
+from eyeline.draw.recent import Recent
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, disc, label, neighbours
 from eyeline.language import term, tr
@@ -68,8 +69,8 @@ def draw(board: Board, view: View) -> Picture:
         "lines": line,
     }
     # One layer each, so that a move redraws one unit.
-    for unit in board.units.values():
-        layers[f"unit {unit.id}"] = _unit(unit, colours[unit.side], unit is chosen, glyph(unit))  # not shown
+    units = _unit.each((unit, colours[unit.side], unit is chosen, glyph(unit)) for unit in board.units.values())
+    layers |= {f"unit {id_}": drawn for id_, drawn in zip(board.units, units, strict=True)}  # not shown
     return Picture(
         hex_map.box(board.grid.columns, board.grid.rows),
         layers,
@@ -222,7 +223,7 @@ def _glyph(unit: Unit, found: dict[str, list[fog.Means]]) -> str:
     return found[unit.id][0].how if unit.id in found else "revealed" if unit.revealed else ""
 
 
-@lru_cache(maxsize=1024)
+@Recent
 def _unit(unit: Unit, colour: str, is_chosen: bool, glyph: str) -> Markup:
     def disc_at(x: int, y: int, content: Markup) -> Markup:
         return tag("g", tag("circle", r=9, class_="e-watch"), content, transform=tokens.moved((x, y)))

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from eyeline.core.caching import by_identity
 from eyeline.draw import hex_map, tokens
 from eyeline.draw.art import TERRAIN, WEATHER
 from eyeline.draw.hex_map import Looks
 from eyeline.draw.looks import Background, Look
 from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.recent import Recent
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import CORNERS, Hex, hex_at, label, neighbours
 from eyeline.language import term
@@ -38,10 +40,12 @@ def level_colour(elevation: int) -> str:
     return "low" if elevation < 0 else f"height-{min(elevation, 5)}" if elevation else "plain"
 
 
+@by_identity
 def ground_layers(ground: Ground, looks: Looks) -> dict[str, Markup]:
     """One layer to a column, so that a change redraws little of a large map."""
     padded, own = ((), *ground.cells.cells, ()), tuple(ground.own_kinds.items())
-    return {f"ground-{n}": _column(n, padded[n - 1 : n + 2], own, looks) for n in range(1, ground.cells.columns + 1)}
+    columns = _column.each((n, padded[n - 1 : n + 2], own, looks) for n in range(1, ground.cells.columns + 1))
+    return {f"ground-{n}": column for n, column in enumerate(columns, 1)}
 
 
 @lru_cache(maxsize=2048)
@@ -73,7 +77,7 @@ def tile(
     return join(parts)
 
 
-@lru_cache(maxsize=512)
+@Recent
 def _column(column: int, strip: tuple[tuple[Cell, ...], ...], own: _Kinds, looks: Looks) -> Markup:
     levels = {
         hex_at(beside, row): cell.elevation
@@ -88,7 +92,7 @@ def _column(column: int, strip: tuple[tuple[Cell, ...], ...], own: _Kinds, looks
     return join(drawn)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _hex(hex_: Hex, cell: Cell, cliffs: tuple[int, ...], own: _Kinds, looks: Looks) -> Markup:
     return tag(
         "g",

@@ -15,6 +15,7 @@ from eyeline.draw.looks import Background
 from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
+from eyeline.draw.recent import Recent
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hex_line import Side, touch_points
 from eyeline.geometry.hexes import Hex, distance, label, neighbours, ring
@@ -49,9 +50,7 @@ def draw(board: Board, view: View) -> Picture:
         "trail": _trail(drawn) if drawn and not view.secret else _NOTHING,
         "lines": join(_line(start, end, tone, drawn) for end, tone in tones.items()),
         "target": _target(board, shot) if shot else _NOTHING,
-        "units": join(
-            _unit(unit, colours[unit.side], figure(unit, weapons), unit is shooter) for unit in board.units.values()
-        ),
+        "units": join(_unit.each((u, colours[u.side], figure(u, weapons), u is shooter) for u in board.units.values())),
         "badges": join(_badge(start, end, tone) for end, tone in tones.items() if end != start),
     }
     return Picture(
@@ -78,7 +77,7 @@ def figure(unit: Unit, weapons: Mapping[str, int]) -> str:
     return unit.icon or max(named, key=len, default=by_range if unit.range > 1 else "sword")
 
 
-@lru_cache(maxsize=1024)
+@Recent
 def _unit(unit: Unit, colour: str, icon: str, is_shooter: bool) -> Markup:
     return tag(
         "g",

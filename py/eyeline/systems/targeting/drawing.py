@@ -1,7 +1,6 @@
 """Draws a targeting position from above, from the side and through the shooter's eyes."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP
@@ -12,6 +11,7 @@ from eyeline.core.tabletop.measures import figure, where
 from eyeline.draw import table_map, tokens
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
+from eyeline.draw.recent import Recent
 from eyeline.draw.table_map import NOTHING, at
 from eyeline.geometry.plane import Point, bearing, towards
 from eyeline.language import term, tr
@@ -169,12 +169,12 @@ def _head_line(board: Board, shooter: Unit, shot: Shot | None, view: View) -> Ma
 
 def _description(board: Board) -> str:
     things: list[Sequence[Piece | Unit]] = [board.pieces, list(board.units.values())]
-    lists = [f"{listed([_described(thing) for thing in kind], _MOST_DESCRIBED)}." for kind in things if kind]
+    lists = [f"{listed(_described.each(zip(kind)), _MOST_DESCRIBED)}." for kind in things if kind]
     size = tr("A table of {width} by {height} inches.", width=figure(board.width), height=figure(board.height))
     return " ".join([size, *lists])
 
 
-@lru_cache(maxsize=2048)
+@Recent
 def _described(thing: Piece | Unit) -> str:
     if isinstance(thing, Piece):
         first = thing.parts[0]
