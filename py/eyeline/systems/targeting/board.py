@@ -172,7 +172,7 @@ class Board(Tabletop[Unit]):
     def features(self) -> Mapping[str, Feature]:
         return self.all(Feature)
 
-    @property
+    @cached_property
     def piece_of(self) -> Mapping[str, Piece]:
         """By the id of each prism."""
         return _pieces(self.features)

@@ -136,6 +136,7 @@ def _holds(piece_of: Mapping[str, Piece]) -> Markup:
     )
 
 
+@by_identity
 def draggable(piece_of: Mapping[str, Piece]) -> list[Piece]:
     """On a crowded table a finger must be able to pan, so a feature has to be chosen first."""
     pieces = list(dict.fromkeys(piece_of.values()))

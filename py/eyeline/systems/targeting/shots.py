@@ -108,6 +108,7 @@ class Shot:
     corridor: Corridor
     sighting: Sighting
     _rims: dict[Terms, list[Arc]] = field(default_factory=dict)
+    _middles: dict[Terms, Result] = field(default_factory=dict)
 
     @property
     def board(self) -> Board:
@@ -172,7 +173,9 @@ class Shot:
         if len(arcs) == 1:
             return arcs[0].result
         best = max(arcs, key=lambda arc: (arc.result.rank, arc.last - arc.first))
-        middle = self._on_rim((best.first + best.last) / 2, terms)
+        if terms not in self._middles:
+            self._middles[terms] = self._on_rim((best.first + best.last) / 2, terms)
+        middle = self._middles[terms]
         return middle if middle.rank >= best.result.rank else best.result
 
     def quick_result(self, terms: Terms, points: int = 0) -> Result:
