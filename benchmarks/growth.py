@@ -24,18 +24,18 @@ def size() -> Iterator[Row]:
     """Reading the scene and each of the system's questions are measured apart, and the row is the worst of them."""
     for system, scene in LARGE.items():
         usual, tenfold = _questions(scene(1)), _questions(scene(10))
-        yield from _worst(f"Ten times the map, `{system}`", {name: (tenfold[name], usual[name]) for name in usual}, 7)
+        yield from _worst(f"Ten times the map, `{system}`", {name: (tenfold[name], usual[name]) for name in usual})
 
 
 def steps() -> Iterator[Row]:
     for system in LARGE:
         data = _played(system, 10 * STEPS)
         tenfold, usual = (partial(_playing, {**data, "step": data["step"][:count]}) for count in (10 * STEPS, STEPS))
-        yield from _worst(f"Ten times the steps, `{system}`", {f"{10 * STEPS:,} steps": (tenfold, usual)}, ROUNDS)
+        yield from _worst(f"Ten times the steps, `{system}`", {f"{10 * STEPS:,} steps": (tenfold, usual)})
 
 
-def _worst(work: str, jobs: Mapping[str, tuple[Job, Job]], rounds: int) -> Iterator[Row]:
-    for what, unit, measure, count in (("time", "ms", _time, rounds), ("memory", "KB", _memory, 1)):
+def _worst(work: str, jobs: Mapping[str, tuple[Job, Job]]) -> Iterator[Row]:
+    for what, unit, measure, count in (("time", "ms", _time, ROUNDS), ("memory", "KB", _memory, 1)):
         rows = []
         for name, (tenfold, usual) in jobs.items():
             figures = interleaved(partial(measure, tenfold), partial(measure, usual), count)
@@ -47,7 +47,9 @@ def _questions(data: Data) -> dict[str, Job]:
     text, eye = json.dumps(data), data["unit"][0]
     arguments = {"from": "eye", "to": "mark", "unit": "eye", "side": eye["side"]}
 
-    def asking(name: str) -> Callable[[], object]:
+    def asking(name: str, is_warm: bool = False) -> Callable[[], object]:
+        if is_warm:
+            asking(name)()
         scene = eyeline.loads(text)
         step = {key: arguments[key] for key in scene.system.questions[name].keys if key in arguments}
         if name in ("path", "reach"):
@@ -55,7 +57,10 @@ def _questions(data: Data) -> dict[str, Job]:
             step = {"unit": "eye"} | ({"path": [[x + 4, y]]} if name == "path" else {"to": [x + 4, y]})
         return partial(scene.run, {"ask": name, **step})
 
-    jobs: dict[str, Job] = {f"`{name}`": partial(asking, name) for name in eyeline.loads(text).system.questions}
+    # The tables that a first question builds could hide how a later one grows.
+    names = eyeline.loads(text).system.questions
+    jobs: dict[str, Job] = {f"first `{name}`": partial(asking, name) for name in names}
+    jobs |= {f"later `{name}`": partial(asking, name, is_warm=True) for name in names}
     return {"reading": lambda: partial(eyeline.loads, text), **jobs}
 
 

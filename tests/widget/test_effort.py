@@ -12,7 +12,8 @@ import eyeline
 from eyeline.core.caching import Later
 from eyeline.core.steps import Position
 from eyeline.draw.recent import Recent
-from eyeline.geometry import light
+from eyeline.geometry import hex_field, light
+from eyeline.geometry.hexes import disc
 from eyeline.site import WEB
 from eyeline.widget import links
 from support.bridged import Bridged
@@ -76,6 +77,16 @@ def test_old_positions_are_let_go(rules):
         seen.add(widget.frame["state"]["position"])
     assert len(seen) > 50
     assert alive() - before < 40
+
+
+@pytest.mark.parametrize("grazing", ["either-line", "each-edge", "block"])
+def test_a_wide_field_casts_few_shadows_and_loses_nothing_by_it(grazing, monkeypatch):
+    eye, rng = (50, 20), random.Random(grazing)
+    maps = [rng.sample(disc(eye, 41), count) for count in (10, 50, 100, 200, 400, 800) for _ in range(4)]
+    assert len(hex_field._shadows(40).outstanding(eye, maps[-1])) < len(maps[-1]) / 4
+    spared = [hex_field.field_of_view(eye, obstacles, 40, grazing) for obstacles in maps]
+    monkeypatch.setattr(hex_field._Shadows, "outstanding", lambda _, eye, obstacles: obstacles)
+    assert spared == [hex_field.field_of_view(eye, obstacles, 40, grazing) for obstacles in maps]
 
 
 def test_a_recent_cache_keeps_a_round_of_any_size_and_forgets_old_ones():

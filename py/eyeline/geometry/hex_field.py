@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import compress
 from typing import Literal
 
-from eyeline.geometry.hexes import STEPS, Hex, Lattice, centre, corners, distance, plus, ring
+from eyeline.geometry.hexes import STEPS, Hex, Lattice, centre, corners, distance, minus, plus, ring
 
 Grazing = Literal["either-line", "each-edge", "block"]
 """What stops a line that only touches obstacles: one on each side of it, two that share its edge, or any one."""
@@ -26,6 +26,8 @@ def field_of_view(eye: Hex, obstacles: Collection[Hex], radius: int, grazing: Gr
     """Each other hex within `radius` that is in sight, in order of bearing. The two end hexes never block."""
     shadows = _shadows(radius)
     eye_q, eye_r = eye
+    if radius > _KEEP_SHADOWS_TO:
+        obstacles = shadows.outstanding(eye, obstacles)
     if grazing == "each-edge":
         hidden = _hidden_edge_by_edge(shadows, {(q - eye_q, r - eye_r) for q, r in obstacles})
     else:
@@ -72,13 +74,29 @@ class _Shadows:
                 self.known[key] = cast
         return cast
 
+    def outstanding(self, eye: Hex, obstacles: Collection[Hex]) -> list[Hex]:
+        """Leaves out those that stand wholly in nearer shadows, since each shadow costs as much as the whole map."""
+        bearings, dark, found = self.bearings, bytearray(len(self.offsets)), []
+        for hex_ in sorted(obstacles, key=lambda hex_: distance(hex_, eye)):
+            x, y = centre(offset := minus(hex_, eye))
+            if offset == (0, 0):
+                continue
+            # No corner's bearing is further than this from the centre's, and it is quicker to find than the rims.
+            middle, spread = _bearing((x, y)), (2 << 32) // max(abs(x) + abs(y) - 2, 1) + 2
+            low, high = bisect_left(bearings, middle - spread), bisect_right(bearings, middle + spread)
+            if not spread < middle < _FULL_TURN - spread or dark.find(0, low, high) >= 0:
+                found.append(hex_)
+                first, last = _rims(offset)
+                start, stop = bisect_right(bearings, first), bisect_left(bearings, last)
+                for a, b in [(start, len(dark)), (0, stop)] if first > last else [(start, stop)]:
+                    dark[a:b] = b"\1" * (b - a)
+        return found
+
     def _worked_out(self, offset: Hex) -> int:
         far = distance(offset)
         if not 0 < far < self.radius:
             return 0
-        middle = _bearing(centre(offset))
-        rims = sorted(map(_bearing, corners(offset)), key=lambda rim: (rim - middle + _FULL_TURN // 2) % _FULL_TURN)
-        first, last = rims[0], rims[-1]
+        first, last = _rims(offset)
         # A shadow that lies across bearing zero is every bit but those between its rims.
         wrap = self.beyond[0] if first > last else 0
         left, right = (
@@ -104,6 +122,13 @@ def _hidden_edge_by_edge(shadows: _Shadows, obstacles: set[Hex]) -> int:
                 hidden |= shadows.of(one)[0] & shadows.of(other)[1]
             one, other = plus(one, diagonal), plus(other, diagonal)
     return hidden
+
+
+def _rims(offset: Hex) -> tuple[int, int]:
+    """The bearings at which a hex begins and ends."""
+    middle = _bearing(centre(offset))
+    rims = sorted(map(_bearing, corners(offset)), key=lambda rim: (rim - middle + _FULL_TURN // 2) % _FULL_TURN)
+    return rims[0], rims[-1]
 
 
 def _bearing(point: Lattice) -> int:

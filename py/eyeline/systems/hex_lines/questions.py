@@ -81,7 +81,8 @@ class Field(Step[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         shooter = self.shooter
         seen = field(position, shooter)
-        hidden = sorted(set(position.terrain) - {*seen, shooter.at})
+        lit = {*seen, shooter.at}
+        hidden = [hex_ for hex_ in position.terrain if hex_ not in lit]
         reached = [hex_ for hex_ in seen if distance(hex_, shooter.at) <= shooter.range]
         rims = [hex_ for hex_ in seen if position.is_obstacle(hex_, shooter)]
 
