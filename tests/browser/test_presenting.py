@@ -59,7 +59,8 @@ def press(page, *keys):
 
 def scanned(page):
     press(page, "q")
-    picture = page.get_by_role("img", name="QR code").screenshot(timeout=60_000)
+    expect(page.get_by_role("img", name="QR code")).to_be_visible(timeout=60_000)
+    picture = page.screenshot()
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
     press(page, "PageDown")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -96,11 +97,15 @@ def test_a_clicker_runs_a_lesson_and_the_map_stays_live(browse):
     expect(page.get_by_role("link", name="Next", exact=True)).to_be_visible()
 
 
-def test_a_lessons_own_step_has_a_short_code(browse):
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 1024), (1440, 900)])
+def test_a_lessons_own_step_has_a_short_code_that_is_all_on_the_screen(browse, size):
     page = browse(LESSON)
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     page.get_by_role("link", name="Present").click()
     expect(page.locator(".place")).to_contain_text("1 of")
-    assert re.fullmatch(rf".*/{LESSON}#[\w-]+", scanned(page))
+    address = scanned(page)
+    page.set_viewport_size({"width": 1440, "height": 900})
+    assert re.fullmatch(rf".*/{LESSON}#[\w-]+", address)
 
 
 def test_the_teacher_sees_the_truth_while_the_room_sees_one_side(browse):
@@ -121,8 +126,29 @@ def test_the_teacher_sees_the_truth_while_the_room_sees_one_side(browse):
     expect(widget.unit("lurker")).to_have_count(0)
     expect(notes.locator(".truth [data-unit=lurker]")).to_be_visible()
     expect(notes.get_by_role("timer")).to_have_text(re.compile(r"\d:(?!00)\d\d"))
-    with notes.expect_event("close"):
-        widget.page.get_by_role("link", name="Leave").click()
+    widget.page.get_by_role("link", name="Leave").click()
+    expect(notes.locator("main")).to_contain_text("Present the next lesson")
+    presenting(browse, f"{LESSON}?present")
+    expect(notes.get_by_role("heading", level=1)).to_have_text(widget.page.locator(".step:visible h2").inner_text())
+    expect(notes.get_by_role("timer")).not_to_have_text("0:00")
+    notes.close()
+
+
+def test_one_stray_press_does_not_give_away_a_mission(browse):
+    page = browse("learn/hex-heights/first-shot/?present")
+    expect(page.locator(".place")).to_be_visible()
+    press(page, "End")
+    widget = Widget(page).ready()
+    page.get_by_role("button", name="End round 1").click()
+    expect(page.get_by_role("button", name="End round 2")).to_be_visible()
+    press(page, "PageDown")
+    expect(page.get_by_role("button", name="Press again to give up")).to_be_visible()
+    expect(widget.unit("stalker")).to_have_count(0)
+    press(page, "PageDown")
+    expect(widget.unit("stalker")).to_be_visible()
+    expect(page.get_by_role("button", name="The end")).to_be_visible()
+    press(page, "PageUp")
+    expect(page.get_by_role("button", name="End round 2")).to_be_visible()
 
 
 def test_the_room_never_glimpses_the_truth_of_a_slide_that_is_held_to_one_side(browse):
@@ -151,6 +177,7 @@ def test_the_room_never_glimpses_the_truth_of_a_slide_that_is_held_to_one_side(b
         }"""
     )
     assert not glimpsed
+    opened.value.close()
     press(page, "End")
     expect(page.get_by_text("This map cannot be shown from that side")).to_be_visible()
     expect(page.locator("#last .map [data-unit=lurker]")).to_be_hidden()

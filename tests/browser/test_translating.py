@@ -55,6 +55,7 @@ def test_a_translator_fills_in_a_file_while_the_page_follows(visit, cli, tmp_pat
         page.goto(f"{url}learn/one/only/")
         fill_in(po, {(title, None): "Całe {pola}"})
         assert "pl.po, line" in line_with(output, "There is no blank {pola}")
+        expect(page.locator("eyeline-serve").get_by_role("alert")).to_contain_text("There is no blank {pola}")
         fill_in(po, {(title, None): "Całe pola"})
         line_with(output, f"Serving {url}")
         expect(page.get_by_role("heading", name="Całe pola")).to_be_visible()

@@ -3,6 +3,8 @@ import os
 import subprocess
 import sys
 
+from eyeline.language.po import read_catalogue
+from eyeline.translating.catalogue import written
 from support import ROOT, WOOD, small_course
 
 HEADER = 'msgid ""\nmsgstr "Language: de\\n"\n\n'
@@ -41,3 +43,17 @@ def test_a_faulty_file_is_named_wherever_it_is_given_and_is_not_spoilt(tmp_path,
 def test_a_new_file_must_be_named_for_a_language(tmp_path, cli):
     assert "Name the file for its language's code" in cli("translate", tmp_path / "french.po").output
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_nearly_finished_lesson_and_words_typed_over_the_english_are_pointed_out(tmp_path, cli):
+    course, po = small_course(tmp_path), tmp_path / "de.po"
+    cli("translate", po, course)
+    catalogue = read_catalogue(po)
+    for each in [each for each in catalogue if ("one/only.toml", None) in each.locations]:
+        each.string = "" if "worksheet" in "".join(each.auto_comments) else each.id
+    left = sum("worksheet words it" in "".join(each.auto_comments) for each in catalogue)
+    po.write_bytes(written(catalogue).replace(b'msgid "Undo"', b'msgid "Widerrufen"'))
+    output = cli("translate", po, course).output
+    assert f"one/only.toml has {left} left" in output
+    assert 'such as "Widerrufen": 1' in output
+    assert '#~ msgid "Widerrufen"' in po.read_text()

@@ -7,9 +7,10 @@ import click
 from eyeline.cli.courses import course_argument
 from eyeline.cli.failure import Failure, reported
 from eyeline.cli.language import use_english
-from eyeline.language.po import is_language, read_catalogue, read_language
+from eyeline.core.errors import quoted
+from eyeline.language.po import forms, is_language, read_catalogue, read_language
 from eyeline.site.output import write_whole
-from eyeline.translating.catalogue import blank_catalogue, update, written
+from eyeline.translating.catalogue import blank_catalogue, unfinished, update, written
 from eyeline.translating.texts import all_texts
 
 
@@ -34,6 +35,13 @@ def translate(file: Path, course: Path) -> None:
     click.echo(f"Wrote {file}")
     for part, (done, total) in shares.items():
         click.echo(f"  {part:<10}{done:>5} of {total} translated")
+    for name, (done, total) in unfinished(catalogue).items():
+        click.echo(f"  {name} has {total - done} left")
+    if strays := [forms(each.id)[0] for each in catalogue.obsolete.values() if not any(forms(each.string))]:
+        click.echo(
+            f"Empty entries that Eyeline does not have, such as {quoted(strays[0])}: {len(strays)}. They are at the "
+            "end of the file until the next update. If one is your translation, move it to the msgstr of its English."
+        )
     if doubtful := sum(bool(each.id and each.fuzzy) for each in catalogue):
         click.echo(f'Marked "fuzzy", and so still shown in English until they are checked: {doubtful}')
     with reported():

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from eyeline.draw import looks
 from eyeline.draw.art import BADGES
-from eyeline.draw.lettering import clipped
+from eyeline.draw.lettering import breadth, clipped
 from eyeline.draw.marks import Point
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.language import term, terms
@@ -17,7 +17,8 @@ _SQUARE = "M-14-20h28q6 0 6 6v28q0 6-6 6h-28q-6 0-6-6v-28q0-6 6-6z"
 _OCTAGON = "M-9-21h18l12 12v18l-12 12h-18l-12-12v-18z"
 # Shapes keep the sides apart without colour.
 _SHAPES = {"blue": _ROUND, "orange": _SQUARE, "red": _SQUARE}
-_LONGEST_NAME = 12
+_WIDEST_NAME = 12
+_LONGEST_NAME = 18
 
 
 def side_colours(sides: Iterable[str]) -> dict[str, str]:
@@ -63,7 +64,10 @@ def side_tokens(colours: Mapping[str, str]) -> dict[str, Markup]:
 
 
 def name_tag(name: str, below: float = 34) -> Markup:
-    return tag("text", clipped(name, _LONGEST_NAME), y=below, class_="e-name")
+    """A long name is narrowed before it is cut."""
+    width = breadth(name := clipped(name, _LONGEST_NAME))
+    narrowed = f"scale({_WIDEST_NAME / width:.2f} 1)" if width > _WIDEST_NAME else None
+    return tag("text", name, y=below, transform=narrowed, class_="e-name")
 
 
 def badge(tone: str, at: Point) -> Markup:

@@ -10,6 +10,7 @@ from babel.messages import Catalog, Message, pofile
 from eyeline import __version__
 from eyeline.language import TERM, key
 from eyeline.language.po import BLANK, forms, is_done
+from eyeline.translating.python_texts import Text
 from eyeline.translating.texts import Found
 
 _HEADING = """\
@@ -19,7 +20,8 @@ _HEADING = """\
 _ABOUT_TERMS = "A name or a keyword, as it stands in the middle of a sentence."
 _WAS_FUZZY = "Not checked."
 """An entry that is no longer used is written with its comments, but not its flags."""
-_MOST_PLACES = 3
+_WAS = "The English was: "
+_SHORT_FILE = 5
 _MOST_COMPARISONS = 200_000
 
 
@@ -37,7 +39,8 @@ def blank_catalogue(code: str) -> Catalog:
 def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
     """Returns how much of each part is translated. A text that is in several counts for the first."""
     old = {_key(each): each for each in [*catalogue.obsolete.values(), *catalogue] if each.id}
-    for each in [each for each in catalogue if each.id]:
+    live = {_key(each): each for each in catalogue if each.id}
+    for each in live.values():
         catalogue.delete(forms(each.id)[0], each.context)
     new: dict[str, Message] = {}
     by_part: dict[str, list[Message]] = {part: [] for part in parts}
@@ -48,7 +51,7 @@ def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
             if name not in new:
                 new[name] = Message(text.forms[0], context=text.context)
                 by_part[part].append(new[name])
-            _note(new[name], file, text.forms)
+            _note(new[name], file, text)
     gone = {name: each for name, each in old.items() if name not in new and any(forms(each.string))}
     can_guess = len(gone) * len(new.keys() - old.keys()) <= _MOST_COMPARISONS
     for name, each in new.items():
@@ -57,8 +60,20 @@ def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
         catalogue[each.id] = each
     for each in gone.values():
         each.user_comments += [_WAS_FUZZY] if each.fuzzy and _WAS_FUZZY not in each.user_comments else []
+    # An empty entry that is no text of ours may be a translation that was typed over the English.
+    gone |= {name: each for name, each in live.items() if name not in new}
     catalogue.obsolete = {(forms(each.id)[0], each.context or ""): each for each in gone.values()}
     return {part: Share(sum(map(is_done, messages)), len(messages)) for part, messages in by_part.items()}
+
+
+def unfinished(catalogue: Catalog) -> dict[str, Share]:
+    """The lessons and other data files of which most is translated, but not all."""
+    by_file: dict[str, list[Message]] = {}
+    for each in catalogue:
+        for file, _ in each.locations:
+            by_file.setdefault(file, []).append(each)
+    shares = {file: Share(sum(map(is_done, own)), len(own)) for file, own in by_file.items() if file.endswith(".toml")}
+    return {file: share for file, share in shares.items() if _SHORT_FILE < share.total / 2 < share.done < share.total}
 
 
 def written(catalogue: Catalog) -> bytes:
@@ -72,12 +87,12 @@ def _key(message: Message) -> str:
     return key(forms(message.id)[0], message.context)
 
 
-def _note(message: Message, file: str, english: tuple[str, ...]) -> None:
-    if english[1:]:
-        message.id = english
-    if (file, 0) not in message.locations and len(message.locations) < _MOST_PLACES:
+def _note(message: Message, file: str, text: Text) -> None:
+    if text.forms[1:]:
+        message.id = text.forms
+    if (file, 0) not in message.locations:
         message.locations.append((file, 0))
-    message.auto_comments = [_ABOUT_TERMS] if message.context == TERM else []
+    message.auto_comments = [_ABOUT_TERMS] if message.context == TERM else [text.about] * bool(text.about)
     # Editors check the blanks of an entry with this flag. Babel would also take "50% of" for a format.
     message.flags = {"python-brace-format"} if BLANK.search("".join(forms(message.id))) else set()
 
@@ -93,6 +108,6 @@ def _fill(message: Message, earlier: Message | None, form_count: int) -> None:
         message.user_comments = [
             comment for comment in earlier.user_comments if comment != _WAS_FUZZY and comment[:1] != "|"
         ]
-        was = [comment for comment in earlier.auto_comments if comment != _ABOUT_TERMS] if earlier.fuzzy else []
-        message.auto_comments += [f"The English was: {forms(earlier.id)[0]}"] if is_changed else was
+        was = "".join(" ".join(earlier.auto_comments).partition(_WAS)[1:]) if earlier.fuzzy else ""
+        message.auto_comments += filter(None, [_WAS + forms(earlier.id)[0] if is_changed and any(given) else was])
         message.flags |= {"fuzzy"} if any(given) and is_doubtful else set()

@@ -12,6 +12,8 @@ class Text(NamedTuple):
     forms: tuple[str, ...]
     """The singular and the plural, or just one."""
     context: str | None = None
+    about: str = ""
+    """For the translator."""
 
 
 MARKS = {"tr": (0,), "trc": (0, 1), "trn": (0, 1), "says": (1,), "counted": (1, 2)}

@@ -27,6 +27,7 @@ from eyeline.translating.python_texts import Text, python_texts
 Found = Iterator[tuple[str, Text]]
 """Each text with the name of its file."""
 
+_ABOUT_PAPER = "A text above, as the worksheet words it."
 _NAMED_BY_ID = ("unit", "feature", "room", "door", "window", "device", "smoke")
 
 
@@ -87,10 +88,12 @@ def _file(path: Path, root: Path) -> Found:
 
     with files.document(files.read_bytes(path), str(path)) as data:
         with_words(data, keep)
+        on_screen = set(words)
         for step in Value(data).table().get("step", []).items():
             if printed := on_paper(step):
                 with_words(printed.raw, keep)
-    yield from ((_name(path, root), Text(0, (text,))) for text in words if text)
+    for text in filter(None, words):
+        yield _name(path, root), Text(0, (text,), about="" if text in on_screen else _ABOUT_PAPER)
     yield from ((_name(path, root), Text(0, (word,), TERM)) for word in _names(data) if len(word) > 1)
 
 

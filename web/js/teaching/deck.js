@@ -13,6 +13,8 @@ export class Slide {
   isRevealed = false;
   /** @type {number | undefined} The map's step that was last asked for, until it is shown. */
   #wanted;
+  /** @type {Frame | undefined} Where the class had got to in a task, when its solution was shown. */
+  #played;
 
   /** @param {HTMLElement} section */
   constructor(section) {
@@ -33,14 +35,23 @@ export class Slide {
     return one(this.section, "h2").textContent ?? "";
   }
 
+  /** Whether the class has made a move in a task. */
+  get isUnderWay() {
+    return (
+      Boolean(this.section.querySelector(".feedback")) && this.widget.frame?.state.script !== this.first.state.script
+    );
+  }
+
   /**
    * Puts the map back as the lesson has it.
    * @param {boolean} isRevealed
    */
   restore(isRevealed = this.isRevealed) {
     this.#wanted = undefined;
+    const played = this.isRevealed && !isRevealed ? this.#played : undefined;
+    if (!this.isRevealed) this.#played = this.isUnderWay ? this.widget.frame : undefined;
     this.isRevealed = isRevealed && Boolean(this.answer);
-    this.widget.showFrame((this.isRevealed && this.answer) || this.first, true);
+    this.widget.showFrame((this.isRevealed && this.answer) || played || this.first, true);
     this.section.querySelector(".choices")?.classList.toggle("answered", this.isRevealed);
     for (const choice of all(this.section, ".choices details")) {
       choice.toggleAttribute("open", this.isRevealed && choice.matches(".right"));
@@ -48,17 +59,28 @@ export class Slide {
   }
 
   /**
-   * Presses the map's own Earlier or Later, if the lesson gave it steps and one is left.
+   * Whether the lesson gave the map steps of its own, and one is left that way.
+   * @param {number} way
+   */
+  hasStep(way) {
+    const number = this.#step + way;
+    const count = JSON.parse(this.first.state.script).step?.length ?? 0;
+    return this.widget.frame?.state.script === this.first.state.script && number >= 0 && number <= count;
+  }
+
+  get #step() {
+    return this.#wanted ?? this.widget.frame?.state.step ?? 0;
+  }
+
+  /**
+   * Presses the map's own Earlier or Later, if it can.
    * @param {number} way
    */
   scrub(way) {
-    const frame = this.widget.frame;
-    const count = JSON.parse(this.first.state.script).step?.length ?? 0;
-    const number = (this.#wanted ?? frame?.state.step ?? 0) + way;
-    const isAsWritten = frame?.state.script === this.first.state.script;
     // A clicker must never seem dead, so a second press does not wait for the engine.
     const isStuck = engine.status === "failed" || (engine.status !== "ready" && this.#wanted !== undefined);
-    if (!isAsWritten || number < 0 || number > count || isStuck) return false;
+    if (isStuck || !this.hasStep(way)) return false;
+    const number = this.#step + way;
     this.#wanted = number;
     this.scene.setAttribute("step", String(number));
     return true;
@@ -71,6 +93,8 @@ export class Deck extends EventTarget {
   /** The side to which the teacher has held the projector, if any. */
   side = "";
   #turn = 0;
+  /** @type {Frame | undefined} */
+  #warnedAt;
 
   /** @param {HTMLElement} lesson */
   constructor(lesson) {
@@ -80,6 +104,11 @@ export class Deck extends EventTarget {
 
   get slide() {
     return /** @type {Slide} */ (this.slides[this.index]);
+  }
+
+  /** Whether one more press will end the mission that is being played. */
+  get isWarned() {
+    return !this.slide.isRevealed && this.#warnedAt?.state.script === this.slide.widget.frame?.state.script;
   }
 
   followAddress() {
@@ -96,7 +125,12 @@ export class Deck extends EventTarget {
   }
 
   forward() {
-    if (this.slide.answer && !this.slide.isRevealed) this.restore(true);
+    const { answer, isRevealed, isUnderWay, section } = this.slide;
+    // Once the room has seen through a mission's fog, there is no going back.
+    if (section.dataset.kind === "mission" && isUnderWay && !isRevealed && !this.isWarned) {
+      this.#warnedAt = this.slide.widget.frame;
+      this.dispatchEvent(new Event("change"));
+    } else if (answer && !isRevealed) this.restore(true);
     else if (!this.slide.scrub(1)) this.go(this.index + 1);
   }
 
@@ -107,6 +141,7 @@ export class Deck extends EventTarget {
 
   /** @param {boolean} [isRevealed] */
   restore(isRevealed) {
+    this.#warnedAt = undefined;
     this.slide.restore(isRevealed);
     this.#hold();
     this.dispatchEvent(new Event("change"));

@@ -35,12 +35,11 @@ const MARKUP = `
   </section>
 </main>`;
 
+/** One class runs through several lessons, so its window and its timer outlast each. */
+const kept = { window: /** @type {Window | null} */ (null), seconds: 0, ticked: 0, ticker: 0, isPaused: false };
+addEventListener("pagehide", () => kept.window?.close());
+
 export class Notes {
-  /** @type {Window | null} */
-  #window = null;
-  #seconds = 0;
-  #ticked = 0;
-  #ticker = 0;
   #status = { forward: "", isBlank: false };
   /** @type {unknown} The frame whose truth is on show. */
   #shown;
@@ -53,42 +52,48 @@ export class Notes {
   constructor(deck, listen, signal) {
     this.deck = deck;
     this.listen = listen;
-    const close = () => this.#window?.close();
-    signal.addEventListener("abort", close);
-    addEventListener("pagehide", close, { signal });
+    this.signal = signal;
+    signal.addEventListener("abort", () => {
+      if (this.#page) one(this.#page, "main").textContent = tr("Present the next lesson, and its notes will be here.");
+    });
+    if (this.#page?.querySelector("main")) this.#furnish(this.#page);
   }
 
   /** Gives false if the browser blocks it. */
   open() {
-    if (this.#page?.querySelector("main")) this.#window?.focus();
+    if (this.#page?.querySelector("main")) kept.window?.focus();
     else {
-      this.#window?.close();
-      this.#window = window.open("", "_blank", "popup,width=1100,height=760");
+      kept.window?.close();
+      kept.window = window.open("", "_blank", "popup,width=1100,height=760");
       if (this.#page) this.#furnish(this.#page);
     }
     return Boolean(this.#page);
   }
 
   get #page() {
-    return this.#window?.closed === false ? this.#window.document : undefined;
+    return kept.window?.closed === false ? kept.window.document : undefined;
   }
 
   /** @param {Document} page */
   #furnish(page) {
-    const sheet = new /** @type {typeof window} */ (this.#window).CSSStyleSheet();
+    const sheet = new /** @type {typeof window} */ (kept.window).CSSStyleSheet();
     sheet.replaceSync(notesStyles);
     page.adoptedStyleSheets = [sheet];
-    page.title = tr("Notes: {lesson}", { lesson: document.title });
     const { lang, dir } = document.documentElement;
     Object.assign(page.documentElement, { lang, dir });
-    page.head.append(Object.assign(page.createElement("link"), { rel: "stylesheet", href: `${root}site.css` }));
-    page.body.append(this.#parsed(MARKUP));
+    page.head.replaceChildren(
+      Object.assign(page.createElement("link"), { rel: "stylesheet", href: `${root}site.css` }),
+    );
+    page.title = tr("Notes: {lesson}", { lesson: document.title });
+    page.body.replaceChildren(this.#parsed(MARKUP));
     this.listen(page);
+    one(page, ".pause").ariaPressed = String(kept.isPaused);
     one(page, ".pause").addEventListener("click", () => {
-      one(page, ".pause").ariaPressed = String(one(page, ".pause").ariaPressed !== "true");
+      kept.isPaused = !kept.isPaused;
+      one(page, ".pause").ariaPressed = String(kept.isPaused);
     });
     one(page, ".restart").addEventListener("click", () => {
-      this.#seconds = 0;
+      kept.seconds = 0;
     });
     /** @type {HTMLSelectElement} */
     const chooser = one(page, "select");
@@ -98,9 +103,9 @@ export class Notes {
       // Otherwise the clicker's arrows would go on choosing.
       chooser.blur();
     });
-    this.#ticked ||= Date.now();
-    clearInterval(this.#ticker);
-    this.#ticker = setInterval(() => this.#tick(), 250);
+    kept.ticked ||= Date.now();
+    clearInterval(kept.ticker);
+    kept.ticker = setInterval(() => this.#tick(), 250);
     this.#shown = undefined;
     this.#tick();
     this.show(this.#status);
@@ -108,10 +113,10 @@ export class Notes {
 
   #tick() {
     const timer = this.#page?.querySelector(".timer");
-    if (!timer) return clearInterval(this.#ticker);
-    if (!this.#page?.querySelector(".pause[aria-pressed=true]")) this.#seconds += (Date.now() - this.#ticked) / 1000;
-    this.#ticked = Date.now();
-    const whole = Math.floor(this.#seconds);
+    if (!timer) return clearInterval(kept.ticker);
+    if (!kept.isPaused) kept.seconds += (Date.now() - kept.ticked) / 1000;
+    kept.ticked = Date.now();
+    const whole = Math.floor(kept.seconds);
     timer.textContent = `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
   }
 
@@ -119,7 +124,7 @@ export class Notes {
   show(status) {
     this.#status = status;
     const page = this.#page;
-    if (!page?.querySelector("main")) return;
+    if (!page?.querySelector("main") || this.signal.aborted) return;
     const { slide, slides, index } = this.deck;
     /** @param {string} selector */
     const parts = (selector) =>
@@ -158,7 +163,7 @@ export class Notes {
     try {
       /** @type {{ picture: string, words: string, sides: Record<string, string> }} */
       const { picture, words, sides } = await engine.ask({ part: "classroom", op: "truth", state: frame?.state });
-      if (frame !== this.#shown) return;
+      if (frame !== this.#shown || this.signal.aborted) return;
       one(page, ".truth").replaceChildren(this.#parsed(picture));
       one(page, ".words").replaceChildren(this.#parsed(words));
       /** @type {HTMLSelectElement} */
@@ -169,7 +174,7 @@ export class Notes {
       }
       one(page, "label").hidden = chooser.length === 1;
     } catch (error) {
-      one(page, ".truth").textContent = reasonOf(error);
+      if (!this.signal.aborted) one(page, ".truth").textContent = reasonOf(error);
     }
   }
 

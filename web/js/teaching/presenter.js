@@ -140,7 +140,9 @@ export function present(lesson, signal) {
     const { slide, index, slides } = deck;
     const isHeld = slide.answer && !slide.isRevealed;
     const reveal = slide.section.dataset.kind === "predict" ? tr("Reveal") : tr("Show a solution");
-    const forward = isHeld ? reveal : tr("Next");
+    const isEnd = index === slides.length - 1 && !slide.hasStep(1);
+    const onward = isEnd ? tr("The end") : tr("Next");
+    const forward = deck.isWarned ? tr("Press again to give up the mission") : isHeld ? reveal : onward;
     one(controls, ".forward").textContent = forward;
     const place = tr("{number} of {total}", { number: index + 1, total: slides.length });
     // A screen reader would say it again after each drag.

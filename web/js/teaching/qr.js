@@ -36,8 +36,10 @@ export async function showCode(lesson, slide) {
   const dialog = lesson.appendChild(document.createElement("dialog"));
   setHtml(dialog, MARKUP);
   dialog.ariaLabel = tr("QR code");
+  const isShared = !/^(|localhost|127\..*|\[::1\])$/.test(location.hostname);
   one(dialog, isStep ? ".changed" : ".written").remove();
-  one(dialog, ".notice").hidden = !/^(|localhost|127\..*|\[::1\])$/.test(location.hostname);
+  one(dialog, isStep ? ".written" : ".changed").hidden = !isShared;
+  one(dialog, ".notice").hidden = isShared;
   dialog.addEventListener("close", () => dialog.remove());
   dialog.showModal();
   try {

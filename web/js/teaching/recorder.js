@@ -109,16 +109,22 @@ export function runRecorder(panel, scene) {
   /** @param {Event} event */
   const indexOf = (event) => all(list, "li").findIndex((item) => event.composedPath().includes(item));
 
+  /** @type {Set<string>} */
+  const pending = new Set();
   panel.addEventListener("click", async (event) => {
     const name = hit(event, "[data-do]")?.dataset.do;
-    if (!name) return;
-    outcome.replaceChildren();
+    // While the engine starts, the focus is still on the button, and each space of a heading would press it again.
+    if (!name || pending.has(name)) return;
+    pending.add(name);
+    outcome.textContent = name === "add" ? tr("Adding the step…") : "";
     try {
       await commands[name]?.(indexOf(event));
+      if (name === "add") outcome.replaceChildren();
       keep();
     } catch (error) {
       outcome.textContent = reasonOf(error);
     }
+    pending.delete(name);
   });
   panel.addEventListener("input", (event) => {
     const field = /** @type {HTMLInputElement} */ (event.target);

@@ -27,7 +27,7 @@ export function takeSnapshot(pyodide) {
   /** @param {unknown} object */
   function serializer(object) {
     const [name] = held.find(([, each]) => each === object) ?? [];
-    if (!name) throw new Error("Python holds an object that could not be restored.");
+    if (!name) throw new Error("Python holds an object that could not be restored."); // not shown
     return name;
   }
   /** @type {(path: string) => string[]} */
