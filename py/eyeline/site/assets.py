@@ -17,7 +17,7 @@ _PAGE_SHEETS = ("practice", "playground", "recorder", "paper", "teach")
 
 def assets(say: Callable[[str], None]) -> dict[str, bytes]:
     """Each file by its path in the site."""
-    files, manifest = engine_files(runtime_files(say), Linker({}).script("worker/worker.js"))
+    files, manifest = engine_files(runtime_files(say), Linker({}).script("worker/worker.js"), say)
     shared = style_sheet() + _css("verdict")
     terms = "".join(f".t-{name} {{ --term: var(--eyeline-{name}); }}\n" for name in PALETTE)
     pages = shared + terms + _css("site") + _css("lesson")

@@ -17,7 +17,7 @@ _AS_THEY_COME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
 def engine_files(
-    runtime: Mapping[str, bytes], worker: bytes, say: Callable[[str], None] = print
+    runtime: Mapping[str, bytes], worker: bytes, say: Callable[[str], None]
 ) -> tuple[dict[str, bytes], dict[str, Any]]:
     """Each file by its path in the site, and what a page must know to start the worker."""
     # Some servers do not know that .mjs is JavaScript.
