@@ -8,7 +8,7 @@ import pytest
 from eyeline import bridge
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.sets import PuzzleSet
-from eyeline.puzzles.spacing import Answer, next_turn
+from eyeline.puzzles.spacing import Attempt, next_turn
 from eyeline.puzzles.subjects import NAMES, subject_of
 from eyeline.widget import links
 from support import ROOT
@@ -64,7 +64,7 @@ def played(mistakes, is_right, count, seed=0):
     history, returns = [], []
     for number in range(count):
         turn = next_turn(mistakes, history, Dice(seed, number))
-        history.append(Answer(turn.mistake, is_right(turn.mistake, number)))
+        history.append(Attempt(turn.mistake, is_right(turn.mistake, number)))
         returns += [number] * turn.is_return
     return [answer.mistake for answer in history], returns
 

@@ -46,6 +46,10 @@ class System(ABC, Generic[P]):
     """The glyph for each tone of verdict."""
     has_rival_reading = False
     """Whether players are split between two readings, so that the other one belongs beside the verdict."""
+    card: Mapping[str, str] = {}
+    """What a worksheet says of each unit: for some keys of its table, the words, with any `{value}`."""
+    umpire_charts: tuple[str, ...] = ()
+    """The charts by which an umpire works out what a side finds."""
 
     @abstractmethod
     def read(self, table: Table, options: Mapping[str, str]) -> P: ...
@@ -88,6 +92,10 @@ class System(ABC, Generic[P]):
     def account(self, position: P, view: View) -> Iterable[str]:
         """All that the picture shows, in paragraphs, for a reader who cannot see it."""
         return [self.draw(position, view).description]
+
+    def needed_for_task(self, position: P, view: View, unit: str, *, walks: bool) -> Data:
+        """Values that a unit's card must give in a task, although `write` leaves them out when they are the usual."""
+        return {}
 
     @abstractmethod
     def terms(self, position: P) -> Mapping[str, str]:

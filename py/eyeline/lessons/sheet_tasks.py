@@ -175,13 +175,13 @@ def _settings(before: Scene, after: Scene) -> Iterator[Deed]:
     for name, thing in _things(after):
         for key, value in thing.items():
             if key not in _GEOMETRY and value != old.get(name, {}).get(key):
-                shown = ", ".join(map(_number, value)) if isinstance(value, list) else _number(value)
+                shown = ", ".join(map(in_words, value)) if isinstance(value, list) else in_words(value)
                 yield Deed(name, key=term(key.replace("_", " ")), value=shown)
 
 
-def _number(value: Any) -> str:
+def in_words(value: Any) -> str:
     if isinstance(value, dict):
-        return " + ".join(map(_number, value.values()))
+        return " + ".join(map(in_words, value.values()))
     return f"{round(value, 2):g}" if isinstance(value, float) else term(str(value))
 
 

@@ -10,11 +10,10 @@ import jinja2
 
 from eyeline.core.scene import Scene
 from eyeline.core.steps import is_told
-from eyeline.core.tabletop.position import Tabletop
 from eyeline.core.verdict import Verdict
 from eyeline.draw.markup import Markup
 from eyeline.goals import Task, spelt_out
-from eyeline.language import trc
+from eyeline.language import tr, trc
 from eyeline.lessons import sheet_figures, sheet_tasks
 from eyeline.lessons.model import Lesson, LessonStep
 from eyeline.lessons.page import environment
@@ -25,14 +24,6 @@ from eyeline.widget.timeline import go_to
 
 TEMPLATES = ("sheet-parts.html", "sheet-questions.html", "sheet-key.html", "sheets-alone.html")
 """Those that a browser needs."""
-_GIVENS = {
-    "hex-lines": ("range",),
-    "hex-heights": ("height", "sight", "range", "profile", "sensors", "disrupted"),
-    "terrain-types": ("kind", "move", "arc"),
-    "rooms": ("move", "attack", "guard", "jammer", "ready", "startled", "night_vision"),
-    "targeting": ("height",),
-}
-"""What a unit's card would say. On a screen, the reasons beside the map give these."""
 _MOST_CARDS = 12
 _MOST_FRAMES = 6
 _HEX_TERM = re.compile(r'data-points="([0-9]{4,6})"[^>]*>(.*?)</span>', re.DOTALL)
@@ -56,7 +47,7 @@ class Question:
     step: LessonStep
     number: int
     drawing: Drawing
-    cards: Mapping[str, Mapping[str, object]]
+    cards: Mapping[str, Sequence[str]]
     options: Mapping[str, str]
     """The rule options that are not the usual ones."""
     means: Means | None = None
@@ -64,7 +55,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Answer:
+class KeyEntry:
     question: Question
     drawing: Drawing
     verdicts: Sequence[Verdict]
@@ -74,7 +65,7 @@ class Answer:
     enemy_orders: Sequence[Sequence[Deed]] = ()
     rounds: Sequence[Sequence[Deed]] = ()
     """One way to win a mission."""
-    cards: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    cards: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -92,7 +83,7 @@ class Sheets:
         return [item for item in self.items if isinstance(item, Question)]
 
     @cached_property
-    def answers(self) -> list[Answer]:
+    def answers(self) -> list[KeyEntry]:
         return list(map(_answer, self.questions))
 
     @property
@@ -190,42 +181,36 @@ def _question(step: LessonStep, number: int) -> Question:
     return Question(step, number, unanswered(scene), _cards(step.start), options, means)
 
 
-def _cards(state: State) -> dict[str, dict[str, object]]:
-    known, editor = state.scene.known, state.scene.system.editor
-    names, needed, cards = editor.pieces(known.position), _needed(state), {}
-    for unit in known.data().get("unit", [])[:_MOST_CARDS] if known.rules in _GIVENS else ():
+def _cards(state: State) -> dict[str, list[str]]:
+    """On a screen, the reasons beside the map give these."""
+    known, system = state.scene.known, state.scene.system
+    names, cards = system.editor.pieces(known.position), {}
+    for unit in known.data().get("unit", [])[:_MOST_CARDS] if system.card else ():
         id_ = unit["id"]
-        card = {key: unit[key] for key in _GIVENS[known.rules] if unit.get(key)}
-        if needed and isinstance(known.position, Tabletop):
-            card[needed] = getattr(known.position.units[id_], needed)
-        if state.must_walk and id_ in state.movable() and (left := editor.movement_left(known.position, id_)):
-            card = {**{key: value for key, value in card.items() if key != "move"}, "movement": left}
+        needed = system.needed_for_task(known.position, known.view, id_, walks=state.must_walk) if state.task else {}
+        values = {key: unit[key] for key in system.card if unit.get(key)} | dict(needed)
+        card = {key: system.card[key].format(value=sheet_tasks.in_words(value)) for key, value in values.items()}
+        if state.must_walk and id_ in state.movable() and (left := system.editor.movement_left(known.position, id_)):
+            card["move"] = tr("{number} movement left", number=left)
         if card:
-            cards[names[id_][0]] = card
+            cards[names[id_][0]] = list(card.values())
     return cards
 
 
-def _needed(state: State) -> str | None:
-    """What a task must be told even when it has the usual value, which a scene's data leaves out."""
-    if state.task and state.scene.rules == "terrain-types":
-        return "move" if state.must_walk or state.scene.picture().layers["goal"] else None
-    return "height" if state.task and state.scene.rules == "targeting" else None
-
-
-def _answer(question: Question) -> Answer:
+def _answer(question: Question) -> KeyEntry:
     step, task = question.step, question.step.start.task
     scene = (step.answer or step.start).scene
     if task is None:
         verdicts = [verdict for choice in step.choices if choice.is_right for verdict in choice.grounds]
         verdicts = verdicts or list(filter(None, [step.action or scene.shown()]))
-        return Answer(question, drawing(scene, step.action), verdicts)
+        return KeyEntry(question, drawing(scene, step.action), verdicts)
     if task.rounds:
         truth = replace(step.start.scene, view=replace(step.start.scene.view, side=None, shade="none"))
         orders, rounds = sheet_tasks.enemy_orders(truth, task), sheet_tasks.mission_rounds(step.answer or step.start)
         drawn, cards = replace(drawing(truth), has_inset=False), _cards(State.of(truth))
-        return Answer(question, drawn, [], enemy_orders=orders, rounds=rounds, cards=cards)
+        return KeyEntry(question, drawn, [], enemy_orders=orders, rounds=rounds, cards=cards)
     solution = step.moves["success"]
-    return Answer(
+    return KeyEntry(
         question,
         drawing(scene, marks=sheet_tasks.arrows(solution)),
         _goal_verdicts(scene, task),

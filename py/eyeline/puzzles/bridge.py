@@ -8,7 +8,7 @@ from eyeline.core.values import Value
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.making import is_misled
 from eyeline.puzzles.sets import PuzzleSet
-from eyeline.puzzles.spacing import Answer, Turn, next_turn
+from eyeline.puzzles.spacing import Attempt, Turn, next_turn
 from eyeline.puzzles.subjects import subject_of
 from eyeline.widget import links
 from eyeline.widget.state import compact
@@ -37,4 +37,4 @@ def answer(request: Data) -> dict[str, Any]:
 
 def _turn(chosen: PuzzleSet, history: list[tuple[str, bool]]) -> Turn:
     mistakes = [mistake.id for mistake in subject_of(chosen.rules).mistakes]
-    return next_turn(mistakes, [Answer(*each) for each in history], Dice(chosen.seed))
+    return next_turn(mistakes, [Attempt(*each) for each in history], Dice(chosen.seed))

@@ -11,7 +11,7 @@ _MOST_RUNNING = 2
 """Returns in a row. Otherwise one who is stuck on two mistakes would meet no other."""
 
 
-class Answer(NamedTuple):
+class Attempt(NamedTuple):
     mistake: str
     is_right: bool
 
@@ -21,7 +21,7 @@ class Turn(NamedTuple):
     is_return: bool
 
 
-def next_turn(mistakes: Sequence[str], history: Sequence[Answer], dice: Dice) -> Turn:
+def next_turn(mistakes: Sequence[str], history: Sequence[Attempt], dice: Dice) -> Turn:
     """`history` is oldest first."""
     streaks, running = dict[str, int](), 0
     for mistake, is_right in history:
@@ -30,7 +30,7 @@ def next_turn(mistakes: Sequence[str], history: Sequence[Answer], dice: Dice) ->
             streaks[mistake] = streaks[mistake] + 1 if is_right else 0
             if streaks[mistake] == len(GAPS):
                 del streaks[mistake]
-    last = {answer.mistake: place for place, answer in enumerate(history)}
+    last = {attempt.mistake: place for place, attempt in enumerate(history)}
     waited = {mistake: len(history) - 1 - last.get(mistake, -2) for mistake in dice.shuffled(mistakes)}
     lateness = {mistake: waited[mistake] - GAPS[streaks[mistake]] for mistake in waited if mistake in streaks}
     due = [mistake for mistake in lateness if lateness[mistake] >= 0]

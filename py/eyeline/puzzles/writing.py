@@ -25,7 +25,8 @@ _WHO = {
 }
 _LOOK_AGAIN = tr("Here is what the rules say.")
 
-Answer = tuple[bool, ...]
+Picks = tuple[bool, ...]
+"""For each target, whether an answer names it."""
 
 
 class Option(NamedTuple):
@@ -124,7 +125,7 @@ class _Writer:
         ]
 
     def which(self, check: Check, dice: Dice) -> list[Option]:
-        def in_order(answer: Mapping[str, bool | None]) -> Answer:
+        def in_order(answer: Mapping[str, bool | None]) -> Picks:
             return tuple(bool(answer[target]) for target in self.targets)
 
         real = in_order(answers(self.puzzle.mistake, check, self.layout)[0])
@@ -170,14 +171,14 @@ def _name(id_: str) -> str:
     return capital(term(id_))
 
 
-def _offered(real: Answer, believed: Sequence[Answer], dice: Dice) -> list[Answer]:
+def _offered(real: Picks, believed: Sequence[Picks], dice: Dice) -> list[Picks]:
     """Four answers, among them the real one and the first believed.
 
     They are the corners of a parallelogram, so none is more like the rest than another. The third is another mistake's
     answer if there is one, and otherwise is chosen so that no target has the same answer in all four.
     """
 
-    def fourth(third: Answer) -> Answer:
+    def fourth(third: Picks) -> Picks:
         return tuple(a ^ b ^ c for a, b, c in zip(real, believed[0], third, strict=True))
 
     thirds = [answer for answer in product((False, True), repeat=len(real)) if answer not in (real, believed[0])]

@@ -56,6 +56,7 @@ class HexLines(System[Board]):
     questions = {"sight": Sight, "field": Field}
     actions = {"move": Move, "paint": Paint, "add": Add, "remove": Remove, "set": Set}
     editor = HexLinesEditor()
+    card = {"range": tr("range {value}")}
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
         return scene_file.read_board(table, options)

@@ -57,6 +57,12 @@ class Rooms(System[Board]):
         "smoke": fighting.PlaceSmoke, "end-phase": fighting.EndPhase, "forget": Forget, **SETUP.actions(),
     }  # fmt: skip
     editor = RoomsEditor()
+    card = {
+        "move": trc("a unit's allowance", "Move {value}"), "attack": tr("{value} Attack dice"),
+        "guard": tr("{value} Guard dice"), "jammer": tr("jammer radius {value}"), "ready": tr("ready"),
+        "startled": tr("easily startled"), "night_vision": tr("night vision"),
+    }  # fmt: skip
+    umpire_charts = ("states",)
     badges = table_map.TONE_BADGES
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:

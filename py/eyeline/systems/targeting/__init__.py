@@ -59,6 +59,7 @@ class Targeting(System[Board]):
     questions = {"sight": Sight}
     actions = {"move": Move, "order": Order, "extend": Extend, **_SETUP.actions()}
     editor = TargetingEditor()
+    card = {"height": tr("height {value}")}
     badges = table_map.TONE_BADGES
     has_rival_reading = True
 
@@ -90,6 +91,9 @@ class Targeting(System[Board]):
         from eyeline.systems.targeting.account import account
 
         return account(position, view)
+
+    def needed_for_task(self, position: Board, view: View, unit: str, *, walks: bool) -> Data:
+        return {"height": position.units[unit].height}
 
     def terms(self, position: Board) -> Mapping[str, str]:
         return drawing.terms(position)

@@ -14,7 +14,7 @@ from eyeline.core.values import Table, Value
 from eyeline.draw import table_map
 from eyeline.draw.markup import join
 from eyeline.draw.picture import Picture
-from eyeline.language import term, tr
+from eyeline.language import term, tr, trc
 from eyeline.systems.terrain_types import drawing, scenery, views
 from eyeline.systems.terrain_types.board import RULEBOOK, Board
 from eyeline.systems.terrain_types.editing import TerrainEditor
@@ -58,6 +58,7 @@ class TerrainTypes(System[Board]):
     questions = {"sight": Sight, "reach": Reach, "path": Path}
     actions = {"move": Move, **_SETUP.actions()}
     editor = TerrainEditor()
+    card = {"kind": "{value}", "move": trc("a unit's allowance", "Move {value}"), "arc": tr("arc {value}°")}
     badges = table_map.TONE_BADGES
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
@@ -88,6 +89,9 @@ class TerrainTypes(System[Board]):
         from eyeline.systems.terrain_types.account import account
 
         return account(position, view)
+
+    def needed_for_task(self, position: Board, view: View, unit: str, *, walks: bool) -> Data:
+        return {"move": position.units[unit].move} if walks or self.draw(position, view).layers["goal"] else {}
 
     def terms(self, position: Board) -> Mapping[str, str]:
         return drawing.terms(position)
