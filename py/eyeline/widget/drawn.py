@@ -105,8 +105,17 @@ def _headlines(scene: Scene, verdict: Verdict | Outcome[Any] | None) -> dict[str
     else:
         words, tone = verdict_html.SECRET if scene.view.secret else verdict_html.UNASKED, "open"
     badge = EYE if verdict and tone == "open" else scene.system.badges[tone]
-    gist = words if len(words) <= _LONGEST_GIST else verdict_html.parted(words)[0]
+    gist = words if len(words) <= _LONGEST_GIST else _whose(scene, verdict_html.parted(words)[0])
     return {"status": verdict_html.headline(words, tone, badge), "gist": verdict_html.headline(gist, tone, badge)}
+
+
+def _whose(scene: Scene, gist: str) -> str:
+    """Among several targets, a bare "Blocked" could be about any."""
+    pieces, target = scene.system.editor.pieces(scene.known.position), scene.view.target or ""
+    if len(pieces) <= 2 or scene.view.secret or target not in pieces:
+        return gist
+    name = pieces[target][0]
+    return gist if name in gist else tr("{unit}: {verdict}", unit=name, verdict=gist)
 
 
 def _games(scene: Scene, root: str) -> Markup:

@@ -86,7 +86,7 @@ const MARKUP = `
         </div>
       </details>
     </div>
-    <button type="button" class="embed" data-command="embed">${escaped(tr("Embed this"))}</button>
+    <button type="button" class="embed" part="embed" data-command="embed">${escaped(tr("Embed this"))}</button>
   </div>
   <div class="games" data-part="games"></div>
 </div>`;
