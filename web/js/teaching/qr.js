@@ -14,8 +14,7 @@ const MARKUP = `
 <div class="code" role="status">${escaped(tr("Making the code…"))}</div>
 <form method="dialog">
   <h2>${escaped(tr("Take this with you"))}</h2>
-  <p class="changed">${escaped(tr("Point your camera at the code, and this position opens in a sandbox."))}</p>
-  <p class="written">${escaped(tr("Point your camera at the code, and this step opens."))}</p>
+  <p class="invitation"></p>
   <p><a target="_blank"></a></p>
   <p class="notice tone-warn">${escaped(ONLY_HERE).replace("{command}", "<code>eyeline serve --host</code>")}</p>
   <button class="button" autofocus>${escaped(tr("Close"))}</button>
@@ -33,18 +32,34 @@ export async function showCode(lesson, slide) {
   const isAsWritten = [slide.first, slide.answer].some((written) => written?.fragment === frame?.fragment);
   // A step's own address makes a coarser code, which reads from further away. A question or a task has no other.
   const isStep = !frame?.isFree || (isAsWritten && isInCourse && !slide.isRevealed);
-  const dialog = lesson.appendChild(document.createElement("dialog"));
+  const invitation = isStep
+    ? tr("Point your camera at the code, and this step opens.")
+    : tr("Point your camera at the code, and this position opens in a sandbox.");
+  const address = isStep ? stepAddress(slide) : `${pageUrl(`sandbox/${frame.rules}/`)}#${frame.fragment}`;
+  await showAddress(lesson, invitation, address, false);
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} invitation
+ * @param {string | Promise<string>} address
+ * @param {boolean} isShort Whether all of it could be typed.
+ */
+export async function showAddress(parent, invitation, address, isShort) {
+  const dialog = parent.appendChild(document.createElement("dialog"));
   setHtml(dialog, MARKUP);
   dialog.ariaLabel = tr("QR code");
   const isShared = !/^(|localhost|127\..*|\[::1\])$/.test(location.hostname);
-  one(dialog, isStep ? ".changed" : ".written").remove();
-  one(dialog, isStep ? ".written" : ".changed").hidden = !isShared;
+  Object.assign(one(dialog, ".invitation"), { textContent: invitation, hidden: !isShared });
   one(dialog, ".notice").hidden = isShared;
   dialog.addEventListener("close", () => dialog.remove());
   dialog.showModal();
   try {
-    const url = new URL(isStep ? await stepAddress(slide) : `${pageUrl(`sandbox/${frame.rules}/`)}#${frame.fragment}`);
-    Object.assign(one(dialog, "a"), { href: url.href, textContent: url.host + url.pathname });
+    const url = new URL(await address);
+    Object.assign(one(dialog, "a"), {
+      href: url.href,
+      textContent: url.host + url.pathname + (isShort ? url.hash : ""),
+    });
     await engine.ready();
     /** @type {{ picture: string }} */
     const { picture } = await engine.ask({ part: "classroom", op: "qr", address: url.href });
