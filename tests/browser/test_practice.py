@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from eyeline import bridge
 from eyeline.puzzles.sets import PuzzleSet
 from eyeline.puzzles.subjects import subject_of
 from eyeline.site.output import write_site
@@ -121,6 +122,41 @@ def test_a_task_is_marked_and_knows_its_mistake(practise, rules, is_misled):
     widget.carry(widget.settled().unit(puzzle.layout.shooter), puzzle.solution)
     expect(page.locator(".feedback .right")).to_contain_text("Solved.")
     assert [(a["mistake"], a["right"]) for a in page.evaluate(STORED)] == [(puzzle.mistake.id, not is_misled)]
+
+
+def test_on_a_phone_skip_hides_no_choice_and_the_bar_says_whose_verdict_it_is(practise):
+    page = practise(SET, phone=True)
+    wait_for(page, "Puzzle 1 of 2")
+    expect(page.locator(".choices summary")).to_have_count(4)
+    last, skip = (page.locator(part).last.bounding_box() for part in (".choices summary", ".pager"))
+    assert last["y"] + last["height"] <= skip["y"]
+    page.locator(".choices .right summary").tap()
+    expect(page.locator(".gist")).to_have_text(re.compile(r"^\s*(Fox|Hawk): \w"))
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_in_viewport()
+    expect(page.get_by_text("Embed this")).to_have_css("display", "none")
+
+
+def test_with_no_engine_the_page_does_not_claim_to_be_making_a_puzzle(visit):
+    page = visit(SET, before=lambda page: page.context.route("**/*.wasm", lambda route: route.abort()))
+    expect(page.get_by_role("alert")).to_contain_text("could not start", timeout=SLOW)
+    expect(page.get_by_text("Making a puzzle")).to_be_hidden()
+
+
+def test_a_set_has_a_large_qr_code_and_its_whole_address(browse):
+    page = browse("practice/rooms/")
+    page.get_by_label("Seed").fill("K7F3")
+    page.locator("[name=level]").select_option("2")
+    page.locator("[name=count]").select_option("5")
+    page.get_by_role("button", name="Show its QR code").click()
+    address, code = page.url + "#level=2&count=5&set=1.K7F3", page.locator("dialog .code svg")
+    expect(page.locator("dialog a")).to_have_text(address.removeprefix("http://"))
+    expect(code).to_be_in_viewport(ratio=1, timeout=SLOW)
+    assert code.bounding_box()["height"] > 700
+    made = json.loads(bridge.handle(json.dumps({"part": "classroom", "op": "qr", "address": address})))["picture"]
+    assert f'd="{code.locator("path").last.get_attribute("d")}"' in made
+    assert faults(page) == []
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Show its QR code")).to_be_focused()
 
 
 def test_a_link_from_another_version_says_so(browse):

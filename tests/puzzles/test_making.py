@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 from collections import Counter
 from hashlib import sha256
 
@@ -12,11 +13,12 @@ from shapely import LineString, Polygon
 from eyeline.geometry.hexes import centre, corners, labelled
 from eyeline.puzzles import tables
 from eyeline.puzzles.making import answers, is_misled
+from eyeline.puzzles.model import fits
 from eyeline.puzzles.subjects import NAMES, subject_of
 from support.puzzles import LEVELS, checked, pinned_set, sample
 
 PINNED = {
-    "hex-lines": "e73ae6ca3dcbfc71",
+    "hex-lines": "eb3f5c24856b05af",
     "hex-heights": "a33be039eccdf4fa",
     "terrain-types": "f74a8ba83e54731b",
     "rooms": "8b81b2df4c347836",
@@ -69,13 +71,43 @@ def test_the_mistaken_rule_picks_a_wrong_choice_and_gets_its_own_reply(rules):
         believed = {target: mistake.facts(layout, target) for target in layout.targets}
         choice = made.choices[made.written.mistakes.index(mistake.id)]
         assert not choice["right"]
-        assert choice["reply"].startswith(mistake.reply)
+        assert choice["reply"].endswith(mistake.reply)
         if made.puzzle.check:
             said = answers(mistake, made.puzzle.check, layout)[1]
             named = {t for t in said if t.capitalize() in choice["text"] or choice["text"] in ("Both", "All three")}
             assert named == {target for target in said if said[target]}
         else:
             assert all(believed[c["to"]][name] == fact for c in choice["claims"] for name, fact in c["expect"].items())
+
+
+@each_system
+def test_each_wrong_choice_is_told_which_targets_it_has_wrong_and_why(rules):
+    for _, puzzle, written in predictions(rules):
+        layout, question = puzzle.layout, puzzle.mistake.question
+        wrong = [choice for choice in written.step["choice"] if not choice["right"]]
+        for choice in wrong:
+            astray = {c["to"] for c in choice["claims"] if not fits(question.facts(layout, c["to"]), c["expect"])}
+            opening, reasons, *_ = choice["reply"].split("\n\n")
+            assert {target for target in layout.targets if target.capitalize() in opening} == astray
+            assert all(layout.verdict(question.asks[0], layout.shooter, t).headline in reasons for t in astray)
+            for target in astray if puzzle.check else ():
+                is_so = puzzle.check.of(question.facts(layout, target))
+                assert re.search(f"{'leaves out' if is_so else 'not include'} [^.]*{target.capitalize()}", opening)
+
+
+@each_system
+def test_every_verdict_that_can_be_chosen_can_be_denied(rules):
+    for question in (mistake.question for mistake in subject_of(rules).mistakes):
+        assert set(question.denials) == {fact for _, expect in question.verdicts for fact in expect.items()}
+
+
+def test_only_passing_over_a_far_target_in_plain_sight_is_put_down_to_range():
+    blamed = [made for made in predictions("hex-lines") if "range-for-sight" in made.written.mistakes]
+    assert blamed
+    for made in blamed:
+        claims = made.choices[made.written.mistakes.index("range-for-sight")]["claims"]
+        facts = [(made.puzzle.layout.facts(claim["to"]), claim["expect"]) for claim in claims]
+        assert {real["result"] for real, claimed in facts if not fits(real, claimed)} == {"out-of-range"}
 
 
 @each_system

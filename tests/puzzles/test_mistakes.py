@@ -49,7 +49,7 @@ CASES = [
     ("alternate-sides", hexes("0103", "0503", terrain={"wood": ["0202", "0402"]}), "sight", True, True),
     ("friends", hexes("0101", "0105", others=[{"id": "pal", "side": "blue", "at": "0103"}]), "sight", False, True),
     ("range-for-sight", hexes("0101", "0106"), "result", "out-of-range", "blocked"),
-    ("range-for-sight", hexes("0101", "0104", terrain={"wood": ["0103"]}), "result", "blocked", "clear"),
+    ("range-for-sight", hexes("0101", "0104", terrain={"wood": ["0103"]}), "result", "blocked", "blocked"),
     ("end-hex", hexes("0101", "0104", terrain={"wood": ["0104"]}), "sight", True, False),
     ("mutual", hexes("0101", "0105", {"sight": 3}), "seen", False, True),
     ("dead-ground", hexes("0101", "0105", {"height": 4}, elevation={"3": ["0104"]}), "seen", False, True),

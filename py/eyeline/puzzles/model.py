@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from eyeline.core.steps import Data
 from eyeline.puzzles.dice import Dice
@@ -43,6 +43,8 @@ class Question:
     asking: str = ""
     verdicts: Sequence[tuple[str, Data]] = ()
     """The wording of each, and its facts. With none, the question is never put for one target alone."""
+    denials: Mapping[tuple[str, object], str] = field(default_factory=dict)
+    """For each fact and value in `verdicts`, what to say to one who claims it wrongly."""
 
     def facts(self, layout: Layout, target: str) -> Data:
         return {name: fact for ask in self.asks for name, fact in layout.facts(target, ask).items()}

@@ -1,11 +1,11 @@
 """Writes puzzles as a lesson. Whoever reads that lesson puts every choice and solution to the engine again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
-from eyeline.core.rules import capital
+from eyeline.core.rules import capital, listed
 from eyeline.core.steps import Data
 from eyeline.language import term, tr
 from eyeline.puzzles.dice import Dice
@@ -23,7 +23,7 @@ _WHO = {
     (2, 3): tr("{first} and {second}"),
     (3, 3): tr("All three"),
 }
-_LOOK_AGAIN = tr("Here is what the rules say.")
+_TOO_MANY, _TOO_FEW = tr("This answer should not include {names}."), tr("This answer leaves out {names}.")
 
 Picks = tuple[bool, ...]
 """For each target, whether an answer names it."""
@@ -104,25 +104,27 @@ class _Writer:
             lines.append(f"- {' '.join([verdicts[0].headline, *reasons, *(each.headline for each in verdicts[1:])])}")
         return "\n".join(lines)
 
-    def option(self, text: str, claims: list[Data], astray: Sequence[str], mistake: Mistake | None) -> Option:
-        if not astray:
-            return Option(text, claims, True, None, self.reply(self.puzzle.mistake.reply, self.targets))
-        opening = mistake.reply if mistake else _LOOK_AGAIN
-        return Option(text, claims, False, mistake, self.reply(opening, astray, self.puzzle.subject.telling))
+    def right(self, text: str, claims: list[Data]) -> Option:
+        return Option(text, claims, True, None, self.reply(self.puzzle.mistake.reply, self.targets))
+
+    def wrong(self, fault: str, astray: Sequence[str], rules: Iterable[Mistake]) -> str:
+        """What a choice got wrong, the engine's reasons, and then the rules that it may have missed."""
+        reasons = self.reply(fault, astray, self.puzzle.subject.telling)
+        return "\n\n".join([reasons, *dict.fromkeys(mistake.reply for mistake in rules)])
 
     def verdicts(self) -> list[Option]:
-        question, layout, target = self.question, self.layout, self.targets[0]
-        real = question.verdict(question.facts(layout, target))
-        believed = [(question.verdict(mistake.facts(layout, target)), mistake) for mistake in self.suspects]
-        return [
-            self.option(
-                text,
-                self.claims(target, expect),
-                [target] * (place != real),
-                next((mistake for verdict, mistake in believed if verdict == place), None),
-            )
-            for place, (text, expect) in enumerate(question.verdicts)
-        ]
+        question, target = self.question, self.targets[0]
+        facts, options = question.facts(self.layout, target), []
+        for text, expect in question.verdicts:
+            claims = self.claims(target, expect)
+            if fits(facts, expect):
+                options.append(self.right(text, claims))
+                continue
+            behind = [mistake for mistake in self.suspects if fits(mistake.facts(self.layout, target), expect)][:1]
+            denial = next(question.denials[name, value] for name, value in expect.items() if facts[name] != value)
+            reply = self.wrong(denial.format(target=_name(target)), [target], behind)
+            options.append(Option(text, claims, False, next(iter(behind), None), reply))
+        return options
 
     def which(self, check: Check, dice: Dice) -> list[Option]:
         def in_order(answer: Mapping[str, bool | None]) -> Picks:
@@ -130,23 +132,27 @@ class _Writer:
 
         real = in_order(answers(self.puzzle.mistake, check, self.layout)[0])
         believed = [(in_order(answers(mistake, check, self.layout)[1]), mistake) for mistake in self.suspects]
-        options = []
-        for answer in _offered(real, [answer for answer, _ in believed], dice):
-            said = dict(zip(self.targets, answer, strict=True))
-            names = [_name(target) for target in self.targets if said[target]]
-            options.append(
-                self.option(
-                    _WHO[len(names), len(said)].format(**dict(zip(("first", "second"), names, strict=False))),
-                    [
-                        claim
-                        for target in said
-                        for claim in self.claims(target, self._meant(check, target, said[target]))
-                    ],
-                    [target for target, truth in zip(said, real, strict=True) if said[target] != truth],
-                    next((mistake for other, mistake in believed if other == answer), None),
-                )
-            )
-        return options
+        offered = _offered(real, [picks for picks, _ in believed], dice)
+        return [self._picking(check, picks, real, believed) for picks in offered]
+
+    def _picking(self, check: Check, picks: Picks, real: Picks, believed: Sequence[tuple[Picks, Mistake]]) -> Option:
+        said = dict(zip(self.targets, picks, strict=True))
+        names = [_name(target) for target in said if said[target]]
+        text = _WHO[len(names), len(said)].format(**dict(zip(("first", "second"), names, strict=False)))
+        claims = [claim for target in said for claim in self.claims(target, self._meant(check, target, said[target]))]
+        if picks == real:
+            return self.right(text, claims)
+        astray = {target: place for place, target in enumerate(said) if picks[place] != real[place]}
+        faults = [
+            words.format(names=listed(wrong))
+            for words, is_named in ((_TOO_MANY, True), (_TOO_FEW, False))
+            if (wrong := [_name(target) for target in astray if said[target] == is_named])
+        ]
+        behind = next((mistake for other, mistake in believed if other == picks), None)
+        # No one mistake may give the whole answer, and yet one may explain a part of it.
+        partly = (next((m for other, m in believed if other[n] == picks[n]), None) for n in astray.values())
+        rules = [behind] if behind else filter(None, partly)
+        return Option(text, claims, False, behind, self.wrong(" ".join(faults), list(astray), rules))
 
     def _meant(self, check: Check, target: str, is_so: bool) -> Data:
         facts = self.question.facts(self.layout, target)

@@ -4,6 +4,7 @@ import { fragment, pageUrl } from "../addresses.js";
 import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { goTo } from "../going.js";
+import { showAddress } from "../teaching/qr.js";
 import { copyText } from "../widget/sharing.js";
 import { tr } from "../words.js";
 
@@ -94,8 +95,11 @@ export function offerClassSet(page, form, signal) {
     lastChosen = { level: set.level, seed: set.seed, count: set.count };
     const action = event.submitter?.getAttribute("value") ?? "start";
     outlet.textContent = "";
+    const address = pageUrl(`practice/${set.rules}/`) + hashOf(set);
     if (action === "start") location.hash = hashOf(set);
-    else if (action === "copy") copyText(pageUrl(`practice/${set.rules}/`) + hashOf(set), tr("Link"), outlet);
+    else if (action === "copy") copyText(address, tr("Link"), outlet);
+    else if (action === "code")
+      showAddress(page, tr("Point your camera at the code, and the puzzles open."), address, true);
     else {
       openAsLesson(set, action, () => request === latest && !signal.aborted).catch((error) => {
         outlet.textContent = reasonOf(error);

@@ -46,6 +46,12 @@ SIGHT = Question(
         (tr("It is not seen, because the line is stopped"), {"seen": False, "line": False}),
         (tr("It is not seen, although the line is clear"), {"seen": False, "line": True}),
     ),
+    {
+        ("seen", True): tr("{target} is not seen."),
+        ("seen", False): tr("{target} is seen."),
+        ("line", True): tr("The line to {target} is stopped."),
+        ("line", False): tr("The line to {target} is clear."),
+    },
 )
 FIRE = Question(
     ("sight", "attack"),

@@ -38,6 +38,11 @@ SIGHT = Question(
         (tr("It is in sight, but out of range"), {"result": "out-of-range"}),
         (tr("It is out of sight"), {"result": "blocked"}),
     ),
+    {
+        ("result", "clear"): tr("{target} cannot be shot."),
+        ("result", "out-of-range"): tr("Range is not what decides the shot at {target}."),
+        ("result", "blocked"): tr("{target} is in sight."),
+    },
 )
 
 
@@ -105,6 +110,12 @@ def _by_the_artwork(layout: Layout, target: str) -> Data:
     return layout.having(terrain=terrain).facts(target)
 
 
+def _only_within_range(layout: Layout, target: str) -> Data:
+    """To pick a near target that is hidden is no sign of this mistake: any obstacle can be overlooked."""
+    facts = layout.facts(target)
+    return _with_sight(layout, target, facts["sight"] and facts["in_range"])
+
+
 def _by_the_ends_too(layout: Layout, target: str) -> Data:
     is_sheltered = layout.scene.position.has_blocking_terrain(ends(layout, target)[1])  # type: ignore[attr-defined]
     return _with_sight(layout, target, layout.facts(target)["sight"] and not is_sheltered)
@@ -140,8 +151,8 @@ class HexLines(hex_maps.HexSubject):
         ),
         Mistake(
             "range-for-sight", tr("Taking range for sight"), "hex-lines/range-and-sight", SIGHT, ("sees",),
-            _on_or_off, lambda layout, target: _with_sight(layout, target, layout.facts(target)["in_range"]),
-            tr("Range and sight are **separate tests**. A near target can be hidden, and a far one in plain sight "
+            _on_or_off, _only_within_range,
+            tr("Range and sight are **separate tests**. A target that is out of range can still be in plain sight "
                "([HL-2](rule:HL-2))."),
             ("sees",),
         ),

@@ -48,6 +48,13 @@ LANE = Question(
         (tr("One more Guard die, and two Attack dice fewer"), {"cover": "half", "smoke": True}),
         (tr("There is no lane to it"), {"cover": "full"}),
     ),
+    {
+        ("cover", "none"): tr("{target} has cover."),
+        ("cover", "half"): tr("{target} gets no extra Guard die."),
+        ("cover", "full"): tr("There is a lane to {target}."),
+        ("smoke", True): tr("Smoke takes no dice from the attack on {target}."),
+        ("smoke", False): tr("Smoke takes two dice from the attack on {target}."),
+    },
 )
 ATTACK = Question(
     ("sight", "attack"),

@@ -57,6 +57,14 @@ SHOT = Question(
         (tr("A valid target, but obscured"), {"valid_target": True, "cover": False, "obscured": True}),
         (tr("Not a valid target"), {"valid_target": False}),
     ),
+    {
+        ("valid_target", True): tr("{target} is not a valid target."),
+        ("valid_target", False): tr("{target} is a valid target."),
+        ("cover", True): tr("{target} is not in cover."),
+        ("cover", False): tr("{target} is in cover."),
+        ("obscured", True): tr("{target} is not obscured."),
+        ("obscured", False): tr("{target} is obscured."),
+    },
 )
 
 

@@ -49,6 +49,12 @@ SIGHT = Question(
         (tr("It is in sight, and has cover"), {"sight": True, "cover": True}),
         (tr("It is out of sight"), {"sight": False}),
     ),
+    {
+        ("sight", True): tr("{target} is out of sight."),
+        ("sight", False): tr("{target} is in sight."),
+        ("cover", True): tr("{target} has no cover."),
+        ("cover", False): tr("{target} has cover."),
+    },
 )
 
 
