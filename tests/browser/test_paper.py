@@ -28,6 +28,16 @@ SHOW_FRAMES = """(html) => {
   for (const map of content.querySelectorAll("svg[role]")) map.replaceChildren();
   document.querySelector(".sheet").replaceWith(content);
 }"""
+# A letter's ink fills only the middle of its line.
+OVERPRINTS = """(html) => {
+  document.querySelector(".sheet").outerHTML = html;
+  const ink = ({ left, right, top, bottom, height }) => [left + 1, top + 0.27 * height, right, bottom - 0.23 * height];
+  const meet = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+  return [...document.querySelectorAll(".sheet svg[role]")].flatMap((map) => {
+    const words = [...map.querySelectorAll("text")].map((t) => [t.textContent, ink(t.getBoundingClientRect())]);
+    return words.flatMap(([one, a], n) => words.slice(0, n).filter(([, b]) => meet(a, b)).map(([two]) => [one, two]));
+  });
+}"""
 TALLEST = """Math.max(...[...document.querySelectorAll(".item, .frames li")].map((each) => each.offsetHeight))"""
 WHOLE = ".item, .sheet figure, .frames li"
 POINTS = {"A4": (595, 842), "Letter": (612, 792)}
@@ -63,8 +73,8 @@ def test_each_summary_is_one_page(page, site):
     ("paper", "most_pages"),
     [
         ("A4", {"learn/rooms/clear-the-building/worksheet/": 3, "learn/targeting/intervening/worksheet/": 4}),
-        ("Letter", {"learn/hex-heights/first-shot/worksheet/": 3, "learn/targeting/visible/key/": 4}),
-        ("Letter", {"teach/quiz/first-look/worksheet/": 1, "teach/quiz/first-look/key/": 1}),
+        ("Letter", {"learn/rooms/clear-the-building/key/": 3, "learn/targeting/visible/key/": 4}),
+        ("Letter", {"learn/hex-heights/first-shot/key/": 3, "teach/quiz/first-look/key/": 1}),
     ],
 )
 def test_no_question_or_figure_is_split_or_clipped(page, site, paper, most_pages):
@@ -72,6 +82,45 @@ def test_no_question_or_figure_is_split_or_clipped(page, site, paper, most_pages
         page.goto(site + path)
         pages, faults = printed(page, paper)
         assert (1 <= pages <= most, faults) == (True, []), path
+
+
+def test_a_sheet_has_as_few_pages_on_letter_as_on_a4(page, site):
+    quizzes = {f"teach/quiz/{path.stem}": 1 for path in OWN_COURSE.glob("quizzes/*.toml")}
+    lessons = {f"learn/{name}": 2 for name in ("rooms/cover", "hex-heights/height-contest", "hex-heights/first-shot")}
+    for path, count in (quizzes | lessons).items():
+        page.goto(f"{site}{path}/worksheet/")
+        assert [printed(page, paper) for paper in POINTS] == [(count, [])] * 2, path
+
+
+@pytest.mark.parametrize(
+    ("path", "title"),
+    [
+        ("learn/rooms/cover/worksheet/", "Cover and dice"),
+        ("learn/rooms/cover/key/", "Cover and dice"),
+        ("teach/", "Seen, covered or unknown"),
+    ],
+)
+def test_every_page_says_what_it_belongs_to(page, site, path, title):
+    page.goto(site + path)
+    page.evaluate("document.querySelectorAll('.plan')[1]?.classList.add('printing')")
+    page.emulate_media(media="print")
+    expect(page.locator(".running-head:visible")).to_contain_text(title)
+    page.evaluate(TAG, ".running-head p")
+    pdf = page.pdf(format="Letter")
+    assert pdf.count(b"tag.invalid/0") == len(re.findall(rb"/Type /Page\b", pdf)) > 1
+
+
+def test_no_words_on_a_map_are_printed_over_others(page, site, site_files):
+    page.goto(site + "learn/rooms/cover/worksheet/")
+    sheets = {
+        name: re.search(rb'<article class="sheet.*</article>', html, re.DOTALL)
+        for name, html in site_files.items()
+        if name.endswith(".html")
+    }
+    sheets = {name: found[0].decode() for name, found in sheets.items() if found}
+    assert {name: words for name, html in sheets.items() if (words := page.evaluate(OVERPRINTS, html))} == {}
+    unmoved = re.sub(r' d[xy]="[^"]*"', "", sheets["learn/rooms/cover/worksheet/index.html"])
+    assert ["Gunman", "Cabinet"] in page.evaluate(OVERPRINTS, unmoved)
 
 
 def test_a_split_question_would_be_noticed(page, site):

@@ -1,13 +1,17 @@
 import html
+import random
 import re
 import tomllib
 
 import pytest
 
 from eyeline import SceneError
+from eyeline.geometry.hexes import label
 from eyeline.lessons.course import load_lesson, loads_lesson
+from eyeline.lessons.sheet_missions import Lookout
 from eyeline.lessons.sheets import Sheets, sheets_html
 from eyeline.site.building import OWN_COURSE
+from eyeline.widget import missions
 from support import ROOT, changed
 
 FILES = sorted(OWN_COURSE.glob("*/*.toml"))
@@ -84,7 +88,57 @@ def test_a_mission_keeps_its_fog_on_the_worksheet_and_lifts_it_for_the_umpire(pr
     for secret in ("Runner", "Cook", "Gunman", "mine"):
         assert (secret in sheet, secret in key) == (False, True)
     assert sheet.count('<th scope="row">') == 6
-    assert "Round 1 Runner to (9.5, 7.25)." in words(key)
+    assert "3 Office: Gunman. Kitchen: Runner, Cook. Runner to (6.6, 7.5)." in words(key)
+    assert "The mine goes off when" in words(key)
+
+
+def test_a_way_to_win_keeps_the_sides_apart(printed):
+    table = re.search(r'"rounds win".*?</table>', printed("hex-heights/first-shot", "key"), re.DOTALL)[0]
+    cells = [words(cell) for cell in re.findall("<td>(.*?)</td>", table, re.DOTALL)]
+    assert cells[:6] == [
+        *("Scout to 0201. Scout to 0302. Gun to 0102. Gun to 0201.", "Stalker to 0802. Stalker to 0703.", "Nobody."),
+        *("Waits.", "Stalker to 0603. Stalker to 0504.", "Stalker in 0504."),
+    ]
+
+
+def test_the_umpires_table_agrees_with_the_mission_as_it_is_played():
+    entry = Sheets(load_lesson(OWN_COURSE / "hex-heights" / "first-shot.toml")).answers[-1]
+    dice, seen = random.Random(1), set()
+    for _ in range(25):
+        state = entry.question.step.start
+        for looked_up in entry.enemy_rounds:
+            for unit in ("scout", "gun"):
+                q, r = state.scene.position.units[unit].at
+                spot = label((q + dice.randint(0, 2), r - dice.randint(0, 1)))
+                if spot in state.scene.position.grid.labels.values():
+                    state = missions.walk(state, state.task, unit, spot).state
+            at = {unit.name: label(unit.at) for unit in state.scene.position.units.values()}
+            is_found = any(at[each.unit] in each.hexes for each in looked_up.sightings)
+            assert is_found == ("stalker" in state.scene.known.position.units)
+            if {at["Scout"], at["Gun"]} & {deed.spot for deed in looked_up.orders}:
+                break
+            state = missions.act(state, state.task, {"do": "end-round"}).state
+            is_struck = any(at[each.unit] in each.hexes for each in looked_up.strikes)
+            assert is_struck == (state.progress.ending == "lost")
+            seen.add((is_found, is_struck))
+            if is_struck:
+                break
+    assert seen >= {(False, False), (False, True), (True, True)}
+    assert Lookout("", "", ["0104", "0105", "0201", "0203"]).runs == ["0104\u20130105", "0201", "0203"]
+
+
+def test_a_hex_gives_its_top_and_a_side_view_reaches_where_the_target_may_go(printed):
+    asked = questions(printed("hex-heights/height-contest", "worksheet"))
+    assert asked["dead-ground"].count(">top 4<") == 3
+    columns = [re.findall(r'class="e-note">(\d{4})<', asked[step])[-1] for step in ("dead-ground", "step-out")]
+    assert columns == ["0502", "0702"]
+    assert questions(printed("hex-heights/first-shot", "key"))["mission"].count(">top 2<") == 4
+
+
+def test_a_system_words_its_own_cards(monkeypatch):
+    lesson = loads_lesson(RANGE_AND_SIGHT.encode(), "a")
+    monkeypatch.setattr(lesson.system, "card", {"range": "throws {value} hexes"})
+    assert "Archer: throws 4 hexes." in words(sheets_html(lesson))
 
 
 @pytest.mark.parametrize(

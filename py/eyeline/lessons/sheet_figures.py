@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from eyeline.core.scene import Scene
@@ -14,7 +14,10 @@ from eyeline.draw.marks import Mark, Outline, Point, Ring, path
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture, view_box
 from eyeline.geometry.plane import Box, box_of
-from eyeline.language import term, trc
+from eyeline.language import term, tr, trc
+from eyeline.lessons import sheet_heights
+from eyeline.lessons.sheet_labels import untangled
+from eyeline.systems.hex_heights.board import Board as Heights
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import Feature, Window
 
@@ -31,10 +34,16 @@ class Drawing:
     side: str | None
     """Whose view it is, under fog."""
     has_inset: bool = True
+    is_level: bool = False
+    """Whether a side view would show only bare, flat ground."""
 
     @property
     def is_wide(self) -> bool:
         return self.picture.box[2] > _WIDEST_BESIDE_TEXT
+
+    @property
+    def abridged(self) -> "Drawing":
+        return replace(self, has_inset=False) if self.is_level else self
 
     @property
     def inset(self) -> Picture | None:
@@ -57,9 +66,11 @@ def drawing(scene: Scene, action: Verdict | None = None, marks: Iterable[Mark] =
     layers = {**picture.layers, "trace": join(mark.draw() for mark in [*trace, *marks])}
     if isinstance(position := scene.known.position, Board):
         layers["devices"] = join([layers["devices"], *_names(position)])
+    elif isinstance(position, Heights):
+        layers["tops"] = sheet_heights.tops(position)
     if trace:
         layers.pop("goal", None)
-    return Drawing(replace(picture, layers=layers), scene.view.side)
+    return Drawing(replace(picture, layers=untangled(layers, picture.box)), scene.view.side)
 
 
 def _names(board: Board) -> list[Markup]:
@@ -81,9 +92,13 @@ def _beside(window: Window) -> Box:
     return (x, top, x, bottom - 0.65) if bottom - top > right - left else (left, top, right, bottom + 0.1)
 
 
-def unanswered(scene: Scene) -> Drawing:
+def unanswered(scene: Scene, movers: Collection[str] = ()) -> Drawing:
     """With no verdict, and none of the shading from which one could be read."""
     drawn = drawing(replace(scene, view=replace(scene.view, secret=True)))
+    if isinstance(position := scene.known.position, Heights):
+        picture = sheet_heights.with_room_to_move(drawn.picture, position, scene.view, movers)
+        is_level = not any(cell.elevation or cell.names for cell in position.grid.areas)
+        return replace(drawn, picture=picture, is_level=is_level)
     if (inset := drawn.inset) and "eyes" in inset.layers:
         # That view would be only a question mark.
         blind = replace(inset, layers={name: layer for name, layer in inset.layers.items() if name != "eyes"})
@@ -116,7 +131,10 @@ def legend(drawings: Sequence[Drawing]) -> Legend:
     if 'class="pencil"' in drawn:
         lines["move"] = Arrow([Ring((-34, 0), 0), Ring((62, 0), 0)]).draw()
     sides = {side: token for each in drawings for side, token in each.picture.side_tokens().items()}
-    return Legend(lines, sides, key.patterns(drawn))
+    patterns = key.patterns(drawn)
+    if "e-height" in drawn:
+        patterns[tr("Ground height")] = tag("text", "2", y=7, class_="e-height")
+    return Legend(lines, sides, patterns)
 
 
 def sharing_definitions(html: str) -> Markup:

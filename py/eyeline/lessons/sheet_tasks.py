@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from eyeline.core.editor import GRIP, WALK, Control
-from eyeline.core.errors import SceneError
 from eyeline.core.hex_position import HexPosition
 from eyeline.core.rules import capital
 from eyeline.core.scene import Scene
@@ -127,36 +126,7 @@ def right_hexes(state: State, task: Task, solution: Sequence[Move]) -> list[str]
     return list(filter(is_right, spots)) if len(spots) <= _MOST_HEXES_TRIED else []
 
 
-def enemy_orders(scene: Scene, task: Task) -> list[list[Deed]]:
-    """For each round of a mission, what the enemy does if nobody has been found."""
-    rounds = []
-    for steps in task.rounds:
-        done = []
-        for step in (step for step in steps if step["do"] != task.decisive):
-            try:
-                verdict = scene.run(step)
-            except SceneError:
-                continue
-            if verdict.facts["allowed"]:
-                scene = verdict.scene
-                done.append(_deed(verdict))
-        scene = scene.run({"do": scene.system.editor.round_end}).scene
-        rounds.append(done)
-    return rounds
-
-
-def mission_rounds(won: State) -> list[list[Deed]]:
-    """Both sides' actions in a mission that has been played."""
-    rounds: list[list[Deed]] = [[]]
-    for verdict in won.start.play():
-        if verdict.entry.name == won.scene.system.editor.round_end:
-            rounds.append([])
-        else:
-            rounds[-1].append(_deed(verdict))
-    return rounds
-
-
-def _deed(verdict: Verdict) -> Deed:
+def deed_of(verdict: Verdict) -> Deed:
     pieces, written = verdict.scene.system.editor.pieces(verdict.scene.position), verdict.entry.written
     mover = next((id_ for id_ in pieces if fold(id_) == fold(str(written.get("unit", "")))), None)
     if verdict.entry.name == "move" and mover:

@@ -18,6 +18,7 @@ from eyeline.lessons import sheet_figures, sheet_tasks
 from eyeline.lessons.model import Lesson, LessonStep
 from eyeline.lessons.page import environment
 from eyeline.lessons.sheet_figures import Drawing, Legend, drawing, unanswered
+from eyeline.lessons.sheet_missions import EnemyRound, PlayedRound, enemy_rounds, played_rounds
 from eyeline.lessons.sheet_tasks import Deed, Means
 from eyeline.widget.state import State, position_text
 from eyeline.widget.timeline import go_to
@@ -62,8 +63,8 @@ class KeyEntry:
     deeds: Mapping[str, Sequence[Deed]] = field(default_factory=dict)
     """The moves that earn each reply."""
     right_hexes: Sequence[str] = ()
-    enemy_orders: Sequence[Sequence[Deed]] = ()
-    rounds: Sequence[Sequence[Deed]] = ()
+    enemy_rounds: Sequence[EnemyRound] = ()
+    rounds: Sequence[PlayedRound] = ()
     """One way to win a mission."""
     cards: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
@@ -134,6 +135,9 @@ def _gives_away(example: LessonStep, question: LessonStep) -> bool:
     """A screen shows one step at a time, but on paper an example may print a question's very answer."""
     if (example.kind, question.kind) != ("show", "predict") or question.action or not question.answer:
         return False
+    if any(entry.note for entry in example.start.start.steps):
+        # Its first picture is only where a story begins.
+        return False
     shown, asked = example.start.scene, question.answer.scene
     verdicts = [scene.shown() for scene in (shown, asked)] if position_text(shown) == position_text(asked) else []
     return len([verdict for verdict in verdicts if verdict]) == 2 and len({v.headline for v in verdicts if v}) == 1
@@ -178,7 +182,9 @@ def _question(step: LessonStep, number: int) -> Question:
         if chosen[option.name] != option.default
     }
     means = sheet_tasks.means(step.start, task) if task else None
-    return Question(step, number, unanswered(scene), _cards(step.start), options, means)
+    return Question(
+        step, number, unanswered(scene, step.start.movable() if task else ()), _cards(step.start), options, means
+    )
 
 
 def _cards(state: State) -> dict[str, list[str]]:
@@ -206,9 +212,10 @@ def _answer(question: Question) -> KeyEntry:
         return KeyEntry(question, drawing(scene, step.action), verdicts)
     if task.rounds:
         truth = replace(step.start.scene, view=replace(step.start.scene.view, side=None, shade="none"))
-        orders, rounds = sheet_tasks.enemy_orders(truth, task), sheet_tasks.mission_rounds(step.answer or step.start)
+        enemy = enemy_rounds(step.start, task)
+        rounds = played_rounds(step.answer or step.start, task, step.start.scene.view.side)
         drawn, cards = replace(drawing(truth), has_inset=False), _cards(State.of(truth))
-        return KeyEntry(question, drawn, [], enemy_orders=orders, rounds=rounds, cards=cards)
+        return KeyEntry(question, drawn, [], enemy_rounds=enemy, rounds=rounds, cards=cards)
     solution = step.moves["success"]
     return KeyEntry(
         question,

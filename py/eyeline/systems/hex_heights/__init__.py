@@ -59,7 +59,6 @@ class HexHeights(System[Board]):
         "height": tr("height {value}"), "sight": tr("sight {value}"), "range": tr("range {value}"),
         "profile": tr("profile {value}"), "sensors": tr("sensors {value}"), "disrupted": tr("disrupted by {value}"),
     }  # fmt: skip
-    umpire_charts = ("terrain",)
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
         return scene_file.read_board(table, options)
