@@ -212,7 +212,7 @@ class Shot:
         picks: dict[str, list[list[Piece]]] = {
             "cover": [[]],
             "obscured": [either],
-            "best": [[], *([piece] for piece in either), either],
+            "best": [[], *([piece] for piece in either)],
         }
 
         def taking(as_obscuring: Sequence[Piece]) -> Result:
