@@ -91,6 +91,9 @@ EXAMPLES = {
     "HH-16 a change in sight is remembered": (
         column(19), paint("terrain", "wall", 3), view(terrain={at(3): "wall"}), move("a", 15),
         view(terrain={at(3): "wall"}, hexes={at(3): "remembered"})),
+    "an option for one question alone": (
+        column(19, {"height": 9}, deployment={"blue": at(4)}, **FOG), paint("terrain", "boulder", 4),
+        view(terrain={at(4): "plain"}), view(terrain={at(4): "boulder"}) | OVER, sight(at(4), seen=True) | OVER),
     "a change at the limit of sight is noticed at once": (
         column(19, terrain={"wall": at(7)}), view(hexes={at(8): "shrouded"}), paint("elevation", 9, 8),
         view(hexes={at(8): "visible"})),
@@ -169,3 +172,10 @@ def test_a_forecast_uncovers_nothing():
     visible, remembered, shrouded = fog.states(moved, "blue")
     assert (visible, remembered, len(shrouded)) == ({hex_at(1, 3)}, {hex_at(1, 1), hex_at(1, 2)}, 17)
     assert fog.belief(moved, "blue").memories == known.memories
+
+
+def test_what_is_visible_follows_the_options_and_stays_on_the_map():
+    board = load(column(19, {"height": 9}, beacon={"side": "blue", "at": at(19)}, **FOG)).position
+    visible, _, _ = fog.states(board.under({"see_over_obscured": "true"}), "blue")
+    assert hex_at(1, 5) in visible
+    assert visible <= set(board.grid)

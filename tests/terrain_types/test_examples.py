@@ -100,6 +100,10 @@ def test_the_seeds_dice_are_fair_and_carry_on_after_a_save():
     assert all(10 <= harms.count(harm) <= 30 for harm in [(1, False), (0, True)])
 
 
+def test_a_refused_move_first_cites_the_rule_that_stops_it():
+    assert load(table(("impassable", BAND))).do("move", unit="a", path=[7, 4]).findings[0].rule == "TT-4"
+
+
 def test_given_rolls_go_first_in_order_of_id_and_the_seed_gives_only_the_rest():
     data = table(*RISKS)
     verdict = load({**data, "feature": data["feature"][::-1]}).do("move", unit="a", path=[6, 4], rolls=[1])
