@@ -8,7 +8,7 @@ from eyeline.systems.rooms import fog
 from eyeline.systems.rooms.board import News
 from eyeline.systems.rooms.fittings import Door, Feature
 from eyeline.systems.rooms.units import Ghost
-from support.offices import CLOUD, END, JAMMER, SHUT, WALL, device, go, no, scene
+from support.offices import CLOUD, END, JAMMER, OPEN, SHUT, WALL, after, device, do, go, no, scene, walls
 from support.tables import load
 
 
@@ -143,3 +143,13 @@ def test_an_action_is_told_to_its_own_side_alone_and_the_end_phase_to_both(game)
 def test_a_refusal_makes_no_noise_and_leaves_no_old_news():
     refused = load(scene(SHUT)).do("open", unit="a", door="d").scene.run(no("withdraw"))
     assert (refused.facts["noise"], refused.scene.position.news) == (False, News())
+
+
+def test_a_figure_that_is_seen_leaning_out_of_a_concealed_room_has_no_marker():
+    data = scene(OPEN, walls((5.7, 2.9, 6, 2.9)), a={"at": [5.5, 0.6]}, b={"at": [6.5, 4], "peek": [5.6, 4]})
+    known = fog.belief(load(data).position, "response")
+    assert (known.is_concealed("office"), "b" in known.units, known.markers) == (True, True, {})
+
+
+def test_a_drone_does_not_darken_a_room():
+    assert not fog.belief(after(scene(SHUT), do("drone", room="office")), "response").rooms["office"].dark

@@ -44,7 +44,7 @@ def is_among(angle, angles):
         # Smoke is no part of its piece's cover. It must reach the top of the base, and have no gap of over 0.5 mm.
         (table(light(6, 6.2, piece="fire"), smoke(9, 9.2, piece="fire")), {}, OPEN),
         (table(smoke(9, 11, height=0.15)), {}, OBSCURED),
-        *((table(smoke(8, x), smoke(x + 0.025, 12)), {}, OPEN) for x in (10, 10.02, 10.04)),
+        (table(smoke(8, 9.985), smoke(10.015, 12), smoke(8, 12, 0, 3.985), smoke(8, 12, 4.015, 8)), {}, OPEN),
         # Vantage is the floor that it stands on, and not one above or below.
         (table(tower(1), tower(3, z=1, vantage=False), a={"z": 4}), {}, {"accurate": 0}),
         (table(tower(4, vantage=False), tower(1, z=7), a={"z": 4}), {}, {"accurate": 0}),
