@@ -7,9 +7,6 @@ const PIECE = /.{1,500}?(?:"[,:]"|$)|.{500}/gs;
 
 /** Undo and redo. It keeps whole frames, so it works with no engine, but holds what they have in common only once. */
 export class History {
-  /** @type {Map<string, string>} The pieces of the frame that was last put away. */
-  #pieces = new Map();
-
   /** @param {Frame} first */
   constructor(first) {
     this.first = first;
@@ -48,10 +45,11 @@ export class History {
   #putAway() {
     const frame = this.frames[this.index];
     if (frame === this.first) return;
+    /** @type {Map<string, string>} */
+    const held = new Map();
+    for (const kept of this.frames) if (Array.isArray(kept)) for (const piece of kept) held.set(piece, piece);
     const cut = JSON.stringify(frame).match(PIECE) ?? [];
     // Copied, because a slice keeps the whole of its string alive, and at two bytes a letter if any of it needs that.
-    const pieces = cut.map((piece) => this.#pieces.get(piece) ?? JSON.parse(JSON.stringify(piece)));
-    this.#pieces = new Map(pieces.map((piece) => [piece, piece]));
-    this.frames[this.index] = pieces;
+    this.frames[this.index] = cut.map((piece) => held.get(piece) ?? JSON.parse(JSON.stringify(piece)));
   }
 }
