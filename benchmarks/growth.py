@@ -98,6 +98,7 @@ def _ready(job: Job) -> Callable[[], object]:
     work = job()
     # The collector is left to deal with the work's own objects, and not with all that this program holds.
     gc.freeze()
+    gc.collect()  # This empties Python's free lists, from which small work would get its memory unseen.
     return work
 
 
