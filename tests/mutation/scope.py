@@ -1,0 +1,57 @@
+"""Which code decides facts, and which tests are set against it."""
+
+# A module stands for all of it, and `module:name` for one function.
+CODE = {
+    "hex_lines": "actions board questions rules sight",
+    "hex_heights": "actions board fog ground questions rulebook rules sight survey units "
+    "findings:is_seen reports:attack_findings scene_file:read_beacon",
+    "terrain_types": "board movement rules sight steps",
+    "rooms": "acting attacks board building contacts dice doors events fighting fittings fog looks moving peeking "
+    "questions rules sightlines tools units reports:concluded reports:refusal",
+    "targeting": "board lines rules shots steps visibility",
+}
+
+
+def _names(text):
+    return frozenset(text.split())
+
+
+# Functions, variables and constants that no fact depends on.
+LEFT_OUT = _names(
+    # Words and marks.
+    "headline words tone reasons readings secrets noticed story news told sums label where mark marks name name_of "
+    "room_name target_name type_words kind_words house_finding proper_names inches spaces percent spelt_out in_words "
+    "summary costs trace outcome _headline _harm _to_roll _drift _dice _told _whole_story _state _believed tone_of "
+    "_news _readings grazes lit hidden reached rims pinned line_end glimpses is_across drift finding reason is_harmed "
+    # Pictures, tips and the editor.
+    "focus is_hidden_from tips margins _shifts vantage_points reach light _lamp_walls safest best_try path_of "
+    "quick_result _rough_samples _ROUGH_SPACING numbers rebuilt Extend Set is_setting_up resets_play "
+    "_TURNED _SCORES traits landmark "
+    # Checking and writing files.
+    "expected _count fields written write_parts written_flags segments _read_type _read_parts LOWEST HIGHEST LARGEST "
+    "_MOST_PARTS MOST_PHASES SIGHT_LIMIT read_faces _faces "
+    # A cache.
+    "_once_for_each_side"
+)
+
+# Calls that only make words, marks or errors. So does any call of a name in capitals, which is a sentence.
+WORDING = _names(
+    "tr trn trc term says sentence quoting format fail listed counted capital too_far peeks rolled check_room_for"
+)
+
+# Calls whose later arguments are words, or the bounds of what a file may hold, with how many come first.
+FIRST_ARGUMENTS = {
+    "Outcome": 2, "done": 1, "refused": 1, "Number": 2, "whole": 0, "number": 0, "keyword": 0, "read_length": 1,
+    "read_height": 1, "read_angle": 1, "round": 1, "lru_cache": 0,
+}  # fmt: skip
+
+# These draw many random positions, so they meet only the mutants that all the rest let through.
+SLOW = ("test_properties.py", "test_reference.py", "test_sight.py", "test_no_leak.py")
+
+
+def tests(system):
+    """Arguments for pytest. Cases that lie outside the repository are left out, so that all get the same counts."""
+    return [
+        f"tests/{system}", "tests/core/test_cases.py", "tests/mutation/examples.py", "tests/house/test_numbers.py",
+        "-k", "not other_projects",
+    ]  # fmt: skip
