@@ -18,8 +18,10 @@ export async function interval() {
   await quiet();
   const times = [];
   while (times.length < 32) times.push(await nextFrame());
-  const gaps = times.slice(1).map((time, index, rest) => (rest[index + 1] ?? Infinity) - time);
-  return gaps.sort((a, b) => a - b)[gaps.length >> 2];
+  const gaps = times.map((time, index, all) => (all[index + 1] ?? Infinity) - time);
+  // The clock is coarse, so it is a mean, without any frames that were dropped.
+  const whole = gaps.filter((gap) => gap < 1.5 * Math.min(...gaps));
+  return whole.reduce((sum, gap) => sum + gap) / whole.length;
 }
 
 /**
@@ -48,6 +50,8 @@ export async function drag(unit, route, frame) {
   };
   tap("heard", note, listening.signal);
 
+  /** @type {number[]} */
+  const madeAt = [];
   /** @type {Promise<number>[]} */
   const waits = [];
   /** @type {[string, string][]} */
@@ -60,14 +64,15 @@ export async function drag(unit, route, frame) {
     if (answered > shown) verdicts.push([reply, shadow.querySelector("[data-part=status]")?.textContent ?? ""]);
     const end = painted();
     while (shown < answered) {
-      const madeAt = start + ++shown * frame;
-      waits.push(end.then((time) => time - madeAt));
+      const made = madeAt[++shown] ?? Number.NaN;
+      waits.push(end.then((time) => time - made));
     }
     // A hand does not wait for a frame that is late. The moves that it made meanwhile count from when they were due.
-    const due = Math.min(Math.round((now - start) / frame), points.length - 1);
+    const ticks = Math.round((now - start) / frame);
+    const due = Math.min(ticks, points.length - 1);
     const point = due > moved && points[due];
     if (!point) continue;
-    moved = due;
+    while (moved < due) madeAt.push(now - (ticks - ++moved) * frame);
     pointer("move", point);
   }
   listening.abort();
