@@ -49,8 +49,9 @@ def test_a_house_renames_the_translated_word_and_uses_english_grammar_only_in_en
     assert shown in subprocess.check_output([sys.executable, "-c", PRINT, SCENE], env=env, encoding="utf-8")
 
 
-def test_a_name_is_cut_by_its_width():
-    assert ">弓弓弓弓弓…<" in tokens.name_tag("弓" * 7)
+def test_a_name_is_narrowed_and_cut_by_its_width():
+    assert f">{'弓' * 8}…<" in tokens.name_tag("弓" * 10)
+    assert "scale(0.86 1)" in tokens.name_tag("弓" * 7)
     for whole in ("弓" * 6, "e\u0301" * 12):
         assert f">{whole}<" in tokens.name_tag(whole)
 
