@@ -1,4 +1,5 @@
 import os
+import pickle
 
 import pytest
 from click.testing import CliRunner
@@ -6,6 +7,7 @@ from hypothesis import settings
 
 from eyeline.cli import main
 from eyeline.site.building import build_site
+from eyeline.site.output import write_whole
 from support.pseudo import write_pseudo
 
 # Tests read what commands print. Sphinx colours it wherever CI is set, even into a pipe.
@@ -17,8 +19,13 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def site_files():
-    return build_site()
+def site_files(tmp_path_factory, worker_id):
+    """Built once in a run, by the first worker that needs it."""
+    if worker_id == "master":
+        return build_site()
+    if not (kept := tmp_path_factory.getbasetemp().parent / "site.pickle").exists():
+        write_whole(kept, pickle.dumps(build_site()))
+    return pickle.loads(kept.read_bytes())
 
 
 @pytest.fixture

@@ -47,14 +47,18 @@ def test_pyodide_makes_the_set_that_cpython_does(browse, rules, level):
     page.get_by_label("Seed").fill("pin")
     page.locator("[name=count]").select_option("5")
     # The link is all that matters here, so the page that it leads to is not opened.
-    href = page.evaluate("""() => new Promise((resolve) => {
-      document.querySelector(".class-set").addEventListener("click", (event) => {
-        if (event.target.href) resolve(event.target.href, event.preventDefault());
-      });
+    href = page.evaluate("""() => new Promise((resolve, reject) => {
+      setTimeout(reject, 120_000, "No link was followed.");
+      const look = (event) => {
+        if (!event.target.href) return;
+        document.body.removeEventListener("click", look);
+        resolve(event.target.href, event.preventDefault());
+      };
+      document.body.addEventListener("click", look);
       document.querySelector("[value='lesson/?present']").click();
     })""")
     path, fragment = href.split("#")
-    assert path.endswith("/night/lesson/?present")
+    assert "/night/lesson/?present&puzzles=" in path
     assert json.loads(links.unpack_lesson(fragment)) == PuzzleSet(rules, level, "PIN", 5).lesson()
 
 

@@ -31,7 +31,7 @@ def fill_in(path, translations):
 def test_a_translator_fills_in_a_file_while_the_page_follows(visit, cli, tmp_path):
     course, po = small_course(tmp_path / "course"), tmp_path / "pl.po"
     assert "lessons       0 of" in cli("translate", po, course).output
-    title = next(each.id for each in read_catalogue(po) if ("one/only.toml", None) in each.locations[:1])
+    title = "Whole hexes"
     fill_in(po, POLISH)
 
     with serve_command(sys.executable, "-m", "eyeline", "serve", "--language", po, cwd=course) as (url, output):

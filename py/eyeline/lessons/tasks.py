@@ -72,7 +72,12 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
 
 def _order(scene: Scene, value: Value) -> Data:
     entry = read_entry(value, scene.system, scene.position)
-    return entry.written if entry.is_action else value.fail(tr("The enemy's steps must be actions."))
+    if not entry.is_action:
+        value.fail(tr("The enemy's steps must be actions."))
+    # An answer key looks units up by their ids, however an order spells them.
+    ids = {fold(id_): id_ for id_ in scene.system.editor.pieces(scene.position)}
+    named = {key: ids.get(fold(str(entry.written.get(key, "")))) for key in ("unit", "target")}
+    return {**entry.written, **{key: id_ for key, id_ in named.items() if id_}}
 
 
 def _read_means(scene: Scene, table: Table) -> Task:

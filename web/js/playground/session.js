@@ -12,7 +12,7 @@ import { WORKINGS } from "../widget/element.js";
  * These are made by eyeline/playground/bridge.py.
  * @typedef {{ line: number, state: string, words: string }} Check
  * @typedef {{ line: number | null, message: string }} Fault
- * @typedef {{ text: string, frame?: Frame, checks?: Check[], fault?: Fault, fragment?: string }} Answer
+ * @typedef {{ text: string, frame?: Frame & { drawnFrom?: { text: string, checks?: Check[] } }, checks?: Check[], fault?: Fault, fragment?: string }} Answer
  */
 
 /**
@@ -24,8 +24,6 @@ import { WORKINGS } from "../widget/element.js";
 const PAUSE_MS = 300;
 
 export class Session {
-  /** What each frame was drawn from, for the map's own undo. */
-  #answers = /** @type {WeakMap<Frame, Answer>} */ (new WeakMap());
   /** The last text that was good. */
   #drawn;
   /** The files of house rules that have been dropped, by name. */
@@ -116,13 +114,14 @@ export class Session {
     const { frame, fault } = answer;
     if (!frame) throw Object.assign(new Error(fault?.message), { line: fault?.line, isReported: true });
     this.#drawn = answer.text;
-    this.#answers.set(frame, answer);
+    // The map's own undo brings back a copy of the frame, so this must travel inside it.
+    frame.drawnFrom = { text: answer.text, checks: answer.checks };
     return answer;
   }
 
   /** The map's undo takes the text back with it, unless that would take away what has been typed since. */
   #follow() {
-    const answer = this.widget[WORKINGS].frame && this.#answers.get(this.widget[WORKINGS].frame);
+    const answer = /** @type {Answer["frame"]} */ (this.widget[WORKINGS].frame)?.drawnFrom;
     if (!answer || answer.text === this.#drawn) return;
     const isTyped = this.editor.text !== this.#drawn;
     this.#drawn = answer.text;
