@@ -42,8 +42,9 @@ def attempt(hand, moves, section):
     return section.locator(".feedback").inner_text()
 
 
-def make_each_mistake(hand, step, section):
-    for mistake in step.get("mistake") or [step[ending] for ending in ("lost", "late") if ending in step]:
+def make_a_mistake(hand, step, section):
+    """The build replays them all."""
+    for mistake in step.get("mistake", [])[:1] or [step[ending] for ending in ("lost", "late") if ending in step]:
         assert opening(mistake["reply"]) in attempt(hand, mistake["example"], section), step["id"]
         hand.activate(hand.widget.button("Reset"))
         hand.settle()
@@ -57,7 +58,7 @@ def answer(hand, step):
         predict(hand, step, section)
     elif step.get("kind") in ("try", "mission"):
         if isinstance(hand, Finger):
-            make_each_mistake(Finger(hand.page, slip=0), step, section)
+            make_a_mistake(Finger(hand.page, slip=0), step, section)
             hand.is_fine = step["id"] in TOO_FINE_FOR_A_FINGER
         assert attempt(hand, step["solution"], section).startswith("Solved."), step["id"]
         spots = len(re.findall("'(at|to|control)'", str(step["solution"])))
@@ -70,6 +71,7 @@ def test_every_lesson_plays_to_its_end_on_one_engine(browse, chapter, kind):
     lessons = [f"{chapter['id']}/{lesson}" for lesson in chapter["lessons"]]
     browse("about/", phone=kind is Finger).evaluate("localStorage.clear()")
     page = browse(f"learn/{lessons[0]}/", phone=kind is Finger)
+    page.emulate_media(reduced_motion="reduce")
     hand = kind(page)
     hand.widget.ready()
     [worker] = page.workers

@@ -1,5 +1,6 @@
 """A translator's path, from an empty file to a live lesson in their language."""
 
+import re
 import sys
 
 from playwright.sync_api import expect
@@ -59,4 +60,4 @@ def test_a_translator_fills_in_a_file_while_the_page_follows(visit, cli, tmp_pat
         fill_in(po, {(title, None): "Całe pola"})
         line_with(output, f"Serving {url}")
         expect(page.get_by_role("heading", name="Całe pola")).to_be_visible()
-    assert "lessons       1 of" in cli("translate", po, course).output
+    assert sum(map(int, re.findall(r"(\d+) of", cli("translate", po, course).output))) == len(POLISH) + 1
