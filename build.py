@@ -47,8 +47,7 @@ def main(arguments: list[str]) -> None:
         set_up_firefox()
         for check in CHECKS:
             run(*check)
-        # One more than the cores of a small machine, since browser tests spend time waiting for frames.
-        run("pytest", "--numprocesses=3", "--dist=worksteal", *rest)
+        run("pytest", "--numprocesses=2", "--dist=worksteal", *rest)
     else:
         set_up_python("")
         words = [command, *rest] if command in ("build", "serve") else ["build", *arguments]

@@ -136,7 +136,10 @@ def test_every_page_fits_a_small_phone(browse, site_files):
     paths = [name for name, page in site_files.items() if name.endswith(".html") and b"data-build" in page]
     # The sheets have a test of their own.
     paths = [path.removesuffix("index.html") for path in paths if not re.search("/(worksheet|key)/", path)]
-    widest = """() => {
+    widest = """async () => {
+      // Some pages bring a style sheet of their own.
+      const loading = [...document.querySelectorAll("link[rel=stylesheet]")].filter((link) => !link.sheet);
+      await Promise.all(loading.map((link) => new Promise((resolve) => (link.onload = link.onerror = resolve))));
       const steps = [...document.querySelectorAll(".step")];
       return Math.max(...[steps[0], ...steps.slice(1)].map((shown) => {
         for (const step of steps) step.hidden = step !== shown;
