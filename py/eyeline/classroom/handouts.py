@@ -1,10 +1,9 @@
 """What a class is given of a lesson that travels in its link."""
 
-import json
-
 from eyeline.core import files
 from eyeline.core.values import Value, fold
 from eyeline.widget import links
+from eyeline.widget.state import compact
 
 
 def for_class(link: str, step_id: str | None = None) -> str:
@@ -21,4 +20,4 @@ def for_class(link: str, step_id: str | None = None) -> str:
             {key: value.raw for key, value in step.entries.items() if key not in ("notes", "paper")} | {"scene": scene}
             for step, scene in zip(steps, used, strict=True)
         ]
-    return links.pack_lesson(json.dumps(lesson, ensure_ascii=False, separators=(",", ":")))
+    return links.pack_lesson(compact(lesson))

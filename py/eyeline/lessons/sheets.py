@@ -139,8 +139,10 @@ def _gives_away(example: LessonStep, question: LessonStep) -> bool:
         # Its first picture is only where a story begins.
         return False
     shown, asked = example.start.scene, question.answer.scene
-    verdicts = [scene.shown() for scene in (shown, asked)] if position_text(shown) == position_text(asked) else []
-    return len([verdict for verdict in verdicts if verdict]) == 2 and len({v.headline for v in verdicts if v}) == 1
+    if position_text(shown) != position_text(asked):
+        return False
+    printed, wanted = shown.shown(), asked.shown()
+    return bool(printed and wanted and printed.headline == wanted.headline)
 
 
 def _example(step: LessonStep) -> Example:
