@@ -150,6 +150,7 @@ def test_a_key_pressed_before_python_arrives_does_not_undo_an_answer(visit):
 def test_the_course_map_shows_where_to_start_and_then_where_to_carry_on(visit):
     page = visit("", phone=True, python=False)
     page.get_by_role("link", name="Start here: Sight, cover and fog").click()
+    page.locator(".dots .done").wait_for()
     page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.locator(".course-map [aria-current]")).to_contain_text("1 of 6 steps done")
     expect(page.locator(".tally")).to_contain_text("0 of ")
