@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import cycle, product
 from typing import Any
 
-from eyeline.systems.targeting.kit import PIECES
+from eyeline.systems.targeting.ready_pieces import PIECES
 
 Data = dict[str, Any]
 

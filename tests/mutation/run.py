@@ -105,7 +105,7 @@ def main():
     if os.environ.get("PYTHONHASHSEED") != "0":
         os.execve(sys.executable, sys.orig_argv, {**os.environ, "PYTHONHASHSEED": "0"})
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("places", nargs="*", help="as in rooms, rooms.looks or rooms.looks.Look.cover (default: all)")
+    parser.add_argument("places", nargs="*", help="as in rooms, rooms.sight or rooms.sight.Look.cover (default: all)")
     parser.add_argument("--quick", action="store_true", help="skip the listed survivors and the slow tests")
     options = parser.parse_args()
     options.places = tuple(options.places or scope.CODE)

@@ -1,14 +1,13 @@
 """Which code decides facts, and which tests are set against it."""
 
-# A module stands for all of it, and `module:name` for one function.
 CODE = {
-    "hex_lines": "actions board questions rules sight",
+    "hex_lines": "board questions rulebook rules setting_up sight",
     "hex_heights": "actions board fog ground questions rulebook rules sight survey units "
     "findings:is_seen reports:attack_findings scene_file:read_beacon",
-    "terrain_types": "board movement rules sight steps",
-    "rooms": "acting attacks board building contacts dice doors events fighting fittings fog looks moving peeking "
-    "questions rules sightlines tools units reports:concluded reports:refusal",
-    "targeting": "board lines rules shots steps visibility",
+    "terrain_types": "actions board movement questions rulebook rules sight things outcomes:judged",
+    "rooms": "actions attacks board building contacts dice doors equipment events fighting fittings fog moving news "
+    "peeking questions rulebook rules sight sightlines things units outcomes:concluded outcomes:refusal",
+    "targeting": "base_lines board head_line questions results rulebook rules setting_up sight things",
 }
 
 

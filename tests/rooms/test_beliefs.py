@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from eyeline.systems.rooms import fog
-from eyeline.systems.rooms.board import News
-from eyeline.systems.rooms.fittings import Door, Feature
+from eyeline.systems.rooms.fittings import Door
+from eyeline.systems.rooms.news import News
+from eyeline.systems.rooms.things import Feature
 from eyeline.systems.rooms.units import Ghost
 from support.offices import CLOUD, END, JAMMER, OPEN, SHUT, WALL, after, device, do, go, no, scene, walls
 from support.tables import load

@@ -3,8 +3,8 @@
 import pytest
 
 from eyeline.systems.rooms import fog
-from eyeline.systems.rooms.board import News, Reveal
 from eyeline.systems.rooms.events import Events
+from eyeline.systems.rooms.news import News, Reveal
 from support.offices import (
     CLOUD,
     END,

@@ -7,24 +7,8 @@ import pytest
 from eyeline import SceneError
 from eyeline.systems.rooms.attacks import Attempt
 from eyeline.systems.rooms.fittings import Breach
-from eyeline.systems.rooms.looks import Look
-from support.offices import (
-    CLOUD,
-    DARK,
-    GAP,
-    OFFICE,
-    OPEN,
-    SHUT,
-    WALL,
-    after,
-    desk,
-    device,
-    do,
-    go,
-    scene,
-    shot,
-    walls,
-)
+from eyeline.systems.rooms.sight import Look
+from support.offices import CLOUD, DARK, GAP, OFFICE, OPEN, SHUT, WALL, after, desk, device, do, go, scene, shot, walls
 from support.tables import load
 
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 import pytest
 
 from eyeline import SceneError
-from eyeline.systems.targeting.shots import Terms, new_shot
+from eyeline.systems.targeting.results import Terms
+from eyeline.systems.targeting.sight import new_shot
 from support.firefights import CONCEAL, COVER, FRONT, OBSCURED, OPEN, SIGHT, UNSEEN, heavy, light, smoke, table, tower
 from support.ruins import MM
 from support.tables import carried, load

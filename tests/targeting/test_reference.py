@@ -17,7 +17,8 @@ from itertools import permutations, product
 
 import pytest
 
-from eyeline.systems.targeting.shots import Terms, new_shot
+from eyeline.systems.targeting.results import Terms
+from eyeline.systems.targeting.sight import new_shot
 from support import ruins, tables
 from support.ruins import CLEARANCE, LINE_KINDS, MM, SIGHT_KINDS, random_ruin
 from support.tables import assert_varied, both, load, seeds

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from eyeline.core.hex_reading import write_hexes
+from eyeline.core.grid.hex_reading import write_hexes
 from eyeline.core.rules import capital, listed, stopped
-from eyeline.core.tabletop.measures import figure, where
+from eyeline.core.tabletop.measures import rounded, where
 from eyeline.core.tabletop.position import Tabletop
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex
@@ -52,9 +52,9 @@ def table(position: Tabletop[Any], what: str, units: str) -> str:
         "The {what} is {width} {units} wide and {depth} deep, seen from above. A place is given as how far across and "
         "how far down it is from the top left corner.",
         what=term(what),
-        width=figure(position.width),
+        width=rounded(position.width),
         units=term(units),
-        depth=figure(position.height),
+        depth=rounded(position.height),
     )
 
 
@@ -62,7 +62,7 @@ def shape(outline: Shape) -> str:
     if isinstance(outline, Circle):
         return tr(
             "a circle {width} across, centred on {centre}",
-            width=figure(2 * outline.radius),
+            width=rounded(2 * outline.radius),
             centre=where(outline.centre),
         )
     start, end, count = where(outline.box[:2]), where(outline.box[2:]), len(outline.corners)

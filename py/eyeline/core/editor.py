@@ -6,17 +6,22 @@ A spot is a system's own name for a place, such as the label of a hex. A piece i
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Generic, Literal
 
-from eyeline.core.rules import Option, TypedOption
+from eyeline.core.rules import Option, TypedOption, capital
 from eyeline.core.steps import Data, P, View
-from eyeline.core.values import Value
+from eyeline.core.values import Value, fold
 from eyeline.draw.marks import Dots, Mark, Point
 from eyeline.draw.markup import Markup
-from eyeline.language import terms, tr, trc
+from eyeline.language import term, terms, tr, trc
 
 Direction = Literal["up", "down", "left", "right"]
 DIRECTIONS: tuple[Direction, ...] = terms(("up", "down", "left", "right"))
+
+ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+"""How far across and down each direction goes."""
+
 POSITIONS, OPTIONS = tr("Positions and sizes"), tr("Rule options")
 MEASURES = tr("Type the measurements")
 """The one group of controls that is folded away above the reasons, and not below them."""
@@ -185,6 +190,14 @@ def option_controls(options: Sequence[Option], chosen: Mapping[str, str]) -> lis
     ]
 
 
+def tick(name: str, label: str, is_ticked: bool, group: str | None = None) -> Control:
+    return Control(name, label, "true" if is_ticked else "false", group=group, is_tick=True)
+
+
+def keyword_choices(keywords: Iterable[str]) -> dict[str, str]:
+    return {keyword: capital(term(keyword)) for keyword in keywords}
+
+
 def setting_option(view: View, option: str, value: str) -> Edit:
     """The reader's choice replaces any that the question on show had made."""
     kept = {name: choice for name, choice in view.options.items() if name != option}
@@ -200,6 +213,13 @@ def reframed(view: View, control: str, typed: Value, shades: Collection[str], li
     return Edit([], replace(view, lines=typed.keyword(lines)))
 
 
-def other_side(sides: Iterable[str], own: str, spare: str = "red") -> str:
+def rival_side(sides: Iterable[str], own: str, spare: str = "red") -> str:
     """The side for a new enemy."""
     return next(side for side in [*sides, spare, "blue"] if side != own)
+
+
+def numbered(stem: str, ids: Iterable[str]) -> tuple[str, str]:
+    """An id that is not among these, such as "enemy-2", and the label that goes with it."""
+    taken = set(map(fold, ids))
+    number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
+    return f"{stem}-{number}", f"{capital(term(stem))} {number}"

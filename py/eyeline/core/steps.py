@@ -132,10 +132,24 @@ class Action(Step[P]):
     facts: ClassVar[Mapping[str, Callable[[Value], Any]]] = {"allowed": Value.flag}
 
 
+class BareAction(Action[P]):
+    """One that takes no arguments."""
+
+    keys = ()
+
+    @classmethod
+    def read(cls, table: Table, position: P) -> Self:
+        return cls()
+
+
 def done(position: P, *findings: Finding, witnesses: Sequence[str] | None = None) -> Outcome[P]:
     return Outcome(position, {"allowed": True}, findings[0].text, "good", findings, witnesses=witnesses)
 
 
 def refused(position: P, finding: Finding, *, witnesses: Sequence[str] | None = None) -> Outcome[P]:
-    headline = tr("Not allowed: {reason}", reason=finding.text)
-    return Outcome(position, {"allowed": False}, headline, "bad", [finding], witnesses=witnesses)
+    return Outcome(position, {"allowed": False}, not_allowed(finding), "bad", [finding], witnesses=witnesses)
+
+
+def not_allowed(finding: Finding) -> str:
+    """The headline of a refusal."""
+    return tr("Not allowed: {reason}", reason=finding.text)

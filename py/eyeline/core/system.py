@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from eyeline.core.editor import Editor
@@ -52,29 +52,29 @@ class System(ABC, Generic[P]):
     """The charts by which an umpire works out what a side finds."""
 
     @abstractmethod
-    def read(self, table: Table, options: Mapping[str, str]) -> P: ...
+    def read(self, table: Table, options: Mapping[str, str], /) -> P: ...
 
     @abstractmethod
-    def write(self, position: P) -> dict[str, Any]:
+    def write(self, position: P, /) -> dict[str, Any]:
         """The inverse of `read`."""
 
     @abstractmethod
-    def read_view(self, value: Value, position: P) -> View:
+    def read_view(self, value: Value, position: P, /) -> View:
         """Reads `[view]`, and fills in what it leaves out."""
 
     @abstractmethod
-    def settle(self, position: P, view: View) -> View:
+    def settle(self, position: P, view: View, /) -> View:
         """The nearest view that still makes sense after the position has changed."""
 
-    @abstractmethod
-    def side_view(self, position: P, view: View, side: Value) -> View:
-        """The view as one side has it."""
+    def side_view(self, position: P, view: View, side: Value, /) -> View:
+        """The view as one of its `sides` has it. Where nothing is hidden, make it one from a unit of that side."""
+        return replace(view, side=side.keyword(self.sides(position), "side"), compare=False)
 
     def sides(self, position: P) -> Sequence[str]:
         """The sides that each have a view of their own. There are none where nothing is hidden."""
         return ()
 
-    def known_to(self, position: P, side: str) -> P:
+    def known_to(self, position: P, side: str, /) -> P:
         """The position as one side believes it to be. All that this side is shown comes from it alone."""
         return position
 
@@ -83,11 +83,11 @@ class System(ABC, Generic[P]):
         return position
 
     @abstractmethod
-    def question(self, position: P, view: View) -> Data | None:
+    def question(self, position: P, view: View, /) -> Data | None:
         """The step that a view asks, if any."""
 
     @abstractmethod
-    def draw(self, position: P, view: View) -> Picture: ...
+    def draw(self, position: P, view: View, /) -> Picture: ...
 
     def account(self, position: P, view: View) -> Iterable[str]:
         """All that the picture shows, in paragraphs, for a reader who cannot see it."""
@@ -98,5 +98,5 @@ class System(ABC, Generic[P]):
         return {}
 
     @abstractmethod
-    def terms(self, position: P) -> Mapping[str, str]:
+    def terms(self, position: P, /) -> Mapping[str, str]:
         """The names by which a text may point at the picture, each with its colour in the palette."""

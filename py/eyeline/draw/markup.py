@@ -47,3 +47,6 @@ def _spelt(key: str) -> str:
 
 def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
+
+
+NOTHING = Markup("")

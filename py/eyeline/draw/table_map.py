@@ -1,32 +1,18 @@
-"""Draws what any table has. Arguments are in inches, and `at` turns them into the picture's units."""
+"""Draws a table and what lies on it. Arguments are in inches, and `at` turns them into the picture's units."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from eyeline.draw import looks, tokens
-from eyeline.draw.art import BADGES, PARTLY
 from eyeline.draw.lettering import breadth, clipped
-from eyeline.draw.marks import Stroke
-from eyeline.draw.markup import Markup, join, number, pairs, tag
-from eyeline.geometry.lanes import Lane, lane_end
-from eyeline.geometry.plane import Box, Point, Segment, between, towards
+from eyeline.draw.markup import NOTHING, Markup, join, number, pairs, tag
+from eyeline.geometry.plane import Box, Point, towards
 from eyeline.geometry.shapes import Circle, Shape, encloses
 
 SCALE = 40
-NOTHING = Markup("")
-TONE_BADGES = {**BADGES, "warn": PARTLY}
 _MARGIN = 20
-_TOKEN_RADIUS = 21
 _PUFF = "m-11 7a6 6 0 0 1 1-12a8 8 0 0 1 15-2a7 7 0 0 1 5 14z"
-_GRIPS = {
-    "body": "M0-6V6M-6 0H6M-2-4l2-2 2 2M-2 4l2 2 2-2M-4-2l-2 2 2 2M4-2l2 2-2 2",
-    "turn": "M4.5 2a5 5 0 1 1-1-5.5M4-7v4H0",
-    "facing": "M4.5 2a5 5 0 1 1-1-5.5M4-7v4H0",
-    "origin": "M-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0M-4-3l-3 3 3 3M4-3l3 3-3 3",
-    "edge": "M0-3V3M-3 0H3",
-}
 
 
 def at(point: Point) -> Point:
@@ -57,10 +43,6 @@ def outline(shape: Shape) -> str:
     (x, y), radius = at(shape.centre), round(shape.radius * SCALE, 1)
     half = f"a{number(radius)} {number(radius)} 0 1 1"
     return f"M{number(x - radius)} {number(y)}{half} {number(2 * radius)} 0{half} {number(-2 * radius)} 0z"
-
-
-def line(start: Point, end: Point) -> Stroke:
-    return Stroke(at(start), at(end))
 
 
 @lru_cache(maxsize=8)
@@ -164,127 +146,6 @@ def middle(shape: Shape) -> Point:
     return min([shape.heart, *scatter(shape, 0.2, 0, 100)], key=lambda point: round(shape.gap(point), 2))
 
 
-@lru_cache(maxsize=64)
-def token(colour: str, figure: str, radius: float, *, is_chosen: bool = False, turn: float = 0) -> Markup:
-    """A base at its true size. A broken rim tells the other sides from blue without colour."""
-    size = radius * SCALE
-    return join(
-        [
-            tag("circle", r=size, class_="e-chosen") if is_chosen else "",
-            tag(
-                "circle", r=max(size - 1, 1), class_=f"e-token e-f-{colour}" + (" e-rival" if colour != "blue" else "")
-            ),
-            tag(
-                "g",
-                looks.figure(figure),
-                transform=f"rotate({number(turn)}) scale({size / _TOKEN_RADIUS:.2f})",
-            ),
-        ]
-    )
-
-
-def side_tokens(colours: Mapping[str, str]) -> dict[str, Markup]:
-    return {tokens.side_name(side): token(colour, "", 0.5) for side, colour in colours.items()}
-
-
-def unit(id_: str, name: str, base: Circle, size: float, *parts: str) -> Markup:
-    reach, name_tag = _trimmings(name, base.radius, size)
-    place = "{:g}, {:g}".format(*base.centre)
-    return tag("g", reach, *parts, name_tag, transform=placed(base.centre), data_unit=id_, data_at=place)
-
-
-@lru_cache(maxsize=64)
-def _trimmings(name: str, radius: float, size: float) -> tuple[Markup, Markup]:
-    return (
-        tag("path", d=outline(Circle((0, 0), max(radius + 0.1, 0.55 * size))), class_="e-reach"),
-        tag("g", tokens.name_tag(name, 13), transform=placed((0, radius), size)),
-    )
-
-
 def wedge(centre: Point, radius: float, first: float, last: float) -> str:
     steps = max(1, math.ceil((last - first) / 0.1))
     return polyline([centre, *(towards(centre, first + (last - first) * n / steps, radius) for n in range(steps + 1))])
-
-
-def lanes(eye: Point, base: Circle, clear: Sequence["Fan"], tone: str, name: str, *, is_aside: bool = False) -> Markup:
-    """A line down the middle of the widest lane, or to the centre if there is none, over the lanes themselves."""
-    widest = max(clear, key=lambda fan: fan.lane[1] - fan.lane[0], default=None)
-    drawn = tokens.sight_line(polyline((eye, widest.ends()[3] if widest else base.centre)), tone)
-    fans = (
-        tag("path", d="".join(fan.outline() for fan in clear), class_=f"e-lane e-f-{tone} e-s-{tone}")
-        if clear and not is_aside
-        else ""
-    )
-    return join([fans, tag("g", drawn, class_="e-aside" if is_aside else None, data_line=name, data_tone=tone)])
-
-
-def badge(tone: str, eye: Point, base: Circle, size: float, glyph: Markup | None = None) -> Markup:
-    """On the target's far shoulder."""
-    angle = -0.75 * math.pi if eye[0] > base.centre[0] else -0.25 * math.pi
-    shoulder = towards(base.centre, angle, base.radius + 0.18 * size)
-    return tag("g", glyph or TONE_BADGES[tone], transform=placed(shoulder, 0.85 * size))
-
-
-def chosen(shape: Shape, piece: str) -> Markup:
-    return tag("path", d=outline(shape), class_="e-selection", data_piece=piece)
-
-
-def grip(piece: str, kind: str, point: Point, size: float) -> Markup:
-    radius = 10 if kind in ("body", "turn", "facing", "origin") else 6.5
-    parts = [tag("circle", r=20, class_="e-reach"), tag("circle", r=radius, class_="e-grip")]
-    glyph = tag("path", d=_GRIPS[kind], class_="e-shift") if kind in _GRIPS else ""
-    return tag("g", *parts, glyph, transform=placed(point, size), data_piece=piece)
-
-
-@dataclass(frozen=True)
-class Area:
-    shape: Shape
-
-    def draw(self) -> Markup:
-        return tag("path", d=outline(self.shape), class_="e-mark e-mark-area")
-
-
-@dataclass(frozen=True)
-class Lines:
-    spans: Sequence[Segment]
-
-    def draw(self) -> Markup:
-        return tag("path", d="".join(map(polyline, self.spans)), class_="e-mark e-mark-line")
-
-
-@dataclass(frozen=True)
-class Fan:
-    eye: Point
-    base: Circle
-    lane: Lane
-
-    def ends(self) -> list[Point]:
-        first, last = self.lane
-        return [lane_end(self.eye, self.base, first + (last - first) * n / 6) for n in range(7)]
-
-    def outline(self) -> str:
-        return polyline([self.eye, *self.ends()]) + "z"
-
-    def draw(self) -> Markup:
-        return tag("path", d=self.outline(), class_="e-mark e-mark-area e-mark-fine")
-
-
-@dataclass(frozen=True)
-class Trail:
-    """The ground that a base sweeps, with what the move costs."""
-
-    points: Sequence[Point]
-    radius: float
-    tone: str
-    label: str
-    size: float
-
-    def draw(self) -> Markup:
-        d, (x, y) = polyline(self.points), between(self.points[0], self.points[-1], 0.85)
-        return tag(
-            "g",
-            tag("path", d=d, stroke_width=2 * self.radius * SCALE, class_=f"e-swept e-s-{self.tone}"),
-            tokens.sight_line(d, self.tone),
-            words(self.label, (x, max(0.3, min(y, self.points[-1][1]) - self.radius - 0.25)), self.size, "e-sum"),
-            data_trail=self.tone,
-        )

@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from eyeline.geometry.plane import TOUCH, Point
 from eyeline.geometry.shapes import Shape
 from eyeline.language import tr
-from eyeline.systems.targeting.board import Board, Feature, Unit
+from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.things import Feature, Unit
 
 _PITCH = 1.25
 """Inches from one hex to the next, which is about a base."""

@@ -7,7 +7,7 @@ from eyeline.core.steps import Data
 from eyeline.core.tabletop.measures import written_point, written_shape
 from eyeline.games.layout import Layout
 from eyeline.language import tr
-from eyeline.systems.targeting.board import Feature
+from eyeline.systems.targeting.things import Feature
 
 Translation = tuple[Data, Sequence[str]]
 _LEVEL = 0.25

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from eyeline.core.grid_units import MAP_KEYS, UNIT_KEYS, UnitAction, sets_a_unit
+from eyeline.core.grid.units import MAP_KEYS, UNIT_KEYS, MoveAction, UnitAction, sets_a_unit
 from eyeline.core.rules import Rule, Sentence, listed, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table
@@ -20,36 +20,24 @@ SETTING_UP = Rule(
 _SAYS = Sentence(SETTING_UP.id, "ruling", "{what}")
 
 
+class Move(MoveAction[Board, Unit]):
+    def run(self, position: Board) -> Outcome[Board]:
+        return _place(position, self.unit)
+
+
 @dataclass(frozen=True)
-class _Place(Action[Board]):
+class Add(Action[Board]):
     unit: Unit
 
-    def run(self, position: Board) -> Outcome[Board]:
-        mark = position.grid.outline(self.unit.at)
-        if objection := position.objection(self.unit):
-            return refused(position, _SAYS(mark, what=objection))
-        return done(
-            position.with_unit(self.unit),
-            _SAYS(mark, what=tr("{unit} is now in {cell}.", unit=self.unit.name, cell=self.unit.at)),
-        )
-
-
-class Move(_Place):
-    keys = ("unit", "to")
-    is_setting_up = True
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls(replace(position.read_unit(table["unit"]), at=position.read_cell(table["to"])))
-
-
-class Add(_Place):
     keys = ("unit", *UNIT_KEYS)
     is_setting_up = True
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
         return cls(position.read_new_unit(table["unit"], table))
+
+    def run(self, position: Board) -> Outcome[Board]:
+        return _place(position, self.unit)
 
 
 class Remove(UnitAction[Board, Unit]):
@@ -123,6 +111,14 @@ class Set(Action[Board]):
             for option, choice in self.chosen.items()
         ]
         return _if_all_stand(position, after, " ".join([size, *choices]))
+
+
+def _place(board: Board, unit: Unit) -> Outcome[Board]:
+    mark = board.grid.outline(unit.at)
+    if objection := board.objection(unit):
+        return refused(board, _SAYS(mark, what=objection))
+    what = tr("{unit} is now in {cell}.", unit=unit.name, cell=unit.at)
+    return done(board.with_unit(unit), _SAYS(mark, what=what))
 
 
 def _if_all_stand(before: Board, after: Board, what: str, *marks: Mark) -> Outcome[Board]:

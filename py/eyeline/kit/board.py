@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from eyeline.core import limits
 from eyeline.core.errors import quoted
-from eyeline.core.grid_units import GridPosition, GridUnit
+from eyeline.core.grid.units import GridPosition, GridUnit
 from eyeline.core.rules import Option
 from eyeline.core.values import Table, Value, fold
 from eyeline.draw.art import FIGURES

@@ -39,7 +39,7 @@ def draw(board: Board, view: View, shot: type[Shot]) -> Picture:
     def aim(cell: Cell) -> Outcome[Board]:
         return shot.at(board, shooter, cell).run(board)
 
-    enemies = [unit.at for unit in board.units.values() if unit.side != shooter.side and view.lines == "all"]
+    enemies = [unit.at for unit in board.enemies(shooter.side)] if view.lines == "all" else []
     outcomes = {cell: aim(cell) for cell in [*enemies, *([end] if end and view.lines != "none" else [])]}
     tones = {cell: "open" if view.secret else outcome.tone for cell, outcome in outcomes.items()}
     unseen = [cell for cell in board.cells() if view.shade == "sees" and not view.secret and aim(cell).tone == "bad"]

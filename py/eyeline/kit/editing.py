@@ -1,40 +1,28 @@
 """Dragging, tapping and the keyboard, on any grid."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import count
+from collections.abc import Sequence
 
-from eyeline.core.editor import (
-    POSITIONS,
-    Control,
-    Direction,
-    Edit,
-    Editor,
-    Tool,
-    option_controls,
-    other_side,
-    reframed,
-    setting_option,
-)
+from eyeline.core.editor import ARROWS, POSITIONS, Control, Direction, Edit, Tool, option_controls, rival_side
+from eyeline.core.grid import editor as grid_editor
+from eyeline.core.grid.editor import CellEditor, changed_units, described, new_unit, painting, size_controls
 from eyeline.core.rules import capital
-from eyeline.core.steps import Data, View
-from eyeline.core.values import Value, fold
+from eyeline.core.steps import View
+from eyeline.core.values import Value
 from eyeline.draw.marks import Mark, Point
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.draw.tokens import token
 from eyeline.geometry.shapes import Polygon, holds
-from eyeline.kit.board import OPEN, Board, Cell, Grid
+from eyeline.kit.board import OPEN, Board, Cell, Grid, Unit
 from eyeline.kit.drawing import tile
 from eyeline.language import term, tr, trc
 
 SHADES = {"none": tr("Nothing"), "sees": tr("What the shooter cannot see")}
 LINES = {"all": tr("To every enemy"), "one": tr("To the target"), "none": tr("None")}
-_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _NEW_RANGE = 4
 _FIRST = Cell(1, 1)
 
 
-class GridEditor(Editor[Board]):
+class GridEditor(CellEditor[Board]):
     """It has a brush for each terrain, and the tools `friend`, `enemy` and `erase`."""
 
     task_controls = ("range",)
@@ -87,47 +75,29 @@ class GridEditor(Editor[Board]):
         return str(position.place(view.source or "") or _FIRST)
 
     def nudge(self, position: Board, spot: str, direction: Direction | None) -> str:
-        (column, row), (across, down) = _cell(spot), _ARROWS[direction]
+        (column, row), (across, down) = _cell(spot), ARROWS[direction]
         return str(Cell(min(max(column + across, 1), position.columns), min(max(row + down, 1), position.rows)))
 
     def outline(self, spot: str) -> Mark:
         return self.grid.outline(_cell(spot))
 
+    def occupant(self, position: Board, spot: str) -> Unit | None:
+        return position.occupants.get(_cell(spot))
+
     def describe(self, position: Board, spot: str) -> str:
-        unit = position.occupants.get(_cell(spot))
-        ground = term(position.terrain.get(_cell(spot), OPEN))
-        return f"{spot}: {ground}" + (f", {unit.name} ({term(unit.side)})." if unit else ".")
-
-    def pieces(self, position: Board) -> Mapping[str, tuple[str, str]]:
-        return {unit.id: (unit.name, str(unit.at)) for unit in position.units.values()}
-
-    def move(self, piece: str, spot: str) -> Data:
-        return {"do": "move", "unit": piece, "to": spot}
-
-    def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
-        unit, shooter = position.occupants.get(_cell(spot)), position.units.get(view.source or "")
-        if not shooter or (is_drag and view.lines != "all") or (unit and unit.side == shooter.side):
-            return view
-        return replace(view, target=unit.id if unit else spot, lines="one" if view.lines == "none" else view.lines)
+        return described(spot, position.terrain.get(_cell(spot), OPEN), self.occupant(position, spot))
 
     def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit:
-        units = [position.occupants[cell] for cell in map(_cell, spots) if cell in position.occupants]
-        bare = [spot for spot in spots if _cell(spot) not in position.occupants]
         if tool in self.grid.terrain:
             name = OPEN if position.terrain.get(_cell(spots[0])) == tool else tool
             # A stroke of solid terrain goes round the units in its way.
-            at = bare if bare and self.grid.terrain[tool].is_solid else list(spots)
-            return Edit([{"do": "paint", "name": name, "at": at}], view)
+            bare = [spot for spot in spots if not self.occupant(position, spot)]
+            return Edit([painting(name, bare if bare and self.grid.terrain[tool].is_solid else spots)], view)
         if tool == "erase":
-            removals = [{"do": "remove", "unit": unit.id} for unit in units]
-            return Edit([*removals, *([{"do": "paint", "name": OPEN, "at": bare}] if bare else [])], view)
+            return Edit(self.erasing(position, spots, OPEN), view)
         own = position.units[view.source].side if view.source else "blue"
-        side = own if tool == "friend" else other_side((unit.side for unit in position.units.values()), own, "orange")
-        taken = set(map(fold, position.units))
-        number = next(number for number in count(1) if f"{tool}-{number}" not in taken)
-        name = f"{capital(term(tool))} {number}"
-        unit = {"unit": f"{tool}-{number}", "label": name, "side": side, "range": _NEW_RANGE}
-        return Edit([{"do": "add", **unit, "at": spots[-1]}], view)
+        side = own if tool == "friend" else rival_side((unit.side for unit in position.units.values()), own, "orange")
+        return Edit([new_unit(position, tool, side, spots[-1], range=_NEW_RANGE)], view)
 
     def controls(self, position: Board, view: View) -> Sequence[Control]:
         controls = []
@@ -150,33 +120,17 @@ class GridEditor(Editor[Board]):
             ]
         return [
             *controls,
-            Control("columns", tr("Columns"), str(position.columns), group=POSITIONS),
-            Control("rows", tr("Rows"), str(position.rows), group=POSITIONS),
+            *size_controls(position.columns, position.rows),
             Control("lines", tr("Lines"), view.lines, LINES, tr("Display")),
             *option_controls(position.rule_options, position.under(view.options).options),
         ]
 
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
-        typed = Value(value)
-        match control:
-            case "shade" | "lines" | "swap":
-                return reframed(view, control, typed, SHADES, LINES)
-            case "shooter":
-                id_ = position.read_unit(typed).id
-                return Edit([], replace(view, source=id_, target=None if view.target == id_ else view.target))
-            case "target":
-                return Edit([], replace(view, target=position.read_target(typed) if value.strip() else None))
-            case "shooter-at":
-                return Edit([self.move(view.source or "", value)], view)
-            case "range":
-                return Edit([{"do": "set", "unit": view.source, "range": value}], view)
-            case "columns" | "rows":
-                return Edit([{"do": "set", control: value}], view)
-        return setting_option(view, control, value)
+        return grid_editor.operate(position, view, control, value, SHADES, LINES)
 
     def changes(self, before: Board, after: Board) -> int:
         cells = sum(before.terrain.get(cell) != after.terrain.get(cell) for cell in {*before.terrain, *after.terrain})
-        return cells + sum(before.units.get(id_) != after.units.get(id_) for id_ in {*before.units, *after.units})
+        return cells + changed_units(before, after)
 
 
 def _cell(spot: str) -> Cell:

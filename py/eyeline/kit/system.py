@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from eyeline.core import limits
-from eyeline.core.grid_units import UNIT_KEYS
-from eyeline.core.rules import Option, read_options
+from eyeline.core import limits, views
+from eyeline.core.grid.units import UNIT_KEYS
+from eyeline.core.rules import Option
 from eyeline.core.steps import Data, Step, View
 from eyeline.core.system import Chart, System
 from eyeline.core.values import Table, Value
@@ -92,12 +92,9 @@ class GridSystem(System[Board]):
         }
 
     def read_view(self, value: Value, position: Board) -> View:
-        table = value.table(["from", "to", "shade", "lines", "options"])
-        source = position.read_unit(table["from"]).id if "from" in table else None
-        target = position.read_target(table["to"]) if "to" in table else None
-        shade, lines = table.get("shade", "none").keyword(SHADES), table.get("lines", "all").keyword(LINES)
-        options = read_options(table.get("options", {}), self.options)
-        return self.settle(position, View(source, target, shade, lines, options=options))
+        table = value.table(views.KEYS)
+        view = views.read_view(table, position.units, SHADES, LINES, self.options)
+        return self.settle(position, replace(view, target=position.read_target(table["to"]) if "to" in table else None))
 
     def settle(self, position: Board, view: View) -> View:
         """Unless others are chosen, the first unit shoots at the nearest enemy."""
@@ -106,15 +103,13 @@ class GridSystem(System[Board]):
             return replace(view, source=None, target=None)
         shooter = units.get(view.source or "") or next(iter(units.values()))
         target = view.target if position.place(view.target or "") else None
-        enemies = [unit for unit in units.values() if unit.side != shooter.side]
+        enemies = position.enemies(shooter.side)
         if target is None and view.lines != "none" and enemies:
             target = min(enemies, key=lambda enemy: math.dist(enemy.at, shooter.at)).id
         return replace(view, source=shooter.id, target=target)
 
     def side_view(self, position: Board, view: View, side: Value) -> View:
-        name = side.keyword(sorted({unit.side for unit in position.units.values()}), "side")
-        own = [unit.id for unit in position.units.values() if unit.side == name]
-        return view if view.source in own else self.settle(position, replace(view, source=own[0], target=None))
+        return self.settle(position, views.from_side(position.units, view, side))
 
     def question(self, position: Board, view: View) -> Data | None:
         return {"ask": "sight", "from": view.source, "to": view.target} if view.source and view.target else None

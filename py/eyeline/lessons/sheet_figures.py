@@ -19,7 +19,8 @@ from eyeline.lessons import sheet_heights
 from eyeline.lessons.sheet_labels import untangled
 from eyeline.systems.hex_heights.board import Board as Heights
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import Feature, Window
+from eyeline.systems.rooms.fittings import Window
+from eyeline.systems.rooms.things import Feature
 
 _SHARED = re.compile(r"<(defs|pattern|mask|clipPath)\b.*?</\1>")
 _WIDEST_BESIDE_TEXT = 620

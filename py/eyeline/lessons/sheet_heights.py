@@ -11,7 +11,8 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.language import trc
 from eyeline.systems.hex_heights.board import Board
-from eyeline.systems.hex_heights.section import Section, side_view
+from eyeline.systems.hex_heights.inset import side_view
+from eyeline.systems.hex_heights.section import Section
 from eyeline.systems.hex_heights.sight import look
 
 

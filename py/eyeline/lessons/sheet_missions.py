@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from eyeline.core.errors import SceneError
-from eyeline.core.hex_position import HexPosition
+from eyeline.core.grid.hex_position import HexPosition
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data
 from eyeline.core.verdict import Verdict

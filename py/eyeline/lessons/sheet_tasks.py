@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from eyeline.core.editor import GRIP, WALK, Control
-from eyeline.core.hex_position import HexPosition
+from eyeline.core.grid.hex_position import HexPosition
 from eyeline.core.rules import capital
 from eyeline.core.scene import Scene
 from eyeline.core.steps import Data

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Set
 from typing import Any
 
-from eyeline.core.hex_reading import read_labels
+from eyeline.core.grid.hex_reading import read_labels
 from eyeline.core.values import Value
 
 _BLOCK = re.compile("[0-9]{4}(-[0-9]{4})?")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from eyeline.core.steps import Data
-from eyeline.core.tabletop.editor import point_of
+from eyeline.core.tabletop.measures import point_of
 from eyeline.core.values import Value
 from eyeline.puzzles.dice import Dice
 from eyeline.puzzles.making import is_misled

@@ -1,7 +1,7 @@
 """The keys of the two systems that are played on hexes."""
 
 from eyeline.core import limits
-from eyeline.core.grid_units import UNIT_KEYS
+from eyeline.core.grid.units import UNIT_KEYS
 from eyeline.schema.forms import (
     Keys,
     Needed,

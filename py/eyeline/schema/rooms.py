@@ -22,6 +22,7 @@ from eyeline.schema.words import Words
 from eyeline.systems.rooms import fittings, units, views
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.rules import HOSTILE, MOST_PHASES, SIDES
+from eyeline.systems.rooms.things import COVERS, DEVICE_KINDS, TRIGGERS
 
 _KINDS = {
     "room": "A room. Its outline is wall, and its fog lifts all at once.",
@@ -45,11 +46,11 @@ _THINGS = {
     "open": flag("Whether it is open.", False),
     "state": keyword("What it lets through.", fittings.WINDOW_STATES, "shut"),
     "spent_by": some("The sides that have had their first attack through it.", keyword("", SIDES)),
-    "cover": Inherited(keyword("The cover that it gives.", fittings.COVERS)),
+    "cover": Inherited(keyword("The cover that it gives.", COVERS)),
     "phases": whole("How many more End Phases it lasts.", 1, MOST_PHASES),
-    "device.kind": Needed(keyword("What it is.", fittings.DEVICE_KINDS)),
+    "device.kind": Needed(keyword("What it is.", DEVICE_KINDS)),
     "device.side": keyword("The side that knows of it.", SIDES, HOSTILE),
-    "trigger": keyword("What sets a trap off.", fittings.TRIGGERS, fittings.TRIGGERS[0]),
+    "trigger": keyword("What sets a trap off.", TRIGGERS, TRIGGERS[0]),
     "remote": flag("Whether it works by a signal, which a jammer stops.", False),
     "sprung": flag("Whether it has gone off.", False),
     "side": Needed(keyword("Its side.", SIDES)),
@@ -108,7 +109,7 @@ _ARGUMENTS = {
 }
 _FACTS = {
     "lane": flag("Whether there is a lane between them."),
-    "cover": keyword("The target's cover.", ["none", *fittings.COVERS]),
+    "cover": keyword("The target's cover.", ["none", *COVERS]),
     "smoke": flag("Whether the lane passes through smoke."),
     "attack_dice": whole("How many Attack dice are rolled.", 0, limits.DICE),
     "guard_dice": whole("How many Guard dice are rolled.", 0, limits.DICE + 1),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from eyeline.core import limits
 from eyeline.core.tabletop.measures import SHORTEST
-from eyeline.core.tabletop.position import Thing
+from eyeline.core.tabletop.things import Thing
 from eyeline.schema.forms import (
     Inherited,
     Keys,
@@ -28,10 +28,12 @@ from eyeline.schema.house import ICON
 from eyeline.schema.words import Kind, Words, picked
 from eyeline.systems.targeting import board as targeting_board
 from eyeline.systems.targeting import views as targeting_views
-from eyeline.systems.targeting.shots import CHOICES, WEAPONS
+from eyeline.systems.targeting.results import CHOICES, WEAPONS
+from eyeline.systems.targeting.things import HEIGHTS, ORDERS
 from eyeline.systems.terrain_types import board as terrain_board
 from eyeline.systems.terrain_types import views as terrain_views
 from eyeline.systems.terrain_types.rules import TYPES
+from eyeline.systems.terrain_types.things import KINDS
 
 SIZE = {
     "width": Needed(length("The table's size from left to right.", 1, limits.TABLE_SIDE)),
@@ -83,7 +85,7 @@ def terrain_types() -> Words:
     faces = some("", whole("", 1, 6))
     things = {
         "types": Inherited(some("What it is. All of its types apply.", keyword("", [*TYPES, "open"]))),
-        "kind": keyword("What sort of unit it is.", terrain_board.KINDS, terrain_board.KINDS[0]),
+        "kind": keyword("What sort of unit it is.", KINDS, KINDS[0]),
         "move": length("How far it moves in one action.", 0, limits.MOVE, 6),
         "facing": angle("Which way it faces, in degrees clockwise from the right.", default=0),
         "arc": angle("How wide its arc of fire is, in degrees.", 0, 360),
@@ -128,10 +130,10 @@ def terrain_types() -> Words:
 
 
 def targeting() -> Words:
-    orders = targeting_board.ORDERS
+    orders = ORDERS
     z = length("How far above the table it stands.", 0, limits.HEIGHT, 0)
     things = {
-        "class": Inherited(keyword("What sort of terrain it is.", targeting_board.HEIGHTS)),
+        "class": Inherited(keyword("What sort of terrain it is.", HEIGHTS)),
         "z": z,
         "feature.height": length("How tall it is. Without this, its class decides.", SHORTEST, limits.HEIGHT),
         "vantage": flag("Whether its top is vantage terrain.", False),

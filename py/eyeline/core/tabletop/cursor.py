@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from eyeline.core.editor import Direction
+from eyeline.core.editor import ARROWS, Direction
 from eyeline.core.rules import listed
 from eyeline.core.tabletop.grips import snapped
 from eyeline.core.tabletop.measures import where
-from eyeline.core.tabletop.position import UNIT, Shaped, Tabletop, Thing
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import UNIT, Shaped, Thing
 from eyeline.geometry.plane import Point
 from eyeline.language import tr
 
 STEP, FINE_STEP = 0.5, 0.1
-_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _MOST_NAMED = 8
 
 
 def stepped(position: Tabletop[Any], start: Point, direction: Direction | None, step: float) -> Point:
-    x, y = (at + way * step for at, way in zip(start, _ARROWS[direction], strict=True))
+    x, y = (at + way * step for at, way in zip(start, ARROWS[direction], strict=True))
     return min(max(x, 0), position.width), min(max(y, 0), position.height)
 
 

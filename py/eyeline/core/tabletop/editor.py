@@ -3,25 +3,27 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 from eyeline.core.caching import by_identity
-from eyeline.core.editor import GRIP, OWN, POSITIONS, WALK, Control, Direction, Edit, Editor, Tool
+from eyeline.core.editor import GRIP, OWN, WALK, Direction, Edit, Editor, Tool
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import cursor, grips
-from eyeline.core.tabletop.measures import figure, read_point, written_point, written_shape
-from eyeline.core.tabletop.position import UNIT, Based, Shaped, Tabletop, Terrain, Thing
-from eyeline.core.values import Value, fold
+from eyeline.core.tabletop.edits import addition, change, removal, selecting
+from eyeline.core.tabletop.measures import point_of, read_point, rounded, spot_of, written_point, written_shape
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import UNIT, Based, Shaped, Terrain, Thing
+from eyeline.core.values import Value
 from eyeline.draw import table_map
 from eyeline.draw.marks import Mark, Point, Ring
 from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import icon
+from eyeline.draw.table_marks import Lines
 from eyeline.geometry.shapes import Polygon, holds
-from eyeline.language import term, terms, tr, trc
+from eyeline.language import terms, tr, trc
 
 B = TypeVar("B", bound=Tabletop[Any])
 _FINGER = 0.45
@@ -40,17 +42,6 @@ WALKING = Tool(
     icon(tag("path", d="M-11 10Q-9-2 0 1T8-10M2-7l6-4 3 7", class_="e-symbol"), size=30),
     in_fog=True,
 )
-
-
-@lru_cache(maxsize=1024)
-def point_of(spot: str) -> Point:
-    x, y = spot.split(",")
-    return float(x), float(y)
-
-
-@lru_cache(maxsize=1024)
-def spot_of(point: Point) -> str:
-    return "{}, {}".format(*written_point(point))
 
 
 class TableEditor(Editor[B]):
@@ -84,13 +75,13 @@ class TableEditor(Editor[B]):
         return [self.nudge(position, spot_of(point), None) for point in cursor.landmarks(position)]
 
     def gap(self, position: B, start: str, end: str) -> str:
-        return figure(math.dist(point_of(start), point_of(end)))
+        return rounded(math.dist(point_of(start), point_of(end)))
 
     def outline(self, spot: str) -> Mark:
         return Ring(table_map.at(point_of(spot)), 9)
 
     def anchored(self, spots: Sequence[str]) -> Sequence[Mark]:
-        edges = [table_map.Lines(list(pairwise(map(point_of, spots))))] if len(spots) > 1 else []
+        edges = [Lines(list(pairwise(map(point_of, spots))))] if len(spots) > 1 else []
         return [*edges, *super().anchored(spots)]
 
     def describe(self, position: B, spot: str) -> str:
@@ -189,86 +180,3 @@ class TableEditor(Editor[B]):
 @by_identity
 def _pieces(units: Mapping[str, Based]) -> dict[str, tuple[str, str]]:
     return {unit.id: (unit.name, spot_of(unit.at)) for unit in units.values()}
-
-
-def addition(position: Tabletop[Any], key: str, stem: str, **fields: Any) -> dict[str, Any]:
-    """The action that adds the next numbered thing."""
-    taken = set(map(fold, position.things[key]))
-    number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
-    return {"do": "add", key: f"{stem}-{number}", "label": f"{capital(term(stem))} {number}", **fields}
-
-
-def change(thing: Thing, **fields: Any) -> Data:
-    return {"do": "set", thing.key: thing.id, **fields}
-
-
-def removal(thing: Thing) -> Data:
-    return {"do": "remove", thing.key: thing.id}
-
-
-def selecting(view: View, action: Data, key: str) -> Edit:
-    return Edit([action], replace(view, selected=f"{key} {action[key]}"))
-
-
-def control_name(role: str, key: str) -> str:
-    """That of the control that sets a key of the source, the target or the chosen thing."""
-    return f"{role} {key}"
-
-
-def shape_controls(thing: Shaped) -> list[Control]:
-    [(form, numbers)] = written_shape(thing.shape).items()
-    if form == "polygon":
-        label, text = tr("Corners: x, y; x, y"), "; ".join(", ".join(map(str, corner)) for corner in numbers)
-    else:
-        label = tr("Left, top, width, height") if form == "rect" else tr("X, y, diameter")
-        text = ", ".join(map(str, numbers))
-    turn = tr("Turn {thing} by, in degrees", thing=thing.name)
-    return [
-        Control(control_name("chosen", form), f"{thing.name}. {label}", text, group=POSITIONS),
-        *([] if form == "circle" else [Control(control_name("chosen", "turn"), turn, "0", group=POSITIONS)]),
-    ]
-
-
-def place_controls(unit: Based, role: str) -> list[Control]:
-    return [
-        Control(control_name(role, "at"), tr("{unit}'s x, y", unit=unit.name), spot_of(unit.at), group=POSITIONS),
-        Control(
-            control_name(role, "base"), tr("{unit}'s base", unit=unit.name), figure(unit.diameter), group=POSITIONS
-        ),
-    ]
-
-
-def size_controls(position: Tabletop[Any]) -> list[Control]:
-    return [
-        Control("width", tr("Table's width"), figure(position.width), group=POSITIONS),
-        Control("height", tr("Table's height"), figure(position.height), group=POSITIONS),
-    ]
-
-
-def operate(position: Tabletop[Any], view: View, control: str, value: str) -> Edit:
-    """The controls that any table has. One such as "source base" sets that key of the unit or the chosen thing."""
-    role, _, key = control.partition(" ")
-    units = position.units
-    subjects = {"source": units.get(view.source or ""), "target": units.get(view.target or "")}
-    subject = {**subjects, "chosen": position.picked(view.selected)}.get(role)
-    if key and not subject:
-        raise SceneError(tr("Nothing is chosen for this to change."))
-    if subject and key:
-        return Edit([change(subject, **{key: value.strip("; ").split(";") if key == "polygon" else value})], view)
-    match control:
-        case "source":
-            source = Value(value).keyword(units, UNIT)
-            return Edit([], replace(view, source=source, target=view.source if view.target == source else view.target))
-        case "target":
-            target = Value(value).keyword(units, UNIT) if value else None
-            return Edit([], replace(view, target=target, source=view.target if view.source == target else view.source))
-        case "swap":
-            return Edit([], replace(view, source=view.target, target=view.source))
-        case "delete":
-            return Edit([removal(thing) for thing in [position.picked(view.selected)] if thing], view)
-        case "clear":
-            return Edit([{"do": "clear"}], view)
-        case "width" | "height":
-            return Edit([{"do": "set", control: value}], view)
-    kept = {name: choice for name, choice in view.options.items() if name != control}
-    return Edit([{"do": "set", "options": {control: value}}], replace(view, options=kept))

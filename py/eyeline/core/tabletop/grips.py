@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from eyeline.core.editor import GRIP
-from eyeline.core.tabletop.position import Shaped, Tabletop
-from eyeline.draw import table_map
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import Shaped
+from eyeline.draw import table_map, table_tokens
 from eyeline.draw.markup import Markup, join
 from eyeline.geometry.plane import Point, bearing, between, turned
 from eyeline.geometry.shapes import Circle, Polygon, Shape
@@ -67,10 +68,10 @@ def snapped(point: Point, step: float) -> Point:
 
 
 def draw(position: Tabletop[Any], thing: Shaped) -> Markup:
-    return join([table_map.chosen(thing.shape, GRIP + "body"), handles(position, thing)])
+    return join([table_tokens.chosen(thing.shape, GRIP + "body"), handles(position, thing)])
 
 
 def handles(position: Tabletop[Any], thing: Shaped) -> Markup:
     size = table_map.legible(position.width)
     places = grips(thing.shape, (position.width, position.height))
-    return join(table_map.grip(GRIP + name, name.partition(" ")[0], at, size) for name, at in places.items())
+    return join(table_tokens.grip(GRIP + name, name.partition(" ")[0], at, size) for name, at in places.items())

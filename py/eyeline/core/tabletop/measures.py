@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from eyeline.core import limits
@@ -91,8 +92,8 @@ def read_shape(table: Table) -> Shape:
 
 def tidy(number: float) -> float:
     """Without the last digits' noise, so that a scene reads back as it was written."""
-    rounded = round(number, 9)
-    return int(rounded) if rounded == int(rounded) else rounded
+    near = round(number, 9)
+    return int(near) if near == int(near) else near
 
 
 def written_point(point: Point) -> list[float]:
@@ -116,13 +117,13 @@ def written_shape(shape: Shape) -> dict[str, Any]:
     return {"polygon": written_points(shape.corners)}
 
 
-def figure(number: float) -> str:
+def rounded(number: float) -> str:
     """For prose."""
     return f"{round(number, 2) + 0.0:g}"
 
 
 def where(point: Point) -> str:
-    return f"({figure(point[0])}, {figure(point[1])})"
+    return f"({rounded(point[0])}, {rounded(point[1])})"
 
 
 def _decimal(text: str) -> str:
@@ -171,3 +172,28 @@ def read_parts(value: Value, *names: str) -> list[Value]:
             )
         value.expected(wanted)
     return Value(raw, value.place).items()
+
+
+@lru_cache(maxsize=1024)
+def point_of(spot: str) -> Point:
+    x, y = spot.split(",")
+    return float(x), float(y)
+
+
+@lru_cache(maxsize=1024)
+def spot_of(point: Point) -> str:
+    return "{}, {}".format(*written_point(point))
+
+
+def rounded_up(length: float) -> str:
+    """So that a move that is a hair too long never reads as exactly long enough."""
+    return rounded(math.ceil(length * 100 - 1e-5) / 100)
+
+
+def rounded_down(length: float) -> str:
+    """For what is left, so that it never reads as enough when it is not."""
+    return rounded(math.floor(length * 100 + 1e-5) / 100)
+
+
+def inches(length: float) -> str:
+    return f"{rounded(length)}″"

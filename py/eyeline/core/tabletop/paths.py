@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from eyeline.core import limits
 from eyeline.core.errors import SceneError
-from eyeline.core.tabletop.measures import figure, read_points, tidy
+from eyeline.core.tabletop.measures import read_points, tidy
 from eyeline.core.values import Value
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between, gap_to_point
@@ -28,16 +28,6 @@ def legs_of(start: Point, path: Sequence[Point]) -> list[Segment]:
 
 def length_of(legs: Sequence[Segment]) -> float:
     return math.fsum(math.dist(*leg) for leg in legs)
-
-
-def rounded_up(length: float) -> str:
-    """So that a move that is a hair too long never reads as exactly long enough."""
-    return figure(math.ceil(length * 100 - 1e-5) / 100)
-
-
-def rounded_down(length: float) -> str:
-    """For what is left, so that it never reads as enough when it is not."""
-    return figure(math.floor(length * 100 + 1e-5) / 100)
 
 
 def routes_from(obstacles: Obstacles, base: Circle, limit: float) -> Routes:

@@ -1,19 +1,25 @@
 """`add`, `remove`, `set` and `clear`, for whatever kinds of thing a system has."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
+from eyeline.core import steps
 from eyeline.core.errors import quoted
 from eyeline.core.rules import Finding, Option, Rule, read_options
 from eyeline.core.steps import Action, Outcome, Step
-from eyeline.core.tabletop.measures import FORMS, figure, where
-from eyeline.core.tabletop.position import UNIT, Based, T, Tabletop, Thing, check_segments, read_side
+from eyeline.core.tabletop.measures import FORMS, rounded, where
+from eyeline.core.tabletop.position import Tabletop, check_segments, read_side
+from eyeline.core.tabletop.things import UNIT, Based, T, Thing
 from eyeline.core.values import Table, Value, fold
 from eyeline.language import term, tr
 
 _STEP_KEYS = ("do", "note", "expect")
 _MAP_KEYS = ("width", "height", "options")
+
+
+def _done(before: Any, after: Any, thing: Thing | None, finding: Finding) -> Outcome[Any]:
+    return steps.done(after, finding)
 
 
 @dataclass(frozen=True)
@@ -23,11 +29,11 @@ class Setup:
     rule: Rule
     kinds: Mapping[str, type[Thing]]
     options: Sequence[Option]
-    facts: Mapping[str, Callable[[Value], Any]]
-    done: Callable[[Any, Any, Thing | None, Finding], Outcome[Any]]
+    facts: Mapping[str, Callable[[Value], Any]] = field(default_factory=lambda: Action.facts)
+    done: Callable[[Any, Any, Thing | None, Finding], Outcome[Any]] = _done
     """Given the position before and after, and the thing that changed."""
-    refused: Callable[[Any, Finding], Outcome[Any]]
-    mend: Callable[[Any, Any, Thing | None], Any] = lambda _, after, __: after
+    refused: Callable[[Any, Finding], Outcome[Any]] = steps.refused
+    mend: Callable[[Any, Any, Thing | None], Any] = lambda before, after, thing: after
     """Given the same, sees to what the change has left with nothing to hold it."""
 
     def actions(self) -> dict[str, type[Step[Any]]]:
@@ -140,8 +146,8 @@ class _Set(_Change):
         )
         words = tr(
             "The table is {width} by {height}{with_options}.",
-            width=figure(after.width),
-            height=figure(after.height),
+            width=rounded(after.width),
+            height=rounded(after.height),
             with_options=options,
         )
         return self.finish(position, after, None, words)

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 from eyeline.core.steps import Tip
 from eyeline.core.tabletop.measures import written_point
-from eyeline.core.tabletop.position import Based, Tabletop
-from eyeline.draw.table_map import Area, line
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import Based
+from eyeline.draw.table_marks import Area, line
 from eyeline.geometry.plane import towards
 from eyeline.language import term, terms, tr
 

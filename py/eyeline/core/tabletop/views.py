@@ -1,12 +1,15 @@
-"""The keys of `[view]` that any table has."""
+"""Which unit, target and thing a table's picture is about."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from eyeline.core.rules import Option, read_options
+from eyeline.core import views
+from eyeline.core.rules import Option
 from eyeline.core.steps import View
-from eyeline.core.tabletop.position import UNIT, Tabletop, selection
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import Based, selection
 from eyeline.core.values import Table, Value
 from eyeline.language import terms
 
@@ -16,22 +19,29 @@ KEYS = ("from", "to", "shade", "lines", "selected", "options")
 def read_view(
     table: Table, position: Tabletop[Any], shades: Collection[str], lines: Collection[str], options: Sequence[Option]
 ) -> View:
-    """The first shade and the first kind of lines are the defaults. `to` is left to the system."""
-    return View(
-        source=table["from"].keyword(position.units, UNIT) if "from" in table else None,
-        shade=table.get("shade", next(iter(shades))).keyword(shades),
-        lines=table.get("lines", next(iter(lines))).keyword(lines),
-        selected=_read_selected(table["selected"], position) if "selected" in table else None,
-        options=read_options(table.get("options", {}), options),
-    )
+    """`to` is left to the system."""
+    view = views.read_view(table, position.units, shades, lines, options)
+    return replace(view, selected=_read_selected(table["selected"], position)) if "selected" in table else view
 
 
-def from_side(position: Tabletop[Any], view: View, side: Value) -> View:
-    """Where nothing is hidden, a side's view is just from one of its own units."""
-    name = side.keyword(sorted({unit.side for unit in position.units.values()}), terms("side"))
-    if view.source and position.units[view.source].side == name:
+def settle(position: Tabletop[Any], view: View, *, has_target: bool) -> View:
+    """Where nothing is hidden. Unless others are chosen, the first unit looks at the nearest enemy."""
+    view = replace(view, selected=view.selected if position.picked(view.selected) else None)
+    source = position.units.get(view.source or "") or next(iter(position.units.values()), None)
+    if source is None:
+        return replace(view, source=None, target=None)
+    target = view.target if has_target and view.target != source.id else None
+    if target is None and view.lines != "none" and (enemies := position.enemies(source.side)):
+        target = min(enemies, key=lambda enemy: math.dist(enemy.at, source.at)).id
+    return replace(view, source=source.id, target=target)
+
+
+def pointing_at(position: Tabletop[Any], view: View, unit: Based, *, is_only_moved: bool) -> View:
+    """A friend that is tapped becomes the one that looks, and an enemy becomes the target."""
+    view, source = replace(view, selected=None), position.units.get(view.source or "")
+    if is_only_moved or unit is source or unit.id == view.target:
         return view
-    return replace(view, source=next(unit.id for unit in position.units.values() if unit.side == name), target=None)
+    return replace(view, source=unit.id) if source and unit.side == source.side else replace(view, target=unit.id)
 
 
 def _read_selected(value: Value, position: Tabletop[Any]) -> str:

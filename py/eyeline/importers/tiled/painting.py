@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from eyeline.core.errors import SceneError
-from eyeline.core.hex_reading import write_hexes
+from eyeline.core.grid.hex_reading import write_hexes
 from eyeline.core.rules import capital, listed
 from eyeline.core.values import fold
 from eyeline.geometry.hexes import Hex

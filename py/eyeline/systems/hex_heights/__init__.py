@@ -1,15 +1,12 @@
 """Hex heights: a height contest, shared vision and fog of war."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from eyeline.core.rules import capital
-from eyeline.core.steps import Data, View
+from eyeline.core.steps import View
 from eyeline.core.system import Chart, System
-from eyeline.core.values import Table, Value
 from eyeline.draw.markup import join
-from eyeline.draw.picture import Picture, icon
+from eyeline.draw.picture import icon
 from eyeline.language import term, tr
 from eyeline.systems.hex_heights import drawing, fog, scene_file, views
 from eyeline.systems.hex_heights.actions import EndRound, Fire, Move, Overload, Plant
@@ -60,37 +57,19 @@ class HexHeights(System[Board]):
         "profile": tr("profile {value}"), "sensors": tr("sensors {value}"), "disrupted": tr("disrupted by {value}"),
     }  # fmt: skip
 
-    def read(self, table: Table, options: Mapping[str, str]) -> Board:
-        return scene_file.read_board(table, options)
-
-    def write(self, position: Board) -> dict[str, Any]:
-        return scene_file.write_board(position)
-
-    def read_view(self, value: Value, position: Board) -> View:
-        return views.read_view(value, position)
-
-    def settle(self, position: Board, view: View) -> View:
-        return views.settle(position, view)
-
-    def side_view(self, position: Board, view: View, side: Value) -> View:
-        return replace(view, side=side.keyword(position.sides, "side"), compare=False)
+    read = staticmethod(scene_file.read_board)
+    write = staticmethod(scene_file.write_board)
+    read_view = staticmethod(views.read_view)
+    settle = staticmethod(views.settle)
+    question = staticmethod(views.question)
+    known_to = staticmethod(fog.belief)
+    draw = staticmethod(drawing.draw)
+    terms = staticmethod(drawing.terms)
 
     def sides(self, position: Board) -> Sequence[str]:
         return position.sides
-
-    def known_to(self, position: Board, side: str) -> Board:
-        return fog.belief(position, side)
-
-    def question(self, position: Board, view: View) -> Data | None:
-        return views.question(position, view)
-
-    def draw(self, position: Board, view: View) -> Picture:
-        return drawing.draw(position, view)
 
     def account(self, position: Board, view: View) -> Iterable[str]:
         from eyeline.systems.hex_heights.account import account
 
         return account(position, view)
-
-    def terms(self, position: Board) -> Mapping[str, str]:
-        return drawing.terms(position)

@@ -4,10 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from eyeline.core import limits
-from eyeline.core.grid_units import UnitAction
-from eyeline.core.hex_reading import read_hex
+from eyeline.core.grid.units import MoveAction, UnitAction
 from eyeline.core.rules import Finding, Sentence
-from eyeline.core.steps import Action, Outcome, done, refused
+from eyeline.core.steps import Action, BareAction, Outcome, done, refused
 from eyeline.core.values import Table
 from eyeline.draw.hex_map import Region, middle, outline
 from eyeline.draw.marks import Stroke
@@ -39,17 +38,7 @@ def place(board: Board, unit: Unit, sentence: Sentence, what: str = "") -> Outco
     )
 
 
-@dataclass(frozen=True)
-class Move(Action[Board]):
-    unit: Unit
-
-    keys = ("unit", "to")
-    is_setting_up = True
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls(replace(position.read_unit(table["unit"]), at=read_hex(table["to"], position.grid)))
-
+class Move(MoveAction[Board, Unit]):
     def run(self, position: Board) -> Outcome[Board]:
         return place(position, self.unit, _MOVED)
 
@@ -108,14 +97,7 @@ class Plant(Action[Board]):
         return done(after, finding, witnesses=[side])
 
 
-@dataclass(frozen=True)
-class EndRound(Action[Board]):
-    keys = ()
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls()
-
+class EndRound(BareAction[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         units = {id_: replace(u, revealed=u.revealed - 1) if u.revealed else u for id_, u in position.units.items()}
         after = replace(position, units=units, round=position.round + 1)

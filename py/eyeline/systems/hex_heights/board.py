@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from eyeline.core.hex_position import HexPosition
+from eyeline.core.grid.hex_position import HexPosition
 from eyeline.core.house import House
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex

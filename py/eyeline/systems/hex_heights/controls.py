@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 
-from eyeline.core.editor import POSITIONS, Control, Edit, option_controls, reframed, setting_option
+from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
 from eyeline.core.errors import SceneError
-from eyeline.core.hex_editor import clearing, size_controls, whole_map
+from eyeline.core.grid import editor as grid_editor
+from eyeline.core.grid.editor import size_controls
+from eyeline.core.grid.hex_editor import clearing, whole_map
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
 from eyeline.draw.tokens import side_name
@@ -41,7 +43,7 @@ def offered(board: Board, view: View) -> list[Control]:
     options = board.under(view.options).options
     return [
         *controls,
-        *size_controls(board),
+        *size_controls(board.grid.columns, board.grid.rows),
         Control("clear", tr("Clear the map"), group=POSITIONS),
         Control(
             "forget", tr("Clear both memories") if len(board.sides) == 2 else tr("Clear all memories"), group=POSITIONS
@@ -54,18 +56,14 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
     typed = Value(value)
     name, _, subject = control.partition(" ")
     match name:
-        case "shade" | "lines" | "swap":
-            return reframed(view, name, typed, SHADES, LINES)
+        case "shade" | "lines" | "swap" | "target" | "columns" | "rows" | "ends_count" | "see_over_obscured":
+            return grid_editor.operate(board, view, name, value, SHADES, LINES)
         case "clear":
             return Edit(_clearing(board, view), replace(view, target=None))
         case "report":
             return Edit([], replace(view, target=None))
         case "chosen":
             return Edit([], replace(view, source=board.read_unit(typed).id, target=None))
-        case "target":
-            return Edit([], replace(view, target=board.read_target(typed) if value.strip() else None))
-        case "ends_count" | "see_over_obscured":
-            return setting_option(view, name, value)
     return Edit([_action(board, view, name, subject, typed)], view)
 
 
@@ -77,8 +75,6 @@ def _action(board: Board, view: View, name: str, subject: str, typed: Value) -> 
             return {"do": name}
         case "overload":
             return {"do": name, "unit": view.source}
-        case "columns" | "rows":
-            return {"do": "set", name: typed.raw}
         case "elevation":
             return {"do": "paint", "layer": name, "name": typed.raw, "at": subject}
         case "body":

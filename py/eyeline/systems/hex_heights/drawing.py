@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from eyeline.core.caching import by_identity
-from eyeline.core.hex_reading import some_labels
+from eyeline.core.grid.hex_reading import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
@@ -21,8 +21,9 @@ from eyeline.language import term, tr
 from eyeline.systems.hex_heights import fog, scenery
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.ground import Cell
+from eyeline.systems.hex_heights.inset import side_view
 from eyeline.systems.hex_heights.questions import Attack, Sight
-from eyeline.systems.hex_heights.section import Section, side_view
+from eyeline.systems.hex_heights.section import Section
 from eyeline.systems.hex_heights.sight import sees
 from eyeline.systems.hex_heights.units import Unit
 

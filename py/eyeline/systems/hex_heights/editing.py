@@ -1,10 +1,11 @@
-"""The tools with which a reader changes a hex-heights map."""
+"""The tools of a hex-heights map, and what taps and drags mean on it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import OWN, Control, Edit, Tool, other_side
-from eyeline.core.hex_editor import HexEditor, brush, new_unit
+from eyeline.core.editor import OWN, Control, Edit, Tool, rival_side
+from eyeline.core.grid.editor import new_unit, shooting
+from eyeline.core.grid.hex_editor import HexEditor, brush
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.draw import hex_map, tokens
@@ -41,14 +42,14 @@ class HexHeightsEditor(HexEditor[Board]):
             tr("Raise"),
             tr("Tap a hex to raise it by 1."),
             _arrow("height-3", "M0 17v-34m-13 13l13-13 13 13"),
-            True,
+            brush=True,
         ),
         Tool(
             "lower",
             trc("verb", "Lower"),
             tr("Tap a hex to lower it by 1."),
             _arrow("low", "M0-17v34m-13-13l13 13 13-13"),
-            True,
+            brush=True,
         ),
         _unit_tool(terms("friend"), "blue", tr("Tap a hex to add a frame that is the chosen unit's friend.")),
         _unit_tool(terms("enemy"), "red", tr("Tap a hex to add a frame that is the chosen unit's enemy.")),
@@ -64,14 +65,14 @@ class HexHeightsEditor(HexEditor[Board]):
             tr("Zone"),
             tr("Tap a hex to put it in the deployment zone of the chosen unit's side, or take it out."),
             icon(tag("path", d=hex_map.CELL, class_="e-zone e-s-blue")),
-            True,
+            brush=True,
         ),
         Tool(
             "erase",
             tr("Erase"),
             tr("Tap a hex to take away its unit, or else all that is on its ground."),
             RUBBER,
-            True,
+            brush=True,
         ),
         *map(_brush, KINDS),
     )
@@ -122,7 +123,7 @@ class HexHeightsEditor(HexEditor[Board]):
         unit, chosen = position.occupants.get(labelled(spot)), position.units.get(view.source or "")
         # A unit that is dragged while no target is chosen brings its own side's fog with it.
         if unit and chosen and (unit.side == chosen.side or (is_drag and view.target is None)):
-            return replace(view, source=unit.id, target=None if view.target == unit.id else view.target)
+            return shooting(view, unit.id)
         return replace(view, target=unit.id if unit else None if view.target == spot else spot)
 
     def use(self, position: Board, view: View, tool: str, spots: Sequence[str]) -> Edit:
@@ -147,7 +148,7 @@ class HexHeightsEditor(HexEditor[Board]):
             return Edit([{"do": "beacon", "side": side, "at": spots[0]}], view)
         if tool == "erase":
             return Edit(_erase(position, spots), view)
-        rival = other_side((unit.side for unit in position.units.values()), side)
+        rival = rival_side((unit.side for unit in position.units.values()), side)
         action = new_unit(position, terms("frame"), side if tool == "friend" else rival, spots[0])
         return Edit(
             [action], replace(view, source=action["unit"]) if tool == "friend" else replace(view, target=action["unit"])

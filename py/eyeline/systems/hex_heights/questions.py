@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from eyeline.core import limits
 from eyeline.core.caching import Later
-from eyeline.core.hex_reading import read_hexes
+from eyeline.core.grid.hex_reading import read_hexes
 from eyeline.core.steps import Outcome, Step, Tip, Tone, View
 from eyeline.core.values import Table, Value
 from eyeline.geometry.hexes import label

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from eyeline.core.grid_units import MAP_KEYS
-from eyeline.core.hex_reading import check_hexes, read_hex, read_hexes
-from eyeline.core.rules import counted, listed, read_options
-from eyeline.core.steps import Action, Outcome, done, refused
+from eyeline.core.grid.hex_reading import check_hexes, label_or_count, read_hex, read_hexes
+from eyeline.core.grid.units import MAP_KEYS
+from eyeline.core.rules import listed, read_options
+from eyeline.core.steps import Action, BareAction, Outcome, done, refused
 from eyeline.core.values import Table, Value
 from eyeline.draw.hex_map import Region, outline
 from eyeline.geometry.hexes import Hex, label
@@ -136,7 +136,7 @@ class Paint(Action[Board]):
 
     def run(self, position: Board) -> Outcome[Board]:
         hexes = read_hexes(self.at)
-        where = label(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
+        where = label_or_count(hexes)
         finding = _PAINTED(Region(hexes), layer=term(self.layer), where=where, name=term(str(self.value) or "none"))
         if self.layer == "deployment":
             zones = {side: zone.difference(hexes) for side, zone in position.deployment.items()}
@@ -149,15 +149,9 @@ class Paint(Action[Board]):
         return done(after, finding, witnesses=())
 
 
-@dataclass(frozen=True)
-class Forget(Action[Board]):
-    keys = ()
+class Forget(BareAction[Board]):
     is_setting_up = True
     resets_play = True
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls()
 
     def run(self, position: Board) -> Outcome[Board]:
         return done(fog.refreshed(replace(position, memories=dict.fromkeys(position.sides, Memory()))), _FORGOTTEN())

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from eyeline.core.grid_units import UNIT_KEYS
-from eyeline.core.hex_position import HexUnit
+from eyeline.core.grid.hex_position import HexUnit
+from eyeline.core.grid.units import UNIT_KEYS
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.language import term, terms, tr

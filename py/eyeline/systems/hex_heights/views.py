@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from eyeline.core.rules import read_options
+from eyeline.core import views
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
 from eyeline.language import tr
@@ -21,14 +21,11 @@ LINES = {"one": tr("Does it see the target?"), "shot": tr("May it fire at the ta
 
 def read_view(value: Value, board: Board) -> View:
     table = value.table(["from", "to", "shade", "lines", "side", "compare", "options"])
-    view = View(
-        source=board.read_unit(table["from"]).id if "from" in table else None,
+    view = replace(
+        views.read_view(table, board.units, SHADES, LINES, OPTIONS),
         target=board.read_target(table["to"]) if "to" in table else None,
-        shade=table.get("shade", "none").keyword(SHADES),
-        lines=table.get("lines", "one").keyword(LINES),
         side=table["side"].keyword(board.sides, "side") if "side" in table else None,
         compare=table.get("compare", False).flag(),
-        options=read_options(table.get("options", {}), OPTIONS),
     )
     return settle(board, view)
 

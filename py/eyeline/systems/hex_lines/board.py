@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from eyeline.core.hex_position import HexPosition, HexUnit
+from eyeline.core.grid.hex_position import HexPosition, HexUnit
 from eyeline.core.house import House
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex
-from eyeline.systems.hex_lines.rules import BLOCKS, RULEBOOK, WEAPONS
+from eyeline.systems.hex_lines.rulebook import RULEBOOK
+from eyeline.systems.hex_lines.rules import BLOCKS, WEAPONS
 
 Unit = HexUnit
 

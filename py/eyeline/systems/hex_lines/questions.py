@@ -6,7 +6,7 @@ from typing import Self
 
 from eyeline.core import limits
 from eyeline.core.caching import Later
-from eyeline.core.hex_reading import read_labels
+from eyeline.core.grid.hex_reading import read_labels
 from eyeline.core.rules import counted
 from eyeline.core.steps import Outcome, Step, Tip, View
 from eyeline.core.values import Table, Value

@@ -4,17 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from eyeline.core.grid_units import UNIT_KEYS
-from eyeline.core.hex_position import read_units
-from eyeline.core.hex_reading import (
-    read_layer,
-    read_map,
-    write_hexes,
-)
+from eyeline.core.grid.hex_position import read_units
+from eyeline.core.grid.hex_reading import read_layer, read_map, write_hexes
+from eyeline.core.grid.units import UNIT_KEYS
 from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.values import Table
 from eyeline.systems.hex_lines.board import Board, Unit
-from eyeline.systems.hex_lines.rules import BLOCKS, PLAIN, RULEBOOK
+from eyeline.systems.hex_lines.rulebook import RULEBOOK
+from eyeline.systems.hex_lines.rules import BLOCKS, PLAIN
 
 KEYS = ("map", "terrain", "unit", *HOUSE_KEYS)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from eyeline.core.rules import read_options
+from eyeline.core import views
 from eyeline.core.steps import Data, View
 from eyeline.core.values import Value
 from eyeline.geometry.hexes import distance
@@ -19,21 +19,15 @@ LINES = {"all": tr("To every enemy"), "one": tr("To the target"), "none": tr("No
 
 
 def read_view(value: Value, board: Board) -> View:
-    table = value.table(["from", "to", "shade", "lines", "options"])
-    view = View(
-        source=board.read_unit(table["from"]).id if "from" in table else None,
-        target=board.read_target(table["to"]) if "to" in table else None,
-        shade=table.get("shade", "none").keyword(SHADES),
-        lines=table.get("lines", "all").keyword(LINES),
-        options=read_options(table.get("options", {}), OPTIONS),
-    )
-    return settle(board, view)
+    table = value.table(views.KEYS)
+    view = views.read_view(table, board.units, SHADES, LINES, OPTIONS)
+    return settle(board, replace(view, target=board.read_target(table["to"]) if "to" in table else None))
 
 
 def settle(board: Board, view: View) -> View:
     if not board.units:
         return replace(view, source=None, target=None)
-    shooter = board.units.get(view.source or "") or _best_shot(list(board.units.values()))
+    shooter = board.units.get(view.source or "") or next(iter(_best_shots_first(board).values()))
     target = view.target if board.has(view.target) else None
     if target is None and view.lines != "none" and (enemies := board.enemies(shooter.side)):
         target = min(enemies, key=lambda enemy: distance(enemy.at, shooter.at)).id
@@ -41,15 +35,10 @@ def settle(board: Board, view: View) -> View:
 
 
 def side_view(board: Board, view: View, side: Value) -> View:
-    """Nothing is hidden under these rules, so a side's view is just from one of its own units."""
-    name = side.keyword(sorted({unit.side for unit in board.units.values()}), "side")
-    if view.source and board.units[view.source].side == name:
-        return view
-    shooter = _best_shot([unit for unit in board.units.values() if unit.side == name])
-    return settle(board, replace(view, source=shooter.id, target=None))
+    return settle(board, views.from_side(_best_shots_first(board), view, side))
 
 
-def question(view: View) -> Data | None:
+def question(board: Board, view: View) -> Data | None:
     if view.source is None:
         return None
     if view.target is None:
@@ -57,5 +46,5 @@ def question(view: View) -> Data | None:
     return {"ask": "sight", "from": view.source, "to": view.target}
 
 
-def _best_shot(units: list[Unit]) -> Unit:
-    return max(units, key=lambda unit: unit.range)
+def _best_shots_first(board: Board) -> dict[str, Unit]:
+    return {unit.id: unit for unit in sorted(board.units.values(), key=lambda unit: -unit.range)}

@@ -1,23 +1,22 @@
 """Rooms: lanes through doors and windows, cover, smoke, and fog that lifts a room at a time."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.rules import capital, counted
-from eyeline.core.steps import Data, View
+from eyeline.core.steps import View
 from eyeline.core.system import Chart, System
 from eyeline.core.tabletop.position import read_size
-from eyeline.core.values import Table, Value
-from eyeline.draw import table_map
-from eyeline.draw.picture import Picture
+from eyeline.core.values import Table
+from eyeline.draw import table_tokens
 from eyeline.language import term, tr, trc
-from eyeline.systems.rooms import contacts, doors, drawing, fighting, fog, moving, peeking, questions, tools, views
-from eyeline.systems.rooms.board import RULEBOOK, Board
+from eyeline.systems.rooms import contacts, doors, drawing, equipment, fighting, fog, moving, peeking, questions, views
+from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.dice import Pools, percent
 from eyeline.systems.rooms.editing import RoomsEditor
 from eyeline.systems.rooms.events import begun
+from eyeline.systems.rooms.rulebook import RULEBOOK
 from eyeline.systems.rooms.rules import CHANGES, DICE, OPTIONS, RULES, SIDES
 from eyeline.systems.rooms.setting_up import SETUP, Forget
 
@@ -52,9 +51,10 @@ class Rooms(System[Board]):
     questions = {"sight": questions.Sight, "attack": questions.Attack, "view": questions.SideView, "path": moving.Path}
     actions = {
         "move": moving.Move, "open": doors.Open, "close": doors.Close, "peek": peeking.Peek,
-        "withdraw": peeking.Withdraw, "breach": tools.MakeBreach, "mirror": tools.Mirror, "sensor": tools.Sensor,
-        "drone": tools.Drone, "jam": tools.Jam, "attack": fighting.Attack, "overwatch": fighting.Overwatch,
-        "smoke": fighting.PlaceSmoke, "end-phase": fighting.EndPhase, "forget": Forget, **SETUP.actions(),
+        "withdraw": peeking.Withdraw, "breach": equipment.MakeBreach, "mirror": equipment.Mirror,
+        "sensor": equipment.Sensor, "drone": equipment.Drone, "jam": equipment.Jam, "attack": fighting.Attack,
+        "overwatch": fighting.Overwatch, "smoke": fighting.PlaceSmoke, "end-phase": fighting.EndPhase,
+        "forget": Forget, **SETUP.actions(),
     }  # fmt: skip
     editor = RoomsEditor()
     card = {
@@ -63,7 +63,14 @@ class Rooms(System[Board]):
         "startled": tr("easily startled"), "night_vision": tr("night vision"),
     }  # fmt: skip
     umpire_charts = ("states",)
-    badges = table_map.TONE_BADGES
+    badges = table_tokens.TONE_BADGES
+
+    read_view = staticmethod(views.read_view)
+    settle = staticmethod(views.settle)
+    question = staticmethod(views.question)
+    known_to = staticmethod(fog.belief)
+    draw = staticmethod(drawing.draw)
+    terms = staticmethod(drawing.terms)
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
         return begun(Board(options=options, house=RULEBOOK.read(table), **read_size(table)).read_things(table))
@@ -71,31 +78,10 @@ class Rooms(System[Board]):
     def write(self, position: Board) -> dict[str, Any]:
         return position.written()
 
-    def read_view(self, value: Value, position: Board) -> View:
-        return views.read_view(value, position)
-
-    def settle(self, position: Board, view: View) -> View:
-        return views.settle(position, view)
-
-    def side_view(self, position: Board, view: View, side: Value) -> View:
-        return replace(view, side=side.keyword(SIDES, "side"), compare=False)
-
     def sides(self, position: Board) -> Sequence[str]:
         return SIDES
-
-    def known_to(self, position: Board, side: str) -> Board:
-        return fog.belief(position, side)
-
-    def question(self, position: Board, view: View) -> Data | None:
-        return views.question(position, view)
-
-    def draw(self, position: Board, view: View) -> Picture:
-        return drawing.draw(position, view)
 
     def account(self, position: Board, view: View) -> Iterable[str]:
         from eyeline.systems.rooms.account import account
 
         return account(position, view)
-
-    def terms(self, position: Board) -> Mapping[str, str]:
-        return drawing.terms(position)

@@ -7,10 +7,11 @@ from eyeline.core.accounts import paragraph, shape, traits
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop.measures import where
-from eyeline.core.tabletop.position import Shaped
+from eyeline.core.tabletop.things import Shaped
 from eyeline.language import term, terms, tr, trc, trn
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import Breach, Device, Door, Feature, Opening, Room, Smoke, Wall, Window
+from eyeline.systems.rooms.fittings import Breach, Door, Opening, Room, Wall, Window
+from eyeline.systems.rooms.things import Device, Feature, Smoke
 from eyeline.systems.rooms.units import SPOTTED, Ghost, Unit
 
 _SHADES = {

@@ -13,7 +13,7 @@ from eyeline.language import term, tr, trc, trn
 from eyeline.systems.rooms import findings, fog, rules
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.dice import Pools, percent
-from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.sight import Look
 from eyeline.systems.rooms.units import CONFIRMED, UNKNOWN, Unit
 
 _NOT_FIGURES = {

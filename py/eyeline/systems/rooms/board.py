@@ -5,78 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from eyeline.core.house import House, Rulebook
+from eyeline.core.house import House
 from eyeline.core.rules import capital
-from eyeline.core.tabletop.position import T, Tabletop, Thing
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import T, Thing
 from eyeline.core.values import Table
 from eyeline.geometry.plane import TOUCH, Point, Segment, gap_between
 from eyeline.geometry.shapes import holds
 from eyeline.language import tr, trc
 from eyeline.systems.rooms.building import OUTDOORS, Building, Piece, building_of
-from eyeline.systems.rooms.fittings import (
-    ROOM_STATES,
-    Breach,
-    Device,
-    Door,
-    Feature,
-    Opening,
-    Room,
-    Smoke,
-    Wall,
-    Window,
-)
-from eyeline.systems.rooms.rules import NUMBERS, SIDES
+from eyeline.systems.rooms.fittings import Breach, Door, Opening, Room, Wall, Window
+from eyeline.systems.rooms.news import News
+from eyeline.systems.rooms.rulebook import RULEBOOK
 from eyeline.systems.rooms.sightlines import Sightlines, sightlines_of
-from eyeline.systems.rooms.units import STATES, Ghost, Unit
-
-RULEBOOK = Rulebook(
-    numbers=NUMBERS,
-    words=(
-        *SIDES,
-        *STATES,
-        *ROOM_STATES,
-        "overwatch",
-        "smoke",
-        "civilian",
-        "decoy",
-        "half_cover",
-        "full_cover",
-    ),
-    idioms=("lost to",),  # not shown
-    type_keys=("cover",),
-    read_type=Feature.read_type,
-)
-
-
-@dataclass(frozen=True)
-class Change:
-    """Of how a unit is held by the other side."""
-
-    unit: str
-    old: str
-    new: str
-    line: int
-    """The line of RM-21 that made it."""
-
-
-@dataclass(frozen=True)
-class Reveal:
-    room: str
-    occupants: Sequence[str]
-    traps: Sequence[str]
-    missed: Sequence[str]
-    """Traps that were suppressed."""
-    claimed: Sequence[str]
-    startled: Sequence[str]
-
-
-@dataclass(frozen=True)
-class News:
-    """What the last action did. It is only drawn, and no file holds it."""
-
-    reveals: Sequence[Reveal] = ()
-    traps: Sequence[str] = ()
-    changes: Sequence[Change] = ()
+from eyeline.systems.rooms.things import Device, Feature, Smoke
+from eyeline.systems.rooms.units import Ghost, Unit
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from eyeline.language import tr
-from eyeline.systems.rooms.board import Board, Change
-from eyeline.systems.rooms.looks import Look, may_see
+from eyeline.systems.rooms.board import Board
+from eyeline.systems.rooms.news import Change
 from eyeline.systems.rooms.rules import SIDES
+from eyeline.systems.rooms.sight import Look, may_see
 from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, UNKNOWN, Unit, other
 
 LINES = (

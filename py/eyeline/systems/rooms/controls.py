@@ -7,15 +7,16 @@ from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import View
-from eyeline.core.tabletop import editor as shared
-from eyeline.core.tabletop.editor import control_name
-from eyeline.core.tabletop.measures import figure
-from eyeline.core.tabletop.position import Shaped, Thing
+from eyeline.core.tabletop import controls as table_controls
+from eyeline.core.tabletop.controls import control_name, place_controls, shape_controls, size_controls
+from eyeline.core.tabletop.measures import rounded, spot_of
+from eyeline.core.tabletop.things import Shaped, Thing
 from eyeline.core.values import Value
 from eyeline.language import term, tr, trc
 from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import Device, Door, Feature, Opening, Room, Window
+from eyeline.systems.rooms.fittings import Door, Opening, Room, Window
+from eyeline.systems.rooms.things import Device, Feature
 from eyeline.systems.rooms.units import CONFIRMED, KINDS, Unit
 from eyeline.systems.rooms.views import LINES, SHADES
 
@@ -56,7 +57,7 @@ _POINTS = {"from": tr("{thing}, from"), "to": tr("{thing}, to"), "at": tr("{thin
 _DISPLAY, _WEAPONS = trc("noun", "Display"), tr("Other weapons")
 
 
-def controls(board: Board, view: View) -> list[Control]:
+def offered(board: Board, view: View) -> list[Control]:
     source, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
     chosen = board.picked(view.selected)
     own = {u.id: u.name for u in board.units.values() if u.side == board.believer or not board.believer}
@@ -77,7 +78,7 @@ def controls(board: Board, view: View) -> list[Control]:
         *shown,
         *(_unit_controls(source, "source", tr("The acting figure")) if source else ()),
         *(_unit_controls(target, "target", tr("The target")) if target else ()),
-        *shared.size_controls(board),
+        *size_controls(board),
         Control("forget", tr("Put the lids back on"), group=POSITIONS),
         Control("clear", tr("Clear the table"), group=POSITIONS),
         *option_controls(rules.OPTIONS, board.under(view.options).options),
@@ -117,7 +118,7 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
             return Edit([{"do": name, "unit": view.source}], view)
         case "jam":
             return Edit([{"do": name, "unit": view.source, "on": not (source and source.jamming)}], view)
-    return shared.operate(board, view, control, value)
+    return table_controls.operate(board, view, control, value)
 
 
 def _actions(board: Board, unit: Unit, target: Unit | None) -> Iterator[Control]:
@@ -141,11 +142,11 @@ def _thing_controls(thing: Thing) -> Iterator[Control]:
     yield Control(control_name("chosen", "label"), capital(tr("{kind}'s name", kind=term(thing.key))), name)
     yield Control("delete", tr("Take it away"))
     if isinstance(thing, Shaped):
-        yield from shared.shape_controls(thing)
+        yield from shape_controls(thing)
     points = zip(("from", "to"), thing.span, strict=True) if isinstance(thing, Opening) else []
     for key, point in [("at", thing.at)] if isinstance(thing, Device) else points:
         label = _POINTS[key].format(thing=name)
-        yield Control(control_name("chosen", key), label, shared.spot_of(point), group=POSITIONS)
+        yield Control(control_name("chosen", key), label, spot_of(point), group=POSITIONS)
 
 
 def _unit_controls(unit: Unit, role: str, group: str) -> Iterator[Control]:
@@ -153,9 +154,9 @@ def _unit_controls(unit: Unit, role: str, group: str) -> Iterator[Control]:
     yield Control(control_name(role, "side"), tr("Side"), unit.side, _SIDES, group)
     yield Control(control_name(role, "kind"), tr("Kind"), unit.kind, _KINDS, group)
     for key, label in _NUMBERS.items():
-        yield Control(control_name(role, key), label, figure(getattr(unit, key)), group=group)
+        yield Control(control_name(role, key), label, rounded(getattr(unit, key)), group=group)
     yield from _ticks(role, unit, _UNIT_TICKS, group)
-    yield from shared.place_controls(unit, role)
+    yield from place_controls(unit, role)
 
 
 def _ticks(role: str, thing: Thing, labels: Mapping[str, str], group: str | None) -> Iterator[Control]:

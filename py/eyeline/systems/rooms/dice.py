@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from eyeline.language import tr, trc
-from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.sight import Look
 from eyeline.systems.rooms.units import Unit
 
 RESULTS = (tr("no effect"), trc("result of an attack", "suppressed"), tr("wounded"), tr("wounded twice"))

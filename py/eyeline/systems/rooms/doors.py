@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from eyeline.core.rules import Finding
-from eyeline.core.tabletop.paths import rounded_up
+from eyeline.core.tabletop.measures import rounded_up
 from eyeline.core.values import Table
 from eyeline.geometry.glimpses import sees
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import TOUCH, along, between, gap_to_point, nearest, rim_crossings
 from eyeline.systems.rooms import rules
-from eyeline.systems.rooms.acting import FigureAction
+from eyeline.systems.rooms.actions import FigureAction
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.events import Events
 from eyeline.systems.rooms.fittings import Door

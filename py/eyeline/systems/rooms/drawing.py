@@ -8,23 +8,25 @@ from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
-from eyeline.core.tabletop.measures import figure, where
-from eyeline.core.tabletop.position import Shaped, T
-from eyeline.draw import table_map
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.core.tabletop.measures import rounded, where
+from eyeline.core.tabletop.things import Shaped, T
+from eyeline.draw import table_map, table_tokens
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
-from eyeline.draw.table_map import NOTHING, Fan, outline, polyline
+from eyeline.draw.table_map import outline, polyline
+from eyeline.draw.table_marks import Fan
 from eyeline.draw.table_shading import darkness, rim_lamps
 from eyeline.geometry.plane import Point
 from eyeline.geometry.shapes import Circle
 from eyeline.language import term, tr, trn
-from eyeline.systems.rooms import moving, panels, scenery, tokens
+from eyeline.systems.rooms import inset, moving, scenery, tokens
 from eyeline.systems.rooms.attacks import Attempt
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import Door, Feature, Smoke, Window
-from eyeline.systems.rooms.looks import Look, eye_of, is_friend
+from eyeline.systems.rooms.fittings import Door, Window
 from eyeline.systems.rooms.questions import tone_of
 from eyeline.systems.rooms.rules import RESPONSE
+from eyeline.systems.rooms.sight import Look, eye_of, is_friend
+from eyeline.systems.rooms.things import Feature, Smoke
 from eyeline.systems.rooms.units import Unit, other
 
 _MOST_DESCRIBED = 12
@@ -68,18 +70,18 @@ def draw(board: Board, view: View) -> Picture:
         "ghosts": join(_unplaced(board, size)),
         "leans": join(map(tokens.lean, board.units.values())),
         **{f"units-{n}": drawn for n, drawn in enumerate(units)},
-        "badges": table_map.badge(tone, attempt.look.eye, attempt.target.base, size) if attempt else NOTHING,
+        "badges": table_tokens.badge(tone, attempt.look.eye, attempt.target.base, size) if attempt else NOTHING,
         "beats": NOTHING if view.secret else join(_beats(board, size)),
     }
 
-    def inset() -> Picture | None:
-        return None if view.secret else panels.stacked(list(_panels(board, view, attempt)))
+    def draw_inset() -> Picture | None:
+        return None if view.secret else inset.stacked(list(_panels(board, view, attempt)))
 
     return Picture(
         table_map.box(board.width, board.height),
         layers,
         _description(board, view.secret),
-        inset,
+        draw_inset,
         side_tokens=lambda: _side_tokens(board),
         meanings=_MEANINGS | ({} if view.lines == "one" else {"e-line-bad": tr("No shot")}),
     )
@@ -95,7 +97,7 @@ def terms(board: Board) -> dict[str, str]:
 def _side_tokens(board: Board) -> dict[str, Markup]:
     shown = [(unit.side, unit.kind) for unit in board.units.values()]
     shown += [(other(board.believer or ""), ghost.kind) for ghost in board.ghosts]
-    return table_map.side_tokens(
+    return table_tokens.side_tokens(
         {kind if kind == "civilian" else side: tokens.colour(side, kind) for side, kind in shown}
     )
 
@@ -106,7 +108,7 @@ def _tone(attempt: Attempt, view: View) -> str:
 
 def _lanes(look: Look, tone: str) -> Markup:
     fans = [Fan(look.eye, *lane) for lane in look.lanes if tone != "open"]
-    return table_map.lanes(look.eye, look.target.base, fans, tone, look.target.id)
+    return table_tokens.lanes(look.eye, look.target.base, fans, tone, look.target.id)
 
 
 def _shade(board: Board, unit: Unit, shade: str) -> Markup:
@@ -172,13 +174,13 @@ def _beats(board: Board, size: float) -> Iterator[Markup]:
     yield from (tag("g", scenery.burst(trap.at), data_beat=2) for trap in traps)
 
 
-def _panels(board: Board, view: View, attempt: Attempt | None) -> Iterator[panels.Panel]:
+def _panels(board: Board, view: View, attempt: Attempt | None) -> Iterator[inset.Panel]:
     if board.news.reveals:
-        yield panels.beats(board.news.reveals)
+        yield inset.beats(board.news.reveals)
     if attempt and view.lines != "one" and attempt.pools:
-        yield panels.dice(attempt.pools)
+        yield inset.dice(attempt.pools)
     if view.lines in ("all", "none"):
-        yield panels.states(board)
+        yield inset.states(board)
 
 
 def _description(board: Board, is_secret: bool) -> str:
@@ -189,7 +191,7 @@ def _description(board: Board, is_secret: bool) -> str:
     others = [f"{t.name} ({term(t.key)})" for kind in (Feature, Smoke) for t in board.things[kind.key].values()]
     others += [f"{device.name} ({term(device.kind)})" for device in board.devices.values()]
     lists = [f"{capital(listed(words, _MOST_DESCRIBED))}." for words in (rooms, doors, units, others) if words]
-    size = tr("A floor plan of {width} by {height} spaces.", width=figure(board.width), height=figure(board.height))
+    size = tr("A floor plan of {width} by {height} spaces.", width=rounded(board.width), height=rounded(board.height))
     return " ".join([size, *lists])
 
 

@@ -8,11 +8,20 @@ from eyeline.core.editor import OWN, Control, Edit
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop.cursor import STEP
-from eyeline.core.tabletop.editor import TableEditor, addition, point_of, selecting, spot_of
+from eyeline.core.tabletop.editor import TableEditor
+from eyeline.core.tabletop.edits import addition, selecting
 from eyeline.core.tabletop.grips import snapped
-from eyeline.core.tabletop.measures import written_point, written_points, written_shape, written_stretch
-from eyeline.core.tabletop.paths import followed, plainest, rounded_down, routes_from
-from eyeline.core.tabletop.position import Thing, selection
+from eyeline.core.tabletop.measures import (
+    point_of,
+    rounded_down,
+    spot_of,
+    written_point,
+    written_points,
+    written_shape,
+    written_stretch,
+)
+from eyeline.core.tabletop.paths import followed, plainest, routes_from
+from eyeline.core.tabletop.things import Thing, selection
 from eyeline.draw.marks import Dots, Mark
 from eyeline.draw.markup import Markup
 from eyeline.geometry.lanes import Obstacles
@@ -20,7 +29,8 @@ from eyeline.geometry.plane import Point, between, gap_to_point
 from eyeline.language import term, tr, trn
 from eyeline.systems.rooms import controls, fog, moving, scenery, snapping
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import DEVICE_KINDS, Breach, Door, Feature, Wall, Window
+from eyeline.systems.rooms.fittings import Breach, Door, Wall, Window
+from eyeline.systems.rooms.things import DEVICE_KINDS, Feature
 from eyeline.systems.rooms.toolbox import TOOLS, UNITS
 from eyeline.systems.rooms.units import Unit
 
@@ -151,7 +161,7 @@ class RoomsEditor(TableEditor[Board]):
         )
 
     def controls(self, position: Board, view: View) -> Sequence[Control]:
-        return controls.controls(position, view)
+        return controls.offered(position, view)
 
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
         return controls.operate(position, view, control, value)

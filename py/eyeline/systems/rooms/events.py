@@ -9,11 +9,12 @@ from eyeline.geometry.glimpses import first_sighting
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import Segment, between
 from eyeline.systems.rooms import contacts
-from eyeline.systems.rooms.board import Board, News, Reveal
+from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import OUTDOORS
-from eyeline.systems.rooms.fittings import Smoke
-from eyeline.systems.rooms.looks import Look, eye_of, is_friend
+from eyeline.systems.rooms.news import News, Reveal
 from eyeline.systems.rooms.rules import HOSTILE, RESPONSE
+from eyeline.systems.rooms.sight import Look, eye_of, is_friend
+from eyeline.systems.rooms.things import Smoke
 from eyeline.systems.rooms.units import CONFIRMED, SPOTTED, Unit
 
 _JUST_AFTER = 1e-4

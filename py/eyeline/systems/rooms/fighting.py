@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from eyeline.core.rules import ORDINALS, Finding, capital, counted, listed
-from eyeline.core.steps import Outcome, View
+from eyeline.core.steps import BareAction, Outcome, View
 from eyeline.core.tabletop.measures import SHAPE_KEYS
 from eyeline.core.tabletop.position import read_pair
 from eyeline.core.tabletop.setting_up import new_thing
+from eyeline.core.tabletop.things import read_flags
 from eyeline.core.values import Table
 from eyeline.language import term, tr
-from eyeline.systems.rooms import questions, reports, rules
-from eyeline.systems.rooms.acting import FigureAction, RoomsAction, is_hidden_from
+from eyeline.systems.rooms import questions, rules
+from eyeline.systems.rooms.actions import FigureAction, RoomsAction, is_hidden_from
 from eyeline.systems.rooms.attacks import Attempt
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.events import Events
-from eyeline.systems.rooms.fittings import Smoke, read_flags
-from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.outcomes import concluded, refusal
+from eyeline.systems.rooms.sight import Look
+from eyeline.systems.rooms.things import Smoke
 from eyeline.systems.rooms.units import CONFIRMED, SPOTTED, Unit
 
 _ATTACKS = rules.DICE.says("published", "{unit} attacks {target}.")
@@ -51,11 +53,11 @@ class Attack(RoomsAction):
         asked, facts = attempt.outcome(), {**attempt.facts, "movement_left": unit.movement_left}
         if not attempt.pools:
             reason = next(finding for finding in asked.findings if not finding.passed)
-            return replace(reports.refusal(position, unit.side, reason, **facts), secrets=asked.secrets)
+            return replace(refusal(position, unit.side, reason, **facts), secrets=asked.secrets)
         events = Events(position)
         events.attack(attempt.look)
         pinned = [_STAYS_OUT(unit.mark, unit=unit.name)] if unit.peek else []
-        done = reports.concluded(
+        done = concluded(
             events, unit.side, _ATTACKS(unit=unit.name, target=attempt.target_name), *asked.findings, *pinned, **facts
         )
         attack = tr("{unit} attacks {target}.", unit=unit.name, target=self.target.name)
@@ -102,7 +104,7 @@ class PlaceSmoke(RoomsAction):
         return cls(new_thing(Smoke, table["id"], table, position))
 
     def run(self, position: Board) -> Outcome[Board]:
-        return reports.concluded(
+        return concluded(
             Events(position.placing(self.smoke)),
             None,
             position.house.quoting(_THROWN, "smoke_phases")(
@@ -111,13 +113,7 @@ class PlaceSmoke(RoomsAction):
         )
 
 
-class EndPhase(RoomsAction):
-    keys = ()
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls()
-
+class EndPhase(BareAction[Board], RoomsAction):
     def run(self, position: Board) -> Outcome[Board]:
         smoke = position.all(Smoke).values()
         kept = {each.id: replace(each, phases=each.phases - 1) for each in smoke if each.phases > 1}
@@ -128,7 +124,7 @@ class EndPhase(RoomsAction):
             _drift(position, count, [each for each in smoke if left[each.id] == count])
             for count in sorted(set(left.values()))
         ]
-        return reports.concluded(Events(after), None, _ENDS(), _UNPEEK(), *drift)
+        return concluded(Events(after), None, _ENDS(), _UNPEEK(), *drift)
 
 
 def _drift(board: Board, left: int, smoke: Sequence[Smoke]) -> Finding:

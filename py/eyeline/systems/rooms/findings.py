@@ -4,16 +4,18 @@ import math
 from collections.abc import Iterator
 
 from eyeline.core.rules import Finding, counted, listed
-from eyeline.core.tabletop.paths import rounded_up
-from eyeline.draw.table_map import Area, Fan, Lines, line
+from eyeline.core.tabletop.measures import rounded_up
+from eyeline.draw.table_marks import Area, Fan, Lines, line
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import TOUCH, Segment, alongside, crosses
 from eyeline.geometry.shapes import Shape
 from eyeline.language import tr
 from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.building import Piece
-from eyeline.systems.rooms.fittings import Feature, Window
-from eyeline.systems.rooms.looks import Look, is_friend
+from eyeline.systems.rooms.fittings import Window
+from eyeline.systems.rooms.rulebook import NUMBERS
+from eyeline.systems.rooms.sight import Look, is_friend
+from eyeline.systems.rooms.things import Feature
 
 _MOST_NAMED = 5
 _LANE = rules.LANES.says("ruling", "{watcher} has a lane from its centre to {part}.")
@@ -189,7 +191,7 @@ def _murk(look: Look) -> Iterator[Finding]:
         yield _PAST_SMOKE(*marks)
     if not look.is_clear and not look.is_through_smoke:
         yield _DARK(look.target.mark)
-    usual = rules.NUMBERS["clear_distance"].usual
+    usual = NUMBERS["clear_distance"].usual
     is_murky = look.is_through_smoke or look.board.is_dark(look.target.at)
     if is_murky and look.is_close != (look.gap <= usual + TOUCH):
         yield house.quoting(_WITHIN if look.is_close else _BEYOND, "clear_distance")(look.target.mark)

@@ -1,4 +1,4 @@
-"""All that a rooms scene holds besides its units."""
+"""The parts of a building: rooms, walls, doors, windows and breaches."""
 
 import math
 from dataclasses import dataclass
@@ -6,35 +6,19 @@ from itertools import pairwise
 from typing import Any
 
 from eyeline.core import limits
-from eyeline.core.rules import Finding
 from eyeline.core.tabletop import measures
 from eyeline.core.tabletop.measures import SHAPE_KEYS, read_shape, written_shape
-from eyeline.core.tabletop.position import Shaped, Terrain, Thing, unless
+from eyeline.core.tabletop.things import Shaped, Thing, read_flags, written_flags
 from eyeline.core.values import Table, Value
-from eyeline.draw import table_map
-from eyeline.draw.marks import Mark, Ring
+from eyeline.draw.marks import Mark
+from eyeline.draw.table_marks import Lines, line
 from eyeline.geometry.plane import TOUCH, Point, Segment, between
 from eyeline.language import term, terms, tr, trc
-from eyeline.systems.rooms.rules import HALF_COVER, HOSTILE, MOST_PHASES, SIDES, WALLS
+from eyeline.systems.rooms.rules import SIDES
 
 ROUND_SIDES = 64
 WINDOW_STATES = terms(("shut", "transparent", "open", "broken"))
-DEVICE_KINDS = terms(("trap", "camera", "turret"))
-TRIGGERS = ("reveal", "entry")
-COVERS = ("half", "full")
 ROOM_STATES = terms(("concealed", "contacted"))
-_OWN = {
-    "half": HALF_COVER.says("house", "{thing} is {terrain}, which in this scene is half cover."),
-    "full": WALLS.says("house", "{thing} is {terrain}, which in this scene is full cover."),
-}
-
-
-def read_flags(table: Table, *keys: str) -> dict[str, bool]:
-    return {key: table.get(key, False).flag() for key in keys}
-
-
-def written_flags(thing: Thing, *keys: str) -> dict[str, Any]:
-    return {key: getattr(thing, key) or None for key in keys}
 
 
 def _read_sides(value: Value) -> tuple[str, ...]:
@@ -93,7 +77,7 @@ class Wall(Thing):
 
     @property
     def mark(self) -> Mark:
-        return table_map.Lines(self.spans)
+        return Lines(self.spans)
 
     @property
     def segments(self) -> int:
@@ -122,7 +106,7 @@ class Opening(Thing):
 
     @property
     def mark(self) -> Mark:
-        return table_map.line(*self.span)
+        return line(*self.span)
 
     @property
     def segments(self) -> int:
@@ -194,86 +178,3 @@ class Breach(Opening):
 
     def fields(self) -> dict[str, Any]:
         return {**measures.written_stretch(self.span), "spent_by": list(self.spent_by) or None}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Feature(Terrain):
-    cover: str
-
-    keys = ("cover", "terrain", *SHAPE_KEYS)
-
-    @property
-    def traits(self) -> str:
-        return tr("half cover") if self.cover == "half" else tr("full cover")
-
-    def house_finding(self) -> Finding:
-        return _OWN[self.cover](self.mark, thing=self.name, terrain=self.terrain)
-
-    @classmethod
-    def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {"cover": table["cover"].keyword(COVERS, terms("kind of cover")), "shape": read_shape(table)}
-
-    def fields(self) -> dict[str, Any]:
-        return {"cover": self.cover, **written_shape(self.shape)}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Smoke(Shaped):
-    phases: int
-    """The End Phases until it comes off. It is 0 until the board gives it the house's number."""
-
-    key = terms("smoke")
-    keys = (*SHAPE_KEYS, "phases")
-    most = limits.THINGS
-
-    @classmethod
-    def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {"shape": read_shape(table), "phases": table["phases"].whole(1, MOST_PHASES) if "phases" in table else 0}
-
-    def fields(self) -> dict[str, Any]:
-        return {**written_shape(self.shape), "phases": self.phases}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Device(Thing):
-    kind: str
-    side: str
-    at: Point
-    trigger: str
-    remote: bool
-    sprung: bool
-
-    key = terms("device")
-    keys = ("kind", "side", "at", "trigger", "remote", "sprung")
-    most = limits.UNITS
-
-    @property
-    def landmark(self) -> Point:
-        return self.at
-
-    @property
-    def traits(self) -> str:
-        return tr("{side} {kind}", side=term(self.side), kind=term(self.kind))
-
-    @property
-    def mark(self) -> Mark:
-        return Ring(table_map.at(self.at), 18)
-
-    @classmethod
-    def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {
-            "kind": table["kind"].keyword(DEVICE_KINDS, terms("kind of device")),
-            "side": table.get("side", HOSTILE).keyword(SIDES, "side"),
-            "at": measures.read_point(table["at"]),
-            "trigger": table.get("trigger", TRIGGERS[0]).keyword(TRIGGERS, terms("trigger")),
-            **read_flags(table, "remote", "sprung"),
-        }
-
-    def fields(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "side": unless(self.side, HOSTILE),
-            "at": measures.written_point(self.at),
-            "trigger": self.trigger if self.kind == "trap" else unless(self.trigger, TRIGGERS[0]),
-            **written_flags(self, "remote", "sprung"),
-        }

@@ -6,11 +6,13 @@ from dataclasses import replace
 from sys import intern
 
 from eyeline.core.caching import by_identity
-from eyeline.core.tabletop.position import Thing
-from eyeline.systems.rooms.board import Board, News
+from eyeline.core.tabletop.things import Thing
+from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import Building
-from eyeline.systems.rooms.fittings import Door, Feature, Room
+from eyeline.systems.rooms.fittings import Door, Room
+from eyeline.systems.rooms.news import News
 from eyeline.systems.rooms.rules import RESPONSE
+from eyeline.systems.rooms.things import Feature
 from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, Ghost, Unit
 
 

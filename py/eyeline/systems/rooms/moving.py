@@ -6,20 +6,21 @@ from typing import Any, Self
 
 from eyeline.core.caching import by_identity
 from eyeline.core.rules import Finding, Sentence
-from eyeline.core.steps import Outcome, Step, View
-from eyeline.core.tabletop.measures import read_length
-from eyeline.core.tabletop.paths import legs_of, length_of, read_path, rounded_down, rounded_up, routes_from
+from eyeline.core.steps import Outcome, Step, View, not_allowed
+from eyeline.core.tabletop.measures import read_length, rounded_down, rounded_up
+from eyeline.core.tabletop.paths import legs_of, length_of, read_path, routes_from
 from eyeline.core.tabletop.position import read_ids
 from eyeline.core.values import Table, Value
 from eyeline.draw.marks import Mark
-from eyeline.draw.table_map import Area, Trail, legible, line
+from eyeline.draw.table_map import legible
+from eyeline.draw.table_marks import Area, Trail, line
 from eyeline.draw.table_shading import Reach
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import Point, Segment
 from eyeline.geometry.shapes import Circle
 from eyeline.language import tr
 from eyeline.systems.rooms import fog, rules
-from eyeline.systems.rooms.acting import PINNED, FigureAction
+from eyeline.systems.rooms.actions import PINNED, FigureAction
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import Piece
 from eyeline.systems.rooms.events import Events
@@ -110,7 +111,7 @@ class Path(Step[Board]):
         objection = move.forbidden(fog.belief(position, side))
         finding = objection or move.summary(_MAY_MOVE)
         facts = {"allowed": not objection, "length": round(length_of(move.legs), 4)}
-        headline = tr("Not allowed: {reason}", reason=finding.text) if objection else finding.text
+        headline = not_allowed(finding) if objection else finding.text
         trace = move.trace(position, not objection)
         return Outcome(
             position, facts, headline, "bad" if objection else "good", [finding], witnesses=[side], trace=trace

@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from typing import Self
 
 from eyeline.core.rules import Finding
-from eyeline.core.tabletop.measures import read_point, where
-from eyeline.core.tabletop.paths import rounded_up
+from eyeline.core.tabletop.measures import read_point, rounded_up, where
 from eyeline.core.values import Table
-from eyeline.draw.table_map import Area, line
+from eyeline.draw.table_marks import Area, line
 from eyeline.geometry.plane import TOUCH, Point, bearing, gap_to_point
 from eyeline.geometry.shapes import Circle
 from eyeline.systems.rooms import fog, rules
-from eyeline.systems.rooms.acting import PINNED, FigureAction
+from eyeline.systems.rooms.actions import PINNED, FigureAction
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import Piece
 from eyeline.systems.rooms.events import Events
-from eyeline.systems.rooms.fittings import Feature
 from eyeline.systems.rooms.moving import enemies
+from eyeline.systems.rooms.things import Feature
 from eyeline.systems.rooms.units import Unit
 
 _SLIGHT = math.radians(10)

@@ -7,17 +7,18 @@ from typing import Any, Self
 from eyeline.core import limits
 from eyeline.core.caching import Later
 from eyeline.core.steps import Outcome, Step, Tip, Tone, View
-from eyeline.core.tabletop import tips
 from eyeline.core.tabletop.position import read_ids, read_pair
+from eyeline.core.tabletop.things import read_flags
 from eyeline.core.values import Table, Value
 from eyeline.language import terms, tr
-from eyeline.systems.rooms import findings, fog, reports
+from eyeline.systems.rooms import findings, fog, reports, tips
 from eyeline.systems.rooms.attacks import Attempt, not_a_figure
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import ROOM_STATES, Room, Smoke, read_flags
-from eyeline.systems.rooms.looks import Look
+from eyeline.systems.rooms.fittings import ROOM_STATES, Room
 from eyeline.systems.rooms.rules import SIDES
-from eyeline.systems.rooms.units import STATES, Unit, spaces
+from eyeline.systems.rooms.sight import Look
+from eyeline.systems.rooms.things import Smoke
+from eyeline.systems.rooms.units import STATES, Unit
 
 WEAPON_KEYS = ("ignores_full_cover", "blind_fire")
 TONES: Mapping[str, Tone] = {"none": "good", "half": "warn", "full": "bad"}
@@ -56,7 +57,7 @@ class Sight(Step[Board]):
         return replace(view, source=self.unit.id, target=self.target.id, lines="one")
 
     def tips(self, position: Board) -> Sequence[Tip]:
-        return _shifts(position, self.unit, self.target)
+        return tips.shifts(position, self.unit, self.target)
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Attack(Step[Board]):
         return replace(view, source=self.unit.id, target=self.target.id, lines="shot")
 
     def tips(self, position: Board) -> Sequence[Tip]:
-        return _shifts(position, self.unit, self.target) if self.unit.side != self.target.side else ()
+        return tips.shifts(position, self.unit, self.target) if self.unit.side != self.target.side else ()
 
 
 @dataclass(frozen=True)
@@ -126,17 +127,3 @@ class SideView(Step[Board]):
 
     def focus(self, view: View) -> View:
         return replace(view, side=self.side, target=None, compare=False)
-
-
-def _shifts(board: Board, unit: Unit, target: Unit) -> list[Tip]:
-    """Under fog nothing may be set down, so only a close call is given."""
-
-    def verdict(after: Board) -> str:
-        return findings.clause(Look(after, after.units[unit.id], after.units[target.id]))
-
-    def can_step(before: Unit, moved: Unit) -> bool:
-        return not board.struck((before.at, moved.at), before.base.radius)
-
-    movers = [each for each in (unit, target) if not each.peek]
-    found = tips.shifts(board, movers, verdict, can_step, spaces) if unit.is_figure else ()
-    return [tip for tip in found if not (tip.actions and board.believer)]

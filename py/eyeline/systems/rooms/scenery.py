@@ -14,7 +14,8 @@ from eyeline.geometry.plane import Point, Segment, bearing, between, on_rim, tow
 from eyeline.geometry.shapes import Polygon, Shape
 from eyeline.language import term, tr, trc
 from eyeline.systems.rooms.building import OUTDOORS, Building
-from eyeline.systems.rooms.fittings import Device, Door, Feature, Room, Smoke, Window
+from eyeline.systems.rooms.fittings import Door, Room, Window
+from eyeline.systems.rooms.things import Device, Feature, Smoke
 
 Layers = dict[str, Markup]
 _Face = tuple[str, str, bool, bool, bool, bool]

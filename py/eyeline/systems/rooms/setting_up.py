@@ -1,31 +1,25 @@
 """Setting a rooms scene up. Neither side is told of it."""
 
 from dataclasses import replace
-from typing import Self
 
 from eyeline.core.rules import Finding
-from eyeline.core.steps import Outcome
-from eyeline.core.tabletop.position import Thing
+from eyeline.core.steps import BareAction, Outcome
 from eyeline.core.tabletop.setting_up import Setup
-from eyeline.core.values import Table
-from eyeline.systems.rooms import reports, rules
-from eyeline.systems.rooms.acting import RoomsAction
+from eyeline.core.tabletop.things import Thing
+from eyeline.systems.rooms import rules
+from eyeline.systems.rooms.actions import RoomsAction
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.events import Events, begun
 from eyeline.systems.rooms.fittings import Breach, Door, Room, Wall, Window
+from eyeline.systems.rooms.outcomes import FACTS, concluded, refusal
 from eyeline.systems.rooms.units import Unit
 
 _FORGOTTEN = rules.SETTING_UP.says("ruling", "The lids go back on, the traps are set again, and both sides forget.")
 
 
-class Forget(RoomsAction):
-    keys = ()
+class Forget(BareAction[Board], RoomsAction):
     is_setting_up = True
     resets_play = True
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls()
 
     def run(self, position: Board) -> Outcome[Board]:
         board = position.placing(
@@ -36,7 +30,7 @@ class Forget(RoomsAction):
                 for u in position.units.values()
             ),
         )
-        return replace(reports.concluded(Events(begun(board)), None, _FORGOTTEN()), witnesses=())
+        return replace(concluded(Events(begun(board)), None, _FORGOTTEN()), witnesses=())
 
 
 def _done(before: Board, after: Board, thing: Thing | None, finding: Finding) -> Outcome[Board]:
@@ -49,7 +43,7 @@ def _done(before: Board, after: Board, thing: Thing | None, finding: Finding) ->
         events.movers[thing.id] = before.room_at(old.at)
     if isinstance(thing, Room) and thing.revealed and not (isinstance(old, Room) and old.revealed):
         events.show(thing.id, rules.RESPONSE)
-    outcome = reports.concluded(events, None, finding)
+    outcome = concluded(events, None, finding)
     return replace(outcome, findings=[*outcome.findings, *outcome.secrets], secrets=(), witnesses=())
 
 
@@ -70,8 +64,8 @@ SETUP = Setup(
     rules.SETTING_UP,
     Board.kinds,
     rules.OPTIONS,
-    reports.FACTS,
+    FACTS,
     _done,
-    lambda board, finding: reports.refusal(board, None, finding),
+    lambda board, finding: refusal(board, None, finding),
     _mend,
 )

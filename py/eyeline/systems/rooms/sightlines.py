@@ -11,7 +11,8 @@ from eyeline.geometry.light import Walls
 from eyeline.geometry.plane import TOUCH, Point, Segment, bearing, between, gap_to_point
 from eyeline.geometry.shapes import Circle, Polygon, Shape
 from eyeline.systems.rooms.building import Building, Piece, Portal
-from eyeline.systems.rooms.fittings import Door, Feature, Window
+from eyeline.systems.rooms.fittings import Door, Window
+from eyeline.systems.rooms.things import Feature
 
 _INSIDE = 1e-5
 """How far past a gap sight must get to be in the room."""

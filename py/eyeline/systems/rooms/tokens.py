@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from eyeline.core.rules import capital
-from eyeline.draw import table_map
+from eyeline.draw import table_map, table_tokens
 from eyeline.draw.art import EYE
 from eyeline.draw.marks import Point
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.table_map import outline, placed, polyline
 from eyeline.geometry.shapes import Circle
 from eyeline.language import term
@@ -33,16 +33,16 @@ def state_badge(state: str) -> Markup:
 @lru_cache(maxsize=256)
 def unit(shown: Unit, is_chosen: bool, has_state: bool, size: float) -> Markup:
     radius = shown.base.radius
-    token = table_map.token(
+    token = table_tokens.token(
         colour(shown.side, shown.kind), shown.icon or FIGURES[shown.kind], radius, is_chosen=is_chosen
     )
     extras = _extras(shown.known * has_state, shown.overwatch, radius, size)
-    return table_map.unit(shown.id, shown.name, shown.base, size, token, extras)
+    return table_tokens.unit(shown.id, shown.name, shown.base, size, token, extras)
 
 
 def lean(shown: Unit) -> Markup:
     if not shown.peek:
-        return table_map.NOTHING
+        return NOTHING
     ink = colour(shown.side)
     head = tag("path", d=outline(Circle(shown.peek, 0.16)), class_=f"e-badge e-f-{ink}")
     ring = tag("path", d=outline(Circle(shown.peek, 0.26)), class_="e-danger-rim") if shown.exposed else ""
@@ -51,7 +51,7 @@ def lean(shown: Unit) -> Markup:
 
 def ghost(shown: Ghost, side: str, at: Point, size: float) -> Markup:
     token = tag(
-        "g", table_map.token(colour(side, shown.kind), shown.icon or FIGURES[shown.kind], 0.4), class_="e-ghost"
+        "g", table_tokens.token(colour(side, shown.kind), shown.icon or FIGURES[shown.kind], 0.4), class_="e-ghost"
     )
     rim = tag("path", d=outline(Circle((0, 0), 0.5)), class_="e-spotter")
     name = table_map.words(shown.name, (0, 0.4 + 0.33 * size), size)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from eyeline.core.editor import Tool
 from eyeline.core.rules import capital
 from eyeline.core.tabletop.editor import WALKING
-from eyeline.draw import table_map
+from eyeline.draw import table_map, table_tokens
 from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.shapes import Polygon
 from eyeline.language import term, terms, tr, trc
 from eyeline.systems.rooms import scenery, tokens
-from eyeline.systems.rooms.fittings import DEVICE_KINDS
 from eyeline.systems.rooms.rules import HOSTILE, RESPONSE
+from eyeline.systems.rooms.things import DEVICE_KINDS
 
 UNITS = terms(
     {
@@ -119,7 +119,7 @@ TOOLS = (
         _build(
             name,
             _PROMPTS[name],
-            icon(table_map.token(tokens.colour(*kind), tokens.FIGURES[kind[1]], 0.5), size=48),
+            icon(table_tokens.token(tokens.colour(*kind), tokens.FIGURES[kind[1]], 0.5), size=48),
         )
         for name, kind in UNITS.items()
     ),

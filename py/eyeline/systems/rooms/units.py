@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from eyeline.core import limits
-from eyeline.core.tabletop.measures import figure, read_length, read_point, tidy, written_point
-from eyeline.core.tabletop.position import Based, unless
+from eyeline.core.tabletop.measures import read_length, read_point, rounded, tidy, written_point
+from eyeline.core.tabletop.things import Based, read_flags, unless, written_flags
 from eyeline.core.values import Table
 from eyeline.geometry.plane import Point
 from eyeline.language import term, terms, tr, trn
-from eyeline.systems.rooms.fittings import read_flags, written_flags
 from eyeline.systems.rooms.rules import HOSTILE, RESPONSE, SIDES
 
 KINDS = terms(("figure", "civilian", "decoy"))
@@ -115,4 +114,4 @@ def other(side: str) -> str:
 
 def spaces(length: float) -> str:
     # A fraction has no plural form of its own, so it takes that of the next whole number.
-    return trn("{length} space", "{length} spaces", max(1, math.ceil(length)), length=figure(length))
+    return trn("{length} space", "{length} spaces", max(1, math.ceil(length)), length=rounded(length))

@@ -5,20 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from eyeline.core.house import HOUSE_KEYS
-from eyeline.core.steps import Action, Data, View, done, refused
+from eyeline.core.steps import Data, View
 from eyeline.core.system import Chart, System
-from eyeline.core.tabletop import views as table_views
 from eyeline.core.tabletop.position import read_size
-from eyeline.core.tabletop.setting_up import Setup
-from eyeline.core.values import Table, Value
-from eyeline.draw import table_map
-from eyeline.draw.picture import Picture
+from eyeline.core.values import Table
+from eyeline.draw import table_tokens
 from eyeline.language import tr
 from eyeline.systems.targeting import drawing, views
-from eyeline.systems.targeting.board import RULEBOOK, Board, landed
+from eyeline.systems.targeting.board import Board
 from eyeline.systems.targeting.editing import TargetingEditor
-from eyeline.systems.targeting.rules import OPTIONS, RULES, SETTING_UP, VALID
-from eyeline.systems.targeting.steps import Extend, Move, Order, Sight
+from eyeline.systems.targeting.questions import Sight
+from eyeline.systems.targeting.rulebook import RULEBOOK
+from eyeline.systems.targeting.rules import OPTIONS, RULES, VALID
+from eyeline.systems.targeting.setting_up import SETUP, Extend, Move, Order
 
 _ORDERS = Chart(
     tr("When a visible operative is a valid target"),
@@ -29,15 +28,6 @@ _ORDERS = Chart(
         [tr("Obscured"), tr("Valid"), tr("Valid")],
         [tr("In cover"), tr("Valid"), tr("Not valid")],
     ],
-)
-_SETUP = Setup(
-    SETTING_UP,
-    Board.kinds,
-    OPTIONS,
-    Action.facts,
-    lambda _, after, __, finding: done(after, finding),
-    refused,
-    lambda before, after, _: landed(before, after),
 )
 
 
@@ -57,11 +47,18 @@ class Targeting(System[Board]):
     charts = {"orders": _ORDERS}
     keys = ("map", *Board.kinds, *HOUSE_KEYS)
     questions = {"sight": Sight}
-    actions = {"move": Move, "order": Order, "extend": Extend, **_SETUP.actions()}
+    actions = {"move": Move, "order": Order, "extend": Extend, **SETUP.actions()}
     editor = TargetingEditor()
     card = {"height": tr("height {value}")}
-    badges = table_map.TONE_BADGES
+    badges = table_tokens.TONE_BADGES
     has_rival_reading = True
+
+    read_view = staticmethod(views.read_view)
+    settle = staticmethod(views.settle)
+    side_view = staticmethod(views.side_view)
+    question = staticmethod(views.question)
+    draw = staticmethod(drawing.draw)
+    terms = staticmethod(drawing.terms)
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
         return Board(options=options, house=RULEBOOK.read(table), **read_size(table)).read_things(table)
@@ -69,23 +66,8 @@ class Targeting(System[Board]):
     def write(self, position: Board) -> dict[str, Any]:
         return position.written()
 
-    def read_view(self, value: Value, position: Board) -> View:
-        return views.read_view(value, position)
-
-    def settle(self, position: Board, view: View) -> View:
-        return views.settle(position, view)
-
-    def side_view(self, position: Board, view: View, side: Value) -> View:
-        return views.settle(position, table_views.from_side(position, view, side))
-
     def roughened(self, position: Board) -> Board:
         return replace(position, is_rough=True)
-
-    def question(self, position: Board, view: View) -> Data | None:
-        return views.question(position, view)
-
-    def draw(self, position: Board, view: View) -> Picture:
-        return drawing.draw(position, view)
 
     def account(self, position: Board, view: View) -> Iterable[str]:
         from eyeline.systems.targeting.account import account
@@ -94,6 +76,3 @@ class Targeting(System[Board]):
 
     def needed_for_task(self, position: Board, view: View, unit: str, *, walks: bool) -> Data:
         return {"height": position.units[unit].height}
-
-    def terms(self, position: Board) -> Mapping[str, str]:
-        return drawing.terms(position)

@@ -7,9 +7,10 @@ from eyeline.core import accounts
 from eyeline.core.accounts import paragraph, shape, traits
 from eyeline.core.rules import capital
 from eyeline.core.steps import View
-from eyeline.core.tabletop.measures import where
+from eyeline.core.tabletop.measures import inches, where
 from eyeline.language import term, tr
-from eyeline.systems.targeting.board import Board, Feature, Piece, Unit, inches
+from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.things import Feature, Piece, Unit
 
 
 def account(board: Board, view: View) -> Iterator[str]:

@@ -1,163 +1,26 @@
 """A targeting position."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from eyeline.core import limits
 from eyeline.core.caching import by_identity
-from eyeline.core.house import House, Rulebook
-from eyeline.core.rules import Finding, capital
-from eyeline.core.tabletop.measures import SHAPE_KEYS, SHORTEST, figure, read_length, read_shape, tidy, written_shape
-from eyeline.core.tabletop.position import Based, Tabletop, Terrain, Thing, unless
-from eyeline.core.values import Table, Value, fold
-from eyeline.draw import tokens
+from eyeline.core.house import House
+from eyeline.core.tabletop.measures import inches
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import Thing
+from eyeline.core.values import Value, fold
 from eyeline.geometry.plane import TOUCH, Point
-from eyeline.geometry.prisms import Prism, Spot, fill
+from eyeline.geometry.prisms import fill
 from eyeline.geometry.shapes import Circle, encloses, holds, overlaps
-from eyeline.language import term, terms, tr, trc
-from eyeline.systems.targeting.rules import BASE_TOP, HEAD_DROP, INTERVENING, MILLIMETRE, NUMBERS
+from eyeline.language import term, tr
+from eyeline.systems.targeting.rulebook import RULEBOOK
+from eyeline.systems.targeting.rules import MILLIMETRE
+from eyeline.systems.targeting.things import Feature, Piece, Unit
 
-HEIGHTS = terms({"light": 1, "heavy": 4, "smoke": limits.HEIGHT})
-"""Each class of feature, and its usual height."""
-ORDERS = terms(("engage", "conceal"))
-BASE = tidy(32 * MILLIMETRE)
-_OWN = INTERVENING.says("house", "{thing} is {terrain}, which in this scene is {weight} and {height} high.")
-_OWN_SMOKE = INTERVENING.says("house", "{thing} is {terrain}, which in this scene is smoke.")
-_WIDTH = 0.6
 _STANDING = 0.005
 """How far from a floor a height may be written, since people round millimetres to inches."""
-
-
-def read_height(value: Value, low: float = 0) -> float:
-    return read_length(value, low, limits.HEIGHT)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Feature(Terrain):
-    """One prism."""
-
-    weight: str
-    z: float
-    own_height: float | None
-    vantage: bool
-    piece: str
-
-    keys = ("class", "terrain", *SHAPE_KEYS, "z", "height", "vantage", "piece")
-
-    @property
-    def traits(self) -> str:
-        height = tr("{height} high", height=inches(self.prism.top))
-        return term(self.weight) if self.weight == "smoke" else f"{term(self.weight)}, {height}"
-
-    @property
-    def height(self) -> float:
-        return self.own_height or HEIGHTS[self.weight]
-
-    @cached_property
-    def prism(self) -> Prism:
-        return Prism(self.shape, self.z, tidy(self.z + self.height))
-
-    @classmethod
-    def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {
-            "weight": table["class"].keyword(HEIGHTS, "class"),
-            "shape": read_shape(table),
-            "z": read_height(table.get("z", 0)),
-            "own_height": read_height(table["height"], SHORTEST) if "height" in table else None,
-            "vantage": table.get("vantage", False).flag(),
-            "piece": table["piece"].name() if "piece" in table else "",
-        }
-
-    def fields(self) -> dict[str, Any]:
-        extras = {"z": self.z or None, "height": self.own_height, "vantage": self.vantage or None}
-        return {"class": self.weight, **written_shape(self.shape), **extras, "piece": self.piece or None}
-
-    def house_finding(self) -> Finding:
-        words = {"terrain": term(self.terrain), "weight": term(self.weight), "height": inches(self.height)}
-        return (_OWN_SMOKE if self.weight == "smoke" else _OWN)(self.mark, thing=self.name, **words)
-
-
-@dataclass(frozen=True, eq=False)
-class Piece:
-    """All the prisms of one feature."""
-
-    id: str
-    parts: Sequence[Feature]
-
-    @property
-    def name(self) -> str:
-        return next((part.label for part in self.parts if part.label), capital(term(self.id)))
-
-    @cached_property
-    def solids(self) -> list[Feature]:
-        return [part for part in self.parts if part.weight != "smoke"]
-
-    @cached_property
-    def is_heavy(self) -> bool:
-        return any(part.weight == "heavy" for part in self.parts)
-
-    def gap(self, unit: "Unit") -> float:
-        return min(part.prism.gap(unit.base, unit.level) for part in self.solids or self.parts)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Unit(Based):
-    z: float
-    own_width: float | None
-    height: float
-    order: str
-
-    keys = ("side", "at", "z", "base", "icon", "width", "height", "order")
-
-    @property
-    def traits(self) -> str:
-        return ", ".join([term(self.side), tr("on {order}", order=capital(term(self.order)))])
-
-    @property
-    def level(self) -> float:
-        """The height of its base's top face."""
-        return self.z + BASE_TOP
-
-    @property
-    def head(self) -> Spot:
-        return *self.at, self.z + self.height - HEAD_DROP
-
-    @property
-    def width(self) -> float:
-        return self.own_width or _WIDTH * self.diameter
-
-    @cached_property
-    def model(self) -> Prism:
-        return Prism(Circle(self.at, self.width / 2), self.level, self.z + self.height)
-
-    @classmethod
-    def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {
-            "side": fold(table["side"].name()),
-            **cls.read_base(table, BASE),
-            "z": read_height(table.get("z", 0)),
-            "own_width": read_length(table["width"], SHORTEST, limits.BASE) if "width" in table else None,
-            "height": read_height(table.get("height", 1.5), BASE_TOP + HEAD_DROP),
-            "order": table.get("order", ORDERS[0]).keyword(ORDERS, "order"),
-        }
-
-    def fields(self) -> dict[str, Any]:
-        extras = {"z": self.z or None, "width": self.own_width, "height": unless(self.height, 1.5)}
-        return {**self.base_fields(BASE), **extras, "order": unless(self.order, ORDERS[0])}
-
-
-# A house's own names replace these in what a reader is shown.
-terms(("vantage", "cover", "obscured", "operative", "control range"))
-RULEBOOK = Rulebook(
-    numbers=NUMBERS,
-    words=(*HEIGHTS, *ORDERS, "vantage", "cover", "obscured", "operative", "control_range", *tokens.COLOURS),
-    idioms=(trc("weapon", "Seek Light"),),
-    type_keys=("class", "height", "vantage"),
-    read_type=Feature.read_type,
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -235,15 +98,6 @@ class Board(Tabletop[Unit]):
         return super().fault(thing)
 
 
-def landed(before: Board, after: Board) -> Board:
-    """An operative goes up or down with the prism that it stands on, and drops if that is taken from under it."""
-    for unit in after.units.values() if after.features is not before.features else ():
-        if (old := {floor.id for floor in before.footing(unit)}) and not after.footing(unit):
-            tops = (floor.prism.top for floor in after.floors(unit.at) if floor.id in old or floor.prism.top < unit.z)
-            after = after.placing(replace(unit, z=max(tops, default=0)))
-    return after
-
-
 @by_identity
 def _pieces(features: Mapping[str, Feature]) -> dict[str, Piece]:
     groups: dict[str, list[Feature]] = {}
@@ -253,5 +107,19 @@ def _pieces(features: Mapping[str, Feature]) -> dict[str, Piece]:
     return {part.id: piece for piece in pieces for part in piece.parts}
 
 
-def inches(length: float) -> str:
-    return f"{figure(length)}″"
+def targets(board: Board) -> list[str]:
+    """Where a unit and a feature have one id, it means the unit."""
+    return list(dict.fromkeys([*board.units, *(piece.id for piece in board.pieces), *board.features]))
+
+
+def read_target(value: Value, board: Board) -> str:
+    return (
+        str(value.raw)
+        if isinstance(value.raw, str) and value.raw in board.units
+        else value.keyword(targets(board), term("unit or feature"))
+    )
+
+
+def piece_named(board: Board, name: str) -> Piece:
+    """By its own name, or by the id of any of its prisms."""
+    return next((piece for piece in board.pieces if piece.id == name), None) or board.piece_of[name]

@@ -7,28 +7,30 @@ from dataclasses import replace
 from eyeline.core.editor import MEASURES, POSITIONS, Control, Edit, option_controls
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
-from eyeline.core.tabletop import editor as shared
-from eyeline.core.tabletop.editor import control_name
+from eyeline.core.tabletop import controls as table_controls
+from eyeline.core.tabletop.controls import control_name, place_controls, shape_controls, size_controls
+from eyeline.core.tabletop.edits import change, removal
 from eyeline.core.tabletop.grips import spun
-from eyeline.core.tabletop.measures import figure, read_angle, read_length, written_shape
-from eyeline.core.tabletop.position import selection
+from eyeline.core.tabletop.measures import inches, read_angle, read_length, rounded, written_shape
+from eyeline.core.tabletop.things import selection
 from eyeline.core.values import Value
 from eyeline.language import term, tr
 from eyeline.systems.targeting import findings, headlines, rules, views
-from eyeline.systems.targeting.board import HEIGHTS, ORDERS, Board, Feature, Piece, Unit, inches
+from eyeline.systems.targeting.board import Board, read_target
 from eyeline.systems.targeting.drawing import shown_shot
-from eyeline.systems.targeting.kit import BASES
 from eyeline.systems.targeting.measuring import measured, measured_piece
+from eyeline.systems.targeting.ready_pieces import BASES
+from eyeline.systems.targeting.results import CHOICES, WEAPON_NAMES, WEAPONS
 from eyeline.systems.targeting.rules import MILLIMETRE
-from eyeline.systems.targeting.shots import CHOICES, WEAPON_NAMES, WEAPONS, Shot
-from eyeline.systems.targeting.steps import read_target
+from eyeline.systems.targeting.sight import Shot
+from eyeline.systems.targeting.things import HEIGHTS, ORDERS, Feature, Piece, Unit
 
 _SHOT = tr("Weapon, reading and display")
 _LEADS_TO = {True: tr("{choice}: {protection}, valid"), False: tr("{choice}: {protection}, not valid")}
 _READINGS = {"summary": rules.SUMMARY, "published": rules.PUBLISHED}
 
 
-def controls(board: Board, view: View) -> Iterator[Control]:
+def offered(board: Board, view: View) -> Iterator[Control]:
     shot, chosen, options = shown_shot(board, view), board.picked(view.selected), board.under(view.options).options
     if isinstance(chosen, Feature):
         yield from _feature_controls(board, chosen)
@@ -40,7 +42,7 @@ def controls(board: Board, view: View) -> Iterator[Control]:
         yield from _defender(shot, view)
         yield from ([Control("best", tr("Use the best point"))] if "offset" in view.extras else [])
         yield Control("swap", tr("Swap"))
-        yield Control("distance", tr("Between the bases (″)"), figure(shot.corridor.distance), group=MEASURES)
+        yield Control("distance", tr("Between the bases (″)"), rounded(shot.corridor.distance), group=MEASURES)
         for role, unit in (("target", shot.target), ("source", shot.shooter)):
             yield from _unit_controls(shot, role, unit)
     yield Control("weapon", tr("Weapon"), view.extras.get("weapon", WEAPONS[0]), WEAPON_NAMES, _SHOT)
@@ -64,11 +66,11 @@ def controls(board: Board, view: View) -> Iterator[Control]:
             POSITIONS,
         )
         for role, unit in (("source", source), *([("target", shot.target)] if shot else [])):
-            yield from shared.place_controls(unit, role)
+            yield from place_controls(unit, role)
             yield Control(
-                control_name(role, "width"), tr("{unit}'s width", unit=unit.name), figure(unit.width), group=POSITIONS
+                control_name(role, "width"), tr("{unit}'s width", unit=unit.name), rounded(unit.width), group=POSITIONS
             )
-    yield from shared.size_controls(board)
+    yield from size_controls(board)
     yield Control("clear", tr("Clear the table"), group=POSITIONS)
     yield from option_controls(rules.OPTIONS, options)
 
@@ -100,23 +102,23 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
         case "reading":
             return Edit([{"do": "set", "options": _READINGS[typed.keyword(_READINGS)]}], replace(view, options={}))
         case "tenths" if thing := board.picked(subject):
-            return Edit([shared.change(thing, height=typed.whole(1, 999) / 10)], view)
+            return Edit([change(thing, height=typed.whole(1, 999) / 10)], view)
         case "delete" if isinstance(chosen, Feature):
-            return Edit([shared.removal(part) for part in board.piece_of[chosen.id].parts], view)
+            return Edit([removal(part) for part in board.piece_of[chosen.id].parts], view)
         case "chosen" if subject == "turn" and isinstance(chosen, Feature):
             return Edit(turning(board.piece_of[chosen.id], math.radians(read_angle(typed))), view)
         case "distance" | "gap" if shot:
             return Edit(measured(shot, subject, read_length(typed)), view)
         case "size" if shot:
-            return Edit([shared.change(shot.target if subject == "target" else shot.shooter, base=value)], view)
-    return shared.operate(board, view, control, value)
+            return Edit([change(shot.target if subject == "target" else shot.shooter, base=value)], view)
+    return table_controls.operate(board, view, control, value)
 
 
 def turning(piece: Piece, angle: float) -> list[Data]:
     """All of a piece turns about one centre."""
     xs, ys = zip(*(part.shape.centre for part in piece.parts), strict=True)
     centre = math.fsum(xs) / len(xs), math.fsum(ys) / len(ys)
-    return [shared.change(part, **written_shape(spun(part.shape, centre, angle))) for part in piece.parts]
+    return [change(part, **written_shape(spun(part.shape, centre, angle))) for part in piece.parts]
 
 
 def _is_contested(shot: Shot, view: View) -> bool:
@@ -145,7 +147,7 @@ def _defender(shot: Shot, view: View) -> Iterator[Control]:
 def _unit_controls(shot: Shot, role: str, unit: Unit) -> Iterator[Control]:
     if piece := measured_piece(shot, unit):
         label = tr("{unit} to {piece} (″)", unit=unit.name, piece=piece.name)
-        yield Control(control_name("gap", role), label, figure(piece.gap(unit)), group=MEASURES)
+        yield Control(control_name("gap", role), label, rounded(piece.gap(unit)), group=MEASURES)
     sizes = {f"{size}mm": tr("{size} mm", size=size) for size in BASES}
     size = next((key for key in sizes if abs(int(key[:-2]) * MILLIMETRE - unit.diameter) < 1e-6), str(unit.diameter))
     yield Control(
@@ -156,7 +158,7 @@ def _unit_controls(shot: Shot, role: str, unit: Unit) -> Iterator[Control]:
         MEASURES,
     )
     yield Control(
-        control_name(role, "height"), tr("{unit}'s height (″)", unit=unit.name), figure(unit.height), group=MEASURES
+        control_name(role, "height"), tr("{unit}'s height (″)", unit=unit.name), rounded(unit.height), group=MEASURES
     )
     levels = sorted({0, unit.z, *(floor.prism.top for floor in shot.board.floors(unit.at))})
     if len(levels) > 1:
@@ -184,8 +186,8 @@ def _feature_controls(board: Board, feature: Feature) -> Iterator[Control]:
         {weight: capital(term(weight)) for weight in HEIGHTS},
     )
     if feature.weight != "smoke":
-        yield Control(control_name("chosen", "height"), tr("Its height (″)"), figure(feature.height))
-        yield Control("chosen z", tr("Off the ground by (″)"), figure(feature.z))
+        yield Control(control_name("chosen", "height"), tr("Its height (″)"), rounded(feature.height))
+        yield Control("chosen z", tr("Off the ground by (″)"), rounded(feature.z))
         yield Control(control_name("chosen", "vantage"), tr("Vantage"), str(feature.vantage).lower(), is_tick=True)
     yield Control("delete", tr("Take it away"))
-    yield from shared.shape_controls(feature)
+    yield from shape_controls(feature)

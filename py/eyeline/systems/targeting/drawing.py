@@ -7,20 +7,21 @@ from eyeline.core.editor import GRIP
 from eyeline.core.rules import listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
-from eyeline.core.tabletop.measures import figure, where
-from eyeline.draw import table_map, tokens
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.core.tabletop.measures import inches, rounded, where
+from eyeline.draw import table_map, table_tokens, tokens
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.recent import Recent
-from eyeline.draw.table_map import NOTHING, at
+from eyeline.draw.table_map import at
 from eyeline.geometry.plane import Point, bearing, towards
 from eyeline.language import term, tr
 from eyeline.systems.targeting import marking, plan, shading, views
-from eyeline.systems.targeting.board import Board, Feature, Piece, Unit, inches
+from eyeline.systems.targeting.board import Board, piece_named
+from eyeline.systems.targeting.head_line import Sighting
 from eyeline.systems.targeting.inset import side_and_eyes
-from eyeline.systems.targeting.shots import Result, Shot, shot_of
-from eyeline.systems.targeting.steps import piece_named
-from eyeline.systems.targeting.visibility import Sighting
+from eyeline.systems.targeting.results import Result
+from eyeline.systems.targeting.sight import Shot, shot_of
+from eyeline.systems.targeting.things import Feature, Piece, Unit
 
 _MOST_DESCRIBED = 12
 _MOST_NAMED = 8
@@ -61,7 +62,7 @@ def draw(board: Board, view: View) -> Picture:
         ),
         "ranges": plan.ranges(shot, size) if shot and has_base_lines else NOTHING,
         "pieces": join([_holds(board.piece_of), _loose_pieces(board) if view.compare else NOTHING]),
-        "chosen": table_map.chosen(chosen.shape, GRIP + "body") if isinstance(chosen, Feature) else NOTHING,
+        "chosen": table_tokens.chosen(chosen.shape, GRIP + "body") if isinstance(chosen, Feature) else NOTHING,
         "head": _head_line(board, shooter, shot, view) if shooter and view.target and view.lines != "base" else NOTHING,
         "lines": NOTHING,
         "names": join(
@@ -82,7 +83,7 @@ def draw(board: Board, view: View) -> Picture:
     layers["shape"] = grips.handles(board, chosen) if isinstance(chosen, Feature) else NOTHING
     if shot and result:
         tone = "open" if view.secret else result.tone
-        layers["badges"] = tag("g", table_map.badge(tone, shot.shooter.at, shot.target.base, size), data_tone=tone)
+        layers["badges"] = tag("g", table_tokens.badge(tone, shot.shooter.at, shot.target.base, size), data_tone=tone)
 
     def inset() -> Picture | None:
         return side_and_eyes(shot, result, terms, view, colours) if shot and result else None
@@ -93,7 +94,7 @@ def draw(board: Board, view: View) -> Picture:
         _description(board),
         inset,
         slow=slow,
-        side_tokens=lambda: table_map.side_tokens(colours),
+        side_tokens=lambda: table_tokens.side_tokens(colours),
         meanings=_MEANINGS,
     )
 
@@ -147,7 +148,7 @@ def _loose_pieces(board: Board) -> Markup:
     """Where games are compared, each feature has a handle that says so."""
     places = ((piece, grip_place(piece)) for piece in draggable(board.piece_of))
     return join(
-        table_map.grip(grip_name(piece), "body", place, table_map.legible(board.width)) for piece, place in places
+        table_tokens.grip(grip_name(piece), "body", place, table_map.legible(board.width)) for piece, place in places
     )
 
 
@@ -171,7 +172,7 @@ def _head_line(board: Board, shooter: Unit, shot: Shot | None, view: View) -> Ma
 def _description(board: Board) -> str:
     things: list[Sequence[Piece | Unit]] = [board.pieces, list(board.units.values())]
     lists = [f"{listed(_described.each(zip(kind)), _MOST_DESCRIBED)}." for kind in things if kind]
-    size = tr("A table of {width} by {height} inches.", width=figure(board.width), height=figure(board.height))
+    size = tr("A table of {width} by {height} inches.", width=rounded(board.width), height=rounded(board.height))
     return " ".join([size, *lists])
 
 

@@ -1,30 +1,32 @@
-"""What taps and drags mean on a targeting map."""
+"""The tools of a targeting map, and what taps and drags mean on it."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from eyeline.core.editor import GRIP, OWN, Control, Edit, Tool, other_side
+from eyeline.core.editor import GRIP, OWN, Control, Edit, Tool
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import grips
-from eyeline.core.tabletop.editor import TableEditor, addition, change, point_of, removal, selecting, spot_of
-from eyeline.core.tabletop.measures import written_point, written_shape
-from eyeline.core.tabletop.position import selection
+from eyeline.core.tabletop.editor import TableEditor
+from eyeline.core.tabletop.edits import addition, change, new_unit, removal, selecting
+from eyeline.core.tabletop.measures import point_of, spot_of, written_point, written_shape
+from eyeline.core.tabletop.things import selection
+from eyeline.core.tabletop.views import pointing_at
 from eyeline.core.values import Value, fold
-from eyeline.draw import table_map
+from eyeline.draw import table_map, table_tokens
 from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.plane import Point, bearing, towards
 from eyeline.geometry.shapes import Circle
 from eyeline.language import term, terms, tr
 from eyeline.systems.targeting import controls, drawing, plan
-from eyeline.systems.targeting.board import Board, Feature, Unit
-from eyeline.systems.targeting.kit import PIECES, Part
+from eyeline.systems.targeting.board import Board, piece_named
 from eyeline.systems.targeting.marking import FILLS
-from eyeline.systems.targeting.steps import piece_named
+from eyeline.systems.targeting.ready_pieces import PIECES, Part
+from eyeline.systems.targeting.things import Feature, Unit
 
 _ORIGIN = GRIP + "origin"
 _SET_UP, _TERRAIN = tr("Set up"), tr("Terrain")
@@ -52,7 +54,7 @@ def _operative(name: str, colour: str) -> Tool:
         name,
         capital(term(name)),
         tr("Tap a spot to add an operative."),
-        icon(table_map.token(colour, "rifle", 0.5), size=48),
+        icon(table_tokens.token(colour, "rifle", 0.5), size=48),
         group=_SET_UP,
     )
 
@@ -144,15 +146,10 @@ class TargetingEditor(TableEditor[Board]):
         return {"do": "move", "unit": piece, "to": written_point(point_of(spot))}
 
     def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
-        thing, source = self._meant(position, point_of(spot)), position.units.get(view.source or "")
-        if not isinstance(thing, Unit):
-            return replace(view, selected=selection(thing) if thing else None)
-        view = replace(view, selected=None)
-        if thing is source or thing.id == view.target or is_drag:
-            return view
-        return (
-            replace(view, source=thing.id) if source and thing.side == source.side else replace(view, target=thing.id)
-        )
+        thing = self._meant(position, point_of(spot))
+        if isinstance(thing, Unit):
+            return pointing_at(position, view, thing, is_only_moved=is_drag)
+        return replace(view, selected=selection(thing) if thing else None)
 
     def drawn(self, feature: Feature) -> Markup:
         return plan.prism(feature)
@@ -176,14 +173,12 @@ class TargetingEditor(TableEditor[Board]):
         if tool in PIECES:
             actions = _placing(position, tool, point)
             return Edit(actions, replace(view, selected=f"feature {actions[0]['feature']}"))  # not shown
-        own = position.units[view.source].side if view.source else "blue"
-        rival = other_side((unit.side for unit in position.units.values()), own)
-        action = addition(position, "unit", tool, side=rival if tool == "enemy" else own, at=written_point(point))
+        action = new_unit(position, view, tool, point)
         action["z"] = _level(position, Unit.read(action["unit"], Value(action).table()))
         return Edit([action], replace(view, target=action["unit"]) if tool == "enemy" else view)
 
     def controls(self, position: Board, view: View) -> Sequence[Control]:
-        return list(controls.controls(position.under(view.options), view))
+        return list(controls.offered(position.under(view.options), view))
 
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
         return controls.operate(position, view, control, value)

@@ -9,8 +9,8 @@ from eyeline.geometry.plane import bearing, offside, towards
 from eyeline.geometry.prisms import Prism, Spot, part_way
 from eyeline.geometry.shapes import Circle
 from eyeline.systems.targeting import marking
-from eyeline.systems.targeting.board import Feature, Unit
-from eyeline.systems.targeting.visibility import Sighting, prism_of
+from eyeline.systems.targeting.head_line import Sighting, prism_of
+from eyeline.systems.targeting.things import Feature, Unit
 
 _NEAREST = 0.03
 _MOST_PRISMS = 14

@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from eyeline.core.rules import Finding, Sentence, capital, listed
-from eyeline.core.tabletop.measures import where
-from eyeline.core.tabletop.paths import rounded_up
+from eyeline.core.tabletop.measures import inches, rounded_up, where
 from eyeline.draw.marks import Linked, Mark, Ring
-from eyeline.draw.table_map import Area, Lines, at, line
+from eyeline.draw.table_map import at
+from eyeline.draw.table_marks import Area, Lines, line
 from eyeline.geometry.shapes import Circle
 from eyeline.language import tr, trc
 from eyeline.systems.targeting import headlines, rules
-from eyeline.systems.targeting.board import Piece, Unit, inches
-from eyeline.systems.targeting.lines import Crossing
+from eyeline.systems.targeting.base_lines import Crossing
+from eyeline.systems.targeting.head_line import Sighting
+from eyeline.systems.targeting.results import WEAPON_NAMES, Result, Terms
+from eyeline.systems.targeting.rulebook import NUMBERS
 from eyeline.systems.targeting.rules import PUBLISHED, SUMMARY
-from eyeline.systems.targeting.shots import WEAPON_NAMES, Result, Shot, Terms
-from eyeline.systems.targeting.visibility import Sighting
+from eyeline.systems.targeting.sight import Shot
+from eyeline.systems.targeting.things import Piece, Unit
 
 _MOST_NAMED = 5
 _SEEN = rules.VISIBLE.says("stated", "A 1 mm line runs from {shooter}'s head to {target}.")
@@ -120,7 +122,7 @@ def explain(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     yield from _titled(tr("Obscured"), list(_obscured(shot, result)))
     yield from _titled(tr("Choice"), list(_choice(shot, result, terms)))
     yield from _valid(shot, result, terms)
-    if rules.NUMBERS["vantage_drop"].usual <= shot.drop and not shot.looks_down:
+    if NUMBERS["vantage_drop"].usual <= shot.drop and not shot.looks_down:
         yield shot.board.house.quoting(_TOO_LOW, "vantage_drop")(drop=inches(shot.drop))
     yield from _titled(tr("Dice"), _dice(shot, result) if result.valid else [])
 
@@ -207,7 +209,7 @@ def _intervening(shot: Shot, result: Result) -> Iterator[Finding]:
         sentence = (
             _INTERVENES if any(e.piece is piece for e in result.effects) else _ONE_LINE if is_beyond else _IGNORED
         )
-        is_usually_blank = shot.corridor.distance <= rules.NUMBERS["point_blank"].usual
+        is_usually_blank = shot.corridor.distance <= NUMBERS["point_blank"].usual
         sentence = shot.board.house.quoting(sentence, "control_range", *["point_blank"] * is_usually_blank)
         yield sentence(*marks, piece=piece.name, shooter=shooter.name)
 

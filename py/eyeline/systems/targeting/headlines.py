@@ -1,8 +1,9 @@
 """A shot's result in one sentence, or in a clause of one."""
 
+from eyeline.core.tabletop.measures import inches
 from eyeline.language import tr
-from eyeline.systems.targeting.board import inches
-from eyeline.systems.targeting.shots import Result, Shot
+from eyeline.systems.targeting.results import Result
+from eyeline.systems.targeting.sight import Shot
 
 Gist = tuple[str, bool]
 _PROTECTION = {

@@ -6,17 +6,18 @@ from functools import cache
 
 from eyeline.core.rules import listed
 from eyeline.core.steps import View
+from eyeline.core.tabletop.measures import inches
 from eyeline.draw import tokens
 from eyeline.draw.lettering import breadth
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
-from eyeline.draw.table_map import NOTHING
 from eyeline.language import term, terms, tr, trc
 from eyeline.systems.targeting import marking, plan, shading
-from eyeline.systems.targeting.board import Feature, inches
 from eyeline.systems.targeting.eye_view import EyeView
-from eyeline.systems.targeting.shots import Result, Shot, Terms
+from eyeline.systems.targeting.results import Result, Terms
 from eyeline.systems.targeting.side_view import SideView
+from eyeline.systems.targeting.sight import Shot
+from eyeline.systems.targeting.things import Feature
 
 _WIDTH, _EYES, _HEIGHT, _TITLE, _ROW = 400, 118, 112, 16, 19
 _SPAN = tr("{piece} from {bottom} to {top}")

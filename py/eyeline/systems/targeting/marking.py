@@ -7,9 +7,10 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.geometry.plane import Point
 from eyeline.geometry.prisms import Spot, part_way
 from eyeline.language import term, tr
-from eyeline.systems.targeting.board import Feature
-from eyeline.systems.targeting.lines import Crossing
-from eyeline.systems.targeting.shots import Result, Shot
+from eyeline.systems.targeting.base_lines import Crossing
+from eyeline.systems.targeting.results import Result
+from eyeline.systems.targeting.sight import Shot
+from eyeline.systems.targeting.things import Feature
 
 Projection = Callable[[Spot], Point]
 FILLS = {"light": "timber", "heavy": "rock", "smoke": "cloud"}

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
-from eyeline.core.tabletop import editor as shared
-from eyeline.core.tabletop.measures import written_point
+from eyeline.core.tabletop.edits import change
+from eyeline.core.tabletop.measures import inches, written_point
 from eyeline.geometry.plane import Point, bearing, nearest, towards
 from eyeline.geometry.shapes import Circle
 from eyeline.language import tr
-from eyeline.systems.targeting.board import Piece, Unit, inches
-from eyeline.systems.targeting.lines import Corridor
-from eyeline.systems.targeting.shots import Shot
+from eyeline.systems.targeting.base_lines import Corridor
+from eyeline.systems.targeting.sight import Shot
+from eyeline.systems.targeting.things import Piece, Unit
 
 
 def measured_piece(shot: Shot, unit: Unit) -> Piece | None:
@@ -45,7 +45,7 @@ def measured(shot: Shot, role: str, length: float) -> list[Data]:
     overhangs = {"left": -left, "top": -top, "right": right - shot.board.width, "bottom": bottom - shot.board.height}
     more = {edge: math.ceil(over + 0.5) for edge, over in overhangs.items() if over > 0}
     at = moved.at[0] + more.get("left", 0), moved.at[1] + more.get("top", 0)
-    return [*([{"do": "extend", **more}] if more else []), shared.change(unit, at=written_point(at))]
+    return [*([{"do": "extend", **more}] if more else []), change(unit, at=written_point(at))]
 
 
 def _slid(unit: Unit, anchor: Point, length: float, reading: Callable[[Unit], float]) -> Unit:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP
 from eyeline.core.rules import capital
-from eyeline.draw import table_map
+from eyeline.core.tabletop.measures import inches
+from eyeline.draw import table_map, table_tokens
 from eyeline.draw.marks import path
 from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.table_map import at, outline, placed, polyline
@@ -15,8 +16,9 @@ from eyeline.geometry.plane import Box, Point, bearing, box_of, towards
 from eyeline.geometry.shapes import Circle
 from eyeline.language import term, tr
 from eyeline.systems.targeting import marking
-from eyeline.systems.targeting.board import Feature, Piece, Unit, inches
-from eyeline.systems.targeting.shots import Arc, Result, Shot, Terms
+from eyeline.systems.targeting.results import Result, Terms
+from eyeline.systems.targeting.sight import Arc, Shot
+from eyeline.systems.targeting.things import Feature, Piece, Unit
 
 _ORDERS = {
     "engage": "M-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0M0-6v3M0 6v-3M-6 0h3M6 0h-3",
@@ -100,12 +102,12 @@ def operative(unit: Unit, colour: str, role: str | None, has_ring: bool, size: f
         tag("g", order, transform=placed(towards((0, 0), 0.75 * math.pi, radius), 0.8 * size), data_order=unit.order),
         table_map.words(note, (0, radius + 0.6 * size), size, "e-types") if role or unit.z else "",
     ]
-    return table_map.unit(
+    return table_tokens.unit(
         unit.id,
         unit.name,
         unit.base,
         size,
-        table_map.token(colour, unit.icon or "rifle", radius, is_chosen=is_shooter and has_ring),
+        table_tokens.token(colour, unit.icon or "rifle", radius, is_chosen=is_shooter and has_ring),
         *extras,
     )
 
@@ -177,4 +179,4 @@ def origin_handle(unit: Unit, origin: Point, size: float) -> Markup:
         class_="e-badge e-f-accent",
         data_origin="{:.2f}, {:.2f}".format(*origin),
     )
-    return join([stalk, dot, table_map.grip(GRIP + "origin", "origin", place, 0.85 * size)])
+    return join([stalk, dot, table_tokens.grip(GRIP + "origin", "origin", place, 0.85 * size)])

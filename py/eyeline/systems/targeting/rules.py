@@ -1,6 +1,5 @@
 """The rules of targeting, as the reference prints them."""
 
-from eyeline.core.house import Number
 from eyeline.core.rules import Option, Rule
 from eyeline.language import tr, trc
 
@@ -8,13 +7,6 @@ MILLIMETRE = 1 / 25.4
 BASE_TOP = 0.15
 HEAD_DROP = 0.1
 CLEARANCE = MILLIMETRE / 2
-NUMBERS = {
-    "control_range": Number(tr("the control range"), 1, 0, 20, is_length=True),
-    "point_blank": Number(tr("point-blank range"), 2, 0, 20, is_length=True),
-    "smoke_distance": Number(tr("the distance for smoke"), 2, 0, 20, is_length=True),
-    "vantage_drop": Number(tr("the drop for vantage"), 2, 0.1, 20, is_length=True),
-    "high_vantage_drop": Number(tr("the drop for Accurate 2"), 4, 0.1, 20, is_length=True),
-}
 
 VISIBLE = Rule(
     "TG-1",

@@ -7,14 +7,16 @@ from functools import lru_cache
 from itertools import groupby
 
 from eyeline.core.house import House
-from eyeline.core.tabletop.position import Thing
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.core.tabletop.things import Thing
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.slow import Slow
-from eyeline.draw.table_map import NOTHING, SCALE, cropped
-from eyeline.systems.targeting.board import Board, Feature, Unit
-from eyeline.systems.targeting.lines import Corridor
-from eyeline.systems.targeting.shots import Shot, Terms
-from eyeline.systems.targeting.visibility import Sighting
+from eyeline.draw.table_map import SCALE, cropped
+from eyeline.systems.targeting.base_lines import Corridor
+from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.head_line import Sighting
+from eyeline.systems.targeting.results import Terms
+from eyeline.systems.targeting.sight import Shot
+from eyeline.systems.targeting.things import Feature, Unit
 
 Cell = tuple[int, int]
 _FIRST_CELLS = 280

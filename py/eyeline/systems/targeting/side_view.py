@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from eyeline.core.tabletop.measures import inches
 from eyeline.draw.art import FIGURES
 from eyeline.draw.marks import Point, path
 from eyeline.draw.markup import Markup, join, number, tag
@@ -11,8 +12,9 @@ from eyeline.geometry.plane import bearing
 from eyeline.geometry.prisms import Prism, Span, Spot, spans
 from eyeline.language import tr
 from eyeline.systems.targeting import marking
-from eyeline.systems.targeting.board import Feature, Unit, inches
-from eyeline.systems.targeting.shots import Result, Shot, Terms
+from eyeline.systems.targeting.results import Result, Terms
+from eyeline.systems.targeting.sight import Shot
+from eyeline.systems.targeting.things import Feature, Unit
 
 _MOST_STRETCH = 3
 _MOST_HANDLES = 3

@@ -8,12 +8,12 @@ from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import views
 from eyeline.core.tabletop.measures import read_point, written_point
 from eyeline.core.values import Value
+from eyeline.core.views import from_side
 from eyeline.geometry.plane import Point
 from eyeline.language import tr
-from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.board import Board, read_target, targets
+from eyeline.systems.targeting.results import CHOICES, WEAPONS, Terms
 from eyeline.systems.targeting.rules import OPTIONS
-from eyeline.systems.targeting.shots import CHOICES, WEAPONS, Terms
-from eyeline.systems.targeting.steps import read_target, targets
 
 SHADES = {"none": tr("Nothing"), "sees": tr("What a target would have, anywhere")}
 LINES = {"all": tr("The head line and the base lines"), "head": tr("The head line"), "base": tr("The base lines")}
@@ -33,18 +33,11 @@ def read_view(value: Value, board: Board) -> View:
 
 
 def settle(board: Board, view: View) -> View:
-    view = replace(view, selected=view.selected if board.picked(view.selected) else None)
-    source = board.units.get(view.source or "") or next(iter(board.units.values()), None)
-    if source is None:
-        return replace(view, source=None, target=None)
-    target = (
-        view.target
-        if view.target != source.id and (view.target in board.units or view.target in targets(board))
-        else None
-    )
-    if target is None and (enemies := [unit for unit in board.units.values() if unit.side != source.side]):
-        target = min(enemies, key=lambda enemy: math.dist(enemy.at, source.at)).id
-    return replace(view, source=source.id, target=target)
+    return views.settle(board, view, has_target=view.target in board.units or view.target in targets(board))
+
+
+def side_view(board: Board, view: View, side: Value) -> View:
+    return settle(board, from_side(board.units, view, side))
 
 
 def origin(board: Board, view: View) -> Point | None:

@@ -5,21 +5,21 @@ from typing import Any
 
 from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.rules import capital
-from eyeline.core.steps import Action, Data, View, done, refused
+from eyeline.core.steps import Data, View
 from eyeline.core.system import Chart, System
 from eyeline.core.tabletop.position import read_size
 from eyeline.core.tabletop.setting_up import Setup
-from eyeline.core.tabletop.views import from_side
-from eyeline.core.values import Table, Value
-from eyeline.draw import table_map
+from eyeline.core.values import Table
+from eyeline.draw import table_tokens
 from eyeline.draw.markup import join
-from eyeline.draw.picture import Picture
 from eyeline.language import term, tr, trc
 from eyeline.systems.terrain_types import drawing, scenery, views
-from eyeline.systems.terrain_types.board import RULEBOOK, Board
+from eyeline.systems.terrain_types.actions import Move
+from eyeline.systems.terrain_types.board import Board
 from eyeline.systems.terrain_types.editing import TerrainEditor
+from eyeline.systems.terrain_types.questions import Path, Reach, Sight
+from eyeline.systems.terrain_types.rulebook import RULEBOOK
 from eyeline.systems.terrain_types.rules import OPTIONS, RULES, SETTING_UP, STACKING
-from eyeline.systems.terrain_types.steps import Move, Path, Reach, Sight
 
 _EFFECTS = {
     "blocking": tr("Stops sight and moves"),
@@ -37,7 +37,6 @@ _TYPES = Chart(
     [tr("Type"), tr("What it does")],
     [[join([scenery.swatch(name), capital(term(name))]), effect] for name, effect in _EFFECTS.items()],
 )
-_SETUP = Setup(SETTING_UP, Board.kinds, OPTIONS, Action.facts, lambda _, after, __, found: done(after, found), refused)
 _LARGEST_SEED = 10**15
 
 
@@ -56,34 +55,25 @@ class TerrainTypes(System[Board]):
     charts = {"terrain": _TYPES}
     keys = ("map", "seed", "rolled", *Board.kinds, *HOUSE_KEYS)
     questions = {"sight": Sight, "reach": Reach, "path": Path}
-    actions = {"move": Move, **_SETUP.actions()}
+    actions = {"move": Move, **Setup(SETTING_UP, Board.kinds, OPTIONS).actions()}
     editor = TerrainEditor()
     card = {"kind": "{value}", "move": trc("a unit's allowance", "Move {value}"), "arc": tr("arc {value}°")}
-    badges = table_map.TONE_BADGES
+    badges = table_tokens.TONE_BADGES
+
+    read_view = staticmethod(views.read_view)
+    settle = staticmethod(views.settle)
+    side_view = staticmethod(views.side_view)
+    question = staticmethod(views.question)
+    draw = staticmethod(drawing.draw)
+    terms = staticmethod(drawing.terms)
 
     def read(self, table: Table, options: Mapping[str, str]) -> Board:
         seed, rolled = table.get("seed", 0).whole(-_LARGEST_SEED, _LARGEST_SEED), table.get("rolled", 0).whole(0, 10**9)
-        return Board(
-            options=options, house=RULEBOOK.read(table), seed=seed, rolled=rolled, **read_size(table)
-        ).read_things(table)
+        bare = Board(options=options, house=RULEBOOK.read(table), seed=seed, rolled=rolled, **read_size(table))
+        return bare.read_things(table)
 
     def write(self, position: Board) -> dict[str, Any]:
         return {"seed": position.seed, "rolled": position.rolled, **position.written()}
-
-    def read_view(self, value: Value, position: Board) -> View:
-        return views.read_view(value, position)
-
-    def settle(self, position: Board, view: View) -> View:
-        return views.settle(position, view)
-
-    def side_view(self, position: Board, view: View, side: Value) -> View:
-        return views.settle(position, from_side(position, view, side))
-
-    def question(self, position: Board, view: View) -> Data | None:
-        return views.question(position, view)
-
-    def draw(self, position: Board, view: View) -> Picture:
-        return drawing.draw(position, view)
 
     def account(self, position: Board, view: View) -> Iterable[str]:
         from eyeline.systems.terrain_types.account import account
@@ -92,6 +82,3 @@ class TerrainTypes(System[Board]):
 
     def needed_for_task(self, position: Board, view: View, unit: str, *, walks: bool) -> Data:
         return {"move": position.units[unit].move} if walks or self.draw(position, view).layers["goal"] else {}
-
-    def terms(self, position: Board) -> Mapping[str, str]:
-        return drawing.terms(position)

@@ -6,11 +6,12 @@ from eyeline.core import accounts
 from eyeline.core.accounts import paragraph, shape, traits
 from eyeline.core.rules import listed
 from eyeline.core.steps import View
-from eyeline.core.tabletop.measures import figure, where
+from eyeline.core.tabletop.measures import inches, rounded, where
 from eyeline.geometry.shapes import holds
 from eyeline.language import tr
-from eyeline.systems.terrain_types.board import Board, Feature, Unit, inches
+from eyeline.systems.terrain_types.board import Board
 from eyeline.systems.terrain_types.drawing import looks
+from eyeline.systems.terrain_types.things import Feature, Unit
 
 _SHADES = {
     "sees": tr("The ground that {unit} cannot see is dimmed."),
@@ -43,7 +44,7 @@ def _feature(feature: Feature) -> str:
 
 
 def _unit(board: Board, unit: Unit) -> str:
-    angles = {"arc": figure(unit.arc), "facing": figure(unit.facing)}
+    angles = {"arc": rounded(unit.arc), "facing": rounded(unit.facing)}
     arc = unit.arc < 360 and tr("an arc of {arc} degrees, facing {facing} clockwise from right", **angles)
     under = listed([feature.name for feature in board.features.values() if holds(feature.shape, unit.at)])
     about = traits(unit.kind_words, tr("{size} base", size=inches(unit.diameter)), arc)

@@ -3,101 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from eyeline.core import limits
-from eyeline.core.house import House, Rulebook
-from eyeline.core.rules import Finding, listed
-from eyeline.core.tabletop.measures import SHAPE_KEYS, figure, read_angle, read_length, read_shape, written_shape
-from eyeline.core.tabletop.position import Based, Tabletop, Terrain, Thing, unless
-from eyeline.core.values import Table, fold
-from eyeline.draw import tokens
+from eyeline.core.house import House
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import Thing
 from eyeline.geometry.shapes import holds, overlaps
-from eyeline.language import term, terms, tr, trc
-from eyeline.systems.terrain_types.rules import STACKING, TYPES
+from eyeline.language import tr
+from eyeline.systems.terrain_types.rulebook import RULEBOOK
+from eyeline.systems.terrain_types.things import Feature, Unit
 
-KINDS = terms(("infantry", "vehicle"))
-OPEN = trc("ground", "open")
-_OWN = STACKING.says("house", "{thing} is {terrain}, which in this scene is {types}.")
 _OVERLAPS = {
     "blocking": tr("{unit}'s base overlaps {feature}, which is blocking."),
     "impassable": tr("{unit}'s base overlaps {feature}, which is impassable."),
     "structural": tr("{unit}'s base overlaps {feature}, which is structural."),
 }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Feature(Terrain):
-    types: tuple[str, ...]
-    """In the order of `TYPES`. With none, it is open ground that has a name."""
-
-    keys = ("types", "terrain", *SHAPE_KEYS)
-
-    @property
-    def traits(self) -> str:
-        return self.type_words
-
-    @classmethod
-    def read_fields(cls, table: Table) -> dict[str, Any]:
-        given = {item.keyword([*TYPES, "open"], "type") for item in table["types"].items()}
-        return {"types": tuple(name for name in TYPES if name in given), "shape": read_shape(table)}
-
-    def fields(self) -> dict[str, Any]:
-        return {"types": list(self.types), **written_shape(self.shape)}
-
-    @property
-    def type_words(self) -> str:
-        return listed([term(name) for name in self.types], 8) or OPEN
-
-    def house_finding(self) -> Finding:
-        return _OWN(self.mark, thing=self.name, terrain=term(self.terrain), types=self.type_words)
-
-    def barring(self, unit: "Unit") -> str | None:
-        """The type, if any, by which it stops this unit's move."""
-        bars = ("blocking", "impassable", "structural") if unit.is_vehicle else ("blocking", "impassable")
-        return next((name for name in bars if name in self.types), None)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Unit(Based):
-    kind: str
-    move: float
-    facing: float
-    arc: float
-
-    keys = ("side", "at", "base", "icon", "kind", "move", "facing", "arc")
-
-    @property
-    def traits(self) -> str:
-        return self.kind_words
-
-    @property
-    def is_vehicle(self) -> bool:
-        return self.kind == "vehicle"
-
-    @property
-    def kind_words(self) -> str:
-        return tr("{side} {kind}", side=term(self.side), kind=term(self.kind))
-
-    @classmethod
-    def read_fields(cls, table: Table) -> dict[str, Any]:
-        return {
-            "side": fold(table["side"].name()),
-            **cls.read_base(table, 1),
-            "kind": table.get("kind", KINDS[0]).keyword(KINDS, term("kind of unit")),
-            "move": read_length(table.get("move", 6), 0, limits.MOVE),
-            "facing": read_angle(table.get("facing", 0)),
-            "arc": read_angle(table.get("arc", 360), 0),
-        }
-
-    def fields(self) -> dict[str, Any]:
-        extras = {"kind": KINDS[0], "move": 6, "facing": 0, "arc": 360}
-        return self.base_fields(1) | {key: unless(getattr(self, key), usual) for key, usual in extras.items()}
-
-
-RULEBOOK = Rulebook(
-    words=(*TYPES, *KINDS, "shaken", *tokens.COLOURS), type_keys=("types",), read_type=Feature.read_type
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +48,3 @@ class Board(Tabletop[Unit]):
                 if (name := feature.barring(thing)) and overlaps(feature.shape, thing.base):
                     return _OVERLAPS[name].format(unit=thing.name, feature=feature.name)
         return super().fault(thing)
-
-
-def inches(length: float) -> str:
-    return f"{figure(length)}″"

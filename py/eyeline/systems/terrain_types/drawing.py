@@ -10,20 +10,20 @@ from eyeline.core.errors import SceneError
 from eyeline.core.rules import listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
-from eyeline.core.tabletop.measures import figure, where
-from eyeline.draw import table_map, tokens
+from eyeline.core.tabletop.measures import rounded, where
+from eyeline.draw import table_map, table_tokens, tokens
 from eyeline.draw.art import BEHIND
 from eyeline.draw.looks import Background
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
-from eyeline.draw.table_map import NOTHING
+from eyeline.draw.table_marks import Fan
 from eyeline.geometry.plane import Point, towards
 from eyeline.geometry.shapes import Circle
 from eyeline.language import tr
 from eyeline.systems.terrain_types import movement, scenery, shading, views
-from eyeline.systems.terrain_types.board import Board, Feature, Unit
+from eyeline.systems.terrain_types.board import Board
 from eyeline.systems.terrain_types.sight import Look, look_of
-from eyeline.systems.terrain_types.steps import best_try
+from eyeline.systems.terrain_types.things import Feature, Unit
 
 _MOST_DESCRIBED = 12
 _MOST_LINES = 30
@@ -57,7 +57,7 @@ def draw(board: Board, view: View) -> Picture:
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "units": join(_unit(unit, colours[unit.side], unit is source, size) for unit in board.units.values()),
         "badges": join(_badge(look, tone, size) for look, tone in zip(shown, tones, strict=True)),
-        "facing": table_map.grip(GRIP + "facing", "facing", at, size)
+        "facing": table_tokens.grip(GRIP + "facing", "facing", at, size)
         if source and (at := nose(board, source))
         else NOTHING,
     }
@@ -65,7 +65,7 @@ def draw(board: Board, view: View) -> Picture:
         table_map.box(board.width, board.height),
         layers,
         _description(board),
-        side_tokens=lambda: table_map.side_tokens(colours),
+        side_tokens=lambda: table_tokens.side_tokens(colours),
         meanings=_MEANINGS,
     )
 
@@ -105,25 +105,25 @@ def _scenery(
 
 
 def _line(look: Look, tone: str, is_aside: bool) -> Markup:
-    lanes = [table_map.Fan(look.observer.at, look.target.base, lane) for lane in look.lanes if tone != "open"]
-    return table_map.lanes(look.observer.at, look.target.base, lanes, tone, look.target.id, is_aside=is_aside)
+    lanes = [Fan(look.observer.at, look.target.base, lane) for lane in look.lanes if tone != "open"]
+    return table_tokens.lanes(look.observer.at, look.target.base, lanes, tone, look.target.id, is_aside=is_aside)
 
 
 def _badge(look: Look, tone: str, size: float) -> Markup:
     is_behind = tone == "warn" and not look.in_arc
-    return table_map.badge(tone, look.observer.at, look.target.base, size, BEHIND if is_behind else None)
+    return table_tokens.badge(tone, look.observer.at, look.target.base, size, BEHIND if is_behind else None)
 
 
 @lru_cache(maxsize=64)
 def _unit(unit: Unit, colour: str, is_source: bool, size: float) -> Markup:
     radius = unit.base.radius
-    figure_, turn = ("tank", unit.facing) if unit.is_vehicle else ("rifle", 0)
+    figure, turn = ("tank", unit.facing) if unit.is_vehicle else ("rifle", 0)
     if unit.icon:
-        figure_, turn = unit.icon, turn * (unit.icon == figure_)
+        figure, turn = unit.icon, turn * (unit.icon == figure)
     tip = table_map.placed(towards((0, 0), math.radians(unit.facing), radius), 1, unit.facing)
     pointer = tag("path", d="M-1-7l10 7-10 7z", transform=tip, class_=f"e-badge e-f-{colour}") if unit.arc < 360 else ""
-    token = table_map.token(colour, figure_, radius, is_chosen=is_source, turn=turn)
-    return table_map.unit(unit.id, unit.name, unit.base, size, pointer, token)
+    token = table_tokens.token(colour, figure, radius, is_chosen=is_source, turn=turn)
+    return table_tokens.unit(unit.id, unit.name, unit.base, size, pointer, token)
 
 
 def _shade(board: Board, source: Unit, view: View) -> Markup:
@@ -148,7 +148,9 @@ def _arc(board: Board, unit: Unit) -> Markup:
 def _goal(board: Board, unit: Unit, goal: Point, is_secret: bool) -> Markup:
     spot = tag("path", d=table_map.outline(Circle(goal, unit.base.radius)), class_="e-spotter")
     flag = tag("path", d="M-4 10V-11l13 5-13 5", transform=table_map.placed(goal), class_="e-watch")
-    return join([*(() if is_secret else (mark.draw() for mark in best_try(board, unit, goal).trace())), spot, flag])
+    return join(
+        [*(() if is_secret else (mark.draw() for mark in movement.best_try(board, unit, goal).trace())), spot, flag]
+    )
 
 
 @by_identity
@@ -159,5 +161,5 @@ def _feature_words(features: Mapping[str, Feature]) -> list[str]:
 def _description(board: Board) -> str:
     units = [_AT.format(thing=u.name, traits=u.kind_words, point=where(u.at)) for u in board.units.values()]
     lists = [f"{listed(words, _MOST_DESCRIBED)}." for words in (_feature_words(board.features), units) if words]
-    size = tr("A table of {width} by {height} inches.", width=figure(board.width), height=figure(board.height))
+    size = tr("A table of {width} by {height} inches.", width=rounded(board.width), height=rounded(board.height))
     return " ".join([size, *lists])

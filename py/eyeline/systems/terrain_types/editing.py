@@ -1,51 +1,41 @@
-"""The tools and controls with which a reader changes a terrain-types table."""
+"""The tools of a terrain-types map, and what taps and drags mean on it."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import GRIP, OWN, POSITIONS, Control, Edit, Tool, option_controls, other_side
+from eyeline.core.editor import GRIP, OWN, Control, Edit, Tool
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
-from eyeline.core.tabletop import editor as shared
-from eyeline.core.tabletop.editor import (
-    WALKING,
-    TableEditor,
-    addition,
-    change,
-    control_name,
-    point_of,
-    selecting,
-    spot_of,
-)
+from eyeline.core.tabletop.editor import WALKING, TableEditor
+from eyeline.core.tabletop.edits import addition, change, new_unit, selecting
 from eyeline.core.tabletop.grips import snapped
-from eyeline.core.tabletop.measures import figure, written_point, written_points, written_shape
+from eyeline.core.tabletop.measures import point_of, spot_of, written_points, written_shape
 from eyeline.core.tabletop.paths import followed
-from eyeline.core.tabletop.position import selection
-from eyeline.core.values import Value
-from eyeline.draw import table_map
+from eyeline.core.tabletop.things import selection
+from eyeline.core.tabletop.views import pointing_at
+from eyeline.draw import table_tokens
 from eyeline.draw.marks import Dots, Mark
 from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import RUBBER, icon
 from eyeline.geometry.plane import bearing
 from eyeline.geometry.shapes import Circle
 from eyeline.language import term, terms, tr, trc
-from eyeline.systems.terrain_types import movement, rules, scenery
-from eyeline.systems.terrain_types.board import KINDS, Board, Feature, Unit
+from eyeline.systems.terrain_types import controls, movement, scenery
+from eyeline.systems.terrain_types.board import Board
 from eyeline.systems.terrain_types.drawing import nose
-from eyeline.systems.terrain_types.views import LINES, SHADES
+from eyeline.systems.terrain_types.things import Feature, Unit
 
 _FACING = GRIP + "facing"
-_UNIT = tr("The chosen unit")
 
 
 def _shape_tool(name: str, label: str, d: str, prompt: str, *, span: bool = True) -> Tool:
     return Tool(name, label, prompt, icon(tag("path", d=d, class_="e-feature e-f-wood e-s-leaf"), size=32), span=span)
 
 
-def _unit_tool(name: str, colour: str, figure_: str, prompt: str) -> Tool:
-    return Tool(name, capital(term(name)), prompt, icon(table_map.token(colour, figure_, 0.5), size=48))
+def _unit_tool(name: str, colour: str, figure: str, prompt: str) -> Tool:
+    return Tool(name, capital(term(name)), prompt, icon(table_tokens.token(colour, figure, 0.5), size=48))
 
 
 class TerrainEditor(TableEditor[Board]):
@@ -103,17 +93,12 @@ class TerrainEditor(TableEditor[Board]):
             return Dots([])
 
     def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:
-        thing, source = next(iter(self.under(position, point_of(spot))), None), position.units.get(view.source or "")
-        if not isinstance(thing, Unit):
-            if view.shade == "reach":
-                return replace(view, target=spot, selected=None)
-            return replace(view, selected=selection(thing) if thing else None)
-        view = replace(view, selected=None)
-        if thing is source or thing.id == view.target or (is_drag and view.lines != "all"):
-            return view
-        return (
-            replace(view, source=thing.id) if source and thing.side == source.side else replace(view, target=thing.id)
-        )
+        thing = next(iter(self.under(position, point_of(spot))), None)
+        if isinstance(thing, Unit):
+            return pointing_at(position, view, thing, is_only_moved=is_drag and view.lines != "all")
+        if view.shade == "reach":
+            return replace(view, target=spot, selected=None)
+        return replace(view, selected=selection(thing) if thing else None)
 
     def drawn(self, feature: Feature) -> Markup:
         return scenery.feature(feature)
@@ -124,7 +109,7 @@ class TerrainEditor(TableEditor[Board]):
         if tool == "erase":
             return self.erase(position, view, spots[-1])
         if tool in ("friend", "enemy", "vehicle"):
-            return _new_unit(position, view, tool, spots[-1])
+            return _adding(position, view, tool, spots[-1])
         if len(spots) < 2:
             return None
         if tool == "round":
@@ -138,66 +123,15 @@ class TerrainEditor(TableEditor[Board]):
         return selecting(view, addition(position, "feature", "feature", types=["area"], **shape), "feature")
 
     def controls(self, position: Board, view: View) -> Sequence[Control]:
-        source, target = (position.units.get(id_ or "") for id_ in (view.source, view.target))
-        chosen = position.picked(view.selected)
-        return [
-            *(_feature_controls(chosen) if isinstance(chosen, Feature) else ()),
-            Control("shade", tr("Shade"), view.shade, SHADES),
-            *([Control("swap", tr("Swap observer and target"))] if target else []),
-            *(_unit_controls(position, source, view) if source else ()),
-            *(shared.place_controls(target, "target") if target else ()),
-            *shared.size_controls(position),
-            Control("clear", tr("Clear the table"), group=POSITIONS),
-            Control("lines", tr("Lines"), view.lines, LINES, tr("Display")),
-            *option_controls(rules.OPTIONS, position.under(view.options).options),
-        ]
+        return controls.offered(position, view)
 
     def operate(self, position: Board, view: View, control: str, value: str) -> Edit:
-        chosen, (kind, _, name) = position.picked(view.selected), control.partition(" ")
-        if kind == "type" and isinstance(chosen, Feature):
-            types = [other for other in chosen.types if other != name] + [name] * Value(value).flag()
-            return Edit([change(chosen, types=types)], view)
-        if control == "shade":
-            shade = Value(value).keyword(SHADES)
-            return Edit([], replace(view, shade=shade, target=view.target if view.target in position.units else None))
-        if control == "lines":
-            return Edit([], replace(view, lines=Value(value).keyword(LINES)))
-        return shared.operate(position, view, control, value)
+        return controls.operate(position, view, control, value)
 
 
-def _new_unit(board: Board, view: View, tool: str, spot: str) -> Edit:
-    own = board.units[view.source].side if view.source else "blue"
-    rival = other_side((unit.side for unit in board.units.values()), own)
-    action = addition(board, "unit", tool, side=rival if tool == "enemy" else own, at=written_point(point_of(spot)))
+def _adding(board: Board, view: View, tool: str, spot: str) -> Edit:
+    action = new_unit(board, view, tool, point_of(spot))
     if tool == "vehicle":
         action |= {"kind": "vehicle", "base": 2, "move": 8, "arc": 90}
-    return Edit([action], replace(view, **{"target" if tool == "enemy" else "source": action["unit"]}, selected=None))
-
-
-def _feature_controls(feature: Feature) -> list[Control]:
-    return [
-        *(
-            Control(control_name("type", name), capital(term(name)), str(name in feature.types).lower(), is_tick=True)
-            for name in rules.TYPES
-        ),
-        Control(control_name("chosen", "label"), tr("Feature's name"), feature.name),
-        Control("delete", tr("Take it away")),
-        *shared.shape_controls(feature),
-    ]
-
-
-def _unit_controls(board: Board, unit: Unit, view: View) -> list[Control]:
-    names = {other.id: other.name for other in board.units.values()}
-    return [
-        Control("source", tr("Observer"), unit.id, names, _UNIT),
-        Control("target", tr("Target"), view.target if view.target in names else "", {"": tr("None"), **names}, _UNIT),
-        Control(control_name("source", "label"), tr("Name"), unit.name, group=_UNIT),
-        Control(control_name("source", "side"), tr("Side"), unit.side, group=_UNIT),
-        Control(
-            control_name("source", "kind"), tr("Kind"), unit.kind, {kind: capital(term(kind)) for kind in KINDS}, _UNIT
-        ),
-        Control(control_name("source", "move"), trc("distance", "Move"), figure(unit.move), group=_UNIT),
-        Control(control_name("source", "facing"), tr("Facing, in degrees"), figure(unit.facing), group=_UNIT),
-        Control(control_name("source", "arc"), tr("Arc, in degrees"), figure(unit.arc), group=_UNIT),
-        *shared.place_controls(unit, "source"),
-    ]
+    view = replace(view, target=action["unit"]) if tool == "enemy" else replace(view, source=action["unit"])
+    return Edit([action], replace(view, selected=None))

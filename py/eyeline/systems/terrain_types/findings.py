@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 
 from eyeline.core.rules import Finding, listed
-from eyeline.core.tabletop.measures import figure
-from eyeline.draw.table_map import Fan, line
+from eyeline.core.tabletop.measures import inches, rounded
+from eyeline.draw.table_marks import Fan, line
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import towards
 from eyeline.geometry.shapes import overlaps
 from eyeline.language import tr
 from eyeline.systems.terrain_types import rules
-from eyeline.systems.terrain_types.board import Feature, Unit, inches
 from eyeline.systems.terrain_types.sight import Look, width
+from eyeline.systems.terrain_types.things import Feature, Unit
 
 _MOST_NAMED = 6
 _HEADLINES = {
@@ -139,5 +139,5 @@ def _arc(look: Look, words: dict[str, str]) -> Iterator[Finding]:
     reach = math.dist(observer.at, look.target.at)
     sides = [math.radians(observer.facing + half) for half in (-observer.arc / 2, observer.arc / 2)]
     marks = [line(observer.at, towards(observer.at, side, reach)) for side in sides]
-    numbers = {"arc": figure(observer.arc), "excess": math.ceil(look.arc_excess)}
+    numbers = {"arc": rounded(observer.arc), "excess": math.ceil(look.arc_excess)}
     yield (_IN_ARC if look.in_arc else _OFF_ARC)(*marks, **numbers, **words).deciding(tr("Arc"), look.in_arc)

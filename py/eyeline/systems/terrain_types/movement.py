@@ -7,9 +7,11 @@ from functools import cached_property
 
 from eyeline.core.caching import by_identity
 from eyeline.core.rules import Finding, counted, listed
-from eyeline.core.tabletop.paths import legs_of, length_of, plainest, rounded_up, routes_from
+from eyeline.core.tabletop.measures import inches, rounded_up
+from eyeline.core.tabletop.paths import followed, legs_of, length_of, plainest, routes_from
 from eyeline.draw.marks import Mark
-from eyeline.draw.table_map import Area, Trail, legible
+from eyeline.draw.table_map import legible
+from eyeline.draw.table_marks import Area, Trail
 from eyeline.draw.table_shading import Reach
 from eyeline.geometry.lanes import Obstacles
 from eyeline.geometry.plane import TOUCH, Point, Segment
@@ -17,7 +19,8 @@ from eyeline.geometry.routes import Route, Routes
 from eyeline.geometry.shapes import Circle, Shape, overlaps
 from eyeline.language import tr
 from eyeline.systems.terrain_types import rules
-from eyeline.systems.terrain_types.board import Board, Feature, Unit, inches
+from eyeline.systems.terrain_types.board import Board
+from eyeline.systems.terrain_types.things import Feature, Unit
 
 _BARRED = {
     "blocking": rules.BLOCKING.says("stated", "{thing} is blocking, and {unit}'s base would overlap it."),
@@ -162,3 +165,10 @@ def reach(board: Board, unit: Unit) -> Reach:
     others = (other for other in board.units.values() if other.id != unit.id)
     taken = [Circle(other.at, other.base.radius + unit.base.radius) for other in others]
     return Reach(board.width, board.height, [points for way in _ways(board, unit) for points in way.area()], taken)
+
+
+def best_try(board: Board, unit: Unit, end: Point) -> Walk:
+    """The shortest legal path or, if there is none, one that shows why."""
+    if route := shortest(board, unit, end):
+        return Walk(board, unit, path_of(board, unit, route))
+    return Walk(board, unit, followed(lambda *_: barriers(board, unit), unit.base, [end], unit.move))

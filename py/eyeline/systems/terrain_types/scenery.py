@@ -11,7 +11,7 @@ from eyeline.draw.picture import icon
 from eyeline.geometry.plane import bearing, between, towards
 from eyeline.geometry.shapes import Polygon, Shape
 from eyeline.language import term
-from eyeline.systems.terrain_types.board import OPEN, Feature
+from eyeline.systems.terrain_types.things import OPEN, Feature
 
 COLOURS = {
     "blocking": ("rock", "rock-dark"),

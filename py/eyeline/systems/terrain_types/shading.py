@@ -8,8 +8,9 @@ from eyeline.draw.table_shading import Lit, darkness, rim_lamps
 from eyeline.geometry.light import Walls
 from eyeline.geometry.plane import Point, Segment
 from eyeline.geometry.shapes import Shape
-from eyeline.systems.terrain_types.board import Board, Feature, Unit
+from eyeline.systems.terrain_types.board import Board
 from eyeline.systems.terrain_types.sight import stopping
+from eyeline.systems.terrain_types.things import Feature, Unit
 
 _MOST_HILLS = 12
 

@@ -10,7 +10,8 @@ from eyeline.core.steps import Tone
 from eyeline.geometry.lanes import Lane, Obstacles
 from eyeline.geometry.plane import TOUCH, bearing
 from eyeline.geometry.shapes import Shape, encloses, holds, overlaps
-from eyeline.systems.terrain_types.board import Board, Feature, Unit
+from eyeline.systems.terrain_types.board import Board
+from eyeline.systems.terrain_types.things import Feature, Unit
 
 
 def stopping(feature: Feature, is_vehicle: bool, hills: Sequence[Sequence[Feature]]) -> str | None:

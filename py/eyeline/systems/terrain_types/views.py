@@ -1,14 +1,13 @@
 """Which unit, target and shading a terrain-types picture shows. A target is a unit, or a spot to be reached."""
 
-import math
 import re
 from dataclasses import replace
 
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import views
-from eyeline.core.tabletop.editor import point_of, spot_of
-from eyeline.core.tabletop.measures import read_point, written_point
+from eyeline.core.tabletop.measures import point_of, read_point, spot_of, written_point
 from eyeline.core.values import Value
+from eyeline.core.views import from_side
 from eyeline.geometry.plane import Point
 from eyeline.language import tr
 from eyeline.systems.terrain_types.board import Board
@@ -42,15 +41,11 @@ def goal(board: Board, view: View) -> Point | None:
 
 
 def settle(board: Board, view: View) -> View:
-    view = replace(view, selected=view.selected if board.picked(view.selected) else None)
-    source = board.units.get(view.source or "") or next(iter(board.units.values()), None)
-    if source is None:
-        return replace(view, source=None, target=None)
-    target = view.target if view.target != source.id and (view.target in board.units or goal(board, view)) else None
-    enemies = [unit for unit in board.units.values() if unit.side != source.side]
-    if target is None and view.lines != "none" and enemies:
-        target = min(enemies, key=lambda enemy: math.dist(enemy.at, source.at)).id
-    return replace(view, source=source.id, target=target)
+    return views.settle(board, view, has_target=view.target in board.units or goal(board, view) is not None)
+
+
+def side_view(board: Board, view: View, side: Value) -> View:
+    return settle(board, from_side(board.units, view, side))
 
 
 def question(board: Board, view: View) -> Data | None:

@@ -2,19 +2,18 @@
 
 import json
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Self
 
+from eyeline.core.editor import numbered
 from eyeline.core.rules import Finding, listed
-from eyeline.core.tabletop.measures import figure, read_stretch
-from eyeline.core.tabletop.paths import rounded_up
+from eyeline.core.tabletop.measures import read_stretch, rounded, rounded_up
 from eyeline.core.tabletop.setting_up import check_room_for
-from eyeline.core.values import Table, fold
-from eyeline.draw.table_map import Area
+from eyeline.core.values import Table
+from eyeline.draw.table_marks import Area
 from eyeline.geometry.plane import TOUCH, gap_to_point, offside
 from eyeline.geometry.shapes import Circle
 from eyeline.systems.rooms import rules
-from eyeline.systems.rooms.acting import FigureAction
+from eyeline.systems.rooms.actions import FigureAction
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import OUTDOORS
 from eyeline.systems.rooms.doors import DoorAction
@@ -50,10 +49,8 @@ class MakeBreach(FigureAction):
 
     @classmethod
     def read(cls, table: Table, position: Board) -> Self:
-        taken = set(map(fold, position.all(Breach)))
-        breach = Breach(
-            id=next(f"breach-{n}" for n in count(1) if f"breach-{n}" not in taken), span=read_stretch(table)
-        )
+        id_, _ = numbered("breach", position.all(Breach))
+        breach = Breach(id=id_, span=read_stretch(table))
         check_room_for(breach, position, table["do"])
         return cls(position.named(Unit, table["unit"]), breach)
 
@@ -125,7 +122,7 @@ class Drone(RoomAction):
         if board.options["private_security"] == "true":
             return _SECURITY()
         if (gap := room.shape.gap(unit.at)) > reach + TOUCH:
-            words = {"room": room.name, "gap": rounded_up(gap), "unit": unit.name, "range": figure(reach)}
+            words = {"room": room.name, "gap": rounded_up(gap), "unit": unit.name, "range": rounded(reach)}
             return rules.DRONE_RANGE.quoting(_OUT_OF_RANGE, board.options)(
                 room.mark, Area(Circle(unit.at, reach)), **words
             )

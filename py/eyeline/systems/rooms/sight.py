@@ -10,7 +10,8 @@ from eyeline.geometry.lanes import Lane, Obstacles, lane_end
 from eyeline.geometry.plane import TOUCH, Point, bearing, between, crosses, gap_to_point, rim_crossings, towards
 from eyeline.geometry.shapes import Circle, Shape, overlaps
 from eyeline.systems.rooms.board import Board
-from eyeline.systems.rooms.fittings import Breach, Device, Feature, Smoke
+from eyeline.systems.rooms.fittings import Breach
+from eyeline.systems.rooms.things import Device, Feature, Smoke
 from eyeline.systems.rooms.units import Unit
 
 _NONE: frozenset[str] = frozenset()

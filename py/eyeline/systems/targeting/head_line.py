@@ -8,8 +8,9 @@ from functools import cached_property
 from eyeline.geometry.exposure import Exposure, Glimpse
 from eyeline.geometry.plane import towards
 from eyeline.geometry.prisms import Prism, Spot
-from eyeline.systems.targeting.board import Board, Feature, Piece, Unit
+from eyeline.systems.targeting.board import Board
 from eyeline.systems.targeting.rules import CLEARANCE, MILLIMETRE
+from eyeline.systems.targeting.things import Feature, Piece, Unit
 
 SPACING = MILLIMETRE / 2
 

@@ -1,14 +1,14 @@
 """Units on a hex map, and how scene files name them."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 from eyeline.core import limits
 from eyeline.core.errors import quoted
-from eyeline.core.grid_units import GridPosition, GridUnit, sets_a_unit
-from eyeline.core.hex_reading import is_hex, read_hex, read_size
+from eyeline.core.grid.hex_reading import is_hex, read_hex, read_size
+from eyeline.core.grid.units import GridPosition, GridUnit, sets_a_unit
 from eyeline.core.icons import read_icon
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid
@@ -42,7 +42,7 @@ U = TypeVar("U", bound=HexUnit)
 
 
 @dataclass(frozen=True, kw_only=True)
-class HexPosition(GridPosition[Hex, U], ABC):
+class HexPosition(GridPosition[Hex, U]):
     @property
     @abstractmethod
     def grid(self) -> HexGrid[Any]: ...
@@ -58,8 +58,8 @@ class HexPosition(GridPosition[Hex, U], ABC):
         is_label = target is not None and len(target) == 4 and target.isascii() and target.isdigit()
         return target in self.units or (is_label and labelled(target or "") in self.grid)
 
-    def enemies(self, side: str) -> list[U]:
-        return [unit for unit in self.units.values() if unit.side != side]
+    def read_cell(self, value: Value) -> Hex:
+        return read_hex(value, self.grid)
 
     def read_target(self, value: Value) -> str:
         """A unit's id or a hex's label. An id that looks like a label means the unit."""

@@ -1,15 +1,15 @@
 """The part of an editor that is the same on any hex map."""
 
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from eyeline.core.editor import OWN, POSITIONS, Control, Direction, Editor, Tool
-from eyeline.core.hex_position import HexPosition
-from eyeline.core.hex_reading import read_hex
+from eyeline.core.editor import ARROWS, OWN, Direction, Tool
+from eyeline.core.grid.editor import CellEditor, changed_units
+from eyeline.core.grid.hex_position import HexPosition, HexUnit
+from eyeline.core.grid.hex_reading import read_hex
 from eyeline.core.rules import capital, counted
 from eyeline.core.steps import Data, View
-from eyeline.core.values import Value, fold
+from eyeline.core.values import Value
 from eyeline.draw import hex_map
 from eyeline.draw.marks import Dots, Mark, Point
 from eyeline.draw.markup import Markup
@@ -17,12 +17,14 @@ from eyeline.geometry.hexes import column_row, disc, distance, hex_at, label, la
 from eyeline.language import term, terms, tr
 
 H = TypeVar("H", bound=HexPosition[Any])
-_ARROWS = {None: (0, 0), "up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
-class HexEditor(Editor[H]):
+class HexEditor(CellEditor[H]):
     spot_word = terms("hex")
     move_hint = tr("Tap an empty hex to look there.")
+
+    def occupant(self, position: H, spot: str) -> HexUnit | None:
+        return position.occupants.get(labelled(spot))
 
     def spot(self, position: H, point: Point) -> str | None:
         hex_ = hex_map.hex_under(point)
@@ -35,7 +37,7 @@ class HexEditor(Editor[H]):
         return label(position.units[view.source].at) if view.source else "0101"
 
     def nudge(self, position: H, spot: str, direction: Direction | None) -> str:
-        (column, row), (across, down), grid = column_row(labelled(spot)), _ARROWS[direction], position.grid
+        (column, row), (across, down), grid = column_row(labelled(spot)), ARROWS[direction], position.grid
         return label(hex_at(min(max(column + across, 1), grid.columns), min(max(row + down, 1), grid.rows)))
 
     def gap(self, position: H, start: str, end: str) -> str:
@@ -43,12 +45,6 @@ class HexEditor(Editor[H]):
 
     def outline(self, spot: str) -> Mark:
         return hex_map.outline(labelled(spot))
-
-    def pieces(self, position: H) -> Mapping[str, tuple[str, str]]:
-        return {unit.id: (unit.name, label(unit.at)) for unit in position.units.values()}
-
-    def move(self, piece: str, spot: str) -> Data:
-        return {"do": "move", "unit": piece, "to": spot}
 
     def walk(self, position: H, piece: str, spots: Sequence[str]) -> Sequence[Data]:
         path = walk(
@@ -62,20 +58,12 @@ class HexEditor(Editor[H]):
 
     def changes(self, before: H, after: H) -> int:
         hexes = sum(hex_ not in before.grid or before.grid[hex_] != after.grid[hex_] for hex_ in after.grid)
-        return hexes + sum(before.units.get(id_) != after.units.get(id_) for id_ in {*before.units, *after.units})
+        return hexes + changed_units(before, after)
 
 
 def brush(terrain: str, icon: Markup, *, is_own: bool) -> Tool:
     prompt = tr("Tap a hex to put {terrain} there, or tap again to take it away.", terrain=term(terrain))
-    return Tool(OWN * is_own + terrain, capital(term(terrain)), prompt, icon, brush=True)
-
-
-def new_unit(position: HexPosition[Any], stem: str, side: str, spot: str) -> dict[str, Any]:
-    """The action that adds the next numbered unit."""
-    taken = set(map(fold, position.units))
-    number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
-    name = f"{capital(term(stem))} {number}"
-    return {"do": "add", "unit": f"{stem}-{number}", "label": name, "side": side, "at": spot}
+    return Tool(OWN + terrain if is_own else terrain, capital(term(terrain)), prompt, icon, brush=True)
 
 
 def clearing(position: HexPosition[Any], view: View) -> list[Data]:
@@ -84,10 +72,3 @@ def clearing(position: HexPosition[Any], view: View) -> list[Data]:
 
 def whole_map(position: HexPosition[Any]) -> str:
     return f"0101-{position.grid.columns:02}{position.grid.rows:02}"
-
-
-def size_controls(position: HexPosition[Any]) -> list[Control]:
-    return [
-        Control("columns", tr("Columns"), str(position.grid.columns), group=POSITIONS),
-        Control("rows", tr("Rows"), str(position.grid.rows), group=POSITIONS),
-    ]

@@ -1,12 +1,12 @@
-"""The ways to change a hex-lines position."""
+"""The actions that arrange a hex-lines scene. It has no others."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from eyeline.core.grid_units import MAP_KEYS, UNIT_KEYS, UnitAction
-from eyeline.core.hex_reading import check_hexes, read_hex, read_hexes
-from eyeline.core.rules import Sentence, counted, listed, read_options
+from eyeline.core.grid.hex_reading import check_hexes, label_or_count, read_hexes
+from eyeline.core.grid.units import MAP_KEYS, UNIT_KEYS, MoveAction, UnitAction
+from eyeline.core.rules import Sentence, listed, read_options
 from eyeline.core.steps import Action, Outcome, done, refused
 from eyeline.core.values import Table, Value
 from eyeline.draw.hex_map import Region, outline
@@ -25,17 +25,7 @@ _MAP = rules.SETTING_UP.says("ruling", "The map is {columns} by {rows}, with {op
 _STRANDED = rules.SETTING_UP.says("ruling", "{unit} in {hex} would be left off the map.")
 
 
-@dataclass(frozen=True)
-class Move(Action[Board]):
-    unit: Unit
-
-    keys = ("unit", "to")
-    is_setting_up = True
-
-    @classmethod
-    def read(cls, table: Table, position: Board) -> Self:
-        return cls(replace(position.read_unit(table["unit"]), at=read_hex(table["to"], position.terrain)))
-
+class Move(MoveAction[Board, Unit]):
     def run(self, position: Board) -> Outcome[Board]:
         return _place(position, self.unit, _MOVED)
 
@@ -106,7 +96,7 @@ class Paint(Action[Board]):
 
     def run(self, position: Board) -> Outcome[Board]:
         hexes = read_hexes(self.at)
-        where = label(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
+        where = label_or_count(hexes)
         finding = _PAINTED(Region(hexes), where=where, terrain=term(self.terrain))
         return done(replace(position, terrain=position.terrain.painted(hexes, self.terrain)), finding)
 

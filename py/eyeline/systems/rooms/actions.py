@@ -6,16 +6,16 @@ from typing import Any, ClassVar
 
 from eyeline.core.rules import Finding, Sentence, capital
 from eyeline.core.steps import Action, Outcome, View
-from eyeline.core.tabletop.measures import figure, read_length
-from eyeline.core.tabletop.paths import rounded_down
+from eyeline.core.tabletop.measures import read_length, rounded, rounded_down
 from eyeline.core.tabletop.position import read_ids
 from eyeline.core.values import Value
 from eyeline.geometry.plane import TOUCH
 from eyeline.language import term
-from eyeline.systems.rooms import fog, reports, rules
+from eyeline.systems.rooms import fog, rules
 from eyeline.systems.rooms.attacks import not_a_figure
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.events import Events
+from eyeline.systems.rooms.outcomes import FACTS, concluded, refusal
 from eyeline.systems.rooms.units import Unit
 
 _TIRED = rules.MOVING.says("ruling", "That costs {cost} movement, and {unit} has {left} left until the End Phase.")
@@ -23,7 +23,7 @@ PINNED = rules.EXPOSURE.says("ruling", "{unit} has fired from its peek, and stay
 
 
 class RoomsAction(Action[Board]):
-    facts = reports.FACTS
+    facts = FACTS
 
     def expected(self, fact: str, value: Value, position: Board) -> Any:
         known = {"revealed": position.rooms, "traps": position.devices, "overwatch_fired": position.units}
@@ -36,7 +36,7 @@ class FigureAction(RoomsAction):
 
     unit: Unit
 
-    facts = {**reports.FACTS, "movement_left": read_length}
+    facts = {**FACTS, "movement_left": read_length}
     unexplained: ClassVar[Sentence] = rules.MOVING.says(
         "ruling", "Something that {side} does not know of is in the way."
     )
@@ -56,10 +56,10 @@ class FigureAction(RoomsAction):
         if truth := self.forbidden(position):
             told = self.forbidden(fog.belief(position, unit.side)) or self.unexplained(side=capital(term(unit.side)))
             facts = {"movement_left": unit.movement_left, **self.more_facts(events)}
-            return reports.refusal(position, unit.side, told, truth, **facts)
+            return refusal(position, unit.side, told, truth, **facts)
         findings = self.act(events)
         facts = {"movement_left": events.board.units[unit.id].movement_left, **self.more_facts(events)}
-        return reports.concluded(events, unit.side, *findings, **facts)
+        return concluded(events, unit.side, *findings, **facts)
 
     def forbidden(self, board: Board) -> Finding | None:
         unit = self.unit
@@ -68,7 +68,7 @@ class FigureAction(RoomsAction):
     def lacking(self, cost: float, shown: str = "", sentence: Sentence = _TIRED) -> Finding | None:
         left = self.unit.movement_left
         return (
-            sentence(cost=shown or figure(cost), unit=self.unit.name, left=rounded_down(left))
+            sentence(cost=shown or rounded(cost), unit=self.unit.name, left=rounded_down(left))
             if cost > left + TOUCH
             else None
         )

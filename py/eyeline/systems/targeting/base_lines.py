@@ -11,7 +11,8 @@ from eyeline.geometry.lanes import lane_end
 from eyeline.geometry.plane import TOUCH, Point, bearing, between, on_rim, rim_crossings, tangent, towards
 from eyeline.geometry.prisms import Prism, Spot, crossings, gap_to_disc, part_way
 from eyeline.geometry.shapes import Circle, Shape
-from eyeline.systems.targeting.board import Board, Feature, Unit
+from eyeline.systems.targeting.board import Board
+from eyeline.systems.targeting.things import Feature, Unit
 
 _FAN_STEP = 0.2
 """The widest gap between two lines of a fan, at the target."""

@@ -46,12 +46,15 @@ U = TypeVar("U", bound=GridUnit[Any])
 
 
 @dataclass(frozen=True, kw_only=True)
-class GridPosition(Position, Generic[C, U]):
+class GridPosition(Position, ABC, Generic[C, U]):
     units: Mapping[str, U]
 
     @cached_property
     def occupants(self) -> dict[C, U]:
         return {unit.at: unit for unit in self.units.values()}
+
+    def enemies(self, side: str) -> list[U]:
+        return [unit for unit in self.units.values() if unit.side != side]
 
     def with_unit(self, unit: U) -> Self:
         return replace(self, units={**self.units, unit.id: unit})
@@ -61,6 +64,14 @@ class GridPosition(Position, Generic[C, U]):
 
     def read_unit(self, value: Value) -> U:
         return self.units[value.keyword(self.units, "unit")]
+
+    @abstractmethod
+    def read_cell(self, value: Value) -> C:
+        """One that is on the map."""
+
+    @abstractmethod
+    def read_target(self, value: Value) -> str:
+        """A unit's id or a cell's label."""
 
     def read_new_id(self, value: Value) -> str:
         id_ = value.name()
@@ -93,3 +104,18 @@ class UnitAction(Action[P], Generic[P, U]):
     @classmethod
     def read(cls, table: Table, position: P) -> Self:
         return cls(position.read_unit(table["unit"]))
+
+
+@dataclass(frozen=True)
+class MoveAction(Action[P], Generic[P, U]):
+    """Sets a unit down in another cell."""
+
+    unit: U
+    """As it is to be."""
+
+    keys = ("unit", "to")
+    is_setting_up = True
+
+    @classmethod
+    def read(cls, table: Table, position: P) -> Self:
+        return cls(replace(position.read_unit(table["unit"]), at=position.read_cell(table["to"])))

@@ -5,16 +5,17 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 
 from eyeline.core.steps import Tip
-from eyeline.core.tabletop.measures import written_point
+from eyeline.core.tabletop.measures import inches, written_point
 from eyeline.core.tabletop.tips import CLOSE_CALL, WAYS
-from eyeline.draw.table_map import Area, line
+from eyeline.draw.table_marks import Area, line
 from eyeline.geometry.plane import towards
 from eyeline.language import term, tr
 from eyeline.systems.targeting import headlines
-from eyeline.systems.targeting.board import Unit, inches
 from eyeline.systems.targeting.headlines import Gist
+from eyeline.systems.targeting.results import Terms
 from eyeline.systems.targeting.rules import MILLIMETRE
-from eyeline.systems.targeting.shots import Shot, Terms, new_shot
+from eyeline.systems.targeting.sight import Shot, new_shot
+from eyeline.systems.targeting.things import Unit
 
 _SHIFTS = (0.04, 0.1, 0.2, 0.35, 0.55, 0.75, 1)
 

@@ -9,8 +9,9 @@ from eyeline.draw.markup import Markup, join, number, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.tokens import moved
 from eyeline.language import term, tr, trc, trn
-from eyeline.systems.rooms.board import Board, Reveal
+from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.dice import RESULTS, Pools, percent
+from eyeline.systems.rooms.news import Reveal
 from eyeline.systems.rooms.tokens import state_badge
 from eyeline.systems.rooms.units import CONFIRMED, LOST, SPOTTED, STATES, UNKNOWN
 

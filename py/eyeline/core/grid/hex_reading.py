@@ -1,13 +1,13 @@
 """Hexes as scene files write them, for any system that is played on a hex map."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from heapq import nsmallest
 from itertools import groupby
 from typing import Any, TypeVar
 
 from eyeline.core import limits
-from eyeline.core.rules import listed
+from eyeline.core.rules import counted, listed
 from eyeline.core.values import Table, Value
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, column_row, hex_at, label, labelled
@@ -105,6 +105,10 @@ def some_labels(hexes: Collection[Hex], most: int = 12) -> str:
     if len(hexes) > most:
         first[-1] = trn("{count} more", "{count} more", len(hexes) - most + 1)
     return listed(first, most)
+
+
+def label_or_count(hexes: Sequence[Hex]) -> str:
+    return label(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
 
 
 def _distinct(items: list[Value]) -> Iterator[Value]:

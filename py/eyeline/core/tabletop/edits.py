@@ -1,0 +1,36 @@
+"""The actions that an editor writes, as a scene file would hold them."""
+
+from dataclasses import replace
+from typing import Any
+
+from eyeline.core.editor import Edit, numbered, rival_side
+from eyeline.core.steps import Data, View
+from eyeline.core.tabletop.measures import written_point
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import UNIT, Thing
+from eyeline.geometry.plane import Point
+
+
+def addition(position: Tabletop[Any], key: str, stem: str, **fields: Any) -> dict[str, Any]:
+    """Adds the next numbered thing."""
+    id_, label = numbered(stem, position.things[key])
+    return {"do": "add", key: id_, "label": label, **fields}
+
+
+def new_unit(position: Tabletop[Any], view: View, tool: str, at: Point) -> dict[str, Any]:
+    """It is on the side of the view's own unit, unless the tool is "enemy"."""
+    own = position.units[view.source].side if view.source else "blue"
+    side = rival_side((unit.side for unit in position.units.values()), own) if tool == "enemy" else own
+    return addition(position, UNIT, tool, side=side, at=written_point(at))
+
+
+def change(thing: Thing, **fields: Any) -> Data:
+    return {"do": "set", thing.key: thing.id, **fields}
+
+
+def removal(thing: Thing) -> Data:
+    return {"do": "remove", thing.key: thing.id}
+
+
+def selecting(view: View, action: Data, key: str) -> Edit:
+    return Edit([action], replace(view, selected=f"{key} {action[key]}"))

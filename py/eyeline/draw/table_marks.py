@@ -1,0 +1,70 @@
+"""The marks with which a finding points at a table. Arguments are in inches."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from eyeline.draw import tokens
+from eyeline.draw.marks import Stroke
+from eyeline.draw.markup import Markup, tag
+from eyeline.draw.table_map import SCALE, at, outline, polyline, words
+from eyeline.geometry.lanes import Lane, lane_end
+from eyeline.geometry.plane import Point, Segment, between
+from eyeline.geometry.shapes import Circle, Shape
+
+
+def line(start: Point, end: Point) -> Stroke:
+    return Stroke(at(start), at(end))
+
+
+@dataclass(frozen=True)
+class Area:
+    shape: Shape
+
+    def draw(self) -> Markup:
+        return tag("path", d=outline(self.shape), class_="e-mark e-mark-area")
+
+
+@dataclass(frozen=True)
+class Lines:
+    spans: Sequence[Segment]
+
+    def draw(self) -> Markup:
+        return tag("path", d="".join(map(polyline, self.spans)), class_="e-mark e-mark-line")
+
+
+@dataclass(frozen=True)
+class Fan:
+    eye: Point
+    base: Circle
+    lane: Lane
+
+    def ends(self) -> list[Point]:
+        first, last = self.lane
+        return [lane_end(self.eye, self.base, first + (last - first) * n / 6) for n in range(7)]
+
+    def outline(self) -> str:
+        return polyline([self.eye, *self.ends()]) + "z"
+
+    def draw(self) -> Markup:
+        return tag("path", d=self.outline(), class_="e-mark e-mark-area e-mark-fine")
+
+
+@dataclass(frozen=True)
+class Trail:
+    """The ground that a base sweeps, with what the move costs."""
+
+    points: Sequence[Point]
+    radius: float
+    tone: str
+    label: str
+    size: float
+
+    def draw(self) -> Markup:
+        d, (x, y) = polyline(self.points), between(self.points[0], self.points[-1], 0.85)
+        return tag(
+            "g",
+            tag("path", d=d, stroke_width=2 * self.radius * SCALE, class_=f"e-swept e-s-{self.tone}"),
+            tokens.sight_line(d, self.tone),
+            words(self.label, (x, max(0.3, min(y, self.points[-1][1]) - self.radius - 0.25)), self.size, "e-sum"),
+            data_trail=self.tone,
+        )

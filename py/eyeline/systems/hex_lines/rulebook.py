@@ -1,0 +1,25 @@
+"""What house rules may change in hex lines."""
+
+from typing import Any
+
+from eyeline.core import limits
+from eyeline.core.house import Number, Rulebook
+from eyeline.core.values import Table
+from eyeline.draw import tokens
+from eyeline.language import tr, trc
+from eyeline.systems.hex_lines.rules import BLOCKS, WEAPONS
+
+_RANGES = {"crossbow": tr("a crossbow's range"), "bow": tr("a bow's range"), "longbow": tr("a longbow's range")}
+
+
+def _read_type(name: str, keys: Table) -> dict[str, Any]:
+    return {} if name in BLOCKS and "blocks" not in keys else {"blocks": keys["blocks"].flag()}
+
+
+RULEBOOK = Rulebook(
+    numbers={f"{name}_range": Number(_RANGES[name], usual, 0, limits.RANGE) for name, usual in WEAPONS.items()},
+    words=(*BLOCKS, *tokens.COLOURS),
+    idioms=(trc("how a finding starts", "Red means"), trc("how a finding starts", "Green means")),
+    type_keys=("blocks",),
+    read_type=_read_type,
+)

@@ -1,0 +1,110 @@
+"""What a targeting scene can be asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from eyeline.core.caching import Later
+from eyeline.core.errors import quoted
+from eyeline.core.steps import Outcome, Step, Tip, View
+from eyeline.core.tabletop.measures import inches, read_length, read_point, where, written_point
+from eyeline.core.values import Table, Value
+from eyeline.draw.slow import Slow
+from eyeline.geometry.plane import Point
+from eyeline.language import tr
+from eyeline.systems.targeting import findings, headlines
+from eyeline.systems.targeting.board import Board, piece_named, read_target
+from eyeline.systems.targeting.head_line import Sighting
+from eyeline.systems.targeting.results import CHOICES, WEAPONS, Terms
+from eyeline.systems.targeting.sight import shot_of
+from eyeline.systems.targeting.things import Unit
+from eyeline.systems.targeting.tips import margins
+
+_OFF_BASE = 0.02
+"""How far outside the rim a point may be written, since people round."""
+
+
+@dataclass(frozen=True)
+class Sight(Step[Board]):
+    shooter: Unit
+    target: str
+    origin: Point | None
+    weapon: str
+    defender: str
+
+    keys = ("from", "to", "origin", "defender", "weapon")
+    facts = {
+        "distance": read_length,
+        **dict.fromkeys(("visible", "cover", "obscured", "choice", "valid_target"), Value.flag),
+        "accurate": lambda value: value.whole(0, 2),
+    }
+
+    @classmethod
+    def read(cls, table: Table, position: Board) -> Self:
+        shooter, target = position.named(Unit, table["from"]), read_target(table["to"], position)
+        if target == shooter.id:
+            table["to"].fail(tr("{unit} is at both ends. Name another unit, or a feature.", unit=quoted(target)))
+        origin = read_point(table["origin"]) if "origin" in table else None
+        if origin and (gap := shooter.base.gap(origin)) > _OFF_BASE:
+            table["origin"].fail(
+                tr(
+                    "{point} is {gap} outside {shooter}'s base, and must be on it.",
+                    point=where(origin),
+                    gap=inches(gap),
+                    shooter=shooter.name,
+                )
+            )
+        weapon = table.get("weapon", WEAPONS[0]).keyword(WEAPONS, "weapon")
+        return cls(shooter, target, origin, weapon, table.get("defender", CHOICES[0]).keyword(CHOICES))
+
+    def terms(self, board: Board) -> Terms:
+        return Terms(board.options["lines"], board.options["cover_by"], self.weapon, self.defender, self.origin)
+
+    def run(self, position: Board) -> Outcome[Board]:
+        if self.target not in position.units:
+            return self._of_feature(position)
+        shot, terms = shot_of(position, self.shooter, position.units[self.target]), self.terms(position)
+        result = shot.result(terms)
+        facts = {
+            "distance": round(shot.corridor.distance, 4),
+            "visible": shot.sighting.is_visible,
+            "cover": result.cover,
+            "obscured": result.obscured,
+            "choice": result.choice,
+            "valid_target": result.valid,
+            "accurate": shot.accurate,
+        }
+        reasons = Later(lambda: findings.explain(shot, result, terms))
+        readings = findings.other_readings(shot, result, terms)
+        return Outcome(position, facts, headlines.headline(shot, result), result.tone, reasons, readings)
+
+    def _of_feature(self, board: Board) -> Outcome[Board]:
+        piece = piece_named(board, self.target)
+        sighting = Sighting(board, self.shooter, piece)
+        words = (
+            tr("Visible: {shooter} sees {piece}.")
+            if sighting.is_visible
+            else tr("Not visible: {shooter} cannot see {piece}.")
+        )
+        headline, facts = words.format(shooter=self.shooter.name, piece=piece.name), {"visible": sighting.is_visible}
+        return Outcome(
+            board, facts, headline, "good" if sighting.is_visible else "bad", list(findings.visibility(sighting))
+        )
+
+    def expected(self, fact: str, value: Value, position: Board) -> Any:
+        if fact != "visible" and self.target not in position.units:
+            value.fail(tr('The target is a feature, so the only fact is "visible".'))
+        return self.facts[fact](value)
+
+    def focus(self, view: View) -> View:
+        offset = self.origin and written_point(
+            (self.origin[0] - self.shooter.at[0], self.origin[1] - self.shooter.at[1])
+        )
+        extras = {"offset": offset, "weapon": self.weapon, "defender": self.defender}
+        given = {key: value for key, value in extras.items() if value not in (None, WEAPONS[0], CHOICES[0])}
+        return replace(view, source=self.shooter.id, target=self.target, extras=given)
+
+    def margins(self, position: Board) -> Slow[Sequence[Tip]] | None:
+        if self.target not in position.units:
+            return None
+        return Slow(margins(shot_of(position, self.shooter, position.units[self.target]), self.terms(position)), ())

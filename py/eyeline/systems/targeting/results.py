@@ -1,0 +1,85 @@
+"""The terms on which a shot is taken, and what comes of it from one point of the base."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from eyeline.core.steps import Tone
+from eyeline.geometry.plane import Point
+from eyeline.language import terms, trc
+from eyeline.systems.targeting.base_lines import Crossing
+from eyeline.systems.targeting.things import Piece
+
+WEAPON_NAMES = {
+    "normal": trc("weapon", "Normal"),
+    "seek-light": trc("weapon", "Seek Light"),
+    "seek": trc("weapon", "Seek"),
+}
+WEAPONS = tuple(WEAPON_NAMES)
+CHOICES = terms(("best", "cover", "obscured"))
+
+
+class Terms(NamedTuple):
+    """All that a verdict depends on besides the position."""
+
+    lines: str
+    cover_by: str
+    weapon: str = WEAPONS[0]
+    defender: str = CHOICES[0]
+    origin: Point | None = None
+
+    def under(self, options: Mapping[str, str]) -> "Terms":
+        return self._replace(lines=options["lines"], cover_by=options["cover_by"])
+
+
+class Effect(NamedTuple):
+    """What an intervening feature could do."""
+
+    piece: Piece
+    covers: bool
+    obscures: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    origin: Point
+    crossings: Sequence[Crossing]
+    effects: Sequence[Effect]
+    covering: Sequence[Piece]
+    obscuring: Sequence[Piece]
+    obscured: bool
+    valid: bool
+
+    @property
+    def cover(self) -> bool:
+        return bool(self.covering)
+
+    @property
+    def choice(self) -> bool:
+        return any(effect.covers and effect.obscures for effect in self.effects)
+
+    @cached_property
+    def rank(self) -> tuple[bool, ...]:
+        """The attacker wants it high."""
+        return self.valid, not self.obscured, not self.cover, not self.choice
+
+    @cached_property
+    def causes(self) -> set[tuple[str, int, str]]:
+        """Which prism meets which line, and where. The inner lines of a fan count as one."""
+        return {
+            (crossing.feature.id, min(crossing.line, 2), where)
+            for crossing in self.crossings
+            for where, is_so in (("any", crossing.intervenes), ("far", crossing.is_far), ("near", crossing.is_near))
+            if is_so
+        }
+
+    def may_change_before(self, other: "Result") -> bool:
+        """With the same effects there may still be a gap between two points, if one cause ends and another begins."""
+        if set(self.effects) != set(other.effects):
+            return True
+        return not (self.causes <= other.causes or other.causes <= self.causes)
+
+    @property
+    def tone(self) -> Tone:
+        return "bad" if not self.valid else "warn" if self.cover or self.obscured else "good"

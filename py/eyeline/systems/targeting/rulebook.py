@@ -1,0 +1,27 @@
+"""What house rules may change in targeting."""
+
+from eyeline.core.house import Number, Rulebook
+from eyeline.draw import tokens
+from eyeline.language import terms, tr, trc
+from eyeline.systems.targeting.things import HEIGHTS, ORDERS, Feature
+
+NUMBERS = {
+    "control_range": Number(tr("the control range"), 1, 0, 20, is_length=True),
+    "point_blank": Number(tr("point-blank range"), 2, 0, 20, is_length=True),
+    "smoke_distance": Number(tr("the distance for smoke"), 2, 0, 20, is_length=True),
+    "vantage_drop": Number(tr("the drop for vantage"), 2, 0.1, 20, is_length=True),
+    "high_vantage_drop": Number(tr("the drop for Accurate 2"), 4, 0.1, 20, is_length=True),
+}
+
+
+# A house's own names replace these in what a reader is shown.
+terms(("vantage", "cover", "obscured", "operative", "control range"))
+
+
+RULEBOOK = Rulebook(
+    numbers=NUMBERS,
+    words=(*HEIGHTS, *ORDERS, "vantage", "cover", "obscured", "operative", "control_range", *tokens.COLOURS),
+    idioms=(trc("weapon", "Seek Light"),),
+    type_keys=("class", "height", "vantage"),
+    read_type=Feature.read_type,
+)

@@ -1,0 +1,77 @@
+"""The buttons and fields beside a terrain-types map."""
+
+from dataclasses import replace
+
+from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
+from eyeline.core.rules import capital
+from eyeline.core.steps import View
+from eyeline.core.tabletop import controls as table_controls
+from eyeline.core.tabletop.controls import control_name, place_controls, shape_controls, size_controls
+from eyeline.core.tabletop.edits import change
+from eyeline.core.tabletop.measures import rounded
+from eyeline.core.values import Value
+from eyeline.language import term, tr, trc
+from eyeline.systems.terrain_types import rules
+from eyeline.systems.terrain_types.board import Board
+from eyeline.systems.terrain_types.things import KINDS, Feature, Unit
+from eyeline.systems.terrain_types.views import LINES, SHADES
+
+_UNIT = tr("The chosen unit")
+
+
+def offered(board: Board, view: View) -> list[Control]:
+    source, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
+    chosen = board.picked(view.selected)
+    return [
+        *(_feature_controls(chosen) if isinstance(chosen, Feature) else ()),
+        Control("shade", tr("Shade"), view.shade, SHADES),
+        *([Control("swap", tr("Swap observer and target"))] if target else []),
+        *(_unit_controls(board, source, view) if source else ()),
+        *(place_controls(target, "target") if target else ()),
+        *size_controls(board),
+        Control("clear", tr("Clear the table"), group=POSITIONS),
+        Control("lines", tr("Lines"), view.lines, LINES, tr("Display")),
+        *option_controls(rules.OPTIONS, board.under(view.options).options),
+    ]
+
+
+def operate(board: Board, view: View, control: str, value: str) -> Edit:
+    chosen, (kind, _, name) = board.picked(view.selected), control.partition(" ")
+    if kind == "type" and isinstance(chosen, Feature):
+        types = [other for other in chosen.types if other != name] + [name] * Value(value).flag()
+        return Edit([change(chosen, types=types)], view)
+    if control == "shade":
+        shade = Value(value).keyword(SHADES)
+        return Edit([], replace(view, shade=shade, target=view.target if view.target in board.units else None))
+    if control == "lines":
+        return Edit([], replace(view, lines=Value(value).keyword(LINES)))
+    return table_controls.operate(board, view, control, value)
+
+
+def _feature_controls(feature: Feature) -> list[Control]:
+    return [
+        *(
+            Control(control_name("type", name), capital(term(name)), str(name in feature.types).lower(), is_tick=True)
+            for name in rules.TYPES
+        ),
+        Control(control_name("chosen", "label"), tr("Feature's name"), feature.name),
+        Control("delete", tr("Take it away")),
+        *shape_controls(feature),
+    ]
+
+
+def _unit_controls(board: Board, unit: Unit, view: View) -> list[Control]:
+    names = {other.id: other.name for other in board.units.values()}
+    return [
+        Control("source", tr("Observer"), unit.id, names, _UNIT),
+        Control("target", tr("Target"), view.target if view.target in names else "", {"": tr("None"), **names}, _UNIT),
+        Control(control_name("source", "label"), tr("Name"), unit.name, group=_UNIT),
+        Control(control_name("source", "side"), tr("Side"), unit.side, group=_UNIT),
+        Control(
+            control_name("source", "kind"), tr("Kind"), unit.kind, {kind: capital(term(kind)) for kind in KINDS}, _UNIT
+        ),
+        Control(control_name("source", "move"), trc("distance", "Move"), rounded(unit.move), group=_UNIT),
+        Control(control_name("source", "facing"), tr("Facing, in degrees"), rounded(unit.facing), group=_UNIT),
+        Control(control_name("source", "arc"), tr("Arc, in degrees"), rounded(unit.arc), group=_UNIT),
+        *place_controls(unit, "source"),
+    ]

@@ -1,0 +1,59 @@
+"""A move's outcome, whether it is made or only asked about."""
+
+from collections.abc import Mapping, Sequence
+
+from eyeline.core.rules import Finding
+from eyeline.core.steps import Outcome, not_allowed
+from eyeline.core.tabletop.measures import inches, rounded_up
+from eyeline.language import tr, trn
+from eyeline.systems.terrain_types import rules
+from eyeline.systems.terrain_types.board import Board
+from eyeline.systems.terrain_types.movement import Walk
+from eyeline.systems.terrain_types.things import Feature
+
+FITS = rules.MOVING.says("ruling", "The path is {length}″ long, and {unit} may go {allowance}.")
+_TO_ROLL = rules.DANGEROUS.says("ruling", "Dangerous ground ({thing}) will take one roll.")
+
+
+def judged(walk: Walk, dangers: Sequence[Finding], harm: str | None = None) -> Outcome[Board]:
+    """A move that is only asked about has no `harm`."""
+    tests: list[Feature] = [] if walk.refusal else walk.typed("dangerous")
+    facts = {
+        "allowed": not walk.refusal,
+        "length": round(walk.length, 4),
+        "allowance": walk.allowance,
+        "tests": [feature.id for feature in tests],
+    }
+    if walk.refusal:
+        reasons = [walk.refusal, *walk.costs()]
+        headline = not_allowed(walk.refusal)
+        return Outcome(walk.board, facts, headline, "bad", reasons, trace=walk.trace())
+    sums = {"unit": walk.unit.name, "length": rounded_up(walk.length), "allowance": inches(walk.allowance)}
+    headline = _headline(len(tests), harm, sums)
+    reasons = [FITS(**sums), *walk.costs(), *dangers]
+    return Outcome(walk.board, facts, headline, "warn" if tests else "good", reasons, trace=walk.trace())
+
+
+def _headline(rolls: int, harm: str | None, sums: Mapping[str, object]) -> str:
+    if harm is None and not rolls:
+        return tr("{unit} may move {length}″ of {allowance}.", **sums)
+    if harm is None:
+        return trn(
+            "{unit} may move {length}″ of {allowance}, with {count} roll for danger.",
+            "{unit} may move {length}″ of {allowance}, with {count} rolls for danger.",
+            rolls,
+            **sums,
+        )
+    if not rolls:
+        return tr("{unit} moves {length}″ of {allowance}.", **sums)
+    return trn(
+        "{unit} moves {length}″ of {allowance}, with {count} roll for danger: {harm}.",
+        "{unit} moves {length}″ of {allowance}, with {count} rolls for danger: {harm}.",
+        rolls,
+        harm=harm,
+        **sums,
+    )
+
+
+def to_roll(walk: Walk) -> list[Finding]:
+    return [_TO_ROLL(danger.mark, thing=danger.name) for danger in walk.typed("dangerous")]

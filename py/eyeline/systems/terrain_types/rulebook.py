@@ -1,0 +1,10 @@
+"""What house rules may change in terrain types."""
+
+from eyeline.core.house import Rulebook
+from eyeline.draw import tokens
+from eyeline.systems.terrain_types.rules import TYPES
+from eyeline.systems.terrain_types.things import KINDS, Feature
+
+RULEBOOK = Rulebook(
+    words=(*TYPES, *KINDS, "shaken", *tokens.COLOURS), type_keys=("types",), read_type=Feature.read_type
+)
