@@ -5,7 +5,6 @@ import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,6 @@ from eyeline.core.values import Value, fold
 from eyeline.language import LARGEST_FILE, tr
 from eyeline.lessons.model import Chapter, Course, Lesson
 from eyeline.lessons.pictures import with_pictures
-from eyeline.lessons.rewording import on_paper
 from eyeline.lessons.steps import read_step
 from eyeline.lessons.translation import translated
 from eyeline.loading import check_format, read_scene
@@ -99,15 +97,11 @@ def loads_lesson(
         scenes = {name.name(): _read_scene(value, system.name, folder, houses) for name, value in named}
         if not scenes:
             table["scene"].fail(tr("A lesson needs at least one scene."))
-        values = _some(table["step"], _MOST_STEPS)
+        written = Value(data).table()
+        values = _some(written["step"], _MOST_STEPS)
         ids = _ids(value.table()["id"] for value in values)
-        steps = [read_step(value, id_, scenes) for id_, value in zip(ids, values, strict=True)]
-        # A step is reworded first and translated after, so that a translator is given whole texts.
-        for index, printed in enumerate(map(on_paper, Value(data).table()["step"].items())):
-            if printed:
-                step = read_step(Value(words(printed.raw), printed.place), ids[index], scenes)
-                steps[index] = replace(steps[index], on_paper=step)
-        maps = json.dumps(Value(data).table()["scene"].raw, sort_keys=True, default=str)
+        steps = [read_step(value, id_, scenes, words) for id_, value in zip(ids, values, strict=True)]
+        maps = json.dumps(written["scene"].raw, sort_keys=True, default=str)
         mark = f"{zlib.crc32(maps.encode()):08x}"
         lesson = Lesson(Path(file).stem, table["title"].name(), table.get("summary", "").text(), system, steps, mark)
         return with_pictures(lesson, scenes.values(), values, folder) if folder else lesson

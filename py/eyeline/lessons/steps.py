@@ -1,7 +1,8 @@
 """Reads one step of a lesson, and checks all that it claims."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any
 
 from eyeline.core import limits
 from eyeline.core.scene import Scene
@@ -12,6 +13,8 @@ from eyeline.lessons import tasks
 from eyeline.lessons.claims import expecting, refute, require, run, shown
 from eyeline.lessons.model import Choice, LessonStep
 from eyeline.lessons.prose import Prose
+from eyeline.lessons.replies import with_replies
+from eyeline.lessons.rewording import on_paper
 from eyeline.loading import read_scene
 from eyeline.widget.state import State
 
@@ -24,8 +27,9 @@ _KEYS = {
 }
 
 
-def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep:
-    table = value.table()
+def read_step(written: Value, id_: str, scenes: Mapping[str, Scene], words: Callable[[Any], Any]) -> LessonStep:
+    """`words` may put its data into another language."""
+    table = Value(words(written.raw), written.place).table()
     kind = table.get("kind", "show").keyword(_KEYS, tr("kind of step"))
     table.only([*_SHARED_KEYS, *_KEYS[kind]])
     scene = _stage(table, scenes)
@@ -44,7 +48,12 @@ def read_step(value: Value, id_: str, scenes: Mapping[str, Scene]) -> LessonStep
         step, text=prose.block(table["text"]), notes=prose.block(table["notes"]) if "notes" in table else None
     )
     readers = {"show": _show, "predict": _predict, "try": tasks.read_try, "mission": tasks.read_mission}
-    return readers[kind](step, table)
+    step = with_replies(readers[kind](step, table), table, prose)
+    if not (printed := on_paper(written)):
+        return step
+    # It is reworded first and translated after, so that a translator is given whole texts.
+    table = Value(words(printed.raw), printed.place).table()
+    return replace(step, on_paper=with_replies(replace(step, text=prose.block(table["text"])), table, prose))
 
 
 def _show(step: LessonStep, table: Table) -> LessonStep:
@@ -84,7 +93,6 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
     """The engine decides which choice is right, and the author must agree."""
     scene = step.start.scene
     acted = _acted(step, table["action"]) if "action" in table else step
-    prose, later = Prose(scene), Prose(acted.start.scene)
     choices = []
     for value in table.get("choice", []).items(limits.LESSON_LIST):
         choice = value.table(["text", "reply", "right", "expect", "claims"])
@@ -104,7 +112,7 @@ def _predict(step: LessonStep, table: Table) -> LessonStep:
                 else tr("This choice is true, but not marked right."),
             )
         grounds = verdicts[-1:] if "expect" in choice else verdicts
-        choices.append(Choice(prose.inline(choice["text"]), later.block(choice["reply"]), is_right, grounds))
+        choices.append(Choice(Markup(""), Markup(""), is_right, grounds))
     if "choice" not in table and not (acted.action or scene.shown()):
         table.fail(tr("A prediction needs choices, or else a question on its map."))
     if "choice" in table and (len(choices) < 2 or not any(choice.is_right for choice in choices)):

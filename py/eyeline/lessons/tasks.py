@@ -12,7 +12,6 @@ from eyeline.goals import Task, spelt_out
 from eyeline.language import tr
 from eyeline.lessons.claims import refute
 from eyeline.lessons.model import LessonStep, Move
-from eyeline.lessons.prose import Prose
 from eyeline.widget import gestures
 from eyeline.widget.state import State
 
@@ -24,9 +23,7 @@ _MOST_ROUNDS = 100
 
 def read_try(step: LessonStep, table: Table) -> LessonStep:
     scene = step.start.scene
-    mistakes = [
-        value.table(["when", "example", "reply"]) for value in table.get("mistake", []).items(limits.LESSON_LIST)
-    ]
+    mistakes = outcomes("try", table).values()
     task = replace(
         _read_means(scene, table),
         goal=_questions(scene, table["goal"]),
@@ -35,8 +32,7 @@ def read_try(step: LessonStep, table: Table) -> LessonStep:
     )
     if _reply(State.of(scene, task), task) == "success":
         refute(table["goal"], tr("The goal is met before the learner has done anything."))
-    outcomes = {f"mistake-{index}": mistake for index, mistake in enumerate(mistakes)}
-    return _checked(replace(step, kind="try"), table, task, outcomes)
+    return _checked(replace(step, kind="try"), table, task)
 
 
 def read_mission(step: LessonStep, table: Table) -> LessonStep:
@@ -66,8 +62,15 @@ def read_mission(step: LessonStep, table: Table) -> LessonStep:
     )
     if task.targets and "target" not in actions[task.decisive].keys:
         table["decisive"].fail(tr('This action has no target, so the mission cannot have "targets".'))
-    outcomes = {ending: table[ending].table(["example", "reply"]) for ending in ("lost", "late")}
-    return _checked(replace(step, kind="mission"), table, task, outcomes)
+    return _checked(replace(step, kind="mission"), table, task)
+
+
+def outcomes(kind: str, table: Table) -> dict[str, Table]:
+    """Each way of failing that has a reply, by the name that a task's judgement gives it."""
+    if kind == "mission":
+        return {ending: table[ending].table(["example", "reply"]) for ending in ("lost", "late")}
+    mistakes = table.get("mistake", []).items(limits.LESSON_LIST)
+    return {f"mistake-{index}": value.table(["when", "example", "reply"]) for index, value in enumerate(mistakes)}
 
 
 def _order(scene: Scene, value: Value) -> Data:
@@ -103,20 +106,16 @@ def _spelt_control(value: Value, scene: Scene) -> str:
     return name if name in names else next((each for each in names if fold(each) == fold(name)), name)
 
 
-def _checked(step: LessonStep, table: Table, task: Task, outcomes: dict[str, Table]) -> LessonStep:
-    start = State.of(step.start.scene, task)
-    moves: dict[str, list[Move]] = {name: [] for name in ("success", *outcomes)}
+def _checked(step: LessonStep, table: Table, task: Task) -> LessonStep:
+    start, failures = State.of(step.start.scene, task), outcomes(step.kind, table)
+    moves: dict[str, list[Move]] = {name: [] for name in ("success", *failures)}
     solved = _replay(start, table["solution"], moves["success"])
     if _reply(solved, task) != "success":
         refute(table["solution"], tr("This does not meet the goal, within the changes that the task allows."))
-    prose = Prose(start.scene, solved.scene)
-    replies = {"success": prose.block(table["success"])}
-    for name, outcome in outcomes.items():
+    for name, outcome in failures.items():
         if _reply(_replay(start, outcome["example"], moves[name]), task) != name:
             refute(outcome["example"], tr("This example would not get this reply."))
-        replies[name] = prose.block(outcome["reply"])
-    hints = [prose.block(hint) for hint in table.get("hints", []).items(limits.LESSON_LIST) if hint.text()]
-    return replace(step, start=start, answer=solved, hints=hints, replies=replies, moves=moves)
+    return replace(step, start=start, answer=solved, moves=moves)
 
 
 def _reply(state: State, task: Task) -> str | None:
