@@ -43,6 +43,10 @@ def packed_layer(compression, side=4):
     return tmj({**layer, "width": side, "height": side})
 
 
+def chunk(left):
+    return {"x": left, "width": 16, "height": 16, "data": [1] * 256}
+
+
 def link(content, scene=None):
     field = f"1.{base64.urlsafe_b64encode(content).decode()}"
     return f"{link(zlib.compress(scene.encode()))}&view={field}" if scene else f"scene={field}"
@@ -91,6 +95,8 @@ CASES = {
     "walls.dd2vtt": (lambda: uvtt(line_of_sight=[[[0, 0], [1, 1]] * 10_001]), "the limit is 20000."),
     "portals.dd2vtt": (lambda: json.loads(uvtt()) | {"portals": [{}] * 10_001}, "the limit is 10000."),
     "tangle.dd2vtt": (lambda: tangle(19_000, 10, 1), "cut each other into over 20000"),
+    "heap.dd2vtt": (lambda: uvtt([[(n / 16, 1), (n / 16, 400)] for n in range(6000)], [], (500, 500)), "are heaped"),
+    "ends.dd2vtt": (lambda: json.loads(uvtt()) | {"portals": [{"bounds": [0] * 4_000_000}]}, "this has 4000000."),
     "deep.dd2vtt": (lambda: uvtt(lights="x").replace(b'"x"}', nested(100_000).encode() + b"}"), "nested too deeply"),
     "deep.tmj": (lambda: tmj({"data": ["?"] * 12}).replace(b'"?"', nested(900).encode()), "nested too deeply"),
     "deep.tmx": (lambda: tmx("<group>" * 100_000), "nested too deeply"),
@@ -102,6 +108,9 @@ CASES = {
     "zstd.tmj": (lambda: packed_layer("zstd"), "calls for 16 tiles, and its data has more"),
     "cells.tmj": (lambda: packed_layer("zstd", 30_000), "the limit of 4,000,000 cells"),
     "wide.tmj": (lambda: tmj({"width": 100, "height": 100, "data": [1] * 10_000}), "the limit is 99 by 99"),
+    "far.tmj": (lambda: tmj({"chunks": [chunk(x) for x in range(0, 16_000, 16)]}, infinite=True), "16000 by 16 hexes"),
+    "chunks.tmj": (lambda: tmj({"chunks": [{}] * 20_000}), "20,000 layers and chunks"),
+    "groups.tmx": (lambda: tmx("<group/>" * 20_001), "20,000 layers and chunks"),
     "kinds.tmj": (
         lambda: tmj(*({"width": 99, "height": 99, "data": [*range(n, n + 9801)]} for n in (1, 10**4, 10**5))),
         "29403 kinds of tile",
@@ -161,6 +170,12 @@ def test_walls_that_overshoot_their_corners_are_no_tangle(monkeypatch):
     level = [[(x - 0.08, y + off), (x + 3.08, y + off)] for x, y in corners for off in (0, 3)]
     upright = [[(x + off, y - 0.08), (x + off, y + 3.08)] for x, y in corners for off in (0, 3)]
     assert len(imported(uvtt(level + upright, [], (22, 10)), units=False).scene["room"]) == 10
+
+
+def test_a_knot_of_tiny_walls_does_not_stop_the_rest_from_being_joined():
+    knot = [[(3.475, 4.603), (3.573, 4.681)], [(3.581, 4.625), (5, 3)], [(3.463, 4.659), (2, 6)]]
+    crossed = [[(7, 2), (13, 2)], [(7, 6), (13, 6)], [(8, 1), (8, 7)], [(12, 1), (12, 7)]]
+    assert [room["rect"] for room in imported(uvtt(knot + crossed, [], (14, 8))).scene["room"]] == [[8, 2, 4, 4]]
 
 
 def test_a_map_cannot_have_one_large_tileset_read_many_times():

@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 from pathlib import PurePath
-from typing import Any
-from xml.etree.ElementTree import Element
 
 from eyeline.core.errors import SceneError, quoted
 from eyeline.core.scene import FORMAT
-from eyeline.core.values import Value
+from eyeline.core.values import Table
 from eyeline.importers import documents, tiled, uvtt
 from eyeline.importers.job import HEX_RULES, Imported, Options, printable
-from eyeline.importers.tiled.tmx import as_json
+from eyeline.importers.tiled.tmx import table_of
 from eyeline.language import tr
 from eyeline.loading import loads
 
@@ -21,7 +19,7 @@ def import_map(content: bytes, name: str, options: Options | None = None) -> Imp
     """Reads a Universal VTT or Tiled file, whatever its name ends in. Raises `SceneError` if it cannot be used."""
     try:
         text, picture = documents.split_picture(content)
-        made = _convert(documents.parse(text), picture, options or Options())
+        made = _convert(table_of(documents.parse(text)), picture, options or Options())
         path = PurePath(name)
         made.report.found = tr("Imported from {file}: {map}", file=printable(path.name), map=made.report.found)
         head = {"format": FORMAT, "rules": made.scene["rules"], "title": printable(path.stem)}
@@ -36,8 +34,7 @@ def import_map(content: bytes, name: str, options: Options | None = None) -> Imp
         raise
 
 
-def _convert(document: Any, picture: bytes, options: Options) -> Imported:
-    table = Value(as_json(document) if isinstance(document, Element) else document).table()
+def _convert(table: Table, picture: bytes, options: Options) -> Imported:
     if "resolution" in table or "line_of_sight" in table:
         _check_rules(
             options,

@@ -8,6 +8,7 @@ from xml.parsers import expat
 
 from eyeline.core.errors import SceneError
 from eyeline.core.files import check_json_depth
+from eyeline.core.values import Value
 from eyeline.language import tr
 
 MAP_BYTES = 200 << 20
@@ -26,6 +27,11 @@ def check_size(size: int) -> None:
 def parts_in(content: bytes) -> int:
     """Its tables, lists and elements, near enough. They are counted before parsing, since each costs time."""
     return sum(map(content.count, (b"{", b"[", b"<"))) - content.count(b"</")
+
+
+def item_count(value: Value) -> int:
+    """Without making a `Value` of each, since there may be millions."""
+    return len(value.raw) if isinstance(value.raw, list) else 1
 
 
 def split_picture(content: bytes) -> tuple[bytes, bytes]:

@@ -16,6 +16,9 @@ GAP, WIDEST_GAP = 0.1, 3
 HEADINGS = {"guessed": tr("Guessed"), "left-out": tr("Left out")}
 _wrapped = partial(textwrap.wrap, width=110, break_on_hyphens=False)
 
+Finder = Callable[[str], bytes | None]
+"""Finds a file that a map names. It may raise `SceneError` to say why it will not."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -31,8 +34,7 @@ class Options:
     mappings: Sequence[tuple[str, Any]] = ()
     """From tiles to terrain, each with what an error should call it. A later one wins."""
     crop: tuple[int, int, int, int] | None = None
-    tileset: Callable[[str], bytes | None] = lambda source: None
-    """Finds a file that the map names. It may raise `SceneError` to say why it will not."""
+    tileset: Finder = lambda source: None
 
 
 @dataclass
@@ -46,10 +48,12 @@ class Report:
 
     def guess(self, count: int, note: str) -> None:
         """Says nothing if the count is 0."""
-        self.guessed += [note] * bool(count)
+        if count:
+            self.guessed.append(note)
 
     def leave(self, count: int, note: str) -> None:
-        self.left_out += [note] * bool(count)
+        if count:
+            self.left_out.append(note)
 
     @property
     def sections(self) -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ from eyeline.core.rules import counted
 from eyeline.core.values import Table, fold
 from eyeline.geometry.hexes import Hex, distance, hex_at, label
 from eyeline.importers.job import Imported, Options, Report
-from eyeline.importers.tiled.layers import Area, Cell, Layer, LayerReader
+from eyeline.importers.tiled.layers import Area, Cell, Layer, LayerReader, tile_counts
 from eyeline.importers.tiled.layout import Layout, lay_out
 from eyeline.importers.tiled.painting import Painter
 from eyeline.importers.tiled.terrain import IGNORE, VOCABULARIES
@@ -39,12 +39,15 @@ def convert(table: Table, options: Options) -> Imported:
     axis = table.get("staggeraxis", "y").keyword(("x", "y"), terms("axis"))
     index = table.get("staggerindex", "odd").keyword(("odd", "even"), terms("stagger index"))
     rules, report = options.rules or options.hex_rules, Report()
-    tilesets = Tilesets(table.get("tilesets", []), options.tileset, report)
     layers = LayerReader(options.crop).read(table, report)
     layout = lay_out(_cells(table, layers, options.crop, report), axis, index)
     tiled = {layout.hexes[cell] for layer in layers for cell in layer.tiles}
     _explain(layout, tiled, report)
-    painter = Painter(layers, tilesets, rules, options)
+    # Tilesets may be large, so they wait until the layers are known to be within the limits.
+    counts = tile_counts(layers)
+    tilesets = Tilesets(table.get("tilesets", []), options.tileset)
+    report.left_out = [*tilesets.left_out, *report.left_out]
+    painter = Painter(layers, counts, tilesets, rules, options)
     painted = painter.paint(layout.hexes)
     painter.explain(report)
     scene = {"rules": rules, "map": {"columns": layout.columns, "rows": layout.rows}, **painter.written(painted)}
@@ -83,7 +86,7 @@ def _cells(table: Table, layers: Sequence[Layer], crop: Area | None, report: Rep
         raise SceneError(
             tr("No visible layer has any tiles inside the crop.") if crop else tr("No visible layer has any tiles.")
         )
-    return sorted(used)
+    return used
 
 
 def _explain(layout: Layout, tiled: Collection[Hex], report: Report) -> None:

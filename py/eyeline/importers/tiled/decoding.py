@@ -5,6 +5,7 @@ import struct
 import sys
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib import import_module
 
 from eyeline.core.errors import SceneError, quoted
@@ -36,11 +37,12 @@ def _listed(data: object, count: int) -> list[int]:
     items = data.replace(",", " ").split(maxsplit=count + 1) if isinstance(data, str) else data
     if not isinstance(items, list):
         raise SceneError(tr("Its data is not a list of tiles."))
-    return [item if type(item) is int and 0 <= item < 1 << 32 else _number(item) for item in items[: count + 1]]
+    return [item if type(item) is int and 0 <= item < 1 << 32 else _number(str(item)) for item in items[: count + 1]]
 
 
-def _number(item: object) -> int:
-    text = str(item).removesuffix(".0")
+@lru_cache(maxsize=4096)
+def _number(written: str) -> int:
+    text = written.removesuffix(".0")
     # Some exporters write the flip bits as a sign.
     if len(text) <= 11 and text.removeprefix("-").isdecimal() and -(1 << 31) <= int(text) < 1 << 32:
         return int(text) % (1 << 32)

@@ -1,7 +1,8 @@
 """Reads a map's layers, through its groups and chunks."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -9,16 +10,19 @@ from eyeline.core import limits
 from eyeline.core.errors import SceneError, quoted
 from eyeline.core.rules import listed
 from eyeline.core.values import Table, Value, fold
+from eyeline.importers.documents import item_count
 from eyeline.importers.job import Report
 from eyeline.importers.tiled.decoding import tile_numbers
-from eyeline.importers.tiled.properties import height_in, name_in, raw, read_properties, tables
+from eyeline.importers.tiled.properties import height_in, name_in, raw, read_properties
 from eyeline.language import tr, trn
 
 Cell = tuple[int, int]
 """Tiled's own x and y, which count from 0."""
 Area = tuple[int, int, int, int]
 """Left, top, width and height."""
-MOST_CELLS, MOST_TILES = 4_000_000, 500_000
+_MOST_CELLS, _MOST_TILES, _MOST_KINDS = 4_000_000, 500_000, 20_000
+_MOST_LAYERS = 20_000
+"""With their chunks. At Tiled's usual 16 by 16, the limit on cells allows fewer."""
 _TILE_BITS = (1 << 28) - 1
 """The four above these flip and turn a tile's picture."""
 _FARTHEST = 1 << 24
@@ -34,8 +38,9 @@ class Layer:
 
 class LayerReader:
     def __init__(self, crop: Area | None) -> None:
-        self._crop, self._cells, self._flipped, self._cropped, self._objects = crop, 0, 0, 0, 0
-        self._kept = 0
+        self._crop = crop
+        self._layers_and_chunks = self._cells = self._kept = 0
+        self._flipped = self._cropped = self._objects = 0
         self._hidden: list[str] = []
         self._images: list[str] = []
         self._offset: list[str] = []
@@ -78,9 +83,9 @@ class LayerReader:
     def _layers(self, group: Table, elevation: int | None, depth: int) -> Iterator[Layer]:
         if depth > _DEEPEST:
             raise SceneError(tr("Groups of layers are nested too deeply."))
-        for table in (item.table() for item in group.get("layers", []).items()):
+        for table in self._counted(group.get("layers", [])):
             name, kind = name_in(table, "name"), raw(table, "type")
-            height = next((h for h in (_height(table, name), elevation) if h is not None), None)
+            height = elevation if (own := _height(table, name)) is None else own
             if raw(table, "visible") in (False, "0", "false"):
                 self._hidden.append(quoted(name))
             elif kind == "group":
@@ -88,7 +93,7 @@ class LayerReader:
             elif kind == "imagelayer":
                 self._images.append(quoted(name))
             elif kind == "objectgroup":
-                self._objects += len(tables(raw(table, "objects")))
+                self._objects += len(objects) if isinstance(objects := raw(table, "objects"), list) else 0
             else:
                 if any(raw(table, key) not in (None, 0, "0") for key in ("offsetx", "offsety")):
                     self._offset.append(quoted(name))
@@ -99,9 +104,14 @@ class LayerReader:
                     layer = tr("layer {name}", name=quoted(name))
                     raise SceneError(f"{layer}{key}: {error.cause}") from None
 
+    def _counted(self, value: Value) -> Iterator[Table]:
+        self._layers_and_chunks += item_count(value)
+        check_layer_count(self._layers_and_chunks)
+        return (item.table() for item in value.items())
+
     def _tiles(self, layer: Table) -> Iterator[tuple[Cell, int]]:
         encoding, compression = (fold(name_in(layer, key)) for key in ("encoding", "compression"))
-        chunks = [item.table() for item in layer["chunks"].items()] if "chunks" in layer else [layer]
+        chunks = list(self._counted(layer["chunks"])) if "chunks" in layer else [layer]
         for chunk in chunks:
             # An empty layer of an infinite map has a size, and no data.
             if isinstance(data := chunk["data"].raw, str) and not data.strip():
@@ -109,14 +119,14 @@ class LayerReader:
             left, top = (_place(chunk.get(key, 0)) for key in "xy")
             width, height = (chunk[key].whole(0, _FARTHEST) for key in ("width", "height"))
             self._cells += width * height
-            if self._cells > MOST_CELLS:
+            if self._cells > _MOST_CELLS:
                 raise SceneError(
-                    tr("The layers have more than the limit of {most} cells in all.", most=f"{MOST_CELLS:,}")
+                    tr("The layers have more than the limit of {most} cells in all.", most=f"{_MOST_CELLS:,}")
                 )
             numbers, kept = tile_numbers(data, encoding, compression, width * height), 0
             for index in compress(range(len(numbers)), numbers):
                 cell, number = (left + index % width, top + index // width), numbers[index]
-                if self._crop and not is_in(cell, self._crop):
+                if self._crop and not _is_in(cell, self._crop):
                     self._cropped += 1
                 elif number & _TILE_BITS:
                     self._flipped += number > _TILE_BITS
@@ -124,13 +134,27 @@ class LayerReader:
                     if (kept := kept + 1) > limits.MAP_SIDE**2:
                         raise SceneError(too_large(width, height))
             self._kept += kept
-            if self._kept > MOST_TILES:
+            if self._kept > _MOST_TILES:
                 raise SceneError(
-                    tr("The layers have more than the limit of {most} tiles in all.", most=f"{MOST_TILES:,}")
+                    tr("The layers have more than the limit of {most} tiles in all.", most=f"{_MOST_TILES:,}")
                 )
 
 
-def is_in(cell: Cell, area: Area) -> bool:
+def check_layer_count(count: int) -> None:
+    if count > _MOST_LAYERS:
+        raise SceneError(tr("The map has more than the limit of {most} layers and chunks.", most=f"{_MOST_LAYERS:,}"))
+
+
+def tile_counts(layers: Sequence[Layer]) -> Counter[int]:
+    """How often each is used."""
+    counts = Counter(number for layer in layers for number in layer.tiles.values())
+    if len(counts) > _MOST_KINDS:
+        cause = tr("The map uses {count} kinds of tile, and the limit is {most}.", count=len(counts), most=_MOST_KINDS)
+        raise SceneError(cause)
+    return counts
+
+
+def _is_in(cell: Cell, area: Area) -> bool:
     return 0 <= cell[0] - area[0] < area[2] and 0 <= cell[1] - area[1] < area[3]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from operator import itemgetter
 
 from eyeline.core import limits
 from eyeline.core.errors import SceneError
@@ -16,16 +17,27 @@ class Layout:
     rows: int
     quarters: int
     """How far it was turned, clockwise."""
+    first_column: int
 
 
 def lay_out(cells: Collection[Cell], axis: str, index: str) -> Layout:
     """The smallest map that holds them. A flat-topped one is turned only if it would not fit otherwise."""
     turns = (0, 2) if axis == "x" else (1, 3)
-    layouts = [_laid(cells, axis, index, quarters, first) for quarters in turns for first in (1, 2)]
+    outermost = _outermost(cells)
+    layouts = [_laid(outermost, axis, index, quarters, first) for quarters in turns for first in (1, 2)]
     if fitting := [layout for layout in layouts if max(layout.columns, layout.rows) <= limits.MAP_SIDE]:
-        return min(fitting, key=lambda layout: (layout.quarters == 2, layout.columns * layout.rows))
+        best = min(fitting, key=lambda layout: (layout.quarters == 2, layout.columns * layout.rows))
+        return _laid(sorted(cells), axis, index, best.quarters, best.first_column)
     least = min(layouts, key=lambda layout: layout.columns * layout.rows)
     raise SceneError(too_large(least.columns, least.rows) if axis == "x" else too_large(least.rows, least.columns))
+
+
+def _outermost(cells: Collection[Cell]) -> list[Cell]:
+    """A few that need as large a map as all. Odd and even lines are staggered, so each kind has its own."""
+    kinds: dict[Cell, list[Cell]] = {}
+    for cell in cells:
+        kinds.setdefault((cell[0] % 2, cell[1] % 2), []).append(cell)
+    return [end(kind, key=itemgetter(axis)) for kind in kinds.values() for end in (min, max) for axis in (0, 1)]
 
 
 def _laid(cells: Collection[Cell], axis: str, index: str, quarters: int, first_column: int) -> Layout:
@@ -36,7 +48,8 @@ def _laid(cells: Collection[Cell], axis: str, index: str, quarters: int, first_c
     top = min(y for _, y in levelled)
     places = [(column, (y - top) // 2 + 1) for column, y in levelled]
     columns, rows = map(max, zip(*places, strict=True))
-    return Layout({cell: hex_at(*place) for cell, place in zip(cells, places, strict=True)}, columns, rows, quarters)
+    hexes = {cell: hex_at(*place) for cell, place in zip(cells, places, strict=True)}
+    return Layout(hexes, columns, rows, quarters, first_column)
 
 
 def _centre(cell: Cell, axis: str, index: str) -> tuple[int, int]:

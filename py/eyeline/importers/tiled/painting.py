@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from eyeline.core.errors import SceneError
 from eyeline.core.grid.hex_reading import write_hexes
 from eyeline.core.rules import capital, listed
 from eyeline.core.values import fold
@@ -21,20 +20,14 @@ from eyeline.systems.hex_heights.ground import LAYERS
 from eyeline.systems.hex_lines.rules import PLAIN
 
 _MOST_NAMED = 12
-_MOST_KINDS = 20_000
 
 
 class Painter:
-    def __init__(self, layers: Sequence[Layer], tilesets: Tilesets, rules: str, options: Options) -> None:
+    def __init__(
+        self, layers: Sequence[Layer], counts: Counter[int], tilesets: Tilesets, rules: str, options: Options
+    ) -> None:
         self._layers, self._tilesets, self._words = layers, tilesets, VOCABULARIES[rules]
-        self._counts = Counter(number for layer in layers for number in layer.tiles.values())
-        if len(self._counts) > _MOST_KINDS:
-            cause = tr(
-                "The map uses {count} kinds of tile, and the limit is {most}.",
-                count=len(self._counts),
-                most=_MOST_KINDS,
-            )
-            raise SceneError(cause)
+        self._counts = counts
         self._chosen = read_choices(options.mappings, tilesets, self._counts, rules)
         homes: dict[int, set[str]] = {number: set() for number in sorted(self._counts)}
         for layer in layers:
@@ -124,11 +117,8 @@ class Painter:
         """The commonest first."""
         uses = []
         for number, count in self._counts.most_common():
-            (tileset, id_), meaning, height = (
-                self._tilesets.place(number),
-                self._meanings[number],
-                self._heights[number],
-            )
+            tileset, id_ = self._tilesets.place(number)
+            meaning, height = self._meanings[number], self._heights[number]
             name = next(iter(self._tilesets.tile(number).names), "")
             terrain = self._stand_ins.get(number, meaning.name)
             height = meaning.elevation if height is None else height

@@ -30,7 +30,14 @@ def whole(number: object, low: int = 0, high: int = 1 << 28) -> int | None:
 
 
 def tables(items: object) -> list[Table]:
-    return [Value(item if isinstance(item, dict) else {}).table() for item in items] if isinstance(items, list) else []
+    return [Value(item).table() for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def names_in(items: object) -> list[str]:
+    """Of things that are referred to by their place in a list."""
+    if not isinstance(items, list):
+        return []
+    return [name_in(Value(item).table(), "name") if isinstance(item, dict) else "" for item in items]
 
 
 def read_properties(given: object) -> Properties:

@@ -2,17 +2,16 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
-from xml.etree.ElementTree import Element
 
 from eyeline.core.errors import SceneError, quoted
 from eyeline.core.values import Table, Value, fold
 from eyeline.importers import documents
-from eyeline.importers.job import Report, printable
-from eyeline.importers.tiled.properties import Properties, name_in, raw, read_properties, tables, whole
-from eyeline.importers.tiled.tmx import as_json
+from eyeline.importers.job import Finder, printable
+from eyeline.importers.tiled.properties import Properties, name_in, names_in, raw, read_properties, tables, whole
+from eyeline.importers.tiled.tmx import table_of
 from eyeline.language import tr
 
 MOST_TILESETS = 200
@@ -61,15 +60,18 @@ class Tileset:
 
 
 class Tilesets:
-    def __init__(self, value: Value, find: Callable[[str], bytes | None], report: Report) -> None:
+    def __init__(self, value: Value, find: Finder) -> None:
+        self.left_out: list[str] = []
+        """A note on each that could not be read."""
         find = _rationed(find)
-        read = [_read(item.table(), find, report) for item in value.items(MOST_TILESETS)]
+        read = [_read(item.table(), find, self.left_out) for item in value.items(MOST_TILESETS)]
         self.all = sorted(read, key=lambda tileset: tileset.first)
         if not self.all or self.all[0].first > 1:
             self.all.insert(0, Tileset("tiles", 1))
         names = Counter(fold(tileset.name) for tileset in self.all)
         for tileset in self.all:
-            tileset.name += f"-{tileset.first}" * (names[fold(tileset.name)] > 1)
+            if names[fold(tileset.name)] > 1:
+                tileset.name += f"-{tileset.first}"
 
     def place(self, number: int) -> tuple[Tileset, int]:
         """The tileset of one of the map's numbers, and the id that Tiled shows for it there."""
@@ -91,7 +93,7 @@ def file_name(path: object) -> str:
     return PureWindowsPath(path).name if isinstance(path, str) else ""
 
 
-def _rationed(find: Callable[[str], bytes | None]) -> Callable[[str], bytes | None]:
+def _rationed(find: Finder) -> Finder:
     """A map's tilesets share the limits of one file, since a small map can name a large one many times."""
     size = parts = 0
 
@@ -106,7 +108,7 @@ def _rationed(find: Callable[[str], bytes | None]) -> Callable[[str], bytes | No
     return found
 
 
-def _read(entry: Table, find: Callable[[str], bytes | None], report: Report) -> Tileset:
+def _read(entry: Table, find: Finder, left_out: list[str]) -> Tileset:
     first = entry.get("firstgid", 1).whole(1, 1 << 28)
     if "source" not in entry:
         return _tileset(entry, first, "tiles")
@@ -115,13 +117,12 @@ def _read(entry: Table, find: Callable[[str], bytes | None], report: Report) -> 
     try:
         if (content := find(source)) is None:
             raise SceneError(tr("It was not found."))
-        document = documents.parse(content)
-        table = Value(as_json(document) if isinstance(document, Element) else document).table()
+        table = table_of(documents.parse(content))
         if "layers" in table or "tilewidth" not in table:
             raise SceneError(tr("It is not a tileset."))
         return _tileset(table, first, stem)
     except SceneError as error:
-        report.left_out.append(
+        left_out.append(
             tr(
                 "The tileset {file}, so its tiles have no names. {cause}",
                 file=quoted(file_name(source)),
@@ -135,14 +136,14 @@ def _tileset(table: Table, first: int, stem: str) -> Tileset:
     is_sheet = bool(raw(table, "image"))
     count = whole(raw(table, "tilecount"))
     tileset = Tileset(name_in(table, "name") or stem, first, count, sheet=table if is_sheet else None)
-    terrains = [name_in(terrain, "name") for terrain in tables(raw(table, "terrains"))]
+    terrains = names_in(raw(table, "terrains"))
     for id_, entry in _by_id(raw(table, "tiles")):
         properties, brushes = read_properties(raw(entry, "properties")), _brushes(raw(entry, "terrain"), terrains, 0)
         tileset.tiles[id_] = Tile(name_in(entry, "class", "type"), properties, brushes, file_name(raw(entry, "image")))
     for id_, entry in _by_id(raw(table, "tileproperties")):
         tileset.tiles.setdefault(id_, Tile()).properties = read_properties({k: v.raw for k, v in entry.entries.items()})
     for wangset in tables(raw(table, "wangsets")):
-        colours = [name_in(colour, "name") for colour in tables(raw(wangset, "colors"))]
+        colours = names_in(raw(wangset, "colors"))
         for entry in tables(raw(wangset, "wangtiles")):
             if (tile_id := whole(raw(entry, "tileid"))) is not None:
                 tileset.tiles.setdefault(tile_id, Tile()).brushes += _brushes(raw(entry, "wangid"), colours, 1)
@@ -153,9 +154,11 @@ def _tileset(table: Table, first: int, stem: str) -> Tileset:
 
 def _by_id(given: object) -> Iterator[tuple[int, Table]]:
     """Before Tiled 1.2, JSON had a table by id in place of a list."""
-    entries = tables(list(given.values()) if isinstance(given, dict) else given)
-    ids = list(given) if isinstance(given, dict) else [raw(entry, "id") for entry in entries]
-    return ((id_, entry) for written, entry in zip(ids, entries, strict=True) if (id_ := whole(written)) is not None)
+    if isinstance(given, dict):
+        entries = [(written, Value(entry).table()) for written, entry in given.items() if isinstance(entry, dict)]
+    else:
+        entries = [(raw(entry, "id"), entry) for entry in tables(given)]
+    return ((id_, entry) for written, entry in entries if (id_ := whole(written)) is not None)
 
 
 def _brushes(corners: object, names: Sequence[str], first: int) -> list[str]:

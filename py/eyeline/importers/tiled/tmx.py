@@ -4,16 +4,24 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from eyeline.core.errors import SceneError, quoted
+from eyeline.core.values import Table, Value
+from eyeline.importers.tiled.layers import check_layer_count
 from eyeline.language import tr
 
 _LAYERS = {"layer": "tilelayer", "group": "group", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
 
 
-def as_json(root: Element) -> dict[str, Any]:
+def table_of(document: Any) -> Table:
+    """Of a file that was parsed as either."""
+    return Value(_as_json(document) if isinstance(document, Element) else document).table()
+
+
+def _as_json(root: Element) -> dict[str, Any]:
     if root.tag == "tileset":
         return {"tilewidth": 0, **_tileset(root)}
     if root.tag != "map":
         raise SceneError(tr('This XML is not a Tiled map: it starts with {tag}, and not "map".', tag=quoted(root.tag)))
+    check_layer_count(_layer_count(root))
     return {**_plain(root), "tilesets": [_tileset(each) for each in root.findall("tileset")], "layers": _layers(root)}
 
 
@@ -33,6 +41,14 @@ def _properties(element: Element) -> dict[str, Any]:
         each.get("name", ""): _properties(each) or each.get("value") or each.text
         for each in element.findall("properties/property")
     }
+
+
+def _layer_count(parent: Element) -> int:
+    """With their chunks. They are counted first, since each is slow to convert."""
+    layers = (element for element in parent if element.tag in _LAYERS)
+    return sum(
+        1 + _layer_count(layer) + sum(len(d.findall("chunk")) for d in layer.findall("data")) for layer in layers
+    )
 
 
 def _layers(parent: Element) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Unpacks a map's picture, to be its scene's background."""
 
 import binascii
+import json
 import re
 from typing import Any
 
@@ -10,7 +11,8 @@ from eyeline.core.values import Table
 from eyeline.importers.job import Report
 from eyeline.language import tr
 
-_ESCAPE = re.compile(rb"\\(?:u00([0-7][0-9a-fA-F])|[nrt])")
+_ESCAPE = re.compile(rb"\\[unrt]")
+"""Those whose letters would be taken for base64."""
 _ENDINGS = ("png", "jpg", "webp")
 
 
@@ -47,9 +49,9 @@ def take_picture(
 def _decoded(written: bytes) -> bytes:
     """From base64, which may be a data address, and may still have JSON's escapes."""
     written = written[written.find(b",", 0, 100) + 1 :]
-    if b"\\" in written:
-        written = _ESCAPE.sub(lambda escape: binascii.a2b_hex(escape[1] or b""), written)
     try:
+        if _ESCAPE.search(written):
+            written = json.loads(b'"%b"' % written, strict=False).encode()
         return binascii.a2b_base64(written if written.endswith(b"=") else written + b"==")
-    except binascii.Error:
+    except ValueError:
         return b""

@@ -75,9 +75,16 @@ def joined(strokes: Iterable[tuple[Segment, int]], size: Point, *, is_new: bool 
             break
         cuts += sum(map(len, stops.values()))
         for span, kind in [(span, edges.pop(span)) for span in stops]:
-            _add(edges, [span[0], *sorted(stops[span], key=lambda stop: (along(*span, stop), stop)), span[1]], kind)
+            _add(edges, _through(span, stops[span]), kind)
         nearby = Nearby(edges, nearby.looks)
     return edges
+
+
+def _through(span: Segment, stops: Iterable[Point]) -> list[Point]:
+    ordered = sorted(stops, key=lambda stop: (along(*span, stop), stop))
+    # A part between two stops must be shorter than the whole too, or a square's diagonals could swap for ever.
+    is_shorter = all(math.dist(*part) < math.dist(*span) for part in pairwise(ordered))
+    return [span[0], *(ordered if is_shorter else ordered[:1]), span[1]]
 
 
 def _stops(found: Iterable[tuple[Segment, Point]], earlier: int) -> dict[Segment, set[Point]]:

@@ -9,6 +9,7 @@ from eyeline.core import limits
 from eyeline.core.tabletop.measures import where
 from eyeline.core.values import Table, Value
 from eyeline.geometry.plane import TOUCH, Point, Segment, between, towards
+from eyeline.importers.documents import item_count
 from eyeline.importers.job import GAP, Report
 from eyeline.language import tr, trn
 
@@ -76,7 +77,7 @@ def read_drawing(table: Table, report: Report) -> Drawing:
 
     drawn = outlines("objects_line_of_sight")
     objects = [line for line in drawn if any(cropped_line(line, size))]
-    lost, lights = len(drawn) - len(objects), len(table.get("lights", []).items())
+    lost, lights = len(drawn) - len(objects), item_count(table.get("lights", []))
     report.leave(
         lost,
         trn(
@@ -161,12 +162,14 @@ def _portals_lost(empty: int, outside: int, cut: int) -> Sequence[str]:
 
 
 def _portal(table: Table, origin: Point) -> Portal:
-    ends = [_point(end, origin) for end in table.get("bounds", []).items()]
-    if not ends and "position" in table:
+    count = item_count(bounds := table.get("bounds", []))
+    if not count and "position" in table:
         middle, way = _point(table["position"], origin), table.get("rotation", 0).number(-_FARTHEST, _FARTHEST)
         ends = [towards(middle, way, -0.5), towards(middle, way, 0.5)]
-    if len(ends) != 2:
-        table["bounds"].fail(tr("A portal has two ends, and this has {count}.", count=len(ends)))
+    elif count == 2:
+        ends = [_point(end, origin) for end in bounds.items()]
+    else:
+        table["bounds"].fail(tr("A portal has two ends, and this has {count}.", count=count))
     return Portal((ends[0], ends[1]), table.get("closed", True).flag())
 
 
