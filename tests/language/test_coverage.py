@@ -9,7 +9,7 @@ from html.parser import HTMLParser
 from eyeline.site import PACKAGE
 from support.unmarked import unmarked
 
-FOR_AUTHORS = ("cli", "integrations", "language", "rendering", "schema", "site", "sphinx.py", "translating")
+FOR_AUTHORS = ("cli", "integrations", "language", "rendering", "schema", "site", "sphinx", "translating")
 NAMES = r"\b(?:[A-Z]{2}-\d+|Eyeline|Pyodide|Python|micropip)\b"
 AS_TYPED = ("script", "style", "code", "kbd", "pre", "textarea")
 SPOKEN = ("aria-label", "title", "alt", "placeholder", "aria-valuetext", "label")

@@ -14,7 +14,7 @@ _COMMANDS = {
     "build": "sites.build",
     "pack": "packing.pack",
     "translate": "translating.translate",
-    "check": "scenes.check",
+    "check": "checking.check",
     "render": "rendering.render",
     "import": "importing.import_",
 }

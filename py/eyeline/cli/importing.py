@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,16 +11,14 @@ from typing import Any
 import click
 
 from eyeline.cli.failure import Failure, reported
+from eyeline.cli.sealing import write_imported
 from eyeline.core import files
 from eyeline.core.errors import SceneError
 from eyeline.core.values import Value
 from eyeline.importers import Imported, Options, documents, import_map
 from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP, Report
 from eyeline.importers.tiled.tilesets import file_name
-from eyeline.site.output import write_whole
 
-_SEAL = "# Another import may replace this file, for as long as nothing in it is changed ({}).\n"
-_SUMS = re.compile(r"\(([0-9a-f]{8})(?:, picture ([0-9a-f]{8}))?\)")
 _FLAGS = {"--tile": ("terrain", "3=wood"), "--height": ("elevation", "3=2")}
 
 
@@ -89,14 +86,8 @@ def import_(file: str, output: str, force: bool, **given: Any) -> None:
     if output == "-":
         click.echo(made.text.encode(), nl=False)
     else:
-        text = (
-            made.json
-            if scene.suffix.lower() == ".json"
-            else _sealed(made.text, made.picture and _checksum(made.picture[1]))
-        )
-        pictures = {scene.with_name(made.picture[0]): made.picture[1]} if made.picture else {}
-        _write(scene, {**pictures, scene: text.encode()}, sources, force)
-        wrote = f"Wrote {' and '.join(map(str, [scene, *pictures]))}."
+        written = write_imported(made, scene, sources, force)
+        wrote = f"Wrote {' and '.join(map(str, written))}."
         click.echo("\n".join([*made.report.lines(), *_fixes(made.report, options.gap), wrote]))
 
 
@@ -150,39 +141,3 @@ def _beside(map_: Path, source: str, sources: list[Path]) -> bytes | None:
             return _read(path)
     where = "It was not found" if paths[0].is_relative_to(folder) else "It is outside the map's folder"
     raise SceneError(f"{where}. Name it with --tileset.")
-
-
-def _checksum(content: bytes) -> str:
-    return f"{zlib.crc32(content):08x}"
-
-
-def _sealed(text: str, picture: str | None) -> str:
-    """The picture has no room for a seal, so its checksum goes in the scene's."""
-    return _SEAL.format(_checksum(text.encode()) + (f", picture {picture}" if picture else "")) + text
-
-
-def _is_untouched(path: Path, scene: Path) -> bool:
-    """Whether the scene, or its picture, is as an import left it."""
-    text = scene.read_bytes().decode(errors="replace").replace("\r\n", "\n") if scene.is_file() else ""
-    seal, _, rest = text.partition("\n")
-    sums = _SUMS.search(seal)
-    if not sums or _sealed(rest, sums[2]) != text:
-        return False
-    return path == scene or sums[2] == _checksum(path.read_bytes())
-
-
-def _write(scene: Path, contents: Mapping[Path, bytes], sources: Sequence[Path], force: bool) -> None:
-    """Nothing is written unless all may be, and no file is ever left half written."""
-    try:
-        for path, content in reversed(list(contents.items())):
-            if path.exists() and any(path.samefile(source) for source in sources):
-                raise Failure(f"{path}: This is one of the files that the import reads. Choose another name.")
-            if path.exists() and not path.is_file():
-                raise Failure(f"{path}: This is not a plain file. Choose another name.")
-            if path.exists() and not force and path.read_bytes() != content and not _is_untouched(path, scene):
-                cause = "The file exists, and may hold work of yours. Choose another name, or add --force."
-                raise Failure(f"{path}: {cause}")
-        for path, content in contents.items():
-            write_whole(path.resolve(), content)
-    except OSError as error:
-        raise Failure(f"{path}: Cannot write the file: {error.strerror}.") from None

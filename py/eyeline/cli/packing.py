@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from eyeline.cli.courses import course_argument
-from eyeline.cli.failure import Failure, reported
+from eyeline.cli.failure import Failure, reported, writing
 from eyeline.cli.language import language_option, use_language
 from eyeline.lessons.course import course_language
 from eyeline.site.building import build_site
@@ -24,8 +24,6 @@ def pack(course: Path, out: Path, language: Path | None) -> None:
     with reported():
         use_language(language or course_language(course))
         content = packed_site(build_site(course, click.echo), out.stem)
-    try:
+    with writing(out):
         write_whole(out, content)
-    except OSError as error:
-        raise Failure(f"{out}: Cannot write the file: {error.strerror}.") from None
     click.echo(f"Wrote {out} ({len(content) / 1e6:.0f} MB). Unzip it, and open index.html.")

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from eyeline.cli.failure import Failure, reported
-from eyeline.cli.finding import rulebook_of
+from eyeline.cli.failure import Failure, reported, writing
+from eyeline.cli.folders import rulebook_of
 from eyeline.cli.language import language_option, use_language
 from eyeline.loading import load
 from eyeline.rendering import png
@@ -68,12 +68,10 @@ def _ending(output: str | None, describe: bool) -> str:
 
 
 def _write(output: str, content: bytes, scene: Path) -> None:
-    try:
+    with writing(output):
         if output != "-":
             if Path(output).exists() and Path(output).samefile(scene):
                 raise Failure(f"{output}: The scene is made from this file. Choose another name.")
             Path(output).parent.mkdir(parents=True, exist_ok=True)
         with click.open_file(output, "wb") as written:
             written.write(content)
-    except OSError as error:
-        raise Failure(f"{output}: Cannot write the file: {error.strerror}.") from None

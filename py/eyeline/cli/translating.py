@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from eyeline.cli.courses import course_argument
-from eyeline.cli.failure import Failure, reported
+from eyeline.cli.failure import Failure, reported, writing
 from eyeline.cli.language import use_english
 from eyeline.core.errors import quoted
 from eyeline.language.po import forms, is_language, read_catalogue, read_language
@@ -28,10 +28,8 @@ def translate(file: Path, course: Path) -> None:
     with reported():
         catalogue = read_catalogue(file) if file.exists() else blank_catalogue(file.stem)
         shares = update(catalogue, all_texts(course))
-    try:
+    with writing(file):
         write_whole(file, written(catalogue))
-    except OSError as error:
-        raise Failure(f"{file}: Cannot write the file: {error.strerror}.") from None
     click.echo(f"Wrote {file}")
     for part, (done, total) in shares.items():
         click.echo(f"  {part:<10}{done:>5} of {total} translated")

@@ -33,6 +33,11 @@ def expecting(scene: Scene, step: Data, expect: Value) -> Verdict:
     return run(scene, Value({**step, "expect": expect.raw}, expect.place[:-1]))
 
 
+def checked(scene: Scene, step: Value) -> Verdict:
+    """Of a step that must hold."""
+    return require(run(scene, step), step)
+
+
 def require(verdict: Verdict, value: Value) -> Verdict:
     if not verdict.ok:
         refute(value, " ".join([*verdict.problems, verdict.headline]))

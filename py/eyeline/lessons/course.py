@@ -50,6 +50,10 @@ def course_file(folder: Path) -> Path:
     return folder if folder.is_file() else folder / COURSE_FILE
 
 
+def lesson_files(course: Course, folder: Path) -> list[Path]:
+    return [folder / chapter.id / f"{lesson.id}.toml" for chapter in course.chapters for lesson in chapter.lessons]
+
+
 def course_language(folder: Path) -> Path | None:
     """The .po file that a course names."""
     if not (path := course_file(folder)).is_file():

@@ -10,7 +10,7 @@ from eyeline.core.values import Table, Value
 from eyeline.draw.markup import Markup
 from eyeline.language import tr
 from eyeline.lessons import tasks
-from eyeline.lessons.claims import expecting, refute, require, run, shown
+from eyeline.lessons.claims import checked, expecting, refute, require, run, shown
 from eyeline.lessons.model import Choice, LessonStep
 from eyeline.lessons.prose import Prose
 from eyeline.lessons.replies import with_replies
@@ -36,12 +36,12 @@ def read_step(written: Value, id_: str, scenes: Mapping[str, Scene], words: Call
     if "expect" in table:
         require(shown(scene, table["expect"]), table["expect"])
     for claim in table.get("claims", []).items(limits.LESSON_LIST):
-        require(run(scene, claim), claim)
+        checked(scene, claim)
     charts = scene.system.charts
     chart = charts[table["table"].keyword(charts, "table")] if "table" in table else None
     step = LessonStep(id_, table["title"].name(), "show", Markup(""), State.of(scene), chart=chart)
     if kind == "show" and "action" in table:
-        require(run(scene, table["action"]), table["action"])
+        checked(scene, table["action"])
         step = _acted(step, table["action"])
     prose = Prose(step.start.scene)
     step = replace(
@@ -60,7 +60,7 @@ def _show(step: LessonStep, table: Table) -> LessonStep:
     """A script gives the map steps of its own, to scrub through."""
     scene, entries = step.start.scene, []
     for value in table.get("script", []).items(limits.STEPS):
-        verdict = require(run(scene, value), value)
+        verdict = checked(scene, value)
         scene = verdict.scene
         entries.append(verdict.entry)
     return replace(step, start=State.of(replace(step.start.scene, steps=tuple(entries))))
@@ -81,16 +81,15 @@ def _acted(step: LessonStep, action: Value) -> LessonStep:
 def _stage(table: Table, scenes: Mapping[str, Scene]) -> Scene:
     scene = scenes[table.get("scene", next(iter(scenes))).keyword(scenes, "scene")]
     for action in table.get("setup", []).items(limits.LESSON_LIST):
-        scene = require(run(scene, action), action).scene
-    # Read back, so that the last action of the setup is not shown as one just made.
-    scene = (
-        replace(read_scene(Value(scene.data())), view=scene.view, origin=scene.origin) if "setup" in table else scene
-    )
+        scene = checked(scene, action).scene
+    if "setup" in table:
+        # Read back, so that its last action is not shown as one just made.
+        scene = replace(read_scene(Value(scene.data())), view=scene.view, origin=scene.origin)
     return replace(scene, view=scene.system.read_view(table["view"], scene.position)) if "view" in table else scene
 
 
 def _predict(step: LessonStep, table: Table) -> LessonStep:
-    """The engine decides which choice is right, and the author must agree."""
+    """The engine decides which choice is right, and the author must agree. `with_replies` adds their words."""
     scene = step.start.scene
     acted = _acted(step, table["action"]) if "action" in table else step
     choices = []

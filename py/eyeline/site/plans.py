@@ -104,6 +104,10 @@ def load_plans(folder: Path, course: Course) -> list[ClassPlan]:
         return list(plans.values())
 
 
+def quiz_files(plans: Sequence[ClassPlan], folder: Path) -> list[Path]:
+    return [folder / QUIZZES / f"{plan.quiz.id}.toml" for plan in plans]
+
+
 def _plan(table: Table, lessons: Mapping[str, Lesson], folder: Path) -> ClassPlan:
     stages: list[Stage] = []
     for value in table["stage"].items(_MOST):

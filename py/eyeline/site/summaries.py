@@ -10,9 +10,9 @@ from eyeline.core.scene import FORMAT
 from eyeline.core.system import Chart, System
 from eyeline.core.values import Value
 from eyeline.draw.markup import Markup
-from eyeline.lessons.claims import require, run, shown
+from eyeline.lessons.claims import checked, require, shown
 from eyeline.lessons.prose import Prose
-from eyeline.lessons.sheet_figures import Drawing, Legend, drawing, legend
+from eyeline.lessons.sheets.figures import Drawing, Legend, drawing, legend
 from eyeline.lessons.translation import translated
 from eyeline.loading import read_scene
 from eyeline.site import WEB
@@ -62,9 +62,9 @@ def _figure(value: Value, system: System[Any]) -> tuple[Drawing, Markup, Prose]:
     position = {key: item for key, item in value.raw.items() if key not in own}
     scene = read_scene(Value({"format": FORMAT, "rules": system.name, **position}, value.place))
     for action in table.get("setup", []).items():
-        scene = replace(require(run(scene, action), action).scene, view=scene.view)
+        scene = replace(checked(scene, action).scene, view=scene.view)
     require(shown(scene, table["expect"]), table["expect"])
     for claim in table.get("claims", []).items():
-        require(run(scene, claim), claim)
+        checked(scene, claim)
     prose = Prose(scene)
     return replace(drawing(scene), has_inset=table.get("inset", False).flag()), prose.inline(table["caption"]), prose

@@ -11,14 +11,14 @@ from eyeline.core import files
 from eyeline.core.values import Value, fold
 from eyeline.language import TERM
 from eyeline.language.templates import message
-from eyeline.lessons.course import course_file, load_course
+from eyeline.lessons.course import course_file, lesson_files, load_course
 from eyeline.lessons.page import environment
 from eyeline.lessons.rewording import on_paper
 from eyeline.lessons.sheets import equip
 from eyeline.lessons.translation import WORDS_IN_TOML, unwrapped, with_words
 from eyeline.site import PACKAGE, WEB
 from eyeline.site.building import is_own_course
-from eyeline.site.plans import PLANS_FILE, QUIZZES, load_plans
+from eyeline.site.plans import PLANS_FILE, load_plans, quiz_files
 from eyeline.site.plugins import scene_folder
 from eyeline.site.script_words import script_texts
 from eyeline.systems import BUILT_IN, SYSTEMS
@@ -68,9 +68,9 @@ def _examples(course: Path) -> Found:
 
 def _lessons(folder: Path) -> Found:
     course, root = load_course(folder), course_file(folder).parent
-    paths = [root / chapter.id / f"{lesson.id}.toml" for chapter in course.chapters for lesson in chapter.lessons]
+    paths = lesson_files(course, root)
     if plans := load_plans(folder, course):
-        paths += [root / PLANS_FILE, *(root / QUIZZES / f"{plan.quiz.id}.toml" for plan in plans)]
+        paths += [root / PLANS_FILE, *quiz_files(plans, root)]
     for path in [course_file(folder), *paths]:
         yield from _file(path, root)
 

@@ -16,7 +16,7 @@ from eyeline.geometry.hexes import label
 from eyeline.goals import Task
 from eyeline.language import term, terms
 from eyeline.lessons.model import Move
-from eyeline.lessons.sheet_figures import Arrow
+from eyeline.lessons.sheets.arrows import Arrow
 from eyeline.widget import gestures
 from eyeline.widget.state import State
 

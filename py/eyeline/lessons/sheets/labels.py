@@ -34,8 +34,11 @@ def untangled(layers: Mapping[str, Markup], frame: tuple[float, float, float, fl
             labels[-1].append(line)
         else:
             labels.append([line])
-    moved, boxes = dict(layers), [[line.box for line in label] for label in labels]
-    for place in reversed(range(len(labels) if len(labels) <= _MOST_LABELS else 0)):
+    moved = dict(layers)
+    if len(labels) > _MOST_LABELS:
+        return moved
+    boxes = [[line.box for line in label] for label in labels]
+    for place in reversed(range(len(labels))):
         own = boxes[place]
         if not any(_meet(box, other) for box in own for later in boxes[place + 1 :] for other in later):
             continue

@@ -1,8 +1,7 @@
-"""Finds what there is to check in a project's folder, and knows Eyeline's files by their content."""
+"""Knows Eyeline's files by their content, among a project's other TOML and JSON."""
 
-import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal
@@ -15,40 +14,11 @@ from eyeline.systems import SYSTEMS
 
 Kind = Literal["scene", "lesson", "course", "house", "opening", "other"]
 """An opening is all that a scene has before its map. It may be house rules, or a scene that was cut short."""
-MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mkdn")
-PAGES = (*MARKDOWN, ".rst")
-_DATA = (".toml", ".json")
-_TOOLS_FOLDERS = ("node_modules", "site-packages", "__pycache__")
-# What an environment, a cache or a built site has at its top.
-_MADE_BY_TOOLS = {
-    "pyvenv.cfg",
-    "conda-meta",
-    "CACHEDIR.TAG",
-    ".eyeline-site.json",
-    ".buildinfo",
-    "environment.pickle",
-    "sitemap.xml.gz",
-}
 _HOUSE_KEYS = {"terrain-types", "names", "numbers", "options"}
 _TELLING_KEYS = ("map", "unit", "step", "terrain", "feature", "room", "scene", "chapter", "view")
 _WRITTEN_KEY = re.compile(
     r"""(?:^|[{,])[ \t]*\[*["']?([\w-]+)["']?[ \t]*(?:\]|[=:][ \t]*(["'“]?)([\w.-]*))""", re.MULTILINE
 )
-
-
-def files_in(folder: str) -> Iterator[Path]:
-    """A folder that cannot be listed is given as a file, so that reading it fails."""
-    errors: list[OSError] = []
-    seen = set()
-    for parent, folders, names in os.walk(folder, onerror=errors.append, followlinks=True):
-        is_made = parent != folder and not _MADE_BY_TOOLS.isdisjoint([*names, *folders])
-        if is_made or (real := os.path.realpath(parent)) in seen:
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name not in _TOOLS_FOLDERS)
-        yield from (Path(parent, n) for n in sorted(names) if n[0] != "." and n.lower().endswith((*_DATA, *PAGES)))
-    yield from (Path(error.filename) for error in errors)
 
 
 def kind_of(path: Path) -> Kind:
@@ -64,28 +34,6 @@ def kind_of(path: Path) -> Kind:
     if isinstance(rules, str) + is_system + is_version + len(keys) < 2:
         return "house" if is_house else "other"
     return "course" if "chapter" in keys else "lesson" if "scene" in keys or _has_prose(top) else "scene"
-
-
-def docs_folder(page: Path, given: Path) -> Path:
-    """The one that Sphinx or MkDocs would use, or else the widest that the command was pointed at."""
-    page = Path(os.path.abspath(page))  # noqa: PTH100 (Links are kept.)
-    folders = [Path.cwd(), Path(os.path.abspath(given)), page.parent]  # noqa: PTH100
-    return rulebook_of(page) or min((each for each in folders if each in page.parents), key=lambda f: len(f.parts))
-
-
-def rulebook_of(page: Path) -> Path | None:
-    """The docs folder of the Sphinx or MkDocs project that a file is in."""
-    page = Path(os.path.abspath(page))  # noqa: PTH100 (Links are kept.)
-    for folder in page.parents:
-        if (folder / "conf.py").is_file():
-            return folder
-        for config in filter(Path.is_file, (folder / "mkdocs.yml", folder / "mkdocs.yaml")):
-            named = re.search(
-                r"""^docs_dir: *["']?(.*?)["']? *(#.*)?$""", "\n".join(page_lines(config.read_bytes())), re.M
-            )
-            if page.is_relative_to(docs := folder / (named[1] if named else "docs")):
-                return docs
-    return None
 
 
 def _has_house_rules(top: Mapping[str, Any], path: Path) -> bool:

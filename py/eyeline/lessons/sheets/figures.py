@@ -1,6 +1,5 @@
 """Pictures for paper. A page that shows them needs the print style sheet, `greys.css`."""
 
-import math
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,13 +9,14 @@ from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
 from eyeline.draw import key, printing, table_map, tokens
 from eyeline.draw.lettering import breadth
-from eyeline.draw.marks import Mark, Outline, Point, Ring, path
+from eyeline.draw.marks import Mark, Ring
 from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture, view_box
 from eyeline.geometry.plane import Box, box_of
 from eyeline.language import term, tr, trc
-from eyeline.lessons import sheet_heights
-from eyeline.lessons.sheet_labels import untangled
+from eyeline.lessons.sheets import heights
+from eyeline.lessons.sheets.arrows import Arrow
+from eyeline.lessons.sheets.labels import untangled
 from eyeline.systems.hex_heights.board import Board as Heights
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.fittings import Window
@@ -68,7 +68,7 @@ def drawing(scene: Scene, action: Verdict | None = None, marks: Iterable[Mark] =
     if isinstance(position := scene.known.position, Board):
         layers["devices"] = join([layers["devices"], *_names(position)])
     elif isinstance(position, Heights):
-        layers["tops"] = sheet_heights.tops(position)
+        layers["tops"] = heights.tops(position)
     if trace:
         layers.pop("goal", None)
     return Drawing(replace(picture, layers=untangled(layers, picture.box)), scene.view.side)
@@ -97,7 +97,7 @@ def unanswered(scene: Scene, movers: Collection[str] = ()) -> Drawing:
     """With no verdict, and none of the shading from which one could be read."""
     drawn = drawing(replace(scene, view=replace(scene.view, secret=True)))
     if isinstance(position := scene.known.position, Heights):
-        picture = sheet_heights.with_room_to_move(drawn.picture, position, scene.view, movers)
+        picture = heights.with_room_to_move(drawn.picture, position, scene.view, movers)
         is_level = not any(cell.elevation or cell.names for cell in position.grid.areas)
         return replace(drawn, picture=picture, is_level=is_level)
     if (inset := drawn.inset) and "eyes" in inset.layers:
@@ -143,31 +143,3 @@ def sharing_definitions(html: str) -> Markup:
     shared = dict.fromkeys([printing.PATTERNS, *(found[0] for found in _SHARED.finditer(html))])
     holder = tag("svg", *map(Markup, shared), class_="e-map definitions", aria_hidden="true")
     return Markup(holder + _SHARED.sub("", html))
-
-
-@dataclass(frozen=True)
-class Arrow:
-    """From where a piece stood to where it stands, as a pencil would draw it."""
-
-    spots: Sequence[Mark]
-
-    def draw(self) -> Markup:
-        points = [point for point in map(_middle, self.spots) if point]
-        if len(points) < 2:
-            return Markup("")
-        (x, y), length = points[-2], math.dist(*points[-2:]) or 1
-        ahead = (points[-1][0] - x) / length, (points[-1][1] - y) / length
-        # It stops short of the piece, so as not to hide it.
-        reach = max(length - 22, length / 2)
-        tip = x + ahead[0] * reach, y + ahead[1] * reach
-        barbs = [(tip[0] - 12 * ahead[0] - s * ahead[1], tip[1] - 12 * ahead[1] + s * ahead[0]) for s in (-6, 6)]
-        d = path([*points[:-1], tip]) + path([barbs[0], tip, barbs[1]])
-        start = tag("circle", cx=points[0][0], cy=points[0][1], r=6, class_="pencil-start")
-        return join([tag("path", d=d, class_="pencil-casing"), tag("path", d=d, class_="pencil"), start])
-
-
-def _middle(mark: Mark) -> Point | None:
-    if isinstance(mark, Outline):
-        count = len(mark.points)
-        return sum(x for x, _ in mark.points) / count, sum(y for _, y in mark.points) / count
-    return mark.centre if isinstance(mark, Ring) else None

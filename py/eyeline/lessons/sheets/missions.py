@@ -11,7 +11,7 @@ from eyeline.core.steps import Data
 from eyeline.core.verdict import Verdict
 from eyeline.geometry.hexes import label
 from eyeline.goals import Task
-from eyeline.lessons.sheet_tasks import Deed, deed_of
+from eyeline.lessons.sheets.tasks import Deed, deed_of
 from eyeline.systems.rooms.board import Board
 from eyeline.widget.state import State
 
