@@ -64,9 +64,8 @@ def set_up_python(extra: str) -> None:
     print("Setting up .venv", flush=True)
     if not shutil.which(PYTHON) or not shutil.which(str(BIN / "pip")):
         run(sys.executable, "-m", "venv", str(VENV))
-    run(
-        PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", f"{ROOT}[{extra}]".removesuffix("[]")
-    )
+    project = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    run(PYTHON, "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project)
     stamp.write_text(wanted + extra)
 
 

@@ -114,7 +114,10 @@ def _write(folder: Path, files: Mapping[str, bytes]) -> None:
     except OSError as error:
         for path in reversed(made):
             with suppress(OSError):
-                path.rmdir() if path.is_dir() else path.unlink()
+                if path.is_dir():
+                    path.rmdir()
+                else:
+                    path.unlink()
         cause = "It is a file, and not a folder" if isinstance(error, FileExistsError) else error.strerror
         raise Failure(f"Cannot write to {error.filename or folder}. {cause}. Nothing was changed.") from None
 

@@ -7,7 +7,7 @@ from eyeline.core.errors import SceneError, quoted
 from eyeline.core.scene import FORMAT
 from eyeline.core.values import Table
 from eyeline.importers import documents, tiled, uvtt
-from eyeline.importers.job import HEX_RULES, Imported, Options, printable
+from eyeline.importers.job import HEX_RULES, Imported, Options, printable, unusable
 from eyeline.importers.tiled.tmx import table_of
 from eyeline.language import tr
 from eyeline.loading import loads
@@ -27,7 +27,7 @@ def import_map(content: bytes, name: str, options: Options | None = None) -> Imp
         try:
             loads(made.text)
         except SceneError as error:
-            raise SceneError(tr("The scene that this map makes cannot be used. {cause}", cause=error.cause)) from None
+            raise unusable(error) from None
         return made
     except SceneError as error:
         error.file = error.file or name

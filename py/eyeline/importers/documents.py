@@ -40,8 +40,9 @@ def split_picture(content: bytes) -> tuple[bytes, bytes]:
     if content.count(b"\0", 0, 8) > 1:
         content = _decoded(content).encode()
     found = _IMAGE.search(content)
-    end = content.find(b'"', found.end()) if found else -1
-    return (content[: found.end()] + content[end:], content[found.end() : end]) if found and end > 0 else (content, b"")
+    if not found or (end := content.find(b'"', found.end())) < 0:
+        return content, b""
+    return content[: found.end()] + content[end:], content[found.end() : end]
 
 
 def parse(content: bytes) -> Any:

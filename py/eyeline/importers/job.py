@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from eyeline.core import toml_writing
+from eyeline.core.errors import SceneError
 from eyeline.language import tr
 
 HEX_RULES = ("hex-lines", "hex-heights")
@@ -101,6 +102,11 @@ class Imported:
     @property
     def json(self) -> str:
         return json.dumps(self.scene, ensure_ascii=False) + "\n"
+
+
+def unusable(error: SceneError) -> SceneError:
+    """For a fault in the scene that was made, whose places mean nothing to someone who has only the map."""
+    return SceneError(tr("The scene that this map makes cannot be used. {cause}", cause=error.cause))
 
 
 def printable(text: object, longest: int = 60) -> str:

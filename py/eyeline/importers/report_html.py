@@ -22,7 +22,7 @@ def report_html(made: Imported, options: Options) -> Markup:
         for key, notes in made.report.sections.items()
     ]
     jobs = {
-        "add": tr("Add tilesets or images") * (not is_rooms),
+        "add": "" if is_rooms else tr("Add tilesets or images"),
         "save": tr("Save with this report"),
         "close": trc("verb", "Close"),
     }

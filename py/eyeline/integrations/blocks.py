@@ -11,7 +11,6 @@ from difflib import SequenceMatcher
 
 NAME = "eyeline"
 _INDENT = 4
-_MARGIN = re.compile(r"[ \t>]*")
 _OPENER = re.compile(r"(?:(?:[-*+:]|\d{1,9}[.)]|\[\^[^\]]+\]:) +)+|(?=!!!|\?\?\?|===[!+]* |///|<\w)")
 _FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+|:{3,}+(?= *\{))(.*)")
 _LANGUAGE = re.compile(r"\{([\w:-]+)\}|\{[^}]*?(?<![^\s{])\.([\w-]+)|\.?([\w-]*)")
@@ -58,7 +57,8 @@ def markdown_blocks(lines: Sequence[str], *, myst: bool = False) -> Iterator[Blo
         # A paragraph's later lines need no indent to stay in their list item.
         if opener or fence or not index or lines[index - 1] == _margin(lines[index - 1]):
             containers = [container for container in containers if container[0] < len(margin)]
-        edge = max(margin.rfind(">") + 2 * (">" in margin), containers[-1][1] if containers else 0)
+        quote_edge = margin.rfind(">") + 2 if ">" in margin else 0
+        edge = max(quote_edge, containers[-1][1] if containers else 0)
         if len(margin) >= edge + _INDENT:
             continue  # An indented example.
         if opener:
@@ -151,7 +151,8 @@ def _margin(line: str) -> str:
 
 
 def _untabbed(line: str) -> str:
-    return _MARGIN.sub(lambda margin: margin[0].expandtabs(_INDENT), line, count=1)
+    margin = _margin(line)
+    return margin.expandtabs(_INDENT) + line[len(margin) :]
 
 
 def _dedent_at(lines: Sequence[str], index: int, column: int) -> int:

@@ -66,7 +66,8 @@ def _fields(block: Block) -> tuple[list[tuple[str, str, int]], int]:
     """As Sphinx writes them, or between two lines of dashes, as MyST may."""
     is_yaml = bool(block.body) and block.body[0].strip() == "---"
     fields: list[tuple[str, str, int]] = []
-    for index, line in enumerate(block.body[is_yaml:], is_yaml):
+    start = 1 if is_yaml else 0
+    for index, line in enumerate(block.body[start:], start):
         if field := (_YAML_FIELD if is_yaml else _FIELD).fullmatch(line.rstrip()):
             text = field[2] or ""
             is_quoted = re.fullmatch(r""""[^"]*"|'[^']*'""", text)

@@ -25,7 +25,8 @@ def answer(request: Data) -> Reply:
 
     `dropped` names the last of the files, which are house rules.
     """
-    with dropped(dict(zip(reversed(request.get("dropped", ())), reversed(request.get("files", ())), strict=False))):
+    names, contents = request.get("dropped", ()), request.get("files", ())
+    with dropped(dict(zip(reversed(names), reversed(contents), strict=False))):
         return _answer(request)
 
 
@@ -33,9 +34,9 @@ def _answer(request: Data) -> Reply:
     if request["op"] == "open" and "link" in request:
         return _follow(request)
     typed = request["text"] if "text" in request else request["files"][0]
-    if request["op"] == "link":
-        return {"fragment": links.pack(links.Link(files.decode(typed) and standing_alone(typed)))}
     text = files.decode(typed)
+    if request["op"] == "link":
+        return {"fragment": links.pack(links.Link(standing_alone(typed) if text else ""))}
     reply = _OPS[request["op"]](text, request)
     if isinstance(typed, str) and text != typed and text.strip() in typed:
         # A scene that was pasted with its Markdown fence keeps it.

@@ -88,8 +88,11 @@ class Merge:
             self._list(place, raw, old, new)
         elif isinstance(new, list) and len(new) == 1 and isinstance(raw, str) and isinstance(new[0], str):
             self._rewrite(place, new[0])
+        elif new is None and old is True and raw is True:
+            # Eyeline leaves out a flag that is off, but the author's line stays.
+            self._rewrite(place, False)
         else:
-            self._rewrite(place, False if new is None and old is raw is True else respelt(new, raw))
+            self._rewrite(place, respelt(new, raw))
 
     def _rewrite(self, place: Place, value: Any) -> None:
         if value is not None and self._spans.root.at(place).entry:
@@ -220,10 +223,7 @@ def _alike(raw: Any, value: Any) -> bool:
 
 
 def _numbers(raw: Any) -> Any:
-    return (
-        [_numbers(item) for item in raw]
-        if isinstance(raw, list)
-        else _UNREAD
-        if length_of(raw) is None
-        else length_of(raw)
-    )
+    if isinstance(raw, list):
+        return [_numbers(item) for item in raw]
+    length = length_of(raw)
+    return _UNREAD if length is None else length

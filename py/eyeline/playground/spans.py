@@ -87,7 +87,9 @@ class Spans:
         if is_list := self._tokens[-1][0] == "[":
             self._tokens.pop()
         keys = self._keys()
-        end = [self._tokens.pop() for _ in range(1 + is_list)][-1].end()
+        if is_list:
+            self._tokens.pop()
+        end = self._tokens.pop().end()
         node = _descend(root, keys[:-1], start)
         node = node.children.setdefault(keys[-1], Node("sections", (*node.place, keys[-1]), start, start, is_list))
         if is_list:

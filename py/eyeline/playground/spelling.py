@@ -34,7 +34,7 @@ def respelt(new: Any, raw: Any = None) -> Any:
     if type(new) not in (int, float):
         return new
     units = [found.groups()] if isinstance(raw, str) and (found := _MEASURED.fullmatch(raw.strip())) else []
-    for space, unit in units + [("", "mm")] * (round(new, 4) != new):
+    for space, unit in units if round(new, 4) == new else [*units, ("", "mm")]:
         written = f"{round(new * _IN_AN_INCH.get(unit.lower(), 1), 4 if units else 1):.10g}{space}{unit}"
         if length_of(written) == new:
             return written
@@ -51,7 +51,7 @@ def as_turned(thing: Data) -> Data:
     turn = math.degrees(bearing(*corners[:2]))
     shape = {
         "rect": [_short(number) for number in (x - width / 2, y - height / 2, width, height)],
-        "turn": tidy(round(turn - 360 * (turn > 180), 5)),
+        "turn": tidy(round(turn - 360 if turn > 180 else turn, 5)),
     }
     try:
         drawn = read_shape(Value(shape).table())
@@ -64,4 +64,5 @@ def as_turned(thing: Data) -> Data:
 
 def _short(number: float) -> float:
     """Without the noise that comes of working back from corners."""
-    return tidy(short if abs((short := round(number, 6)) - number) < _SAME_CORNER / 2 else number)
+    short = round(number, 6)
+    return tidy(short if abs(short - number) < _SAME_CORNER / 2 else number)

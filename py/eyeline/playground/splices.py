@@ -120,7 +120,7 @@ class _Writer(Spans):
         line, indent = self._pair_text((key,), value), self._indent(above[-1].start)
         is_spread = "\n" in self.text[root.entries[0].start : root.entries[-1].start]
         if is_tables and isinstance(value, list) and is_spread:
-            rows = ",".join(f"\n{indent}  {self._written(table)}" for table in tables) + "," * (not self.is_json)
+            rows = ",".join(f"\n{indent}  {self._written(table)}" for table in tables) + ("" if self.is_json else ",")
             line = f"{self._pair_text((key,), [])[:-1]}{rows}\n{indent}]"
         if self.is_json:
             gap = f"\n{indent}" if is_spread else " "
@@ -140,7 +140,7 @@ class _Writer(Spans):
 
     def _add_inline(self, node: Node, number: int, items: Sequence[str]) -> list[Splice]:
         if not node.entries:
-            pad = " " * (self.text[node.start : node.end] == "{}" and not self.is_json)
+            pad = " " if self.text[node.start : node.end] == "{}" and not self.is_json else ""
             return [(node.start + 1, node.start + 1, pad + ", ".join(items) + pad)]
         near = node.entries[max(number - 1, 0)]
         indent = self._indent(near.start)
@@ -182,7 +182,8 @@ class _Writer(Spans):
         return spaces.end() if (spaces := _SPACES.match(self.text, offset)) else offset
 
     def _indent(self, offset: int) -> str:
-        return self.text[(start := self._line_start(offset)) : self._past_spaces(start)]
+        start = self._line_start(offset)
+        return self.text[start : self._past_spaces(start)]
 
 
 def _toml_key(key: str) -> str:

@@ -72,10 +72,10 @@ def _prediction(subject: Subject, mistake: Mistake, form: Form, dice: Dice) -> P
     else:
         name = dice.pick(mistake.checks)
         check, peers = mistake.question.checks[name], [peer for peer in subject.peers(mistake) if name in peer.checks]
-        bits = dice.one_in(2), dice.one_in(2)
-        roles = [_trap(mistake, check), _foil(subject, mistake, check, lambda _: bits[0])]
+        wishes = dice.one_in(2), dice.one_in(2)
+        roles = [_trap(mistake, check), _foil(subject, mistake, check, lambda _: wishes[0])]
         if form == "trio":
-            roles.append(replace(_foil(subject, mistake, check, lambda _: bits[1]), dress=subject.distract))
+            roles.append(replace(_foil(subject, mistake, check, lambda _: wishes[1]), dress=subject.distract))
         elif form == "two-traps":
             roles.append(_trap(dice.pick(peers or [mistake]), check))
     for _ in range(_MOST_MAPS):
@@ -131,7 +131,8 @@ def _laid(subject: Subject, mistake: Mistake, roles: Sequence[Role], dice: Dice,
 def _joined(subject: Subject, mistake: Mistake, layout: Layout, cast: dict[str, Role], dice: Dice) -> Layout:
     """With the last of the cast added."""
     target, role = list(cast.items())[-1]
-    touched, asked, second_best = [target] if subject.keeps_lines_apart else list(reversed(cast)), 0, None
+    touched = [target] if subject.keeps_lines_apart else list(reversed(cast))
+    asked, second_best = 0, None
     for _ in range(_MOST_ROLLS):
         # A SceneError here is a base that has landed in a wall, or the like.
         with suppress(Unfit, SceneError):
@@ -181,9 +182,8 @@ def _task(subject: Subject, mistake: Mistake, dice: Dice) -> Puzzle:
     starts = (layout for layout in tried if layout not in solved and subject.is_clear_start(layout))
     # Some mistaken rules take no notice of where the shooter is, and so take every start for a solution.
     start = next((each for each in islice(starts, _MOST_STARTS) if answers(mistake, check, each)[1] != wanted), decoy)
-    return Puzzle(
-        subject, mistake, start, check, wanted, *(each.unit(each.shooter)["at"] for each in (solution, decoy))
-    )
+    right_spot, wrong_spot = (each.unit(each.shooter)["at"] for each in (solution, decoy))
+    return Puzzle(subject, mistake, start, check, wanted, solution=right_spot, decoy=wrong_spot)
 
 
 def is_misled(puzzle: Puzzle, spot: Spot) -> bool:

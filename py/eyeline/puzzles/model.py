@@ -33,7 +33,9 @@ class Check:
     """On a table, the answer that holds only from behind something."""
 
     def of(self, facts: Data) -> bool | None:
-        return True if fits(facts, self.yes) else False if any(fits(facts, no) for no in self.noes) else None
+        if fits(facts, self.yes):
+            return True
+        return False if any(fits(facts, no) for no in self.noes) else None
 
 
 @dataclass(frozen=True)

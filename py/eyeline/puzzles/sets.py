@@ -3,7 +3,6 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from eyeline.core.errors import SceneError
 from eyeline.core.steps import Data
@@ -64,7 +63,7 @@ class PuzzleSet:
         """All of the set, unless some puzzles are given."""
         parts = parts or tuple(self.puzzle(number)[1] for number in range(1, self.count + 1))
         named = {f"puzzle-{number}": part for number, part in enumerate(parts, 1)}
-        lesson: dict[str, Any] = {
+        return {
             "format": 1,
             "rules": self.rules,
             "title": _TITLE.format(system=SYSTEMS[self.rules].title, level=self.level, seed=self.seed),
@@ -72,7 +71,6 @@ class PuzzleSet:
             "scene": {name: part.scene for name, part in named.items()},
             "step": [{"id": name, "scene": name, **part.step} for name, part in named.items()],
         }
-        return lesson
 
     def _dice(self, *purpose: str | int) -> Dice:
         return Dice(VERSIONS[self.rules], self.rules, self.level, self.seed, *purpose)

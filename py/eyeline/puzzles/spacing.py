@@ -26,8 +26,10 @@ def next_turn(mistakes: Sequence[str], history: Sequence[Attempt], dice: Dice) -
     streaks, running = dict[str, int](), 0
     for mistake, is_right in history:
         running = running + 1 if mistake in streaks else 0
-        if not is_right or mistake in streaks:
-            streaks[mistake] = streaks[mistake] + 1 if is_right else 0
+        if not is_right:
+            streaks[mistake] = 0
+        elif mistake in streaks:
+            streaks[mistake] += 1
             if streaks[mistake] == len(GAPS):
                 del streaks[mistake]
     last = {attempt.mistake: place for place, attempt in enumerate(history)}
@@ -39,4 +41,5 @@ def next_turn(mistakes: Sequence[str], history: Sequence[Attempt], dice: Dice) -
         return Turn(max(due, key=lambda mistake: lateness[mistake]), True)
     # Of the two that have waited longest, so that the order cannot be learned.
     stalest = sorted(others or filter(waited.get, waited), key=lambda mistake: -waited[mistake])[:2]
-    return Turn(mistake := dice.pick(stalest), mistake in streaks)
+    chosen = dice.pick(stalest)
+    return Turn(chosen, chosen in streaks)

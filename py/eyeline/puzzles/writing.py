@@ -52,10 +52,10 @@ def written(puzzle: Puzzle, dice: Dice) -> Written:
     if puzzle.check and puzzle.wanted:
         return Written(scene, writer.task(puzzle.check, puzzle.wanted), ())
     options = dice.shuffled(writer.which(puzzle.check, dice) if puzzle.check else writer.verdicts())
-    title, asking = puzzle.check.title if puzzle.check else _VERDICT_TITLE, (puzzle.check or writer.question).asking
+    asking = (puzzle.check or writer.question).asking
     step = {
         "kind": "predict",
-        "title": title,
+        "title": puzzle.check.title if puzzle.check else _VERDICT_TITLE,
         "text": f"{writer.briefing()}\n\n{writer.filled(asking, writer.targets[0])}",
         **({"setup": list(layout.setup)} if layout.setup else {}),
         **({"action": layout.action} if layout.action else {}),
@@ -80,7 +80,8 @@ class _Writer:
         for target in self.targets:
             sentences = subject.particulars(layout, target, self.question, is_task)
             sentences += [sentence for about, sentence in layout.remarks if about == target]
-            lines += [" ".join(self.filled(sentence, target) for sentence in sentences)] * bool(sentences)
+            if sentences:
+                lines.append(" ".join(self.filled(sentence, target) for sentence in sentences))
         legend = " ".join(map(self.filled, subject.legend(layout, is_task)))
         if len(self.targets) == 1 or is_task:
             return " ".join([legend, *lines]).strip()
@@ -91,7 +92,8 @@ class _Writer:
         left, claims = dict(expect), list[Data]()
         for ask in self.question.asks:
             own = {name: left.pop(name) for name in list(left) if name in self.layout.scene.system.questions[ask].facts}
-            claims += [{"ask": ask, "from": self.layout.shooter, "to": target, "expect": own}] * bool(own)
+            if own:
+                claims.append({"ask": ask, "from": self.layout.shooter, "to": target, "expect": own})
         return claims
 
     def reply(self, opening: str, targets: Sequence[str], telling: Sequence[str] = ()) -> str:

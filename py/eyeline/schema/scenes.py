@@ -117,7 +117,7 @@ class Dialect:
         subjects: dict[str, Keys] = {}
         for key, kind in self.words.kinds.items():
             own = {"add": kind.keys, "set": optional(kind.keys), "remove": {}}[step]
-            subjects[key] = {key: name(f"The {key}'s {'new ' * (step == 'add')}id."), **own}
+            subjects[key] = {key: name(f"The {key}'s new id." if step == "add" else f"The {key}'s id."), **own}
         if step == "remove":
             subjects |= {key: {key: form} for key, form in self.words.removable.items()}
         # Where no thing is named yet, an editor offers the keys that name one.

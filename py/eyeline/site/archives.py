@@ -5,13 +5,17 @@ import zipfile
 from collections.abc import Mapping
 
 Files = Mapping[str, bytes]
+_READABLE_BY_ALL = 0o100644 << 16
+"""Otherwise a web server could not read what its owner had unzipped."""
 
 
 def zipped(files: Files, compression: int = zipfile.ZIP_STORED) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path, content in files.items():
-            archive.writestr(zipfile.ZipInfo(path), content, compression)
+            entry = zipfile.ZipInfo(path)
+            entry.external_attr = _READABLE_BY_ALL
+            archive.writestr(entry, content, compression)
     return packed.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from eyeline.lessons.course import course_file, load_course
@@ -22,7 +23,7 @@ def build_site(
 ) -> dict[str, bytes]:
     memo = memo or Memo()
     course = load_course(course_folder, memo.lesson)
-    files = memo.get("assets", lambda: assets(say)) | memo.get("schemas", _schema_files)
+    files = memo.get("assets", lambda: assets(say)) | _schema_files()
     is_ours = is_own_course(course_folder)
     build = fingerprint(files["site.js"] + files["site.css"])
     plans = load_plans(course_folder, course)
@@ -36,5 +37,6 @@ def is_own_course(folder: Path) -> bool:
     return course_file(folder).parent.resolve() == OWN_COURSE.resolve()
 
 
+@cache
 def _schema_files() -> dict[str, bytes]:
     return {f"schema/{name}": json.dumps(schema, indent=1).encode() for name, schema in schemas().items()}

@@ -24,7 +24,8 @@ def with_offline(site: Mapping[str, bytes], title: str, build: str) -> dict[str,
     # A saved site is served, so it needs packed copies only of what a filter may block.
     engine = json.loads(files["engine/manifest.json"])["files"]
     spare = {file["packed"] for path, file in engine.items() if not path.endswith((".whl", SQUEEZED))}
-    listed = [(p, len(c), stamps.get(p) or _integrity(c)) for p, c in sorted(files.items()) if p not in spare]
+    saved = {path: files[path] for path in sorted(files.keys() - spare)}
+    listed = [(path, len(content), stamps.get(path) or _integrity(content)) for path, content in saved.items()]
     version = fingerprint(json.dumps(listed).encode())
     linker = Linker({"offline/built.js": constants(version=version, build=build, files=listed)})
     return files | {"service-worker.js": linker.script("offline/service-worker.js")}

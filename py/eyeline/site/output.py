@@ -59,7 +59,10 @@ def _put_in_place(staged: Mapping[Path, Path]) -> None:
     except BaseException:
         for path in begun:
             old = staged[path].with_suffix(".old")
-            old.replace(path) if old.exists() else path.unlink(missing_ok=True)
+            if old.exists():
+                old.replace(path)
+            else:
+                path.unlink(missing_ok=True)
         raise
 
 

@@ -1,11 +1,10 @@
 """The classroom pack: a site in one zip, which works when its pages are opened from disk."""
 
-import io
 import re
 import zipfile
-from collections.abc import Mapping
 
 from eyeline.language import tr
+from eyeline.site.archives import Files, zipped
 
 _FOLDER_LINK = re.compile(rb'(<a\b[^<>]*? href="\.[^"?#]*/)(?=["?#])')
 _READ_ME = (
@@ -17,13 +16,12 @@ _READ_ME = (
 )
 
 
-def packed_site(files: Mapping[str, bytes], folder: str) -> bytes:
-    pack = io.BytesIO()
-    with zipfile.ZipFile(pack, "w") as archive:
-        for path, content in {**files, "READ ME.txt": "\r\n".join(_READ_ME).encode()}.items():
-            # On disk a link to a folder shows a list of its files.
-            linked = _FOLDER_LINK.sub(rb"\1index.html", content) if path.endswith(".html") else content
-            entry = zipfile.ZipInfo(f"{folder}/{path}")
-            entry.external_attr = 0o100644 << 16
-            archive.writestr(entry, linked, zipfile.ZIP_DEFLATED)
-    return pack.getvalue()
+def packed_site(site: Files, folder: str) -> bytes:
+    files = {path: _for_disk(content) if path.endswith(".html") else content for path, content in site.items()}
+    files["READ ME.txt"] = "\r\n".join(_READ_ME).encode()
+    return zipped({f"{folder}/{path}": content for path, content in files.items()}, zipfile.ZIP_DEFLATED)
+
+
+def _for_disk(page: bytes) -> bytes:
+    """There, a link to a folder shows a list of its files."""
+    return _FOLDER_LINK.sub(rb"\1index.html", page)

@@ -9,6 +9,7 @@ import posixpath
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from eyeline.language import language
 from eyeline.site import WEB, BuildError
@@ -71,7 +72,10 @@ def constants(**values: object) -> str:
     return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
 
 
+@lru_cache(maxsize=512)
 def _read(name: str, text: str) -> _Module:
+    """Kept, since a build has three linkers."""
+
     def named(path: str) -> str:
         return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
 

@@ -59,7 +59,8 @@ def update(catalogue: Catalog, parts: Mapping[str, Found]) -> dict[str, Share]:
         _fill(each, old[near[0]] if near else None, catalogue.num_plurals)
         catalogue[each.id] = each
     for each in gone.values():
-        each.user_comments += [_WAS_FUZZY] if each.fuzzy and _WAS_FUZZY not in each.user_comments else []
+        if each.fuzzy and _WAS_FUZZY not in each.user_comments:
+            each.user_comments.append(_WAS_FUZZY)
     # An empty entry that is no text of ours may be a translation that was typed over the English.
     gone |= {name: each for name, each in live.items() if name not in new}
     catalogue.obsolete = {(forms(each.id)[0], each.context or ""): each for each in gone.values()}
@@ -92,7 +93,8 @@ def _note(message: Message, file: str, text: Text) -> None:
         message.id = text.forms
     if (file, 0) not in message.locations:
         message.locations.append((file, 0))
-    message.auto_comments = [_ABOUT_TERMS] if message.context == TERM else [text.about] * bool(text.about)
+    about = _ABOUT_TERMS if message.context == TERM else text.about
+    message.auto_comments = [about] if about else []
     # Editors check the blanks of an entry with this flag. Babel would also take "50% of" for a format.
     message.flags = {"python-brace-format"} if BLANK.search("".join(forms(message.id))) else set()
 
@@ -108,6 +110,9 @@ def _fill(message: Message, earlier: Message | None, form_count: int) -> None:
         message.user_comments = [
             comment for comment in earlier.user_comments if comment != _WAS_FUZZY and comment[:1] != "|"
         ]
-        was = "".join(" ".join(earlier.auto_comments).partition(_WAS)[1:]) if earlier.fuzzy else ""
-        message.auto_comments += filter(None, [_WAS + forms(earlier.id)[0] if is_changed and any(given) else was])
-        message.flags |= {"fuzzy"} if any(given) and is_doubtful else set()
+        if is_changed and any(given):
+            message.auto_comments.append(_WAS + forms(earlier.id)[0])
+        elif earlier.fuzzy and _WAS in (comments := " ".join(earlier.auto_comments)):
+            message.auto_comments.append(comments[comments.index(_WAS) :])
+        if any(given) and is_doubtful:
+            message.flags.add("fuzzy")

@@ -50,7 +50,8 @@ def _interface() -> Found:
 
 def _rules() -> Found:
     yield from _code(list((PACKAGE / "systems").rglob("*.py")), PACKAGE)
-    for folder in {Path(inspect.getfile(type(SYSTEMS[name]))).parent: 0 for name in SYSTEMS if name not in BUILT_IN}:
+    plugins = (system for name, system in SYSTEMS.items() if name not in BUILT_IN)
+    for folder in dict.fromkeys(Path(inspect.getfile(type(system))).parent for system in plugins):
         # A plugin that is a lone module has all of site-packages beside it.
         if (folder / "__init__.py").exists():
             yield from _code(list(folder.rglob("*.py")), folder.parent)
@@ -103,8 +104,10 @@ def _names(data: Any, key: str = "") -> Iterator[str]:
         yield from (name for item in data for name in _names(item, key))
     elif isinstance(data, dict):
         given = {fold(name): value for name, value in data.items()}
-        is_added = given.get("do") == "add"
-        ids = [given.get(name) for name in (_NAMED_BY_ID if is_added else ["id"] * (key in _NAMED_BY_ID))]
+        if given.get("do") == "add":
+            ids = [given.get(kind) for kind in _NAMED_BY_ID]
+        else:
+            ids = [given.get("id")] if key in _NAMED_BY_ID else []
         names = [given.get("side"), given.get("piece"), *([] if "label" in given else ids)]
         yield from (name.rstrip("0123456789- ") for name in names if isinstance(name, str))
         yield from map(fold, given if key == "terrain-types" else ())

@@ -29,11 +29,12 @@ _BLOCKING = re.compile(r"(?:.*\.)?(?:opaque|blocks?-?(?:sight|los|vision|view|li
 
 def guessed(tile: Tile, layers: Iterable[str]) -> list[str]:
     """The terrains in the first of its names that has any. Failing that, the one that all its layers are named for."""
-    named = next(filter(None, map(terrains_in, tile.names)), ())
-    if not named and any(_BLOCKING.fullmatch(key) and on.lower() == "true" for key, on in tile.properties.items()):
+    if named := next(filter(None, map(terrains_in, tile.names)), ()):
+        return list(named)
+    if any(_BLOCKING.fullmatch(key) and on.lower() == "true" for key, on in tile.properties.items()):
         return ["wall"]
-    shared = {terrains_in(layer) for layer in layers}
-    return list(named or next((only for only in shared if len(shared) == len(only) == 1), ()))
+    of_layers = [list(terrains) for terrains in {terrains_in(layer) for layer in layers}]
+    return of_layers[0] if len(of_layers) == 1 and len(of_layers[0]) == 1 else []
 
 
 @lru_cache(maxsize=4096)

@@ -31,7 +31,7 @@ def object_outlines(drawing: Drawing, most: int) -> tuple[list[Polygon], list[li
             solids.append(solid)
             count += len(solid.corners)
         else:
-            parts = cropped_line(points + points[:1] * is_closed, drawing.size)
+            parts = cropped_line([*points, points[0]] if is_closed else points, drawing.size)
             spans = {edge(rounded(a), rounded(b)): WALL for a, b in parts if rounded(a) != rounded(b)}
             walls += [line for line, _ in runs(spans)]
             count += len(spans)

@@ -37,8 +37,9 @@ def written_openings(
     sides: Sides, edges: Edges, portals: Sequence[Portal], choice: str, report: Report
 ) -> dict[str, list[dict[str, Any]]]:
     clear = [span for span in sides if not portals[edges[span]].is_closed]
-    windows = set(clear) if choice == "windows" else set() if choice == "doors" else _likely_windows(sides, clear)
+    windows = set(clear if choice == "windows" else ())
     if choice == "guess":
+        windows = _likely_windows(sides, clear)
         report.guess(
             len(windows),
             trn(
@@ -78,10 +79,12 @@ def written_openings(
     written: dict[str, list[dict[str, Any]]] = {"door": [], "window": []}
     for span in sides:
         key = "window" if span in windows else "door"
-        state = (
-            {"state": "transparent"} if span in windows else {} if portals[edges[span]].is_closed else {"open": True}
-        )
-        written[key].append({**named(key, len(written[key])), **written_stretch(span), **state})
+        opening: dict[str, Any] = {**named(key, len(written[key])), **written_stretch(span)}
+        if span in windows:
+            opening["state"] = "transparent"
+        elif not portals[edges[span]].is_closed:
+            opening["open"] = True
+        written[key].append(opening)
     return written
 
 

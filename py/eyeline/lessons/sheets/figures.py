@@ -123,7 +123,8 @@ def sized(picture: Picture, scale: float) -> Markup:
 
 
 def legend(drawings: Sequence[Drawing]) -> Legend:
-    drawn = join(layer for each in drawings for layer in each.picture.sharp_layers.values())
+    # Most layers are the same in many of a lesson's drawings, and all that is left is parsed.
+    drawn = join(dict.fromkeys(layer for each in drawings for layer in each.picture.sharp_layers.values()))
     tones = ["good", "warn", "bad"] if re.search("e-line-(good|warn|bad)", drawn) else []
     tones += ["open"] if "e-line-open" in drawn else []
     lines = {tone: tokens.sight_line("M-38 0H38", tone) for tone in tones}

@@ -1,4 +1,4 @@
-"""What the pages beyond the course and the rule references show: the glossary and the disputes."""
+"""What the pages beyond the course and the rule references show: the glossary, the disputes and single maps."""
 
 import tomllib
 from collections.abc import Sequence
@@ -43,6 +43,11 @@ def disputes() -> dict[str, dict[str, Response]]:
         group["title"]: {name: begin(load_translated(WEB / "disputes" / f"{name}.toml")) for name in group["files"]}
         for group in _read("disputes")["group"]
     }
+
+
+def begun(name: str) -> Response:
+    """A scene at the top of the `web` folder."""
+    return begin(load_translated(WEB / f"{name}.toml"))
 
 
 def _read(name: str) -> Any:

@@ -1,16 +1,16 @@
 """The pages for practice, and the one for a learner's progress."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Mapping
 
 from eyeline.puzzles.sets import VERSIONS
 from eyeline.puzzles.spacing import GAPS
 from eyeline.puzzles.subjects import NAMES, subject_of
+from eyeline.site.pages.model import Pages, Stop
 from eyeline.systems import SYSTEMS
 
 
-def practice_pages(lessons: Mapping[str, object], taught: Collection[str]) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """The path, template and context of each. `lessons` has the course's stops by key, and `taught` its systems."""
+def practice_pages(lessons: Mapping[str, Stop], taught: Collection[str]) -> Pages:
+    """`lessons` has the course's stops by key, and `taught` its systems."""
     subjects = [(SYSTEMS[name], subject_of(name).mistakes) for name in NAMES if name in taught]
     shared = {"subjects": subjects, "lessons": lessons, "puzzle_versions": VERSIONS, "streak": len(GAPS)}
     yield "practice/", "practice.html", shared

@@ -1,15 +1,12 @@
 """The pages that are meant for a printer, and the teachers' page that leads to them."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from eyeline.lessons.model import Course, Lesson
 from eyeline.lessons.sheets import Sheets
+from eyeline.site.pages.model import Pages
 from eyeline.site.plans import ClassPlan, lessons_by_name
 from eyeline.site.summaries import load_summary, summarised
-
-Pages = Iterator[tuple[str, str, dict[str, Any]]]
-"""The path, template and context of each page."""
 
 
 def course_pages(course: Course, plans: Sequence[ClassPlan]) -> Pages:
