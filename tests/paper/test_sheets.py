@@ -211,6 +211,12 @@ def test_rewording_leaves_the_screens_text_alone_and_must_fit_it():
         loads_lesson(changed(RANGE_AND_SIGHT, "Drag either", "Drag any").encode(), "a")
 
 
+def test_a_reworded_step_is_played_only_once():
+    steps = load_lesson(OWN_COURSE / "hex-lines" / "whole-hexes.toml").steps
+    reworded = [step for step in steps if step.on_paper and step.kind == "try"]
+    assert {step.on_paper.moves is step.moves for step in reworded} == {True}
+
+
 def test_the_manuals_rewording_holds():
     example = re.search(r"```toml\n(paper.*?)```", (ROOT / "docs" / "teaching.md").read_text(), re.DOTALL)[1]
     text = (OWN_COURSE / "hex-lines" / "whole-hexes.toml").read_text()

@@ -2,6 +2,8 @@
 
 from unittest.mock import Mock
 
+from jinja2 import FileSystemLoader
+
 from eyeline.site import pages
 from eyeline.site.building import build_site
 from eyeline.site.memo import Memo
@@ -35,3 +37,13 @@ def test_a_rebuild_keeps_the_other_lessons_and_leaves_nothing_stale(cli, tmp_pat
     assert retitled == build_site(tmp_path)
     assert rebuilt("trots on", "walks on", tmp_path / "basics/house.toml")[page] == retitled[page]
     assert is_rendered()
+
+
+def test_a_template_is_compiled_again_only_when_it_changes(tmp_path):
+    def rendered(text):
+        (tmp_path / "a.html").write_text(text)
+        made = pages._environment(None)
+        made.loader, made.compile = FileSystemLoader(tmp_path), Mock(wraps=made.compile)
+        return made.get_template("a.html").render(), made.compile.call_count
+
+    assert [rendered(text) for text in ("one", "one", "two")] == [("one", 1), ("one", 0), ("two", 1)]

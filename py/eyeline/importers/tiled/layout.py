@@ -37,7 +37,7 @@ def _outermost(cells: Collection[Cell]) -> list[Cell]:
     kinds: dict[Cell, list[Cell]] = {}
     for cell in cells:
         kinds.setdefault((cell[0] % 2, cell[1] % 2), []).append(cell)
-    return [end(kind, key=itemgetter(axis)) for kind in kinds.values() for end in (min, max) for axis in (0, 1)]
+    return [end(kind, key=by) for kind in kinds.values() for end in (min, max) for by in map(itemgetter, (0, 1))]
 
 
 def _laid(cells: Collection[Cell], axis: str, index: str, quarters: int, first_column: int) -> Layout:
