@@ -17,6 +17,24 @@ export function pageUrl(path) {
 /** What follows `#` in the address, without the `#?secret=…` that WordPress adds to a frame's. */
 export const fragment = () => location.hash.replace(/[#&]\??secret=.*/, "").slice(1);
 
+let retry = 0;
+
+/**
+ * Changes the address in place. If that happens too often, Chrome ignores it and the others throw, so it tries again.
+ * @param {string} hash With its `#`, or empty.
+ */
+export function setFragment(hash) {
+  const { href } = location;
+  clearTimeout(retry);
+  try {
+    if (location.hash !== hash) history.replaceState(history.state, "", href.split("#")[0] + hash);
+  } catch {
+    // It is still as it was.
+  }
+  if (location.href === href && location.hash !== hash)
+    retry = setTimeout(() => location.href === href && setFragment(hash), 1000);
+}
+
 /**
  * Makes links into the site work from any page. Away from home they open beside the page.
  * @param {ParentNode} parent

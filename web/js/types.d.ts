@@ -63,7 +63,14 @@ export interface Sketch {
 }
 
 export interface Frame extends Sketch {
-  state: { script: string; position: string; step: number; tool: string | null; side: string | null };
+  state: {
+    script: string;
+    position: string;
+    step: number;
+    tool: string | null;
+    side: string | null;
+    progress: { ending: string | null };
+  };
   title: string;
   /** What a screen reader should hear of the gesture that led to it. */
   spoken: string;
@@ -135,6 +142,8 @@ export interface Workings {
   readonly frame: Frame | undefined;
   /** The frame, once every edit made so far is in it. */
   settled(): Promise<Frame | undefined>;
+  /** Whether the reader has made any that the engine is not there to answer. */
+  hasWaitingEdits(): boolean;
   /** Shows a frame that the build made. Reset comes back to a fresh one. */
   showFrame(frame: Frame, isFresh: boolean, spoken?: string): void;
   /** As the `side` attribute, until the next frame that the build made. */

@@ -4,6 +4,7 @@ import { pageUrl, stepHash } from "../addresses.js";
 import { root } from "../built.js";
 import { all, one, reasonOf, setHtml, styleSheet } from "../dom.js";
 import { engine } from "../engine.js";
+import { addStyles, keepControlsApart } from "../widget/extending.js";
 import { copyText } from "../widget/sharing.js";
 import { escaped, tr } from "../words.js";
 import { dialogStyles } from "./built-dialog.js";
@@ -59,7 +60,7 @@ export async function offerEmbedding(shadow, model) {
   const dialog = document.createElement("dialog");
   setHtml(dialog, MARKUP);
   dialog.setAttribute("aria-labelledby", "embed-title");
-  if (!shadow.adoptedStyleSheets.includes(sheet)) shadow.adoptedStyleSheets.push(sheet);
+  addStyles(shadow, sheet);
   /** @type {HTMLTextAreaElement} */
   const box = one(dialog, "textarea");
   /** @param {string} name */
@@ -112,8 +113,8 @@ export async function offerEmbedding(shadow, model) {
     return `${scriptTag()}<eyeline-scene mode="${mode}">\n<script type="text/toml">\n${text}</script>\n</eyeline-scene>`;
   }
 
-  // These are the dialog's own controls, and none of the widget's.
-  for (const type of ["click", "input", "change", "keydown"]) dialog.addEventListener(type, (e) => e.stopPropagation());
+  keepControlsApart(dialog);
+  dialog.addEventListener("keydown", (event) => event.stopPropagation());
   for (const input of all(dialog, "input")) input.addEventListener("change", write);
   box.addEventListener("focus", () => box.select());
   one(dialog, ".copy").addEventListener("click", () => copyText(box.value, tr("Code"), one(dialog, ".outcome")));

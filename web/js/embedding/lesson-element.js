@@ -4,8 +4,8 @@ import { all, define, hit, one, parseHtml, reasonOf, setHtml, styleSheet } from 
 import { engine } from "../engine.js";
 import { runLesson } from "../site/lesson.js";
 import { linkTermsToMaps } from "../site/terms.js";
-import { watcher } from "../widget/element.js";
 import { showEngine } from "../widget/engine-notice.js";
+import { announce, watcher } from "../widget/hosting.js";
 import { askAbout, fetchedSource, inlineSource } from "../widget/sources.js";
 import { escaped, tr } from "../words.js";
 import { lessonStyles } from "./built.js";
@@ -136,7 +136,7 @@ class LessonElement extends HTMLElement {
   #complain(message, line = null) {
     Object.assign(one(this.#shadow, ".waiting .notice"), { textContent: message, hidden: !message });
     if (this.#lesson) one(this.#shadow, ".waiting").hidden = !message;
-    if (message) this.dispatchEvent(new CustomEvent("eyeline-error", { bubbles: true, detail: { message, line } }));
+    if (message) announce(this, "eyeline-error", { message, line });
   }
 
   #showEngine() {

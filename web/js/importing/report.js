@@ -1,6 +1,8 @@
 // Shows what an import guessed and left out. Python writes the report, and this gives its fields their jobs.
 
 import { all, hit, one, setHtml, styleSheet } from "../dom.js";
+import { made } from "../making.js";
+import { addStyles, keepControlsApart } from "../widget/extending.js";
 
 /**
  * @typedef {object} Jobs
@@ -32,9 +34,8 @@ const sheet = styleSheet(`
  * @param {string} words
  */
 export function showWaiting(outlet, words) {
-  const { adoptedStyleSheets } = /** @type {ShadowRoot} */ (outlet.getRootNode());
-  if (!adoptedStyleSheets.includes(sheet)) adoptedStyleSheets.push(sheet);
-  const line = Object.assign(document.createElement("p"), { className: "importing", textContent: words });
+  addStyles(/** @type {ShadowRoot} */ (outlet.getRootNode()), sheet);
+  const line = made("p", { className: "importing" }, words);
   outlet.ariaLive = "polite";
   outlet.prepend(line);
   return () => line.remove();
@@ -63,8 +64,7 @@ export function showReport(outlet, html, images, jobs) {
     ?.focus({ preventScroll: true });
 
   const report = one(outlet, ".import");
-  // These are the report's own controls, and none of the widget's.
-  for (const type of ["click", "input", "change"]) report.addEventListener(type, (event) => event.stopPropagation());
+  keepControlsApart(report);
   report.addEventListener("change", ({ target }) => {
     const field = /** @type {HTMLInputElement} */ (target);
     if (field.reportValidity()) jobs.choose(field.dataset.choice ?? "", field.value);

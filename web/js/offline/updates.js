@@ -1,12 +1,15 @@
 // Offers a new version of a saved site. Until the reader takes it, or closes every tab, the old one is used whole.
 
 import { root } from "../built.js";
-import { one, setHtml } from "../dom.js";
-import { escaped, tr } from "../words.js";
+import { one } from "../dom.js";
+import { wouldLoseWork } from "../keeping/leaving.js";
+import { made } from "../making.js";
+import { unsaved } from "../site/storage.js";
+import { tr } from "../words.js";
 
-const NEWS = escaped(tr("A new version of this site is ready. Your progress is kept."));
-const MARKUP = `${NEWS} <button type="button" class="button">${escaped(tr("Update"))}</button>`;
+const WOULD_LOSE = tr("A new version of this site is ready. Updating loses what this browser has not kept.");
 let isWatching = false;
+let isAsked = false;
 
 /** @param {AbortSignal} signal */
 export async function offerUpdates(signal) {
@@ -15,10 +18,11 @@ export async function offerUpdates(signal) {
 
   function offer() {
     if (!registration?.waiting || signal.aborted || document.querySelector(".update")) return;
-    const notice = Object.assign(document.createElement("p"), { className: "update notice tone-open", role: "status" });
-    setHtml(notice, MARKUP);
-    one(notice, "button").addEventListener("click", () => registration.waiting?.postMessage("update"));
-    one(document, ".masthead").after(notice);
+    const news = unsaved.size ? WOULD_LOSE : tr("A new version of this site is ready. Your progress is kept.");
+    showNotice(news, () => {
+      isAsked = true;
+      registration.waiting?.postMessage("update");
+    });
   }
 
   const watch = () => registration.installing?.addEventListener("statechange", offer, { signal });
@@ -27,7 +31,23 @@ export async function offerUpdates(signal) {
   offer();
   if (isWatching) return;
   isWatching = true;
-  // Every tab goes over together, since the old files are gone.
-  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  // Every tab goes over together, since the old files are gone. Only one with something to lose waits for its reader.
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    const isSafe = !wouldLoseWork() && (isAsked || !unsaved.size);
+    if (isSafe) location.reload();
+    else showNotice(WOULD_LOSE, () => location.reload());
+  });
   registration.update().catch(() => {});
+}
+
+/**
+ * @param {string} news
+ * @param {() => void} update
+ */
+function showNotice(news, update) {
+  const button = made("button", { type: "button", className: "button", onclick: update }, tr("Update"));
+  document.querySelector(".update")?.remove();
+  one(document, ".masthead").after(
+    made("p", { className: "update notice tone-open", role: "status" }, news, " ", button),
+  );
 }

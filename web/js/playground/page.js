@@ -1,21 +1,19 @@
-// The playground's page: its draft, its starters, and the ways in and out.
+// The playground's page: its starters, and the ways in and out.
 
-import { fragment } from "../addresses.js";
-import { all, hit, one, reasonOf } from "../dom.js";
+import { fragment, setFragment } from "../addresses.js";
+import { hit, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
-import { recall, remember } from "../site/storage.js";
-import { WORKINGS } from "../widget/element.js";
+import { guard } from "../keeping/leaving.js";
+import { WORKINGS } from "../widget/hosting.js";
 import { copyText, save } from "../widget/sharing.js";
 import { tr } from "../words.js";
+import { Drafts, storedDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { housesAmong } from "./houses.js";
-import { button, Report } from "./report.js";
+import { Report } from "./report.js";
 import { Session } from "./session.js";
 
 /** @import { SceneElement } from "../widget/element.js" */
-
-const DRAFT = "eyeline.playground.draft";
-const EARLIER = "eyeline.playground.earlier";
 
 /**
  * @param {HTMLElement} page
@@ -26,17 +24,18 @@ export function runPlayground(page, signal) {
   const [said, menu, picker] = [one(page, ".said"), one(page, ".starters"), one(page, ".files [type=file]")];
   const area = /** @type {HTMLTextAreaElement} */ (one(page, ".editor textarea"));
   // Keys may have been typed before this script arrived.
-  const [typed, draft] = [area.value, recall(DRAFT)];
+  const [typed, draft] = [area.value, storedDraft()];
   area.value = draft || typed;
   const editor = new Editor(one(page, ".editor"), signal);
+  const drafts = new Drafts(page, editor, showAdopted, signal);
   const report = new Report(page, editor, {
     show: (number) => widget.setAttribute("step", String(number)),
     accept: (number) => attempt(() => session.rewrite({ op: "accept", number }), one(page, ".testing .said")),
   });
   const session = new Session(editor, widget, {
     adopt(text) {
-      adopt(text);
-      given.add(text);
+      drafts.adopt(text);
+      drafts.given.add(text);
     },
     report(answer) {
       page.classList.toggle("waiting", page.matches(".waiting") && !answer.checks);
@@ -44,30 +43,7 @@ export function runPlayground(page, signal) {
     },
   });
 
-  /** Texts that can be had again, and so must not push the reader's own out of its keeping. */
-  const given = new Set(all(page, "[data-starter]").map(({ dataset }) => dataset.starter));
-
-  /**
-   * Puts another scene in the editor. The reader's own is set aside, where it outlasts a reload.
-   * @param {string} text
-   */
-  function adopt(text) {
-    const old = editor.text;
-    const isOwn = old.trim() && old !== text && !given.has(old);
-    said.replaceChildren();
-    if (isOwn) {
-      remember(EARLIER, old);
-      said.append(tr("Your earlier text is set aside."), button(tr("Bring it back"), bringBack));
-    }
-    editor.replace(text);
-    editor.goTo(1);
-    one(menu, "[data-command=earlier]").hidden = !recall(EARLIER);
-  }
-
-  function bringBack() {
-    const text = recall(EARLIER) ?? "";
-    adopt(text);
-    given.delete(text);
+  function showAdopted() {
     one(menu, "summary").focus();
     session.check();
   }
@@ -85,10 +61,13 @@ export function runPlayground(page, signal) {
     }
   }
 
+  const warnOfFiles = () => one(page, ".fleeting").removeAttribute("hidden");
+
   /** @param {File[]} files */
   async function open(files) {
     const houses = await housesAmong(files, editor.text);
     for (const house of houses) session.houses.set(house.name, house);
+    if (houses.length) warnOfFiles();
     const others = files.filter(({ name }) => !houses.some((house) => house.name === name));
     if (others.length) widget[WORKINGS].openFiles(others);
     if (houses.length && others.every(({ type }) => type.startsWith("image/"))) await session.check();
@@ -104,14 +83,16 @@ export function runPlayground(page, signal) {
     await widget[WORKINGS].open({ link });
     widget.removeEventListener("eyeline-error", complain);
     // From here on the draft is the scene, and a reload must not put the link's back.
-    if (!signal.aborted) history.replaceState(history.state, "", location.pathname + location.search);
+    if (!signal.aborted) setFragment("");
   }
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
-    earlier: bringBack,
     open: () => picker.click(),
-    save: () => save(editor.text, widget[WORKINGS].frame?.title ?? "", /^\s*\{/.test(editor.text) ? "json" : "toml"),
+    save: () => {
+      save(editor.text, widget[WORKINGS].frame?.title ?? "", /^\s*\{/.test(editor.text) ? "json" : "toml");
+      drafts.markTaken();
+    },
     link: async () => {
       await engine.ready();
       await copyText(
@@ -119,6 +100,7 @@ export function runPlayground(page, signal) {
         tr("Link"),
         said,
       );
+      drafts.markTaken();
     },
     block: () => copyText(fenced(editor.text), tr("Markdown block"), said),
     find: () => {
@@ -134,9 +116,8 @@ export function runPlayground(page, signal) {
     const { target } = event;
     const { command = "", starter } = (target instanceof HTMLButtonElement && target.dataset) || {};
     if (starter) {
-      adopt(starter);
-      one(menu, "summary").focus();
-      session.check();
+      drafts.adopt(starter);
+      showAdopted();
     }
     if (commands[command]) attempt(commands[command], hit(event, ".writing") ? one(page, ".testing .said") : said);
   });
@@ -149,14 +130,12 @@ export function runPlayground(page, signal) {
     one(menu, "summary").focus();
   });
   listenForFiles(page, /** @type {HTMLInputElement} */ (picker), (files) => attempt(() => open(files), said));
-  editor.addEventListener("change", () => {
-    one(page, ".unkept").hidden = remember(DRAFT, editor.text);
-  });
+  widget.shadowRoot?.addEventListener("eyeline-pictures", warnOfFiles);
+  guard(page, widget[WORKINGS].hasWaitingEdits);
   addEventListener("hashchange", followLink, { signal });
 
-  one(menu, "[data-command=earlier]").hidden = !recall(EARLIER);
   page.classList.add("live");
-  if (typed !== area.defaultValue) adopt(typed);
+  if (typed !== area.defaultValue) drafts.adopt(typed);
   // The map that came with the page is the first starter's. Opening another puts the engine's progress in its place.
   page.classList.toggle("waiting", editor.text !== area.defaultValue || fragment().includes("scene="));
   if (fragment().includes("scene=")) followLink();

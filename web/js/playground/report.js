@@ -1,6 +1,7 @@
 // Tells how the text stands: its fault, or else which steps hold.
 
 import { one } from "../dom.js";
+import { made } from "../making.js";
 import { tr, trn } from "../words.js";
 
 /** @import { Editor } from "./editor.js" */
@@ -83,33 +84,22 @@ export class Report {
    * @param {number} number
    */
   #item({ line, state, words }, number) {
-    const item = document.createElement("li");
+    const item = made("li");
     item.dataset.state = state;
     const standing = {
       holds: tr("Step {number} holds.", { number }),
       fails: tr("Step {number} fails.", { number }),
       open: tr("Step {number}.", { number }),
     }[state];
-    const show = button(`${standing} ${words}`, () => {
+    const onclick = () => {
       this.editor.goTo(line);
       this.deeds.show(number);
-    });
-    show.className = "show";
-    item.append(show);
+    };
+    item.append(made("button", { type: "button", className: "show", onclick }, `${standing} ${words}`));
     if (state === "holds") return item;
     const label = state === "fails" ? tr("Accept") : tr("Expect this");
-    const accept = button(label, () => this.deeds.accept(number));
-    item.append(
-      Object.assign(accept, { ariaLabel: tr("{button}: the answer to step {number}", { button: label, number }) }),
-    );
+    const ariaLabel = tr("{button}: the answer to step {number}", { button: label, number });
+    item.append(made("button", { type: "button", ariaLabel, onclick: () => this.deeds.accept(number) }, label));
     return item;
   }
-}
-
-/**
- * @param {string} textContent
- * @param {() => void} onclick
- */
-export function button(textContent, onclick) {
-  return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
 }

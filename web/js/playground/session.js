@@ -2,7 +2,7 @@
 
 import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
-import { WORKINGS } from "../widget/element.js";
+import { WORKINGS } from "../widget/hosting.js";
 
 /** @import { Frame } from "../types.js" */
 /** @import { SceneElement } from "../widget/element.js" */

@@ -3,10 +3,12 @@
 import { resolveLinks } from "../addresses.js";
 import { one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
+import { made } from "../making.js";
 import { followEngine } from "../widget/engine-notice.js";
 import { tr } from "../words.js";
 import { fetchPuzzle, runPuzzle, stepOf } from "./puzzle.js";
 import { addAnswers, answers } from "./record.js";
+import { firstAnswers, nameOf, showDots, showResults, titleOf } from "./set-view.js";
 import { hashOf, inAddress, newSeed, offerClassSet } from "./sets.js";
 import { score, showStandings } from "./standings.js";
 
@@ -14,9 +16,6 @@ import { score, showStandings } from "./standings.js";
 /** @import { PuzzleSet } from "./sets.js" */
 
 const MOST_HISTORY = 500;
-
-/** @type {<K extends keyof HTMLElementTagNameMap>(tag: K, properties?: object) => HTMLElementTagNameMap[K]} */
-const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 class Practice {
   /** Counts what has been asked for, so that a slow puzzle cannot replace a later one. */
@@ -128,9 +127,9 @@ class Practice {
     if (!puzzle) return;
     const { set } = puzzle;
     one(this.player, "h1").textContent = titleOf(set);
-    this.#showDots(set, number);
+    showDots(one(this.player, ".dots"), set, number);
     one(this.player, ".earlier").hidden = !firstAnswers(set)[number - 1] || this.#answeredHere.has(hashOf(set, number));
-    if (isOver) return this.#showResults(set);
+    if (isOver) return showResults(one(this.player, ".results"), set, (mistake) => this.#pointer(mistake));
     const isLast = number === set.count;
     this.#onward = () => location.assign(hashOf(set, number + 1));
     const onward = isLast ? tr("See how you did") : tr("Next puzzle");
@@ -139,7 +138,7 @@ class Practice {
         if (firstAnswers(set)[number - 1]) return true;
         this.#answeredHere.add(hashOf(set, number));
         const isSaved = addAnswers([{ ...answer, set: nameOf(set), number }]);
-        this.#showDots(set, number);
+        showDots(one(this.player, ".dots"), set, number);
         return isSaved;
       },
       // The engine keeps it.
@@ -195,78 +194,6 @@ class Practice {
     resolveLinks(copy);
     return copy;
   }
-
-  /**
-   * @param {PuzzleSet} set
-   * @param {number} current
-   */
-  #showDots(set, current) {
-    const dots = firstAnswers(set).map((answer, index) => {
-      const number = index + 1;
-      const link = made("a", {
-        href: hashOf(set, number),
-        textContent: number,
-        className: answer ? (answer.right ? "done" : "missed") : "",
-        ariaLabel: dotLabel(number, answer),
-        ariaCurrent: number === current ? "step" : null,
-      });
-      return itemOf(link);
-    });
-    one(this.player, ".dots").replaceChildren(...dots);
-  }
-
-  /** @param {PuzzleSet} set */
-  #showResults(set) {
-    const [results, given] = [one(this.player, ".results"), firstAnswers(set)];
-    const missed = new Set(given.flatMap((answer) => (answer && !answer.right ? [answer.mistake] : [])));
-    const left = given.flatMap((answer, index) => (answer ? [] : [index + 1]));
-    one(results, "ul").replaceChildren(
-      ...[...missed].map((mistake) => itemOf(this.#pointer(mistake))),
-      ...left.map((number) =>
-        itemOf(
-          made("a", { href: hashOf(set, number), textContent: tr("Puzzle {number} has no answer yet.", { number }) }),
-        ),
-      ),
-    );
-    const right = given.filter((answer) => answer?.right).length;
-    one(results, "h2").textContent = tr("You got {right} of {total} right at the first try.", {
-      right,
-      total: set.count,
-    });
-    results.hidden = false;
-    one(results, "h2").focus();
-  }
-}
-
-/** @param {Node} content */
-function itemOf(content) {
-  const item = made("li");
-  item.append(content);
-  return item;
-}
-
-/**
- * @param {number} number
- * @param {{ right: boolean }} [answer]
- */
-function dotLabel(number, answer) {
-  if (!answer) return tr("Puzzle {number}", { number });
-  return answer.right ? tr("Puzzle {number}: right", { number }) : tr("Puzzle {number}: wrong", { number });
-}
-
-/** @param {PuzzleSet} set */
-const titleOf = ({ level, seed }) => tr("Level {difficulty}, set {seed}", { difficulty: level, seed });
-
-/** @param {PuzzleSet} set */
-const nameOf = (set) => `${set.version}.${set.seed}`;
-
-/**
- * One for each puzzle of the set, or a gap.
- * @param {PuzzleSet} set
- */
-function firstAnswers(set) {
-  const given = answers(set.rules).filter((each) => each.set === nameOf(set) && each.level === set.level);
-  return Array.from({ length: set.count }, (_, index) => given.find((each) => each.number === index + 1));
 }
 
 /**

@@ -1,17 +1,13 @@
 import { all, one } from "../dom.js";
+import { forgetMissions } from "../keeping/missions.js";
+import { locale } from "../making.js";
 import { takeFiles } from "../picking.js";
-import { showProgress } from "../site/progress.js";
+import { showProgress } from "../site/progress-links.js";
 import { save } from "../widget/sharing.js";
 import { tr } from "../words.js";
 import { Refusal, readProgressFile, writeProgress } from "./progress-file.js";
-import { answers, forgetProgress, merge, wholeProgress } from "./record.js";
+import { answers, forgetProgress, isProgressSaved, merge, wholeProgress } from "./record.js";
 import { score, showStandings } from "./standings.js";
-
-/** The page's language, as the reader's own country writes it if their browser says. */
-function locale() {
-  const { lang } = document.documentElement;
-  return navigator.languages.find((each) => each.startsWith(`${lang}-`)) ?? lang;
-}
 
 /**
  * @param {HTMLElement} page
@@ -89,6 +85,7 @@ export function runProgress(page, signal) {
   one(page, "[value=forget]").addEventListener("click", () => {
     const file = saveFile();
     forgetProgress(course);
+    forgetMissions();
     one(page, ".afresh").removeAttribute("open");
     one(page, ".afresh summary").focus();
     show();
@@ -99,4 +96,6 @@ export function runProgress(page, signal) {
   one(page, "[value=print]").addEventListener("click", () => print());
   addEventListener("storage", show, { signal });
   show();
+  if (!isProgressSaved())
+    tell("", tr("This browser will not let the page save, so your progress lasts only until you close it."));
 }

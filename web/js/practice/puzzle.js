@@ -3,8 +3,9 @@
 import { resolveLinks } from "../addresses.js";
 import { all, one, parseHtml } from "../dom.js";
 import { engine } from "../engine.js";
+import { made } from "../making.js";
 import { markPrediction, markTask } from "../site/exercises.js";
-import { WORKINGS } from "../widget/element.js";
+import { WORKINGS } from "../widget/hosting.js";
 
 /** @import { SceneElement } from "../widget/element.js" */
 /** @import { PuzzleSet } from "./sets.js" */
@@ -27,9 +28,9 @@ import { WORKINGS } from "../widget/element.js";
  */
 export async function fetchPuzzle(set, number, history) {
   /** @type {Puzzle & { seed: string, lesson: string }} */
-  const made = await engine.ask({ part: "puzzles", op: "puzzle", set, number, history });
-  const { text = "" } = await engine.ask({ part: "lessons", name: "puzzle.json" }, [new Blob([made.lesson])]);
-  return { ...made, set: { ...set, seed: made.seed }, number, html: text };
+  const puzzle = await engine.ask({ part: "puzzles", op: "puzzle", set, number, history });
+  const { text = "" } = await engine.ask({ part: "lessons", name: "puzzle.json" }, [new Blob([puzzle.lesson])]);
+  return { ...puzzle, set: { ...set, seed: puzzle.seed }, number, html: text };
 }
 
 /** @param {Puzzle} puzzle */
@@ -88,8 +89,7 @@ function runTask(step, { set, number, mistake, shooter }, pointer, answered, fin
     if (spot !== judged) return;
     feedback.querySelector(".misled")?.remove();
     if (!isMisled) return;
-    const reply = Object.assign(document.createElement("div"), { className: "misled" });
-    reply.append(one(step, ".hint p").cloneNode(true), pointer(mistake));
+    const reply = made("div", { className: "misled" }, one(step, ".hint p").cloneNode(true), pointer(mistake));
     feedback.firstElementChild?.append(reply);
     answered(mistake, false);
   });

@@ -1,7 +1,7 @@
 // All that this device holds of a learner's progress.
 
 import { progressKey, readProgress } from "../site/progress.js";
-import { recall, remember } from "../site/storage.js";
+import { recall, remember, unsaved } from "../site/storage.js";
 import { inOrder, isAnswer } from "./progress-file.js";
 
 /** @import { Answer, Progress } from "./progress-file.js" */
@@ -38,6 +38,8 @@ export function addAnswers(more) {
   const known = inOrder([...more, ...saved.answers.filter(isAnswer)]);
   return remember(KEY, JSON.stringify({ format: 1, ...saved, answers: [...strange, ...known] }));
 }
+
+export const isProgressSaved = () => ![...unsaved.keys()].some((key) => key === KEY || key.startsWith(COURSES));
 
 /** @param {string} ownCourse */
 function courses(ownCourse) {

@@ -1,7 +1,7 @@
 // Replies to a learner's answers. The build marked the choices, and the engine marks the tasks.
 
 import { all, one } from "../dom.js";
-import { takeFrame, WORKINGS } from "../widget/element.js";
+import { takeFrame, WORKINGS } from "../widget/hosting.js";
 
 /** @import { Frame } from "../types.js" */
 /** @import { SceneElement } from "../widget/element.js" */
@@ -33,6 +33,9 @@ export function markTask(step, finish) {
   const feedback = one(step, ".feedback");
   const answer = takeFrame(step, "script[data-answer]");
   one(step, ".unscripted").remove();
+  const first = /** @type {SceneElement} */ (one(step, "eyeline-scene"))[WORKINGS].frame;
+  if (first && step.dataset.kind === "mission")
+    import("../keeping/missions.js").then((late) => late.keepMission(step, first));
   let shown = "";
   step.addEventListener("eyeline-change", ({ target }) => {
     const { task, verdict } = /** @type {SceneElement} */ (target)[WORKINGS].frame ?? {};

@@ -2,6 +2,7 @@
 
 import { stepHash, stepInAddress } from "../addresses.js";
 import { all, one } from "../dom.js";
+import { announce } from "../widget/hosting.js";
 import { markPrediction, markTask } from "./exercises.js";
 import { doneSteps, markDone } from "./progress.js";
 
@@ -57,15 +58,11 @@ export function runLesson(lesson, hashOf = (id) => `#${id}`) {
   function finish(step) {
     one(lesson, ".unsaved").hidden = markDone(key, step.id);
     showDots();
-    announce("eyeline-progress", { step: step.id, done: doneSteps(key).filter((id) => ids.includes(id)), steps: ids });
-  }
-
-  /**
-   * @param {string} type
-   * @param {object} detail
-   */
-  function announce(type, detail) {
-    lesson.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
+    announce(lesson, "eyeline-progress", {
+      step: step.id,
+      done: doneSteps(key).filter((id) => ids.includes(id)),
+      steps: ids,
+    });
   }
 
   /**
@@ -85,7 +82,7 @@ export function runLesson(lesson, hashOf = (id) => `#${id}`) {
     const step = steps[index];
     if (step?.dataset.kind === "show") finish(step);
     if (step && isMove) one(step, "h2").focus({ preventScroll: true });
-    announce("eyeline-step", { step: step?.id, number: index + 1, kind: step?.dataset.kind });
+    announce(lesson, "eyeline-step", { step: step?.id, number: index + 1, kind: step?.dataset.kind });
   }
 
   for (const step of steps) {

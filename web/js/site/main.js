@@ -5,7 +5,6 @@ import { offerAsApp } from "./installing.js";
 import { runLessonPage } from "./lesson.js";
 import { keepEngineAcrossPages } from "./navigation.js";
 import { keepFocusClearOfMaps } from "./pinned.js";
-import { showProgress } from "./progress.js";
 import { linkTermsToMaps } from "./terms.js";
 import { offerThemes } from "./theme.js";
 
@@ -16,6 +15,7 @@ import { offerThemes } from "./theme.js";
  * @type {Record<string, () => Promise<Runner>>}
  */
 const RUNNERS = {
+  "a[data-progress]": async () => (await import("./progress-links.js")).showProgress,
   "[data-practice]": async () => (await import("../practice/page.js")).runPractice,
   "[data-progress-page]": async () => (await import("../practice/progress-page.js")).runProgress,
   "[data-paper]": async () => (await import("../paper/page.js")).runPaper,
@@ -54,7 +54,6 @@ function enter(signal) {
   if (window.origin !== "null" && navigator.serviceWorker?.controller) {
     import("../offline/updates.js").then(({ offerUpdates }) => offerUpdates(signal));
   }
-  showProgress();
   if (!document.documentElement.matches(".framed")) offerThemes();
 }
 

@@ -23,11 +23,7 @@ export function keepEngineAcrossPages(enter) {
     const request = ++latest;
     const page = await fetchPage(url);
     if (request !== latest) return;
-    if (!page) return isNew ? location.assign(pageUrl(url.href)) : location.reload();
-    if (isNew) {
-      history.replaceState({ scrollY }, "");
-      history.pushState(null, "", url);
-    }
+    if (!page || (isNew && !pushed(url))) return isNew ? location.assign(pageUrl(url.href)) : location.reload();
     shownPath = pathOf(url);
     visit.abort();
     visit = new AbortController();
@@ -67,6 +63,20 @@ export function keepEngineAcrossPages(enter) {
     if (pathOf(location) === shownPath) latest++;
     else go(new URL(location.href), false);
   });
+}
+
+/**
+ * False if the browser will not change the address just now.
+ * @param {URL} url
+ */
+function pushed(url) {
+  try {
+    history.replaceState({ scrollY }, "");
+    history.pushState(null, "", url);
+  } catch {
+    // The address tells.
+  }
+  return location.href === url.href;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The device's storage. It throws in sandboxed frames and when it is full, so values also live in memory.
 
-/** @type {Map<string, string>} */
-const unsaved = new Map();
+/** @type {Map<string, string>} What the device would not take. */
+export const unsaved = new Map();
 
 /** @param {string} key */
 export function recall(key) {

@@ -1,5 +1,6 @@
 import { hit } from "../dom.js";
-import { SceneElement, WORKINGS } from "../widget/element.js";
+import { SceneElement } from "../widget/element.js";
+import { WORKINGS } from "../widget/hosting.js";
 
 /**
  * Pointing at a term lights it on the map.

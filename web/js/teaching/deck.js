@@ -1,10 +1,10 @@
 // A lesson as slides. One key goes forward through everything: an answer, a map's own steps, the next slide.
 
-import { stepHash, stepInAddress } from "../addresses.js";
+import { setFragment, stepHash, stepInAddress } from "../addresses.js";
 import { all, one } from "../dom.js";
 import { engine } from "../engine.js";
 import { markTask } from "../site/exercises.js";
-import { WORKINGS } from "../widget/element.js";
+import { WORKINGS } from "../widget/hosting.js";
 
 /** @import { Frame } from "../types.js" */
 /** @import { SceneElement } from "../widget/element.js" */
@@ -120,7 +120,7 @@ export class Deck extends EventTarget {
     this.index = Math.min(Math.max(index, 0), this.slides.length - 1);
     for (const slide of this.slides) slide.section.hidden = slide !== this.slide;
     this.#hold();
-    history.replaceState(history.state, "", stepHash(this.slide.section.id));
+    setFragment(stepHash(this.slide.section.id));
     this.dispatchEvent(new Event("change"));
   }
 

@@ -1,6 +1,6 @@
 // The page for a lesson that is in no course, and comes in the address or as a file.
 
-import { fragment } from "../addresses.js";
+import { fragment, setFragment } from "../addresses.js";
 import { one, parseHtml, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { takeFiles } from "../picking.js";
@@ -34,7 +34,7 @@ export function openLesson(page, signal, start) {
       /** @type {{ text: string, fragment: string }} */
       const reply = await engine.ask({ part: "lessons", ...source }, blobs);
       if (mine.aborted) return;
-      if (blobs.length) history.replaceState(history.state, "", `#${reply.fragment}`);
+      if (blobs.length) setFragment(`#${reply.fragment}`);
       shown = linked();
       const lesson = one(parseHtml(reply.text), "[data-lesson]");
       document.title = one(lesson, "h1").textContent ?? "";

@@ -14,15 +14,17 @@ const BAR = `
   <button type="button" data-do="back">${escaped(tr("Back"))}</button>
   <button type="button" data-do="forward" class="forward"></button>
   <span class="place" role="status"></span>
-  <button type="button" data-do="restore" aria-keyshortcuts="R">${escaped(tr("Restore"))} <kbd>R</kbd></button>
-  <button type="button" data-do="why" aria-keyshortcuts="W" aria-pressed="false">${escaped(tr("Why"))} <kbd>W</kbd></button>
-  <button type="button" data-do="map" aria-keyshortcuts="M" aria-pressed="false">${escaped(tr("Map only"))} <kbd>M</kbd></button>
-  <button type="button" data-do="code" aria-keyshortcuts="Q">${escaped(tr("QR code"))} <kbd>Q</kbd></button>
-  <button type="button" data-do="notes" aria-keyshortcuts="N">${escaped(tr("Notes"))} <kbd>N</kbd></button>
-  <button type="button" data-do="blank" aria-keyshortcuts="B">${escaped(tr("Blank"))} <kbd>B</kbd></button>
-  <button type="button" data-do="fill" aria-keyshortcuts="F">${escaped(tr("Full screen"))} <kbd>F</kbd></button>
-  <button type="button" data-do="letters" title="${escaped(tr("Turn this off if your voice or another aid types letters"))}">${escaped(tr("Letter keys"))}</button>
-  <a class="leave" href="./">${escaped(tr("Leave"))}</a>
+  <span class="aids">
+    <button type="button" data-do="restore" aria-keyshortcuts="R">${escaped(tr("Restore"))} <kbd>R</kbd></button>
+    <button type="button" data-do="why" aria-keyshortcuts="W" aria-pressed="false">${escaped(tr("Why"))} <kbd>W</kbd></button>
+    <button type="button" data-do="map" aria-keyshortcuts="M" aria-pressed="false">${escaped(tr("Map only"))} <kbd>M</kbd></button>
+    <button type="button" data-do="code" aria-keyshortcuts="Q">${escaped(tr("QR code"))} <kbd>Q</kbd></button>
+    <button type="button" data-do="notes" aria-keyshortcuts="N">${escaped(tr("Notes"))} <kbd>N</kbd></button>
+    <button type="button" data-do="blank" aria-keyshortcuts="B">${escaped(tr("Blank"))} <kbd>B</kbd></button>
+    <button type="button" data-do="fill" aria-keyshortcuts="F">${escaped(tr("Full screen"))} <kbd>F</kbd></button>
+    <button type="button" data-do="letters" title="${escaped(tr("Turn this off if your voice or another aid types letters"))}">${escaped(tr("Letter keys"))}</button>
+    <a class="leave" href="./">${escaped(tr("Leave"))}</a>
+  </span>
   <p class="notice tone-warn lacking" hidden>${escaped(tr("This map cannot be shown from that side, so it is hidden. Choose another view in the notes window."))}</p>
   <p class="notice tone-bad blocked" role="alert" hidden>${escaped(tr("The browser blocked the notes window. Allow pop-ups for this page, and press N again."))}</p>
 </nav>

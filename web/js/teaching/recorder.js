@@ -1,19 +1,18 @@
-// Turns positions in a sandbox into a lesson. The draft's stored form is in docs/presenting.md.
+// Turns positions in a sandbox into a lesson.
 
 import { pageUrl } from "../addresses.js";
 import { all, hit, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { goTo } from "../going.js";
-import { recall, remember } from "../site/storage.js";
-import { WORKINGS } from "../widget/element.js";
+import { WORKINGS } from "../widget/hosting.js";
 import { copyText, save } from "../widget/sharing.js";
+import { fileSource } from "../widget/sources.js";
 import { tr } from "../words.js";
+import { Recording } from "./recording.js";
 
 /** @import { SceneElement } from "../widget/element.js" */
-/** @typedef {{ title: string, text: string, notes: string, asks: boolean, verdict: string | null, scene: object, view: object }} Step */
-/** @typedef {{ format: number, rules: string, title: string, steps: Step[] }} Draft */
+/** @import { Step } from "./recording.js" */
 
-const KEY = "eyeline.recording.";
 const MOST_STEPS = 100;
 
 /**
@@ -22,16 +21,13 @@ const MOST_STEPS = 100;
  * @param {SceneElement} scene
  */
 export function runRecorder(panel, scene) {
-  let draft = read("");
+  /** @type {Recording} */
+  let draft;
   const [list, outcome] = [one(panel, "ol"), one(panel, ".outcome")];
   /** @type {HTMLInputElement} */
   const title = one(panel, "[name=lesson]");
   /** @type {{ index: number, steps: Step[], title?: string } | undefined} */
   let removed;
-
-  function keep() {
-    one(panel, ".unsaved").hidden = remember(KEY + draft.rules, JSON.stringify(draft));
-  }
 
   function show() {
     /** @type {HTMLTemplateElement} */
@@ -39,39 +35,67 @@ export function runRecorder(panel, scene) {
     const items = draft.steps.map((step, index) => {
       const item = /** @type {HTMLElement} */ (one(template.content, "li").cloneNode(true));
       one(item, "legend").textContent = tr("Step {number}", { number: index + 1 });
-      one(item, ".verdict").textContent = step.verdict;
       for (const name of /** @type {const} */ (["title", "text", "notes"])) {
         Object.assign(one(item, `[name=${name}]`), { value: step[name] });
       }
-      Object.assign(one(item, "[name=asks]"), { checked: step.asks, disabled: !step.verdict });
+      Object.assign(one(item, "[name=asks]"), { checked: step.asks });
       one(item, "[data-do=earlier]").hidden = index === 0;
       return item;
     });
     list.replaceChildren(...items);
+    showVerdicts();
     title.value = draft.title;
     one(panel, ".finish").hidden = !items.length;
     one(panel, "[data-do=undo]").hidden = !removed;
     return items;
   }
 
-  /** @returns {Promise<{ text: string, fragment: string }>} */
-  const written = () => engine.ask({ part: "classroom", op: "lesson", draft });
+  /** Leaves the fields alone, since one of them may be in use. */
+  function showVerdicts() {
+    all(list, "li").forEach((item, index) => {
+      const { state, verdict = null } = draft.steps[index] ?? {};
+      one(item, ".verdict").textContent = state ? tr("Waiting for the rules engine…") : verdict;
+      one(item, "[name=asks]").toggleAttribute("disabled", !verdict);
+    });
+  }
+
+  /** @param {unknown} error */
+  const complain = (error) => outcome.replaceChildren(reasonOf(error));
+  const complete = () => draft.complete().then(showVerdicts, complain);
+
+  /**
+   * @param {string} fragment
+   * @param {boolean} isWhole
+   */
+  async function copyLink(fragment, isWhole) {
+    await copyText(`${pageUrl("lesson/")}#${fragment}`, tr("Link"), outcome);
+    if (isWhole) draft.markTaken();
+  }
+
   /** @type {Record<string, (index: number) => unknown>} */
   const commands = {
-    add: async () => {
+    add: () => {
       if (draft.steps.length >= MOST_STEPS) {
         throw new Error(tr("A lesson has at most {most} steps.", { most: MOST_STEPS }));
       }
-      // Waits for any edit that is on its way.
-      await scene.verdict();
-      /** @type {Pick<Step, "scene" | "view" | "verdict">} */
-      const snapshot = await engine.ask({ part: "classroom", op: "snapshot", state: scene[WORKINGS].frame?.state });
-      draft.steps.push({ ...snapshot, title: "", text: "", notes: "", asks: false });
+      // The step is there at once, so that nothing is typed into the air while the engine starts.
+      /** @type {Step} */
+      const step = { title: "", text: "", notes: "", asks: false, state: scene[WORKINGS].frame?.state };
+      draft.steps.push(step);
       show().at(-1)?.querySelector("input")?.focus();
+      // An edit may be on its way.
+      const recording = draft;
+      scene[WORKINGS].settled().then((frame) => {
+        step.state = frame?.state;
+        recording.complete().then(showVerdicts, complain);
+      });
     },
     look: async (index) => {
-      const { scene: position, view } = /** @type {Step} */ (draft.steps[index]);
-      await scene.open(JSON.stringify({ format: 1, rules: draft.rules, ...position, view }));
+      const step = draft.steps[index];
+      await draft.complete();
+      const text = JSON.stringify({ format: 1, rules: draft.rules, ...step?.scene, view: step?.view });
+      // As a file is opened, so that Undo brings back the map that was there.
+      await scene[WORKINGS].open(fileSource(new Blob([text]), ""));
       scene.scrollIntoView({ block: "nearest" });
     },
     earlier: (index) => {
@@ -95,15 +119,23 @@ export function runRecorder(panel, scene) {
       draft.title ||= old;
       removed = undefined;
       show()[index]?.querySelector("input")?.focus();
+      complete();
     },
-    save: async () => save((await written()).text, draft.title || "lesson", "toml"),
-    link: async () => copyText(`${pageUrl("lesson/")}#${(await written()).fragment}`, tr("Link"), outcome),
+    save: async () => {
+      save((await draft.written()).text, draft.title || "lesson", "toml");
+      draft.markTaken();
+    },
+    link: async () => copyLink((await draft.written()).fragment, true),
     handout: async () => {
       /** @type {{ fragment: string }} */
-      const { fragment } = await engine.ask({ part: "classroom", op: "handout", link: (await written()).fragment });
-      await copyText(`${pageUrl("lesson/")}#${fragment}`, tr("Link"), outcome);
+      const { fragment } = await engine.ask({
+        part: "classroom",
+        op: "handout",
+        link: (await draft.written()).fragment,
+      });
+      await copyLink(fragment, false);
     },
-    present: async () => goTo(`${pageUrl("lesson/")}?present#${(await written()).fragment}`),
+    present: async () => goTo(`${pageUrl("lesson/")}?present#${(await draft.written()).fragment}`),
   };
 
   /** @param {Event} event */
@@ -113,16 +145,15 @@ export function runRecorder(panel, scene) {
   const pending = new Set();
   panel.addEventListener("click", async (event) => {
     const name = hit(event, "[data-do]")?.dataset.do;
-    // While the engine starts, the focus is still on the button, and each space of a heading would press it again.
+    // While the engine starts, a reader may well press it again.
     if (!name || pending.has(name)) return;
     pending.add(name);
-    outcome.textContent = name === "add" ? tr("Adding the step…") : "";
+    outcome.replaceChildren();
     try {
       await commands[name]?.(indexOf(event));
-      if (name === "add") outcome.replaceChildren();
-      keep();
+      draft.keep();
     } catch (error) {
-      outcome.textContent = reasonOf(error);
+      complain(error);
     }
     pending.delete(name);
   });
@@ -133,35 +164,22 @@ export function runRecorder(panel, scene) {
       Object.assign(draft.steps[indexOf(event)] ?? {}, {
         [field.name]: field.type === "checkbox" ? field.checked : field.value,
       });
-    keep();
+    draft.keep();
   });
   // Otherwise this tab's next key press would wipe out what was recorded in another.
   const follow = (/** @type {StorageEvent} */ { key }) => {
     if (!panel.isConnected) return removeEventListener("storage", follow);
-    if (key !== KEY + draft.rules) return;
-    draft = read(draft.rules);
+    if (key !== draft?.key) return;
+    draft.read();
     show();
   };
   addEventListener("storage", follow);
   /** @param {string} rules */
   return (rules) => {
-    draft = read(rules);
+    draft = new Recording(rules, one(panel, ".unsaved"));
     removed = undefined;
     panel.hidden = false;
-    if (show().length) panel.setAttribute("open", "");
+    if (show().length || draft.title) panel.setAttribute("open", "");
+    complete();
   };
-}
-
-/**
- * @param {string} rules
- * @returns {Draft}
- */
-function read(rules) {
-  const fresh = { format: 1, rules, title: "", steps: [] };
-  try {
-    const saved = JSON.parse(recall(KEY + rules) ?? "");
-    return Array.isArray(saved.steps) ? { ...fresh, ...saved } : fresh;
-  } catch {
-    return fresh;
-  }
 }

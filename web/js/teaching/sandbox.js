@@ -1,7 +1,7 @@
 // A sandbox's page follows the rules of its map, which a dropped file or a link may change.
 
 import { all, one } from "../dom.js";
-import { WORKINGS } from "../widget/element.js";
+import { WORKINGS } from "../widget/hosting.js";
 import { runRecorder } from "./recorder.js";
 
 /** @import { SceneElement } from "../widget/element.js" */

@@ -57,7 +57,7 @@ export function listenToControls(shadow, widget) {
     /** @param {string} message */
     const complain = (message) => panel.complain(message);
     const rules = model.frame?.rules ?? "";
-    import("./opening.js")
+    import("../importing/files.js")
       .then((late) => late.openFiles(files, { open: widget.open, complain, outlet: one(box, ".report"), map, rules }))
       .catch((error) => complain(reasonOf(error)));
   }

@@ -1,26 +1,19 @@
-import { fragment, isAtHome } from "../addresses.js";
-import { all, define, one, reasonOf } from "../dom.js";
+import { isAtHome, setFragment } from "../addresses.js";
+import { define, one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { tr } from "../words.js";
 import { listenToControls } from "./commands.js";
 import { showEngine } from "./engine-notice.js";
 import { listenToHandles } from "./handles.js";
+import { announce, lightTerms, takeFrame, WORKINGS, watcher } from "./hosting.js";
 import { MapView } from "./map.js";
 import { Model } from "./model.js";
+import { Opener } from "./opener.js";
 import { Panel } from "./panel.js";
 import { listenToPointers } from "./pointer.js";
 import { attachShell } from "./shell.js";
-import { fetchedSource, fileSource, inlineSource } from "./sources.js";
 
 /** @import { Frame, Gesture, Point, Source, Workings } from "../types.js" */
-
-/** The key to what Eyeline's own pages may do with a widget, and other people's may not rely on. */
-export const WORKINGS = Symbol();
-
-/** Tells elements when they come into view. A page whose widgets are never scrolled to downloads no Python. */
-export const watcher = new IntersectionObserver((entries) => {
-  for (const { target, isIntersecting } of entries) if (isIntersecting) target.dispatchEvent(new Event("eyeline-seen"));
-});
 
 /** `<eyeline-scene>`. Its public attributes and methods are in docs/embedding.md. */
 export class SceneElement extends HTMLElement {
@@ -44,10 +37,9 @@ export class SceneElement extends HTMLElement {
     busy: (isBusy) => one(this.#shadow, ".widget").toggleAttribute("data-busy", isBusy),
     complain: (error) => this.#complain(error),
   });
+  #opener = new Opener(this.#shadow, this.#model, this.#map, this.#panel);
   #hasBegun = false;
   #isTouched = false;
-  /** Whether its own scene has yet to be asked for. That waits until it is seen, or a program needs it. */
-  #isDue = true;
   /** @type {AbortController | undefined} */
   #connection;
 
@@ -61,13 +53,14 @@ export class SceneElement extends HTMLElement {
     listenToHandles(one(this.#shadow, ".inset"), { preview, commit });
     const [model, map] = [this.#model, this.#map];
     /** @param {Source} source */
-    const open = (source) => this.#open(async () => source, false);
+    const open = (source) => this.#opener.open(async () => source, false);
     /** @type {Workings} */
     const workings = {
       ask: (request, blobs) => engine.ask(request, blobs),
       get frame() {
         return model.frame;
       },
+      hasWaitingEdits: () => this.#hasWaitingEdits(),
       showFrame: (frame, isFresh, spoken) => {
         if (isFresh) model.begin(frame, spoken);
         else model.jump(frame, spoken);
@@ -90,7 +83,7 @@ export class SceneElement extends HTMLElement {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
     engine.addEventListener("change", () => this.#showEngine(), { signal });
-    window.addEventListener("hashchange", () => this.#openAddress(), { signal });
+    window.addEventListener("hashchange", () => this.#opener.openAddress(), { signal });
     watcher.observe(this);
     this.#panel.arrange();
     if (!this.#hasBegun) this.#begin();
@@ -109,10 +102,10 @@ export class SceneElement extends HTMLElement {
    */
   attributeChangedCallback(name, old, value) {
     // The reader may have left the step that the attribute still names.
-    if ((this.#isDue && !this.#hasBegun) || (old === value && name !== "step")) return;
+    if ((this.#opener.isDue && !this.#hasBegun) || (old === value && name !== "step")) return;
     if (["mode", "tools", "reasons"].includes(name)) this.#panel.arrange();
-    else if (name === "src") this.#openOwn();
-    else if (this.#isDue) return;
+    else if (name === "src") this.#opener.openOwn();
+    else if (this.#opener.isDue) return;
     else if (name === "side") this.#commit({ type: "side", side: value || null });
     else if (value) this.#commit({ type: "step", number: value });
   }
@@ -140,8 +133,7 @@ export class SceneElement extends HTMLElement {
    * @param {string} text
    */
   open(text) {
-    this.#isDue = false;
-    return this.#model.replace({ ...fileSource(new Blob([text]), ""), ...this.#asked() });
+    return this.#opener.openText(text);
   }
 
   #begin() {
@@ -155,16 +147,19 @@ export class SceneElement extends HTMLElement {
     const drawn = given ? JSON.parse(given) : takeFrame(this, ":scope > script[data-frame]");
     delete this.dataset.frame;
     this.querySelector(":scope > .still")?.remove();
-    this.#isDue &&= !drawn;
+    this.#opener.isDue &&= !drawn;
     if (drawn) this.#map.base = this.dataset.base;
     if (drawn) this.#model.begin(drawn);
-    else this.#showOpening(!this.#model.frame);
-    this.#openAddress();
+    else this.#opener.showOpening(!this.#model.frame);
+    this.#opener.openAddress();
+    if (this.hasAttribute("address")) {
+      import("../keeping/maps.js").then(({ MapKeeper }) => new MapKeeper(this, this.#model, this.#map, drawn));
+    }
   }
 
   #seen() {
     const { frame } = this.#needed();
-    if (this.#isDue)
+    if (this.#opener.isDue)
       this.#panel.complain(tr("There is no scene here. Give the element a src, or put a scene's text inside it."));
     // In someone else's page, a figure that is drawn already waits to be touched.
     if (isAtHome() || frame?.task) engine.wake();
@@ -172,7 +167,7 @@ export class SceneElement extends HTMLElement {
   }
 
   #needed() {
-    if (this.#isDue) this.#openOwn();
+    if (this.#opener.isDue) this.#opener.openOwn();
     return this.#model;
   }
 
@@ -193,51 +188,6 @@ export class SceneElement extends HTMLElement {
     this.#showEngine();
   }
 
-  #openOwn() {
-    const src = this.getAttribute("src");
-    const inline = inlineSource(this);
-    this.#isDue &&= !(src || inline);
-    if (src?.startsWith("#scene=")) this.#open(async () => ({ link: src }), true);
-    else if (src) this.#open(() => fetchedSource(src), true);
-    else if (inline) this.#open(async () => inline, true);
-  }
-
-  #openAddress() {
-    const link = fragment();
-    if (!this.hasAttribute("address") || !link.includes("scene=") || link === this.#model.frame?.fragment) return;
-    this.#isDue = false;
-    this.#open(async () => ({ link }), false);
-  }
-
-  /**
-   * @param {() => Promise<Source>} source
-   * @param {boolean} isFresh Whether it is the page's own scene, and not one that the reader brought.
-   */
-  #open(source, isFresh) {
-    if (isFresh || engine.status !== "ready") {
-      this.#map.clear();
-      this.#panel.clear();
-      this.#showOpening(true);
-    }
-    const asked = () => ({ ...this.#asked(), ...(isFresh ? {} : { step: null }) });
-    return this.#model.open(async () => {
-      const given = await source();
-      this.#map.base = given.base;
-      return { ...given, ...asked() };
-    }, isFresh);
-  }
-
-  #asked() {
-    return { side: this.getAttribute("side") || null, step: this.getAttribute("step") };
-  }
-
-  /** @param {boolean} isOpening */
-  #showOpening(isOpening) {
-    one(this.#shadow, ".widget").classList.toggle("opening", isOpening);
-    // Bare text inside the element is the scene, and no stand-in for its picture.
-    one(this.#shadow, "slot").hidden = !this.childElementCount;
-  }
-
   /** @param {Frame} frame */
   #draw(frame) {
     this.#map.show(frame);
@@ -251,59 +201,31 @@ export class SceneElement extends HTMLElement {
    */
   #changed(frame, cause, spoken) {
     this.#panel.voice.tell(spoken, frame.verdict?.text ?? "");
-    this.#showOpening(false);
+    this.#opener.showOpening(false);
     const kept = this.#model.history;
     const isUntouched = frame === kept?.first && kept.frames.length === 1;
-    if (this.hasAttribute("address") && this.isConnected && !isUntouched) {
-      history.replaceState(history.state, "", `#${frame.fragment}`);
-    }
-    this.#announce("eyeline-change", { cause, step: frame.state.step, verdict: frame.verdict });
+    if (this.hasAttribute("address") && this.isConnected && !isUntouched) setFragment(`#${frame.fragment}`);
+    announce(this, "eyeline-change", { cause, step: frame.state.step, verdict: frame.verdict });
   }
 
   /** @param {unknown} error */
   #complain(error) {
-    this.#showOpening(!this.#model.frame);
+    this.#opener.showOpening(!this.#model.frame);
     this.#panel.complain(reasonOf(error));
-    this.#announce("eyeline-error", { message: reasonOf(error), line: Object(error).line ?? null });
+    announce(this, "eyeline-error", { message: reasonOf(error), line: Object(error).line ?? null });
+  }
+
+  #hasWaitingEdits() {
+    return this.#isTouched && this.#model.waiting > 0 && engine.status !== "ready";
   }
 
   #showEngine() {
     const { status } = engine;
     const isNews = (this.dataset.engine ?? status) !== status;
     this.dataset.engine = status;
-    showEngine(one(this.#shadow, ".engine"), this.#isTouched && this.#model.waiting > 0);
-    if (isNews) this.#announce("eyeline-engine", { status, reason: status === "failed" ? engine.reason : null });
+    showEngine(one(this.#shadow, ".engine"), this.#hasWaitingEdits());
+    if (isNews) announce(this, "eyeline-engine", { status, reason: status === "failed" ? engine.reason : null });
   }
-
-  /**
-   * @param {string} type
-   * @param {unknown} detail
-   */
-  #announce(type, detail) {
-    this.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
-  }
-}
-
-/**
- * Pointing at the map lights the same things in the text beside it.
- * @param {Element} scene
- * @param {string[]} terms
- */
-function lightTerms(scene, terms) {
-  for (const term of all(scene, "[data-points]"))
-    term.classList.toggle("lit", terms.includes(term.dataset.points ?? ""));
-}
-
-/**
- * Reads a frame that the build made, and takes it out of the page, because it holds all that fog hides.
- * @param {Element} parent
- * @param {string} selector
- * @returns {Frame | undefined}
- */
-export function takeFrame(parent, selector) {
-  const script = parent.querySelector(selector);
-  script?.remove();
-  return script ? JSON.parse(script.textContent ?? "") : undefined;
 }
 
 define("eyeline-scene", SceneElement);

@@ -23,7 +23,7 @@ export function showEngine(notice, hasEdits) {
   if (isDownloading) progress.value = loaded / total;
   else progress.removeAttribute("value");
   const doing = isDownloading
-    ? tr("Fetching the engine: {loaded} of {total} MB.", { loaded: megabytes(loaded), total: megabytes(total) })
+    ? tr("Loading the rules engine: {loaded} of {total} MB.", { loaded: megabytes(loaded), total: megabytes(total) })
     : tr("Starting the rules engine.");
   const words = one(notice, "p");
   words.role = isFailed ? "alert" : null;

@@ -2,6 +2,7 @@
 
 import { hit, one, setHtml } from "../dom.js";
 import { escaped, tr } from "../words.js";
+import { keepControlsApart } from "./extending.js";
 
 /** @import { Gesture } from "../types.js" */
 
@@ -31,8 +32,7 @@ export function togglePad(shadow, commit) {
   if (!pad.querySelector("button")) {
     const keys = pad.insertBefore(document.createElement("div"), pad.firstChild);
     setHtml(keys, MARKUP);
-    // The widget would take these for its own controls.
-    for (const type of ["click", "input", "change"]) keys.addEventListener(type, (event) => event.stopPropagation());
+    keepControlsApart(keys);
     keys.addEventListener("click", (event) => {
       const key = hit(event, "[data-key]")?.dataset.key;
       if (key) commit({ type: "key", key, isFine: Boolean(keys.querySelector(":checked")) });

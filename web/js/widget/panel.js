@@ -108,6 +108,7 @@ export class Panel {
     classList.add("drawn");
     classList.toggle("free", frame.isFree);
     classList.toggle("about-fog", frame.isAboutFog);
+    classList.toggle("edited", frame.state.position !== history?.first.state.position);
     classList.toggle("mission", !frame.hasUndo);
     classList.toggle("locked", frame.isFrozen);
     classList.toggle("many-tools", frame.tools.length > 12);

@@ -1,10 +1,14 @@
 // Lays a photo of the real table under the map. It is held in memory only, so no link, file or request has it.
 
+import { isAtHome } from "../addresses.js";
 import { one, setHtml } from "../dom.js";
+import { guard } from "../keeping/leaving.js";
 import { escaped, tr } from "../words.js";
+import { keepControlsApart } from "./extending.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { MapView } from "./map.js" */
+/** @typedef {{ size: number, turn: number }} Dials */
 
 const MARKUP = `
 <div class="fields">
@@ -23,8 +27,12 @@ const HELP = tr(
 );
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -2], ArrowDown: [0, 2] };
+const FLEETING = tr("The photo is not saved. It lasts until you reload or close this page.");
 const TAP_PIXELS = 4;
 const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {Map<string, { image: SVGImageElement, placing: DOMMatrix, dials: Dials }>} By page, for a reader who comes back. */
+const lasting = new Map();
 
 /**
  * @param {HTMLElement} box Where its controls go.
@@ -37,21 +45,24 @@ export function offerPhoto(box, map) {
   const [picker, size, turn] = /** @type {[HTMLInputElement, HTMLInputElement, HTMLInputElement]} */ ([
     ...box.querySelectorAll("input"),
   ]);
-  const image = document.createElementNS(SVG, "image");
+  const page = location.pathname;
+  const earlier = isAtHome() ? lasting.get(page) : undefined;
+  const image = earlier?.image ?? document.createElementNS(SVG, "image");
   const help = one(box, ".photo-help");
   const isAdjusting = () => map.surface.classList.contains("lining-up");
   /** The photo grows and turns about the shooter's base, so that the base stays in its ring. */
-  let placing = new DOMMatrix();
-  let dials = { size: 0, turn: 0 };
+  let placing = earlier?.placing ?? new DOMMatrix();
+  let dials = earlier?.dials ?? { size: 0, turn: 0 };
 
   /** @param {DOMMatrix} change */
   function place(change) {
     placing = change.multiply(placing);
     image.setAttribute("transform", placing.toString());
+    lasting.set(page, { image, placing, dials });
   }
 
   /** @param {"none" | "adjusting" | "set"} stage */
-  function show(stage) {
+  function show(stage, isAsked = true) {
     map.surface.classList.toggle("with-photo", stage !== "none");
     map.surface.classList.toggle("lining-up", stage === "adjusting");
     box.classList.toggle("lining-up", stage === "adjusting");
@@ -59,8 +70,8 @@ export function offerPhoto(box, map) {
     button("adjust").hidden = button("remove").hidden = stage === "none";
     button("adjust").textContent = stage === "adjusting" ? tr("Done") : tr("Line the photo up");
     one(box, ".photo-dials").hidden = stage !== "adjusting";
-    help.textContent = stage === "adjusting" ? HELP : "";
-    button(stage === "none" ? "choose" : "adjust").focus({ preventScroll: true });
+    help.textContent = { none: "", adjusting: `${HELP} ${FLEETING}`, set: FLEETING }[stage];
+    if (isAsked) button(stage === "none" ? "choose" : "adjust").focus({ preventScroll: true });
   }
 
   picker.addEventListener("change", async () => {
@@ -90,13 +101,13 @@ export function offerPhoto(box, map) {
     map.surface.scrollIntoView({ block: "start" });
   });
 
-  // The widget would take these for its own controls.
-  for (const type of ["click", "input", "change"]) box.addEventListener(type, (event) => event.stopPropagation());
+  keepControlsApart(box);
   button("choose").addEventListener("click", () => picker.click());
   button("adjust").addEventListener("click", () => show(isAdjusting() ? "set" : "adjusting"));
   button("remove").addEventListener("click", () => {
     URL.revokeObjectURL(image.href.baseVal);
     image.remove();
+    lasting.delete(page);
     show("none");
   });
   box.addEventListener("input", ({ target }) => {
@@ -104,10 +115,16 @@ export function offerPhoto(box, map) {
     const [x, y] = ring(map);
     const now = { size: size.valueAsNumber, turn: turn.valueAsNumber };
     const about = new DOMMatrix().translate(x, y).rotate(now.turn - dials.turn);
-    place(about.scale(2 ** (now.size - dials.size)).translate(-x, -y));
+    const change = about.scale(2 ** (now.size - dials.size)).translate(-x, -y);
     dials = now;
+    place(change);
   });
   slideWhile(map, isAdjusting, ([x, y]) => place(new DOMMatrix().translate(x, y)));
+  guard(box, () => image.isConnected);
+  if (!earlier) return;
+  [size.valueAsNumber, turn.valueAsNumber] = [dials.size, dials.turn];
+  one(map.surface, ".ground").prepend(image);
+  show("set", false);
 }
 
 /**

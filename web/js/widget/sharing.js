@@ -1,5 +1,6 @@
 // Copies and saves. Plain HTTP and sandboxed frames have no clipboard, so each way has a fallback.
 
+import { made } from "../making.js";
 import { tr } from "../words.js";
 
 const PICTURE_SCALE = 2;
@@ -15,7 +16,7 @@ export async function copyText(text, what, outlet) {
     await navigator.clipboard.writeText(text);
     outlet.textContent = tr("{what} copied.", { what });
   } catch {
-    const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, ariaLabel: what });
+    const box = made("textarea", { value: text, readOnly: true, ariaLabel: what });
     outlet.replaceChildren(tr("This page may not use the clipboard. Copy it from here:"), box);
     box.focus();
     box.select();
@@ -58,7 +59,7 @@ export function save(text, title, extension) {
  */
 export function saveAs(content, download) {
   const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download }).click();
+  made("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -66,6 +66,7 @@ const MARKUP = `
       <button type="button" class="for-free" data-command="copy-link">${escaped(tr("Copy link"))}</button>
       <button type="button" class="for-free" data-command="tools" aria-expanded="false">${escaped(tr("Edit the map"))}</button>
     </div>
+    <p class="fleeting" part="unsaved">${escaped(tr("This page does not keep your changes. A link does."))}</p>
     <div class="shared" aria-live="polite"></div>
     <div class="measures" data-part="measures"></div>
     <details class="reasons" part="reasons" open>

@@ -1,7 +1,9 @@
 // Two buttons for a slider that has been tapped, so that no height needs a drag.
 
 import { hit, one, setHtml } from "../dom.js";
+import { made } from "../making.js";
 import { escaped, tr } from "../words.js";
+import { keepControlsApart } from "./extending.js";
 
 const MARKUP = `
 <span aria-live="polite"></span>
@@ -15,8 +17,9 @@ const MARKUP = `
  */
 export function offerStepper(area, name, step) {
   area.parentNode?.querySelector(".stepper")?.remove();
-  const stepper = Object.assign(document.createElement("div"), { className: "stepper" });
+  const stepper = made("div", { className: "stepper" });
   setHtml(stepper, MARKUP);
+  keepControlsApart(stepper);
   area.after(stepper);
   const words = one(stepper, "span");
   const slider = () => /** @type {HTMLElement | null} */ (area.querySelector(`[data-handle="${CSS.escape(name)}"]`));
@@ -35,7 +38,6 @@ export function offerStepper(area, name, step) {
   watcher.observe(area, { subtree: true, childList: true, attributeFilter: ["aria-valuenow", "aria-label"] });
   follow();
   stepper.addEventListener("click", (event) => {
-    event.stopPropagation();
     const [by, handle] = [hit(event, "[data-by]")?.dataset.by, slider()];
     if (by && handle) step(handle, Number(by));
   });

@@ -4,18 +4,18 @@ import { decoded } from "../base64.js";
 import { manifest } from "../built.js";
 import { reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
-import { splitPicture } from "../importing/picture.js";
-import { showReport, showWaiting } from "../importing/report.js";
+import { save, saveAs } from "../widget/sharing.js";
+import { fileSource } from "../widget/sources.js";
 import { tr } from "../words.js";
-import { save, saveAs } from "./sharing.js";
-import { fileSource } from "./sources.js";
+import { splitPicture } from "./picture.js";
+import { showReport, showWaiting } from "./report.js";
 
 /** @import { Source } from "../types.js" */
-/** @import { Split } from "../importing/picture.js" */
-/** @import { MapView } from "./map.js" */
+/** @import { Split } from "./picture.js" */
+/** @import { MapView } from "../widget/map.js" */
 
 /**
- * @typedef {object} Opener
+ * @typedef {object} Widget
  * @property {(source: Source) => Promise<boolean>} open As a step that can be undone. False if it was refused, and said so.
  * @property {(message: string) => void} complain
  * @property {HTMLElement} outlet An empty box under the verdict, for a report.
@@ -44,7 +44,7 @@ const latest = new WeakMap();
 
 /**
  * @param {File[]} files
- * @param {Opener} widget
+ * @param {Widget} widget
  */
 export async function openFiles(files, widget) {
   const turn = {};
@@ -89,18 +89,19 @@ async function kindOf(file) {
 /**
  * @param {File | undefined} scene
  * @param {File[]} images Those that it names for its background.
- * @param {Opener} widget
+ * @param {Widget} widget
  */
 async function openScene(scene, images, widget) {
   for (const image of images) widget.map.setPicture(image.name, image);
   if (!scene) widget.complain(tr("A picture shows under a scene that names it as its background."));
   else if (await widget.open(fileSource(scene, scene.name))) closeReport(widget);
+  if (images.length) announcePictures(widget);
 }
 
 /**
  * If it fails, the scene and the report that are on show stay.
  * @param {Job} job
- * @param {Opener} widget
+ * @param {Widget} widget
  */
 async function runImport(job, widget) {
   const turn = {};
@@ -114,6 +115,7 @@ async function runImport(job, widget) {
     const image = picture && (job.texts.get(name)?.picture ?? new Blob([decoded(picture.base64)]));
     if (picture && image) widget.map.setPicture(picture.name, image);
     if (!(await widget.open(fileSource(new Blob([text]), name)))) return;
+    if (picture) announcePictures(widget);
     shown.set(widget.outlet, job);
     showReport(widget.outlet, report, job.images, {
       choose(choice, value) {
@@ -131,7 +133,15 @@ async function runImport(job, widget) {
   }
 }
 
-/** @param {Opener} widget */
+/**
+ * For whatever keeps the reader's work. The event stays inside the widget.
+ * @param {Widget} widget
+ */
+function announcePictures({ outlet }) {
+  outlet.dispatchEvent(new Event("eyeline-pictures", { bubbles: true }));
+}
+
+/** @param {Widget} widget */
 function closeReport({ outlet }) {
   shown.delete(outlet);
   outlet.replaceChildren();

@@ -1,0 +1,171 @@
+"""No edit is lost without a word."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support import WOOD
+from support.maps import png, uvtt
+from support.widgets import SANDBOX, Widget
+
+MISSION = "learn/hex-heights/first-shot/#mission"
+ASKS_BEFORE_UNLOADING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+REFUSE = """([kind, name]) => {
+  const { prototype } = window[kind], real = prototype[name];
+  prototype[name] = () => { throw new DOMException("", "QuotaExceededError"); };
+  window.refused = [...(window.refused ?? []), () => { prototype[name] = real; }];
+}"""
+RELENT = "window.refused?.splice(0).forEach((restore) => restore())"
+
+
+@pytest.fixture
+def tab(browse):
+    page = browse("about/")
+    page.evaluate("localStorage.clear()")
+    yield page
+    page.evaluate(RELENT)
+    browse("about/").evaluate("localStorage.clear()")
+
+
+def moved(widget, start, end):
+    widget.drag(start, end)
+    widget.expect_at("archer", end)
+    return widget.settled()
+
+
+def earlier_maps(widget):
+    widget.element.get_by_text("Bring back an earlier map").click()
+    return widget.element.locator(".works button")
+
+
+def test_each_visits_map_can_be_brought_back_and_a_mere_look_keeps_none(tab, browse):
+    widget = Widget(browse(SANDBOX)).ready()
+    widget.click("0101")
+    assert widget.settled().page.evaluate("localStorage.length") == 0
+    moved(moved(widget, "0204", "0305"), "0305", "0101")
+    moved(Widget(browse(SANDBOX)), "0204", "0205")
+    maps = earlier_maps(Widget(browse(SANDBOX)))
+    expect(maps).to_have_count(2)
+    maps.last.click()
+    widget.expect_at("archer", "0101")
+    assert not tab.evaluate(ASKS_BEFORE_UNLOADING)
+
+    # Undoing the return is no edit of that map.
+    widget.button("Undo").click()
+    widget.expect_at("archer", "0204")
+    expect(earlier_maps(widget)).to_have_count(2)
+    widget.button("Forget them").click()
+    expect(widget.element.get_by_text("Bring back an earlier map")).to_be_hidden()
+
+
+def test_an_imported_maps_picture_comes_back_with_it(tab, browse):
+    widget = Widget(browse("sandbox/rooms/")).ready()
+    widget.open_file("cellar.dd2vtt", uvtt(picture=png(64, 64)))
+    backdrop = widget.element.locator(".map image[href^='blob:']")
+    expect(backdrop).to_be_visible()
+    tab.wait_for_function(f"!({ASKS_BEFORE_UNLOADING})")
+    browse(tab.url)
+    expect(backdrop).to_be_visible()
+
+    tab.evaluate(REFUSE, ["IDBFactory", "open"])
+    widget.open_file("attic.dd2vtt", uvtt(picture=png(32, 32)))
+    expect(widget.element.get_by_role("alert")).to_contain_text("will not keep the map's pictures")
+    assert tab.evaluate(ASKS_BEFORE_UNLOADING)
+
+
+def test_a_map_says_what_will_not_keep_it_and_the_address_catches_up(tab, browse):
+    widget = Widget(browse(SANDBOX)).ready()
+    alert = widget.element.get_by_role("alert")
+    tab.evaluate(REFUSE, ["Storage", "setItem"])
+    moved(widget, "0204", "0305")
+    expect(alert).to_contain_text("once the tab is closed")
+    assert not tab.evaluate(ASKS_BEFORE_UNLOADING)
+
+    address = tab.url
+    tab.evaluate(REFUSE, ["History", "replaceState"])
+    moved(widget, "0305", "0101")
+    expect(alert).to_contain_text("Neither the address nor this browser")
+    assert tab.evaluate(ASKS_BEFORE_UNLOADING)
+    tab.evaluate(RELENT)
+    tab.wait_for_url(lambda url: url != address)
+    assert not tab.evaluate(ASKS_BEFORE_UNLOADING)
+    moved(widget, "0101", "0102")
+    expect(alert).to_have_count(0)
+
+
+def test_a_half_played_mission_is_offered_until_it_is_over(tab, browse):
+    widget, offer = Widget(browse(MISSION)).ready(), tab.get_by_role("button", name="Carry on where you left off")
+    widget.button("End round 1").click()
+    expect(widget.button("End round 2")).to_be_visible()
+    browse(MISSION)
+    offer.click()
+    widget.button("End round 2").click()
+    expect(widget.unit("stalker")).to_have_count(0)
+    widget.button("End round 3").click()
+    expect(tab.locator("#mission .feedback")).to_contain_text("Mission lost")
+    browse(MISSION)
+    expect(tab.get_by_text("Carry on where you left off")).to_have_count(1)
+    expect(offer).to_have_count(0)
+
+
+def test_the_playground_keeps_each_text_that_is_pushed_aside_even_by_another_tab(tab, browse):
+    area = browse("playground/").get_by_role("textbox", name="The scene's text")
+    expect(tab.locator(".playground.live")).to_be_visible()
+    texts = [f'title = "{name}"\n[[not a scene' for name in ("First", "Second", "Third")]
+    for text in texts[:2]:
+        area.fill(text)
+        tab.get_by_text("New", exact=True).click()
+        tab.get_by_role("button", name="Rooms").click()
+    area.fill(texts[2])
+    tab.evaluate("text => localStorage.setItem('eyeline.playground.draft', text)", WOOD)
+    browse("playground/")
+    expect(area).to_have_value(texts[2])
+    for name, text in (("Bring back my earlier text", WOOD), ("First", texts[0]), ("Second", texts[1])):
+        tab.get_by_text("New", exact=True).click()
+        tab.get_by_role("button", name=name).click()
+        expect(area).to_have_value(text)
+
+    tab.evaluate(REFUSE, ["Storage", "setItem"])
+    area.fill("# Mine")
+    expect(browse("playground/").get_by_role("alert")).to_contain_text("will not keep your draft")
+    expect(area).to_have_value("# Mine")
+    assert tab.evaluate(ASKS_BEFORE_UNLOADING)
+    tab.evaluate(RELENT)
+    area.fill("# Mine, and kept")
+    assert not tab.evaluate(ASKS_BEFORE_UNLOADING)
+
+
+def test_before_the_engine_is_there_a_step_is_kept_and_an_edit_is_asked_about(visit, tab, browse):
+    page = visit(SANDBOX, python=False)
+    page.get_by_text("Record a lesson").click()
+    page.get_by_role("button", name="Add the map").click()
+    page.keyboard.type("A first look")
+    assert not page.evaluate(ASKS_BEFORE_UNLOADING)
+    Widget(page).click("0204")
+    with page.expect_event("dialog") as asking:
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.reload()
+    assert asking.value.type == "beforeunload"
+    expect(page.get_by_label("Heading")).to_have_value("A first look")
+
+    # The tab whose engine is running finishes the step.
+    tab.evaluate("kept => Object.assign(localStorage, kept) && 0", page.evaluate("({ ...localStorage })"))
+    widget = Widget(browse(SANDBOX)).ready()
+    expect(tab.locator(".recorder .verdict")).to_contain_text("Archer")
+    moved(widget, "0204", "0305")
+    tab.get_by_role("button", name="Put on the map").click()
+    widget.expect_at("archer", "0204")
+    widget.button("Undo").click()
+    widget.expect_at("archer", "0305")
+
+
+def test_a_photo_outlasts_a_link_and_says_that_it_will_not_outlast_the_page(tab, browse):
+    widget = Widget(browse("dispute/crate/"))
+    picture = {"name": "table.png", "mimeType": "image/png", "buffer": png(64, 64)}
+    widget.element.locator(".photo [type=file]").set_input_files(picture)
+    widget.button("Done").click()
+    browse("about/").go_back()
+    expect(widget.element.locator(".ground image")).to_be_visible()
+    expect(widget.element.get_by_text("The photo is not saved.")).to_be_visible()
+    assert tab.evaluate(ASKS_BEFORE_UNLOADING)
+    widget.button("Take the photo away").click()
+    assert not tab.evaluate(ASKS_BEFORE_UNLOADING)

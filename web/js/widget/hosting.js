@@ -1,0 +1,44 @@
+// What a widget shares with the page that it is in.
+
+import { all } from "../dom.js";
+
+/** @import { Frame } from "../types.js" */
+
+/** The key to what Eyeline's own pages may do with a widget, and other people's may not rely on. */
+export const WORKINGS = Symbol();
+
+/** Tells elements when they come into view. A page whose widgets are never scrolled to downloads no Python. */
+export const watcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) if (isIntersecting) target.dispatchEvent(new Event("eyeline-seen"));
+});
+
+/**
+ * @param {Element} element
+ * @param {string} type
+ * @param {unknown} detail
+ */
+export function announce(element, type, detail) {
+  element.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
+}
+
+/**
+ * Pointing at the map lights the same things in the text beside it.
+ * @param {Element} scene
+ * @param {string[]} terms
+ */
+export function lightTerms(scene, terms) {
+  for (const term of all(scene, "[data-points]"))
+    term.classList.toggle("lit", terms.includes(term.dataset.points ?? ""));
+}
+
+/**
+ * Reads a frame that the build made, and takes it out of the page, because it holds all that fog hides.
+ * @param {Element} parent
+ * @param {string} selector
+ * @returns {Frame | undefined}
+ */
+export function takeFrame(parent, selector) {
+  const script = parent.querySelector(selector);
+  script?.remove();
+  return script ? JSON.parse(script.textContent ?? "") : undefined;
+}
