@@ -8,7 +8,7 @@ import pytest
 
 from eyeline.geometry.hexes import distance
 from eyeline.systems.hex_heights import fog
-from eyeline.systems.hex_heights.sight import look
+from eyeline.systems.hex_heights.sight import look_of
 from eyeline.systems.hex_heights.survey import survey
 from support.bridged import Bridged
 from support.heights import LAYERS, load, random_action, random_data
@@ -25,7 +25,7 @@ def knowledge(scene):
         return any(distance(beacon.at, at) <= beacon.radius for beacon in beacons)
 
     def report(enemy):
-        eyes = [look(board, unit, enemy).seen for unit in team]
+        eyes = [look_of(board, unit, enemy).seen for unit in team]
         is_sensed = any(distance(unit.at, enemy.at) <= unit.sensors - unit.disrupted for unit in team)
         is_detected = any(eyes) or is_sensed or is_covered(enemy.at) or enemy.revealed
         return is_detected and (enemy.id, enemy.at, enemy.height, enemy.profile, enemy.revealed, eyes)

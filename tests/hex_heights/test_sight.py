@@ -5,7 +5,7 @@ import pytest
 
 from eyeline.geometry.hexes import distance, label, labelled
 from eyeline.systems.hex_heights import drawing, fog, survey
-from eyeline.systems.hex_heights.sight import look
+from eyeline.systems.hex_heights.sight import look_of
 from support import reference
 from support.heights import load, random_action, random_data
 
@@ -81,7 +81,7 @@ def test_raising_a_hex_between_never_clears_a_line():
         rng = random.Random(seed)
         scene = load(random_data(rng)[0])
         board, was_clear = scene.position, sight(scene)["line"]
-        view = look(board, board.units["blue0"], board.units["red0"])
+        view = look_of(board, board.units["blue0"], board.units["red0"])
         for crossing in {*view.line.crossings, *view.other_line.crossings}:
             height = board.grid[crossing.at].elevation + rng.randint(1, 3)
             raised = scene.do("paint", layer="elevation", name=height, at=label(crossing.at)).scene
@@ -107,7 +107,7 @@ def test_the_fast_view_equals_the_plain_one(options, size, reach, seeds):
     for seed in range(seeds):
         board = load({**random_data(random.Random(seed), size, sight=reach)[0], "options": options}).position
         for unit in board.team("blue"):
-            assert fog.field(board, unit) == {hex_ for hex_ in board.grid if look(board, unit, hex_).seen}, seed
+            assert fog.field(board, unit) == {hex_ for hex_ in board.grid if look_of(board, unit, hex_).seen}, seed
 
 
 def test_where_a_unit_could_be_seen_from_equals_standing_there():

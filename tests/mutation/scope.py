@@ -3,11 +3,11 @@
 CODE = {
     "hex_lines": "board questions rulebook rules setting_up sight",
     "hex_heights": "actions board fog ground questions rulebook rules sight survey units "
-    "findings:is_seen reports:attack_findings scene_file:read_beacon",
+    "reports:attack_findings scene_file:read_beacon",
     "terrain_types": "actions board movement questions rulebook rules sight things outcomes:judged",
     "rooms": "actions attacks board building contacts dice doors equipment events fighting fittings fog moving news "
     "peeking questions rulebook rules sight sightlines things units outcomes:concluded outcomes:refusal",
-    "targeting": "base_lines board head_line questions results rulebook rules setting_up sight things",
+    "targeting": "base_lines board head_line questions results rim rulebook rules setting_up sight things",
 }
 
 
@@ -19,13 +19,13 @@ def _names(text):
 LEFT_OUT = _names(
     # Words and marks.
     "headline words tone reasons readings secrets noticed story news told sums label where mark marks name name_of "
-    "room_name target_name type_words kind_words house_finding proper_names inches spaces percent spelt_out in_words "
-    "summary costs trace outcome _headline _harm _to_roll _drift _dice _told _whole_story _state _believed tone_of "
+    "room_name target_name house_finding proper_names inches spaces percent spelt_out in_words "
+    "summary costs trace outcome _headline _harm _drift _dice _told _whole_story _state _believed tone_of "
     "_news _readings grazes lit hidden reached rims pinned line_end glimpses is_across drift finding reason is_harmed "
     # Pictures, tips and the editor.
-    "focus is_hidden_from tips margins _shifts vantage_points reach light _lamp_walls safest best_try path_of "
-    "quick_result _rough_samples _ROUGH_SPACING numbers rebuilt Extend Set is_setting_up resets_play "
-    "_TURNED _SCORES traits landmark "
+    "focus is_hidden_from tips margins vantage_points reach light _lamp_walls safest best_try path_of "
+    "quick_result rough_samples _ROUGH_SPACING numbers rebuilt Extend Set is_setting_up "
+    "_SCORES traits landmark "
     # Checking and writing files.
     "expected _count fields written write_parts written_flags segments _read_type _read_parts LOWEST HIGHEST LARGEST "
     "_MOST_PARTS MOST_PHASES SIGHT_LIMIT read_faces _faces "

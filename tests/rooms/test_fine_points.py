@@ -2,6 +2,7 @@
 
 import pytest
 
+from eyeline.systems.rooms.dice import Pools
 from support.offices import (
     CLOUD,
     CORNER,
@@ -186,3 +187,9 @@ EXAMPLES = {
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_holds(name):
     assert after(*EXAMPLES[name])
+
+
+def test_a_net_of_three_or_more_wounds_twice():
+    """Of the 8**4 rolls of four dice, 3 faces of each score and 5 do not."""
+    ways = [5**4, 4 * 3 * 5**3, 6 * 3**2 * 5**2, 4 * 3**3 * 5 + 3**4]
+    assert [chance * 8**4 for chance in Pools(weapon=4, smoke=0, armour=0, cover=0).chances] == ways

@@ -109,6 +109,9 @@ class TypedOption(Option):
     def written(self, choice: str) -> Any:
         return json.loads(choice)
 
+    def value(self, options: Mapping[str, str]) -> Any:
+        return json.loads(options[self.name])
+
     def quoting(self, sentence: Sentence, options: Mapping[str, str]) -> Sentence:
         now, usual = (choice.strip("[]") or term("none") for choice in (options[self.name], self.default))
         return sentence if now == usual else sentence.housed(change(self.name, now, usual))

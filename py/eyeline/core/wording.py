@@ -41,7 +41,9 @@ class Wording:
         if word is None or not (own := self._names.get(word.lower())):
             return found[0]
         own = (capital(own) if word[0].isupper() else own) + ("" if own.endswith("s") else plural)
-        return f"{article[0]}{'n' * (own[0].lower() in 'aeiou')} {own}" if article else own
+        if not article:
+            return own
+        return f"{article[0]}n {own}" if own[0].lower() in "aeiou" else f"{article[0]} {own}"  # not shown
 
     def finding(self, finding: Finding) -> Finding:
         return replace(finding, text=self(finding.text), test=self(finding.test))

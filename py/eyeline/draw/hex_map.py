@@ -1,6 +1,6 @@
 """Hexes in picture units: their places, their outlines and the ground."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -104,6 +104,11 @@ def border(rim: Iterable[Hex], outside: Collection[Hex]) -> str:
     return "".join(edges)
 
 
+def rim_of(cells: Set[Hex]) -> str:
+    """Path data for the outline of an area."""
+    return border(sorted(cells), {beside for hex_ in cells for beside in hexes.neighbours(hex_)} - cells)
+
+
 def ground_colour(name: str) -> str:
     if name not in _GROUNDS:
         return "other"
@@ -151,22 +156,11 @@ def _column(column: int, strip: tuple[tuple[str, ...], ...], blocking: frozenset
     for row, name in enumerate(strip[1], 1):
         hex_ = hexes.hex_at(column, row)
         label = hexes.label(hex_)
-        cells.append(
-            tag(
-                "g",
-                tile(
-                    name,
-                    name in blocking,
-                    _road_exits(hex_, roads) if name == "road" else (),
-                    look_of.get(name),
-                    shared=True,
-                ),
-                tag("text", label, y=-23.5, class_="e-label"),
-                transform=moved(middle(hex_)),
-                data_hex=label,
-                data_term=None if name == "plain" else name,
-            )
-        )
+        exits = _road_exits(hex_, roads) if name == "road" else ()
+        drawn = tile(name, name in blocking, exits, look_of.get(name), shared=True)
+        number = tag("text", label, y=-23.5, class_="e-label")
+        terrain = None if name == "plain" else name
+        cells.append(tag("g", drawn, number, transform=moved(middle(hex_)), data_hex=label, data_term=terrain))
     return join(cells)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from eyeline.draw.art import FIGURES, SOLDIER
 from eyeline.draw.marks import Point, path
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 
 COLOURS = {
     "blue": "#3079c7", "orange": "#e07b1a", "purple": "#8a59b8", "green": "#3f9a4f", "red": "#d23b3b",
@@ -68,4 +68,4 @@ def figure(icon: str) -> Markup:
         stand_in = tag("g", tag("g", SOLDIER, transform="translate(4.5 0)"), data_stand_in=icon)
         return join([stand_in, image(icon, x=-16, y=-16, width=32, height=32, class_="e-portrait")])
     size = {2: 19, 3: 14}.get(len(icon), 24) if icon.isalnum() or icon.isascii() else 24
-    return tag("text", icon, y=0.36 * size, font_size=size, class_="e-initial") if icon else Markup("")
+    return tag("text", icon, y=0.36 * size, font_size=size, class_="e-initial") if icon else NOTHING

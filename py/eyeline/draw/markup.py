@@ -14,6 +14,9 @@ class Markup(str):
         return self
 
 
+NOTHING = Markup("")
+
+
 def join(parts: Iterable[str]) -> Markup:
     return Markup("".join([part if type(part) is Markup else _escaped(part) for part in parts]))
 
@@ -47,6 +50,3 @@ def _spelt(key: str) -> str:
 
 def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
-
-
-NOTHING = Markup("")

@@ -69,7 +69,7 @@ def lanes(eye: Point, base: Circle, clear: Sequence[Fan], tone: str, name: str, 
         if clear and not is_aside
         else ""
     )
-    return join([fans, tag("g", drawn, class_="e-aside" if is_aside else None, data_line=name, data_tone=tone)])
+    return join([fans, tokens.line_to(name, tone, drawn, is_aside=is_aside)])
 
 
 def badge(tone: str, eye: Point, base: Circle, size: float, glyph: Markup | None = None) -> Markup:

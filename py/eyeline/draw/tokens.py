@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from zlib import crc32
 
 from eyeline.draw import looks
-from eyeline.draw.art import BADGES
+from eyeline.draw.art import BADGES, EYE
 from eyeline.draw.lettering import breadth, clipped
 from eyeline.draw.marks import Point
 from eyeline.draw.markup import Markup, join, number, tag
@@ -70,6 +70,15 @@ def name_tag(name: str, below: float = 34) -> Markup:
     return tag("text", name, y=below, transform=narrowed, class_="e-name")
 
 
+def standing(id_: str, name: str, spot: str, at: Point, *parts: str) -> Markup:
+    """A unit in a cell, marked so that a page can find it."""
+    return tag("g", *parts, name_tag(name), transform=moved(at), data_unit=id_, data_at=spot)
+
+
+def eye(at: Point) -> Markup:
+    return tag("g", EYE, transform=moved(at))
+
+
 def badge(tone: str, at: Point) -> Markup:
     return tag("g", BADGES[tone], transform=moved(at))
 
@@ -78,3 +87,8 @@ def sight_line(d: str, tone: str) -> Markup:
     """A line whose dashes tell its tone as well as its colour does."""
     under = "e-outline" if tone == "warn" else None if tone == "open" else "e-casing"
     return join([tag("path", d=d, class_=under) if under else "", tag("path", d=d, class_=f"e-line-{tone}")])
+
+
+def line_to(target: str, tone: str, *parts: str, is_aside: bool = False) -> Markup:
+    """All that is drawn of one line, marked so that a page can find it."""
+    return tag("g", *parts, class_="e-aside" if is_aside else None, data_line=target, data_tone=tone)

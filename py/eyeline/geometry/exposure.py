@@ -81,11 +81,9 @@ class Exposure:
                 continue
             near = max(near, 0)
             # Each face, with the limits of what lies on the eye's side of it.
-            faces = (
-                [(atan2(bottom, near), atan2(top, near), near, -math.inf, math.inf)]
-                if near or bottom <= 0 <= top
-                else []
-            )
+            faces = []
+            if near or bottom <= 0 <= top:
+                faces.append((atan2(bottom, near), atan2(top, near), near, -math.inf, math.inf))
             if top < 0:
                 faces.append((atan2(top, near), atan2(top, far), math.inf, top, math.inf))
             if bottom > 0:
@@ -135,4 +133,5 @@ def _grown(shape: Shape, margin: float) -> Circle | tuple[Point, ...]:
 
 @cache
 def _coarse_first(count: int) -> list[int]:
+    """The middle and the ends, and then the rest by the largest power of two that divides each."""
     return sorted(range(count + 1), key=lambda index: (index not in (count // 2, 0, count), -(index & -index)))

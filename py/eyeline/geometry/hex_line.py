@@ -57,6 +57,7 @@ def is_near_miss(start: Hex, end: Hex, hex_: Hex) -> bool:
     x, y = centre(minus(end, start))
     sides = offsides(start, end, hex_)
     margin = min(abs(min(sides)), abs(max(sides)))
+    # `margin` is the true gap times the line's length, so both sides are squared to stay in whole numbers.
     return 75 * margin**2 < 4 * (x * x + 3 * y * y)
 
 

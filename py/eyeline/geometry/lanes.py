@@ -111,12 +111,9 @@ class Obstacles:
             elif min(gap_to_point((a, b), start), gap_to_point((a, b), end)) > TOUCH:
                 yield from inner(at_a + (at_b - at_a) * off_a / (off_a - off_b), _LEFT | _RIGHT)
         for circle in self.circles:
-            if abs(off := offside(start, end, circle.centre)) <= circle.radius + TOUCH:
-                yield from (
-                    inner(along(start, end, circle.centre), _RIGHT if off > 0 else _LEFT)
-                    if abs(off) >= circle.radius - TOUCH
-                    else ()
-                )
+            off = offside(start, end, circle.centre)
+            if circle.radius - TOUCH <= abs(off) <= circle.radius + TOUCH:
+                yield from inner(along(start, end, circle.centre), _RIGHT if off > 0 else _LEFT)
 
     def _turning_points(self, eye: Point, base: Circle) -> Iterator[float]:
         for edge in self.edges:

@@ -152,6 +152,7 @@ class _Lamp:
             self._take(-math.pi, last, wall)
             return
         fans = self.open
+        # Rounded outwards to even places in the list, which is to whole fans.
         start, stop = bisect_right(fans, first) & ~1, (bisect_left(fans, last) + 1) & ~1
         kept = []
         for index in range(start, stop, 2):
@@ -180,7 +181,8 @@ def _grow(walls: list[Segment]) -> _Branch | None:
     """With a list of its own in place of recursion, because a fan of walls can make the tree very deep."""
     if not walls:
         return None
-    root, *_ = pending = [_Branch(_box(walls), walls[0], walls)]
+    root = _Branch(_box(walls), walls[0], walls)
+    pending = [root]
     while pending:
         branch = pending.pop()
         count = len(branch.walls)

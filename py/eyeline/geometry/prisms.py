@@ -150,13 +150,8 @@ def _shared(one: Sequence[Hit], other: Sequence[Hit]) -> set[Hit]:
 def _shifted(prisms: Sequence[Prism], start: Spot, end: Spot, hair: float, lift: float) -> list[Hit]:
     length = math.hypot(end[0] - start[0], end[1] - start[1])
     across, down = ((end[0] - start[0]) / length, (end[1] - start[1]) / length) if length > TOUCH else (1, 0)
-    x, y, z, rise, length = (
-        start[0] + down * hair,
-        start[1] - across * hair,
-        start[2] + lift,
-        end[2] - start[2],
-        max(length, TOUCH),
-    )
+    x, y, z = start[0] + down * hair, start[1] - across * hair, start[2] + lift
+    rise, length = end[2] - start[2], max(length, TOUCH)
     found = []
     for number, prism in enumerate(prisms):
         low, high = 0.0, 1.0

@@ -91,6 +91,7 @@ class Routes:
     def to(self, end: Point) -> Route | None:
         if math.dist(self._base.centre, end) <= TOUCH:
             return Route(0, end, self._start, 0, self._narrows)
+        # A straight way is tried first, because it spares the search for bends.
         for bends in ([self._start], None):
             ways = [(way, bend) for bend in bends or self._bends if (way := self._leave(bend, end, 0))]
             for (length, heading, straight), bend in sorted(ways, key=lambda found: found[0]):

@@ -7,9 +7,8 @@ from functools import reduce
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import Outcome, View
 from eyeline.draw import tokens
-from eyeline.draw.art import EYE
 from eyeline.draw.marks import Outline, path
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.kit.board import Board, Cell, Grid, Unit
 from eyeline.kit.shots import Shot
@@ -45,12 +44,11 @@ def draw(board: Board, view: View, shot: type[Shot]) -> Picture:
     unseen = [cell for cell in board.cells() if view.shade == "sees" and not view.secret and aim(cell).tone == "bad"]
     reasons = outcomes[end].findings if end in outcomes and not view.secret else ()
     stoppers = [mark for r in reasons if r.passed is False for mark in r.marks if isinstance(mark, Outline)]
-    is_bare = end and end not in board.occupants
     layers |= {
         "shade": tag("path", d=_area(map(grid.outline, unseen)), class_="e-dim"),
         "stoppers": tag("path", d=_area(stoppers), class_="e-stopper"),
         "lines": join(_line(grid, shooter.at, cell, tone, cell == end) for cell, tone in tones.items()),
-        "target": tag("g", EYE, transform=tokens.moved(grid.centre(end))) if end and is_bare else Markup(),
+        "target": tokens.eye(grid.centre(end)) if end and end not in board.occupants else NOTHING,
         "units": units,
         "badges": join(_badge(grid, cell, tone) for cell, tone in tones.items() if cell != shooter.at),
     }
@@ -100,13 +98,12 @@ def _headings(board: Board, left: float, top: float) -> Iterator[Markup]:
 
 def _unit(grid: Grid, unit: Unit, colour: str, is_shooter: bool) -> Markup:
     piece = tokens.token(colour, unit.icon or ("bow" if unit.range > 1 else "sword"), is_chosen=is_shooter)
-    place = tokens.moved(grid.centre(unit.at))
-    return tag("g", piece, tokens.name_tag(unit.name), transform=place, data_unit=unit.id, data_at=str(unit.at))
+    return tokens.standing(unit.id, unit.name, unit.spot, grid.centre(unit.at), piece)
 
 
 def _line(grid: Grid, start: Cell, end: Cell, tone: str, is_chosen: bool) -> Markup:
     line = tokens.sight_line(path((grid.centre(start), grid.centre(end))), tone)
-    return tag("g", line, class_=None if is_chosen else "e-aside", data_line=str(end), data_tone=tone)
+    return tokens.line_to(str(end), tone, line, is_aside=not is_chosen)
 
 
 def _badge(grid: Grid, cell: Cell, tone: str) -> Markup:

@@ -134,7 +134,7 @@ def hex_heights() -> Words:
             ),
             "terrain": named(
                 "What the side believes some hexes to be.",
-                suggested("Its terrain.", [*ground.KINDS, "plain", scene_file.UNKNOWN]),
+                suggested("Its terrain.", [*ground.KINDS, "plain", ground.UNKNOWN]),
             ),
         },
         removable={"beacon": hex_("The hex of a beacon.")},

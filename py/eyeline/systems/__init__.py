@@ -1,4 +1,22 @@
-"""The rule systems: Eyeline's own, each a folder here and an entry in `BUILT_IN`, and those of installed plugins."""
+"""The rule systems: Eyeline's own, each a folder here and an entry in `BUILT_IN`, and those of installed plugins.
+
+Start with `hex_lines`, which is the smallest. In every folder, a file of the same name has the same job:
+
+    rules        The rules and their options, as the reference prints them
+    rulebook     What house rules may change
+    board        A position. Where there is much on it, that is in `things` and `units`
+    sight        Decides what one unit sees of another
+    fog          What a side knows, as a board of its own
+    findings     Puts the reasons for a verdict into words. `reports` does so for what a side knows
+    tips         Close calls, and small changes that would alter a verdict
+    questions    What a scene can be asked
+    actions      What units do in play. `outcomes` puts that into words
+    setting_up   The actions that only arrange a scene
+    views        Which unit, target and shading a picture is about
+    drawing      The picture. `scenery` has what stays still, and `inset` what goes under the map
+    account      The picture in full words. It is imported late, since a page starts without it
+    editing      The tools, and what taps and drags mean. `controls` has the buttons and fields
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cache

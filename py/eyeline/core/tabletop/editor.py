@@ -22,6 +22,7 @@ from eyeline.draw.marks import Mark, Point, Ring
 from eyeline.draw.markup import Markup, tag
 from eyeline.draw.picture import icon
 from eyeline.draw.table_marks import Lines
+from eyeline.geometry.plane import box_of
 from eyeline.geometry.shapes import Polygon, holds
 from eyeline.language import terms, tr, trc
 
@@ -165,9 +166,7 @@ class TableEditor(Editor[B]):
         return Edit([removal(things[0])], view)
 
     def drawn_box(self, spots: Sequence[str]) -> Polygon:
-        (left, right), (top, bottom) = (
-            sorted(axis) for axis in zip(*(grips.snapped(point_of(spot), self.snap) for spot in spots), strict=True)
-        )
+        left, top, right, bottom = box_of(grips.snapped(point_of(spot), self.snap) for spot in spots)
         return Polygon.filling((left, top, max(right, left + self.snap), max(bottom, top + self.snap)))
 
     def drawn_outline(self, spots: Sequence[str]) -> dict[str, Any] | None:

@@ -53,7 +53,7 @@ class Tabletop(Position, ABC, Generic[U]):
         return self.things.get(key, {}).get(id_)
 
     def placing(self, *things: Thing) -> Self:
-        changed = {thing.key: dict(self.things[thing.key]) for thing in {t.key: t for t in things}.values()}
+        changed = {key: dict(self.things[key]) for key in {thing.key for thing in things}}
         for thing in things:
             changed[thing.key][thing.id] = thing
         return replace(self, things={**self.things, **changed}) if things else self
@@ -71,6 +71,11 @@ class Tabletop(Position, ABC, Generic[U]):
         others = (other for other in self.units.values() if other.id != unit.id)
         return next((o for o in others if math.dist(o.at, unit.at) < (o.diameter + unit.diameter) / 2 - TOUCH), None)
 
+    def taken(self, unit: U) -> list[Circle]:
+        """Where its centre may not stop, because its base would be on another."""
+        others = (other for other in self.units.values() if other.id != unit.id)
+        return [Circle(other.at, other.base.radius + unit.base.radius) for other in others]
+
     def fault(self, thing: Thing) -> str | None:
         """Why a thing cannot be where it is."""
         if isinstance(thing, Based):
@@ -82,11 +87,9 @@ class Tabletop(Position, ABC, Generic[U]):
 
     def linked(self, thing: T, table: Table) -> T:
         """A thing that has just been read, with any id of another thing that it holds checked."""
-        return (
-            replace(thing, look=self.house.looks.get(thing.terrain))
-            if isinstance(thing, Terrain) and thing.terrain
-            else thing
-        )
+        if isinstance(thing, Terrain) and thing.terrain:
+            return replace(thing, look=self.house.looks.get(thing.terrain))
+        return thing
 
     def filled(self, table: Table) -> Table:
         """With the keys of the terrain type that it names, where it gives none of its own."""

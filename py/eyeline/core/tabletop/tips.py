@@ -16,6 +16,8 @@ from eyeline.language import term, terms, tr
 B = TypeVar("B", bound=Tabletop[Any])
 WAYS = terms(("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"))
 CLOSE_CALL = 0.1
+_STRAIGHT_FIRST = (0, 2, 4, 6, 1, 3, 5, 7)
+"""The order in which `WAYS` are tried, since a straight shift is the easier to measure."""
 _SHIFTS = (CLOSE_CALL, 0.3, 0.6, 1, 1.5, 2.5)
 
 
@@ -31,7 +33,7 @@ def shifts(
 
     def smallest(unit: Based) -> tuple[float, str, Based, str] | None:
         for far in _SHIFTS:
-            for way in (0, 2, 4, 6, 1, 3, 5, 7):
+            for way in _STRAIGHT_FIRST:
                 x, y = towards(unit.at, way * math.tau / 8, far)
                 moved = replace(unit, at=(round(x, 2), round(y, 2)))
                 after = position.placing(moved)

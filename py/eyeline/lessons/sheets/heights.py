@@ -11,9 +11,9 @@ from eyeline.draw.markup import Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.language import trc
 from eyeline.systems.hex_heights.board import Board
-from eyeline.systems.hex_heights.inset import side_view
+from eyeline.systems.hex_heights.inset import draw_section
 from eyeline.systems.hex_heights.section import Section
-from eyeline.systems.hex_heights.sight import look
+from eyeline.systems.hex_heights.sight import look_of
 
 
 def tops(board: Board) -> Markup:
@@ -37,9 +37,9 @@ def with_room_to_move(picture: Picture, board: Board, view: View, movers: Collec
         end = further
     if end == target.at:
         return picture
-    section = Section.of(board, look(board, source, end))
+    section = Section.of(board, look_of(board, source, end))
     columns = [replace(column, unit=target) if column.at == target.at else column for column in section.columns]
     eyes = board.eye(source).height, board.eye(target).height
     colours = tokens.steady_colours(board.sides, board.believer)
-    longer = side_view(replace(section, columns=columns, eyes=eyes), colours, None, is_editable=False)
+    longer = draw_section(replace(section, columns=columns, eyes=eyes), colours, None, is_editable=False)
     return replace(picture, draw_inset=lambda: replace(longer, description=inset.description))

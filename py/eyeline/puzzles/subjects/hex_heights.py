@@ -14,7 +14,7 @@ from eyeline.puzzles.hex_maps import any_free, crossed, ends, painted
 from eyeline.puzzles.layout import Layout, need
 from eyeline.puzzles.model import UNNAMED, Check, Mistake, Question
 from eyeline.systems.hex_heights.board import Board
-from eyeline.systems.hex_heights.sight import Look, look
+from eyeline.systems.hex_heights.sight import Look, look_of
 
 MARGIN = Fraction(1, 2)
 """How far above or below every top a line must be."""
@@ -68,7 +68,7 @@ FIRE = Question(
 
 def _look(layout: Layout, target: str) -> Look:
     board = cast(Board, layout.scene.position)
-    return look(board, board.units[layout.shooter], board.units[target])
+    return look_of(board, board.units[layout.shooter], board.units[target])
 
 
 def _hill(layout: Layout) -> int:
@@ -125,7 +125,7 @@ def _the_other_way(layout: Layout, target: str) -> Data:
 
 def _by_own_eye(layout: Layout, target: str) -> Data:
     view = _look(layout, target)
-    line = all(each.stack.top <= view.eye.height and not each.is_veiled for each in view.line.crossings)
+    line = all(each.stack.top <= view.eye.height and not each.is_obscured for each in view.line.crossings)
     return {"line": line, "seen": view.distance <= 1 or (line and view.in_reach and view.stands_out)}
 
 
@@ -195,7 +195,7 @@ class HexHeights(hex_maps.HexSubject):
         if any(hex_maps.is_shaved(*ends(layout, target), hex_) for hex_ in hex_maps.painted_hexes(layout)):
             return False
         crossings = _look(layout, target).line.crossings
-        return all(each.is_veiled or abs(each.height - each.stack.top) >= MARGIN for each in crossings)
+        return all(each.is_obscured or abs(each.height - each.stack.top) >= MARGIN for each in crossings)
 
     def view(self, layout: Layout, is_task: bool) -> Data:
         view = {"from": layout.shooter, "shade": "fog" if "deployment" in layout.data else "none"}

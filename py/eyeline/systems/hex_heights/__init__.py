@@ -1,4 +1,8 @@
-"""Hex heights: a height contest, shared vision and fog of war."""
+"""Hex heights: a height contest, shared vision and fog of war.
+
+`ground` says what a hex does to a line, and `sight.look_of` follows one line. `survey` gives the same answers for all
+the ground at once, and `fog` makes a side's map and memory of them.
+"""
 
 from collections.abc import Iterable, Sequence
 

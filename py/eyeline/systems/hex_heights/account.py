@@ -68,6 +68,5 @@ def account(board: Board, view: View) -> Iterator[str]:
 
 
 def _unit(unit: Unit, found: dict[str, list[fog.Means]]) -> str:
-    how = found[unit.id][0].how if unit.id in found else "revealed" if unit.revealed else ""
-    about = traits(term(unit.side), tr("{height} high", height=unit.height), _MEANS.get(how))
+    about = traits(term(unit.side), tr("{height} high", height=unit.height), _MEANS.get(drawing.how_found(unit, found)))
     return tr("{unit} ({traits}) is in {hex}", unit=unit.name, traits=about, hex=label(unit.at))

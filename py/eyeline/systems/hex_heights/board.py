@@ -28,7 +28,7 @@ class Eye(NamedTuple):
     sight: int
     ends_count: bool
     sees_over: bool
-    toll: int
+    reduced_cost: int
     """What each reduced hex takes from its sight."""
 
 

@@ -9,25 +9,23 @@ from eyeline.core.grid.hex_reading import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
-from eyeline.draw.art import EYE
 from eyeline.draw.hex_map import middle
 from eyeline.draw.marks import arc, path
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.recent import Recent
 from eyeline.geometry.hex_grid import HexGrid
-from eyeline.geometry.hexes import Hex, disc, label, neighbours
+from eyeline.geometry.hexes import Hex, disc, label
 from eyeline.language import term, tr
 from eyeline.systems.hex_heights import fog, scenery
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.ground import Cell
-from eyeline.systems.hex_heights.inset import side_view
+from eyeline.systems.hex_heights.inset import draw_section
 from eyeline.systems.hex_heights.questions import Attack, Sight
 from eyeline.systems.hex_heights.section import Section
 from eyeline.systems.hex_heights.sight import sees
 from eyeline.systems.hex_heights.units import Unit
 
-_NOTHING = Markup("")
 _MOST_DESCRIBED = 12
 _WAVES = "M-3 0h.1M0-3.5a4.5 4.5 0 0 1 0 7M3-6a8 8 0 0 1 0 12"
 _GLYPHS = {
@@ -57,14 +55,14 @@ def draw(board: Board, view: View) -> Picture:
 
     def glyph(unit: Unit) -> str:
         """That a unit has given itself away may be the very thing to predict."""
-        return "" if view.secret and not board.believer else _glyph(unit, found)
+        return "" if view.secret and not board.believer else how_found(unit, found)
 
     layers = {
         "art": scenery.DEFINITIONS,
         **scenery.ground_layers(board.ground, looks),
         **({"ground-picture": scenery.backdrop(background, board.grid, own, looks)} if background else {}),
-        "fog": _fog(board, board.believer) if board.believer else _NOTHING,
-        "shade": _shade(board, view, chosen) if chosen and not view.secret else _NOTHING,
+        "fog": _fog(board, board.believer) if board.believer else NOTHING,
+        "shade": _shade(board, view, chosen) if chosen and not view.secret else NOTHING,
         "zones": join(_rim(zone, f"e-zone e-s-{colours[side]}") for side, zone in sorted(board.deployment.items())),
         "beacons": _beacons(board, colours),
         "lines": line,
@@ -113,6 +111,11 @@ def contacts(board: Board, view: View) -> dict[str, list[fog.Means]]:
     return fog.detected(board, watcher) if watcher and (board.believer or not view.secret) else {}
 
 
+def how_found(unit: Unit, found: dict[str, list[fog.Means]]) -> str:
+    """The first means by which it is detected, if any."""
+    return found[unit.id][0].how if unit.id in found else "revealed" if unit.revealed else ""
+
+
 def exposure(board: Board, view: View, chosen: Unit) -> tuple[Unit, list[Hex]] | None:
     """The unit that the shading is about, and the hexes from which it could be seen."""
     target = board.units.get(view.target or "")
@@ -127,10 +130,8 @@ def places(grid: HexGrid[Cell]) -> dict[str, list[Hex]]:
     """Where each elevation and each type is, by what a reader calls it."""
     found: dict[str, list[Hex]] = {}
     for cell, hexes in grid.areas.items():
-        for name in [
-            *([tr("elevation {elevation}", elevation=cell.elevation)] if cell.elevation else []),
-            *map(term, cell.names),
-        ]:
+        level = [tr("elevation {elevation}", elevation=cell.elevation)] if cell.elevation else []
+        for name in [*level, *map(term, cell.names)]:
             found.setdefault(name, []).extend(hexes)
     return found
 
@@ -139,12 +140,12 @@ def _colours(board: Board) -> dict[str, str]:
     return tokens.steady_colours(board.sides, board.believer)
 
 
-def _cover(hexes: Collection[Hex], look: str) -> Markup:
-    return tag("path", d=hex_map.area(sorted(hexes)), class_=look) if hexes else _NOTHING
+def _cover(hexes: Collection[Hex], class_: str) -> Markup:
+    return tag("path", d=hex_map.area(sorted(hexes)), class_=class_) if hexes else NOTHING
 
 
 def _hatched(hexes: Collection[Hex], pattern: str) -> Markup:
-    return tag("path", d=hex_map.area(sorted(hexes)), fill=f"url(#h-{pattern})") if hexes else _NOTHING
+    return tag("path", d=hex_map.area(sorted(hexes)), fill=f"url(#h-{pattern})") if hexes else NOTHING
 
 
 def _remembered(hexes: Collection[Hex]) -> Markup:
@@ -152,14 +153,13 @@ def _remembered(hexes: Collection[Hex]) -> Markup:
     return join([_cover(hexes, "e-faded"), _hatched(hexes, "remembered")])
 
 
-def _rim(hexes: Collection[Hex], look: str) -> Markup:
-    return _frozen_rim(frozenset(hexes), look) if hexes else _NOTHING
+def _rim(hexes: Collection[Hex], class_: str) -> Markup:
+    return _frozen_rim(frozenset(hexes), class_) if hexes else NOTHING
 
 
 @lru_cache(maxsize=64)
-def _frozen_rim(hexes: frozenset[Hex], look: str) -> Markup:
-    outside = {neighbour for hex_ in hexes for neighbour in neighbours(hex_)} - hexes
-    return tag("path", d=hex_map.border(sorted(hexes), outside), class_=look)
+def _frozen_rim(hexes: frozenset[Hex], class_: str) -> Markup:
+    return tag("path", d=hex_map.rim_of(hexes), class_=class_)
 
 
 def _fog(board: Board, side: str) -> Markup:
@@ -177,7 +177,7 @@ def _shade(board: Board, view: View, chosen: Unit) -> Markup:
     if view.shade == "fog" and not board.believer:
         _, remembered, shrouded = fog.states(board, chosen.side)
         return join([_remembered(remembered), _cover(shrouded, "e-unknown")])
-    return _NOTHING
+    return NOTHING
 
 
 def _beacons(board: Board, colours: dict[str, str]) -> Markup:
@@ -196,7 +196,7 @@ def _line(
     board: Board, view: View, chosen: Unit | None, colours: dict[str, str]
 ) -> tuple[Markup, Callable[[], Picture | None]]:
     if not chosen or not view.target or (end := board.place(view.target)) == chosen.at:
-        return _NOTHING, lambda: None
+        return NOTHING, lambda: None
     target = board.units.get(view.target)
     step = Attack(chosen, target) if target and view.lines == "shot" else Sight(chosen, view.target)
     tone = "open" if view.secret else step.run(board).tone
@@ -211,17 +211,13 @@ def _line(
     drawn = [
         _cover(stoppers, "e-stopper"),
         tag("path", d=spotters, class_="e-spotter") if spotters else "",
-        tag("g", tokens.sight_line(line, tone), data_line=label(end), data_tone=tone),
-        "" if target else tag("g", EYE, transform=tokens.moved(middle(end))),
+        tokens.line_to(label(end), tone, tokens.sight_line(line, tone)),
+        "" if target else tokens.eye(middle(end)),
         tokens.badge(tone, (middle(end)[0] + 27, middle(end)[1] - 18)),
     ]
     is_editable = not (view.secret or board.believer)
     shown = None if view.secret else tone
-    return join(drawn), lambda: side_view(section, colours, shown, is_editable=is_editable) if section else None
-
-
-def _glyph(unit: Unit, found: dict[str, list[fog.Means]]) -> str:
-    return found[unit.id][0].how if unit.id in found else "revealed" if unit.revealed else ""
+    return join(drawn), lambda: draw_section(section, colours, shown, is_editable=is_editable) if section else None
 
 
 @Recent
@@ -230,15 +226,14 @@ def _unit(unit: Unit, colour: str, is_chosen: bool, glyph: str) -> Markup:
         return tag("g", tag("circle", r=9, class_="e-watch"), content, transform=tokens.moved((x, y)))
 
     figure = unit.icon or ("crawler" if unit.height < 2 else "frame" if unit.height < 4 else "walker")
-    return tag(
-        "g",
+    return tokens.standing(
+        unit.id,
+        unit.name,
+        unit.spot,
+        middle(unit.at),
         tokens.token(colour, figure, is_chosen=is_chosen),
         disc_at(22, 11, tag("text", str(unit.height), y=4.3, class_="e-small-text")),
         disc_at(-21, -17, tag("path", d=_GLYPHS[glyph], class_="e-symbol", stroke_width=1.4)) if glyph else "",
-        tokens.name_tag(unit.name),
-        transform=tokens.moved(middle(unit.at)),
-        data_unit=unit.id,
-        data_at=label(unit.at),
     )
 
 

@@ -78,18 +78,9 @@ class HexHeightsEditor(HexEditor[Board]):
     )
 
     task_controls = (
-        "fire",
-        "miss",
-        "indirect",
-        "overload",
-        "end-round",
-        "elevation",
-        "body",
-        "height",
-        "sight",
-        "profile",
-        "sensors",
-    )
+        "fire", "miss", "indirect", "overload", "end-round",
+        "elevation", "body", "height", "sight", "profile", "sensors",
+    )  # fmt: skip
 
     def own_tools(self, position: Board) -> Sequence[Tool]:
         looks = tuple(position.house.looks.items())
@@ -104,19 +95,14 @@ class HexHeightsEditor(HexEditor[Board]):
 
     def describe(self, position: Board, spot: str) -> str:
         hex_, side = labelled(spot), position.believer
-        cell, unit = position.grid[hex_], position.occupants.get(hex_)
-        words = (
-            [tr("elevation {elevation}", elevation=cell.elevation), *map(term, cell.names)]
-            if cell.is_known
-            else [tr("shrouded")]
-        )
-        words += [tr("remembered")] if side and cell.is_known and hex_ not in fog.visible(position, side) else []
+        cell, words = position.grid[hex_], [tr("shrouded")]
+        if cell.is_known:
+            words = [tr("elevation {elevation}", elevation=cell.elevation), *map(term, cell.names)]
+            if side and hex_ not in fog.visible(position, side):
+                words.append(tr("remembered"))
         words += [tr("a beacon") for beacon in position.beacons if beacon.at == hex_]
-        words += (
-            [tr("{unit} ({side}, {height} high)", unit=unit.name, side=term(unit.side), height=unit.height)]
-            if unit
-            else []
-        )
+        if unit := position.occupants.get(hex_):
+            words.append(tr("{unit} ({side}, {height} high)", unit=unit.name, side=term(unit.side), height=unit.height))
         return f"{spot}: {', '.join(words)}."
 
     def choose(self, position: Board, view: View, spot: str, *, is_drag: bool) -> View:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 from eyeline.geometry.hexes import Hex, disc, distance
 from eyeline.systems.hex_heights.board import Beacon, Board, Eye, Memory
 from eyeline.systems.hex_heights.ground import SHROUDED, Cell, Ground
-from eyeline.systems.hex_heights.sight import sees
+from eyeline.systems.hex_heights.sight import Look, sees
 from eyeline.systems.hex_heights.survey import survey
 from eyeline.systems.hex_heights.units import Unit
 
@@ -36,6 +36,11 @@ def _once_for_each_side(work: Callable[[Board, str], T]) -> Callable[[Board, str
 def field(board: Board, unit: Unit) -> frozenset[Hex]:
     eye = board.eye(unit)
     return board.fields.get(eye) or survey(board.ground, eye)
+
+
+def is_seen(board: Board, look: Look) -> bool:
+    """A side knows what its units see, even where its map would say otherwise."""
+    return sees(board, look.observer, look.target) if look.target else look.end in field(board, look.observer)
 
 
 def covered(board: Board, beacon: Beacon) -> list[Hex]:
@@ -101,7 +106,7 @@ def belief(board: Board, side: str) -> Board:
         options=board.options,
         house=board.house,
         units={unit.id: unit for unit in [*team, *contacts]},
-        ground=Ground(cells, board.ground.own_kinds, board.ground.least_veil),
+        ground=Ground(cells, board.ground.own_kinds, board.ground.obscured_height),
         deployment={side: board.deployment.get(side, frozenset())},
         beacons=tuple(beacon for beacon in board.beacons if beacon.side == side),
         memories={side: Memory(known)},

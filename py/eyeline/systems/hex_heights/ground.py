@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex
 from eyeline.language import terms
-from eyeline.systems.hex_heights.rules import LEAST_VEIL
+from eyeline.systems.hex_heights.rules import OBSCURED_HEIGHT
 
 CLEAR, REDUCED, OBSCURED = VISIBILITIES = terms(("clear", "reduced", "obscured"))
 LAYERS = terms(("terrain", "weather", "damage"))
@@ -63,7 +63,7 @@ class Stack(NamedTuple):
     visibility: str
     cause: str
     """The layer that makes it as murky as it is."""
-    veil: int
+    murk_top: int
     """How high the murk goes, for the option that sees over it."""
 
 
@@ -71,7 +71,7 @@ class Stack(NamedTuple):
 class Ground:
     cells: HexGrid[Cell]
     own_kinds: Mapping[str, Kind]
-    least_veil: int = LEAST_VEIL
+    obscured_height: int = OBSCURED_HEIGHT
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
@@ -91,4 +91,4 @@ class Ground:
         top = cell.elevation + sum(self.kinds[name].height for name in cell.names)
         cause = max(cell.names, key=lambda name: VISIBILITIES.index(self.kinds[name].visibility), default="")
         visibility = self.kinds[cause].visibility if cause else CLEAR
-        return Stack(top, visibility, cause, max(top, cell.elevation + self.least_veil))
+        return Stack(top, visibility, cause, max(top, cell.elevation + self.obscured_height))

@@ -1,14 +1,14 @@
 """Draws the line from the side, under the map."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from eyeline.draw import tokens
-from eyeline.draw.art import EYE
 from eyeline.draw.lettering import breadth
 from eyeline.draw.marks import path
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture, handle
 from eyeline.geometry.hexes import label
 from eyeline.language import term, tr
@@ -36,13 +36,13 @@ class _Scale:
         return _FLOOR - (height - self.low) * self.unit
 
 
-def side_view(section: Section, colours: dict[str, str], tone: str | None, *, is_editable: bool) -> Picture:
+def draw_section(section: Section, colours: dict[str, str], tone: str | None, *, is_editable: bool) -> Picture:
     """With no `tone`, the line and what stops it are left for the reader to work out."""
     columns = section.columns
     low = min(0, *(column.cell.elevation for column in columns))
     high = max(*section.eyes, *(column.stack.top for column in columns)) + 1
     # The scale changes in jumps, so that it mostly holds still under a drag.
-    scale = _Scale(low, low + -(-(high - low) // _LEAST_SPAN) * _LEAST_SPAN)
+    scale = _Scale(low, low + math.ceil((high - low) / _LEAST_SPAN) * _LEAST_SPAN)
     pad = min(46, (_RIGHT - _LEFT) / len(columns) / 2)
     xs = [_LEFT + pad + (_RIGHT - _LEFT - 2 * pad) * float(column.share) for column in columns]
     edges = list(pairwise([_LEFT, *((a + b) / 2 for a, b in pairwise(xs)), _RIGHT]))
@@ -51,7 +51,7 @@ def side_view(section: Section, colours: dict[str, str], tone: str | None, *, is
     layers = {
         "axis": _axis(scale),
         "columns": join(_column(column, edge, scale, section.sees_over, tone) for column, _, edge in placed),
-        "line": tokens.sight_line(line, tone) if tone else Markup(""),
+        "line": tokens.sight_line(line, tone) if tone else NOTHING,
         "units": join(_unit(c.unit, c.cell.elevation, x, scale, colours) for c, x, _ in placed if c.unit),
         "sums": join(_sums(column, x, edge, scale) for column, x, edge in placed),
     }
@@ -87,7 +87,7 @@ def _column(column: Column, edge: tuple[float, float], scale: _Scale, sees_over:
         reached += height
     ceiling = scale.y(stack.top)
     if stack.visibility != CLEAR:
-        ceiling = max(_SKY, scale.y(stack.veil)) if sees_over and stack.visibility == OBSCURED else _SKY
+        ceiling = max(_SKY, scale.y(stack.murk_top)) if sees_over and stack.visibility == OBSCURED else _SKY
         density = "e-veil" if stack.visibility == OBSCURED and column.share % 1 else "e-haze"
         parts.insert(0, block(ceiling, scale.y(cell.elevation), f"{density} e-f-{INKS.get(stack.cause, 'rock')}"))
         if edge[1] - edge[0] >= 6.5 * breadth(cause := term(stack.cause)):
@@ -102,35 +102,23 @@ def _unit(unit: Unit, ground: int, x: float, scale: _Scale, colours: dict[str, s
     hips = feet - (feet - eye) * 0.45
     body = path([(x - 7, feet), (x, hips), (x + 7, feet)]) + path([(x, hips), (x, eye)])
     frame = tag("path", d=body, class_=f"e-s-{colours[unit.side]}", fill="none", stroke_width=5)
-    return join([frame, tag("g", EYE, transform=tokens.moved((x, eye)))])
+    return join([frame, tokens.eye((x, eye))])
 
 
 def _sums(column: Column, x: float, edge: tuple[float, float], scale: _Scale) -> Markup:
-    is_wide = edge[1] - edge[0] >= _NARROWEST_LABELLED
-    name = (
-        tag("text", label(column.at), x=sum(edge) / 2, y=_HEIGHT - 4, class_="e-note")
-        if is_wide or column.stops
-        else ""
-    )
+    """The hex's number, and the height of the eye or the top that is in it."""
+    middle, top, parts = sum(edge) / 2, column.stack.top, []
+    if edge[1] - edge[0] >= _NARROWEST_LABELLED or column.stops:
+        parts.append(tag("text", label(column.at), x=middle, y=_HEIGHT - 4, class_="e-note"))
     if column.unit:
         eye = column.cell.elevation + column.unit.height
         beside = min(max(x + (19 if column.share else -19), _LEFT + 6), _RIGHT - 6)
-        return join([name, tag("text", str(eye), x=beside, y=scale.y(eye) - 6, class_="e-sum")])
-    top = str(column.stack.top or "") if column.cell.is_known else "?"
-    return join(
-        [
-            name,
-            tag(
-                "text",
-                top,
-                x=sum(edge) / 2,
-                y=scale.y(column.stack.top) + (18 if column.stack.top > scale.low and scale.unit > 10 else -7),
-                class_="e-sum",
-            )
-            if top
-            else "",
-        ]
-    )
+        parts.append(tag("text", str(eye), x=beside, y=scale.y(eye) - 6, class_="e-sum"))
+    elif top or not column.cell.is_known:
+        fits_inside = top > scale.low and scale.unit > 10
+        y = scale.y(top) + (18 if fits_inside else -7)
+        parts.append(tag("text", str(top) if column.cell.is_known else "?", x=middle, y=y, class_="e-sum"))
+    return join(parts)
 
 
 def _handles(column: Column, x: float, edge: tuple[float, float], scale: _Scale) -> Iterator[tuple[str, Markup]]:
@@ -140,17 +128,11 @@ def _handles(column: Column, x: float, edge: tuple[float, float], scale: _Scale)
     reach = tag("rect", x=edge[0], y=y - (8 if unit else 28), width=width, height=56, class_="e-reach")
     grip = tag("rect", x=sum(edge) / 2 - half, y=y - 3, width=2 * half, height=6, rx=3, class_="e-grip")
     name = f"elevation {label(column.at)}"  # not shown
-    yield (
-        name,
-        handle(
-            name, tr("Elevation of {hex}", hex=label(column.at)), (LOWEST, ground, HIGHEST), scale.unit, reach, grip
-        ),
-    )
+    words = tr("Elevation of {hex}", hex=label(column.at))
+    yield name, handle(name, words, (LOWEST, ground, HIGHEST), scale.unit, reach, grip)
     if unit:
         y, name = scale.y(ground + unit.height), f"body {unit.id}"  # not shown
         reach = tag("rect", x=x - 28, y=y - 44, width=56, height=56, class_="e-reach")
         ring = tag("circle", cx=x, cy=y, r=12, class_="e-grip", fill_opacity=0)
-        yield (
-            name,
-            handle(name, tr("Height of {unit}", unit=unit.name), (0, unit.height, LARGEST), scale.unit, reach, ring),
-        )
+        words = tr("Height of {unit}", unit=unit.name)
+        yield name, handle(name, words, (0, unit.height, LARGEST), scale.unit, reach, ring)

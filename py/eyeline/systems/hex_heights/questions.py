@@ -11,10 +11,10 @@ from eyeline.core.steps import Outcome, Step, Tip, Tone, View
 from eyeline.core.values import Table, Value
 from eyeline.geometry.hexes import label
 from eyeline.language import tr
-from eyeline.systems.hex_heights import findings, fog, reports, tips
+from eyeline.systems.hex_heights import findings, fog, headlines, reports, tips
 from eyeline.systems.hex_heights.board import Board
 from eyeline.systems.hex_heights.ground import UNKNOWN
-from eyeline.systems.hex_heights.sight import Look, look
+from eyeline.systems.hex_heights.sight import Look, look_of
 from eyeline.systems.hex_heights.units import Unit
 
 _STATES = ("visible", "remembered", "shrouded")
@@ -37,7 +37,7 @@ class Sight(Step[Board]):
         return cls(position.read_unit(table["from"]), position.read_target(table["to"]))
 
     def look(self, board: Board) -> Look:
-        return look(board, self.observer, board.units.get(self.target) or board.place(self.target))
+        return look_of(board, self.observer, board.units.get(self.target) or board.place(self.target))
 
     def run(self, position: Board) -> Outcome[Board]:
         # The picture and the panel share one answer.
@@ -47,21 +47,21 @@ class Sight(Step[Board]):
         return replace(outcome, facts=dict(outcome.facts))
 
     def _answer(self, position: Board) -> Outcome[Board]:
-        view = self.look(position)
+        look = self.look(position)
         facts = {
-            "distance": view.distance,
-            "line": view.is_clear,
-            "reach": view.reach,
-            "signature": view.signature if view.target else None,
-            "seen": findings.is_seen(position, view),
+            "distance": look.distance,
+            "line": look.is_clear,
+            "reach": look.reach,
+            "signature": look.signature if look.target else None,
+            "seen": fog.is_seen(position, look),
         }
         return Outcome(
             position,
             facts,
-            findings.headline(position, view),
-            findings.tone(position, view),
-            Later(lambda: findings.explain(position, view)),
-            Later(lambda: findings.other_readings(position, view)),
+            headlines.headline(position, look),
+            headlines.tone(position, look),
+            Later(lambda: findings.explain(position, look)),
+            Later(lambda: findings.other_readings(position, look)),
             witnesses=(),
         )
 
@@ -70,8 +70,8 @@ class Sight(Step[Board]):
 
     def tips(self, position: Board) -> Sequence[Tip]:
         # A suggestion has to be tried on the truth, which a side may not consult.
-        view = self.look(position)
-        return () if position.believer else [*tips.close_calls(view), *tips.changes(position, view)]
+        look = self.look(position)
+        return () if position.believer else [*tips.close_calls(look), *tips.changes(position, look)]
 
 
 @dataclass(frozen=True)

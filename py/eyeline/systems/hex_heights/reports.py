@@ -43,8 +43,10 @@ def view_findings(known: Board, side: str) -> Iterator[Finding]:
     for id_, means in found.items():
         enemy = known.units[id_]
         words = {"unit": enemy.name, "hex": label(enemy.at), "means": describe_means(means)}
-        is_far = means[0].how == "sensors" and known.longest_sight > rules.LONGEST_SIGHT
-        yield known.house.quoting(_BY[means[0].how], *["longest_sight"] * is_far)(*means_marks(means, enemy), **words)
+        sentence = _BY[means[0].how]
+        if means[0].how == "sensors" and known.longest_sight > rules.LONGEST_SIGHT:
+            sentence = known.house.quoting(sentence, "longest_sight")
+        yield sentence(*means_marks(means, enemy), **words)
     if not found:
         yield _NOBODY()
     for unit in known.team(side):

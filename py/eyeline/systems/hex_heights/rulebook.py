@@ -7,7 +7,7 @@ from eyeline.core.values import Table
 from eyeline.draw import tokens
 from eyeline.language import terms, tr
 from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, NOTHING, OBSCURED, REDUCED, UNKNOWN, VISIBILITIES
-from eyeline.systems.hex_heights.rules import LEAST_VEIL, LONGEST_SIGHT, SIGHT_LIMIT
+from eyeline.systems.hex_heights.rules import LONGEST_SIGHT, OBSCURED_HEIGHT, SIGHT_LIMIT
 
 
 def _read_type(name: str, keys: Table) -> dict[str, Any]:
@@ -23,7 +23,7 @@ RULEBOOK = Rulebook(
         "longest_sight": Number(tr("the cap on sight and sensors"), LONGEST_SIGHT, 1, SIGHT_LIMIT),
         "signature_factor": Number(tr("the signature for each 1 of height"), 2, 1, SIGHT_LIMIT),
         "reduced_cost": Number(tr("the cost of a reduced hex"), 1, 0, SIGHT_LIMIT),
-        "obscured_height": Number(tr("the least height of an obscured hex"), LEAST_VEIL, 0, HIGHEST),
+        "obscured_height": Number(tr("the least height of an obscured hex"), OBSCURED_HEIGHT, 0, HIGHEST),
         "hit_rounds": Number(tr("the number of rounds for a hit"), 2, 1, 9),
         "overload_rounds": Number(tr("the number of rounds for an overload"), 1, 1, 9),
     },

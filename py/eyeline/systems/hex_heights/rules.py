@@ -6,7 +6,7 @@ from eyeline.language import tr
 LONGEST_SIGHT = 16
 SIGHT_LIMIT = 24
 """The furthest that a house rule may let a unit see."""
-LEAST_VEIL = 2
+OBSCURED_HEIGHT = 2
 """Under `see_over_obscured`, how far an obscured hex rises above its ground at the least."""
 
 SHARED = Rule(

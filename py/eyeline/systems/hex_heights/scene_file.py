@@ -16,7 +16,6 @@ from eyeline.language import terms, tr
 from eyeline.systems.hex_heights import fog, units
 from eyeline.systems.hex_heights.board import Beacon, Board, Memory
 from eyeline.systems.hex_heights.ground import HIGHEST, KINDS, LAYERS, LOWEST, NOTHING, Cell, Ground, Kind
-from eyeline.systems.hex_heights.ground import UNKNOWN as UNKNOWN
 from eyeline.systems.hex_heights.rulebook import RULEBOOK
 from eyeline.systems.hex_heights.rules import LONGEST_SIGHT
 from eyeline.systems.hex_heights.units import Unit

@@ -34,21 +34,21 @@ class Section:
     sees_over: bool
 
     @staticmethod
-    def of(board: Board, view: Look) -> "Section":
-        stoppers = {crossing.at for crossing in view.line.stoppers}
+    def of(board: Board, look: Look) -> "Section":
+        stoppers = {crossing.at for crossing in look.line.stoppers}
 
         def column(hex_: Hex, share: Fraction, unit: Unit | None = None) -> Column:
             cell = board.grid[hex_]
             heights = [(name, board.ground.kinds[name].height) for name in cell.names]
             return Column(hex_, share, cell, board.ground.stacks[hex_], heights, hex_ in stoppers, unit)
 
-        between = [column(crossing.at, crossing.share) for crossing in view.line.crossings if crossing.at != view.end]
-        first, last = column(view.eye.at, Fraction(0), view.observer), column(view.end, Fraction(1), view.target)
-        columns, eyes = [first, *between, last], (view.eye.height, view.end_height)
+        between = [column(crossing.at, crossing.share) for crossing in look.line.crossings if crossing.at != look.end]
+        first, last = column(look.eye.at, Fraction(0), look.observer), column(look.end, Fraction(1), look.target)
+        columns, eyes = [first, *between, last], (look.eye.height, look.end_height)
         # West is on the left, as it is on the map.
-        if view.end[0] < view.eye.at[0]:
+        if look.end[0] < look.eye.at[0]:
             columns, eyes = [replace(each, share=1 - each.share) for each in reversed(columns)], eyes[::-1]
-        return Section(columns, eyes, view.eye.sees_over)
+        return Section(columns, eyes, look.eye.sees_over)
 
     def draw(self) -> Markup:
         return Stroke(middle(self.columns[0].at), middle(self.columns[-1].at)).draw()

@@ -23,11 +23,11 @@ class Crossing:
     """How far along the line it is, from 0 to 1."""
     height: Fraction
     is_too_high: bool
-    is_veiled: bool
+    is_obscured: bool
 
     @property
     def stops(self) -> bool:
-        return self.is_too_high or self.is_veiled
+        return self.is_too_high or self.is_obscured
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Look:
 
     @property
     def reach(self) -> int:
-        return max(0, self.eye.sight - self.eye.toll * len(self.line.reduced))
+        return max(0, self.eye.sight - self.eye.reduced_cost * len(self.line.reduced))
 
     @property
     def in_reach(self) -> bool:
@@ -89,7 +89,7 @@ class Look:
 
 
 @by_identity
-def look(board: Board, observer: Unit, target: Unit | Hex) -> Look:
+def look_of(board: Board, observer: Unit, target: Unit | Hex) -> Look:
     eye = board.eye(observer)
     unit, end = (target, target.at) if isinstance(target, Unit) else (None, target)
     stacks = board.ground.stacks
@@ -102,10 +102,10 @@ def look(board: Board, observer: Unit, target: Unit | Hex) -> Look:
         stack, along = stacks[hex_], dot(centre(minus(hex_, eye.at)), heading)
         # The line's height here, times `length` so that it is a whole number.
         level = eye.height * length + rise * along
-        is_veiled = stack.visibility == OBSCURED and not (eye.sees_over and level > stack.veil * length)
+        is_obscured = stack.visibility == OBSCURED and not (eye.sees_over and level > stack.murk_top * length)
         # Only the murk of the target's own hex can count, and never its height.
         is_too_high = hex_ != end and stack.top * length > level
-        return Crossing(hex_, stack, Fraction(along, length), Fraction(level, length), is_too_high, is_veiled)
+        return Crossing(hex_, stack, Fraction(along, length), Fraction(level, length), is_too_high, is_obscured)
 
     met = contacts(eye.at, end)
     last = [end] if eye.ends_count and end != eye.at else []
@@ -122,5 +122,5 @@ def sees(board: Board, observer: Unit, target: Unit) -> bool:
         return board.sightings[observer, target.id]
     far = distance(observer.at, target.at)
     return far <= 1 or (
-        far <= min(board.sight(observer), board.signature(target)) and look(board, observer, target).seen
+        far <= min(board.sight(observer), board.signature(target)) and look_of(board, observer, target).seen
     )

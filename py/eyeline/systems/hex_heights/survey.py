@@ -1,4 +1,4 @@
-"""All the ground that one eye sees. It gives the answers of `sight.look`, from tables and whole numbers."""
+"""All the ground that one eye sees. It gives the answers of `sight.look_of`, from tables and whole numbers."""
 
 from functools import cache
 
@@ -40,7 +40,7 @@ class _Survey:
             self.hexes[index] = hex_
             self.tops[index] = self.walls[index] = stack.top * _SCALE
             if stack.visibility == OBSCURED:
-                self.walls[index] = stack.veil * _SCALE + 1 if sees_over else _SKY
+                self.walls[index] = stack.murk_top * _SCALE + 1 if sees_over else _SKY
             self.hazes[index] = stack.visibility == REDUCED
 
     def field(self, eye: Eye) -> frozenset[Hex]:
@@ -49,7 +49,7 @@ class _Survey:
         seen = [index for hex_ in [eye.at, *neighbours(eye.at)] if (index := _ORIGIN + _index(hex_)) in tops]
         for far in range(2, eye.sight + 1):
             # The reduced hexes that a line can afford.
-            spare = (eye.sight - far) // eye.toll if eye.toll else far
+            spare = (eye.sight - far) // eye.reduced_cost if eye.reduced_cost else far
             for offset, length, lines in _rays(far):
                 end = origin + offset
                 if (top := tops.get(end)) is None or (ends_count and walls[end] > top):

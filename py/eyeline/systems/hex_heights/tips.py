@@ -8,41 +8,41 @@ from eyeline.draw.hex_map import outline
 from eyeline.geometry.hexes import disc, label, way
 from eyeline.language import tr
 from eyeline.systems.hex_heights.board import Board
-from eyeline.systems.hex_heights.sight import Look, look
+from eyeline.systems.hex_heights.sight import Look, look_of
 from eyeline.systems.hex_heights.units import LARGEST, Unit, rebuilt, write_parts
 
 _FURTHEST_MOVE = 2
 _MOST_GROWTH = 4
 
 
-def close_calls(view: Look) -> Iterator[Tip]:
-    gaps = [(abs(c.height - c.stack.top), c.at) for c in view.line.crossings if c.at != view.end and c.stack.top]
-    if gaps and min(gaps)[0] * 4 <= 1 and len(view.line.stoppers) <= 1:
-        yield Tip(
-            tr("The line is within a quarter of the top of {hex}.", hex=label(min(gaps)[1])), [outline(min(gaps)[1])]
-        )
-    limit = min(view.reach, view.signature) if view.target else view.reach
-    if view.is_clear and view.distance > 1 and view.distance - limit in (0, 1):
-        text = tr("The target is at the very limit.") if view.seen else tr("The target is just one hex too far.")
-        yield Tip(text, [outline(view.end)])
+def close_calls(look: Look) -> Iterator[Tip]:
+    gaps = [(abs(c.height - c.stack.top), c.at) for c in look.line.crossings if c.at != look.end and c.stack.top]
+    if gaps and len(look.line.stoppers) <= 1:
+        gap, hex_ = min(gaps)
+        if gap <= 1 / 4:
+            yield Tip(tr("The line is within a quarter of the top of {hex}.", hex=label(hex_)), [outline(hex_)])
+    limit = min(look.reach, look.signature) if look.target else look.reach
+    if look.is_clear and look.distance > 1 and look.distance - limit in (0, 1):
+        text = tr("The target is at the very limit.") if look.seen else tr("The target is just one hex too far.")
+        yield Tip(text, [outline(look.end)])
 
 
-def changes(board: Board, view: Look) -> Iterator[Tip]:
-    observer, target = view.observer, view.target
-    if view.seen:
+def changes(board: Board, look: Look) -> Iterator[Tip]:
+    observer, target = look.observer, look.target
+    if look.seen:
         if target and target != observer:
             for moved in _moves(board, target):
-                if not look(board, observer, moved).seen:
+                if not look_of(board, observer, moved).seen:
                     yield _move_tip(target, moved, tr("If {unit} moves {way}, to {hex}, it is not seen."))
                     return
         return
     for moved in _moves(board, observer):
-        if look(board, moved, target or view.end).seen:
+        if look_of(board, moved, target or look.end).seen:
             yield _move_tip(observer, moved, tr("If {unit} moves {way}, to {hex}, the target is seen."))
             break
     for height in range(observer.height + 1, min(observer.height + _MOST_GROWTH, LARGEST) + 1):
         parts = rebuilt(observer.height_parts, height)
-        if look(board, replace(observer, height_parts=parts), target or view.end).seen:
+        if look_of(board, replace(observer, height_parts=parts), target or look.end).seen:
             action = {"do": "set", "unit": observer.id, "height": write_parts(parts)}
             yield Tip(
                 tr("With {observer} {height} high, the target is seen.", observer=observer.name, height=height),

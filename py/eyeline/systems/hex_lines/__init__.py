@@ -1,4 +1,7 @@
-"""Hex lines: sight from centre to centre on a flat hex map."""
+"""Hex lines: sight from centre to centre on a flat hex map.
+
+Read `rules`, then `sight.Shot`, which decides, and then `findings.explain`, which says why.
+"""
 
 from collections.abc import Iterable
 

@@ -9,16 +9,16 @@ from eyeline.core.grid.hex_reading import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
-from eyeline.draw.art import EYE, FIGURES
+from eyeline.draw.art import FIGURES
 from eyeline.draw.hex_map import middle
 from eyeline.draw.looks import Background
 from eyeline.draw.marks import path
-from eyeline.draw.markup import Markup, join, tag
+from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
 from eyeline.draw.recent import Recent
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hex_line import Side, touch_points
-from eyeline.geometry.hexes import Hex, distance, label, neighbours, ring
+from eyeline.geometry.hexes import Hex, distance, label, ring
 from eyeline.geometry.plane import between
 from eyeline.language import term, tr
 from eyeline.systems.hex_lines.board import Board, Unit
@@ -26,7 +26,6 @@ from eyeline.systems.hex_lines.findings import shifted_line
 from eyeline.systems.hex_lines.rules import PLAIN
 from eyeline.systems.hex_lines.sight import TONES, Result, Shot, aim, field, result, vantage_points
 
-_NOTHING = Markup("")
 _MOST_DESCRIBED = 12
 _MEANINGS = {"e-line-warn": tr("Out of range"), "lines e-shift": tr("The line, shifted to one side")}
 
@@ -45,11 +44,11 @@ def draw(board: Board, view: View) -> Picture:
         "art": hex_map.DEFINITIONS,
         **hex_map.ground(board.terrain, board.blocking, looks),
         **({"ground-picture": _backdrop(background, board.terrain, board.blocking, looks)} if background else {}),
-        "shade": _shade(board, shooter, shot, view.shade) if shooter and not view.secret else _NOTHING,
-        "range": _range(board, shooter) if shooter and not view.secret else _NOTHING,
-        "trail": _trail(drawn) if drawn and not view.secret else _NOTHING,
+        "shade": _shade(board, shooter, shot, view.shade) if shooter and not view.secret else NOTHING,
+        "range": _range(board, shooter) if shooter and not view.secret else NOTHING,
+        "trail": _trail(drawn) if drawn and not view.secret else NOTHING,
         "lines": join(_line(start, end, tone, drawn) for end, tone in tones.items()),
-        "target": _target(board, shot) if shot else _NOTHING,
+        "target": _target(board, shot) if shot else NOTHING,
         "units": join(_unit.each((u, colours[u.side], figure(u, weapons), u is shooter) for u in board.units.values())),
         "badges": join(_badge(start, end, tone) for end, tone in tones.items() if end != start),
     }
@@ -79,14 +78,8 @@ def figure(unit: Unit, weapons: Mapping[str, int]) -> str:
 
 @Recent
 def _unit(unit: Unit, colour: str, icon: str, is_shooter: bool) -> Markup:
-    return tag(
-        "g",
-        tokens.token(colour, icon, is_chosen=is_shooter),
-        tokens.name_tag(unit.name),
-        transform=tokens.moved(middle(unit.at)),
-        data_unit=unit.id,
-        data_at=label(unit.at),
-    )
+    token = tokens.token(colour, icon, is_chosen=is_shooter)
+    return tokens.standing(unit.id, unit.name, unit.spot, middle(unit.at), token)
 
 
 @lru_cache(maxsize=4)
@@ -98,7 +91,7 @@ def _backdrop(background: Background, terrain: HexGrid[str], blocking: frozenset
         name: hex_map.tile(name, name in blocking, look=dict(looks).get(name), shared=True) for name in terrain.areas
     }
     solid = {hex_ for hex_, name in terrain.items() if name in blocking}
-    rim = hex_map.border(sorted(solid), {beside for hex_ in solid for beside in neighbours(hex_)} - solid)
+    rim = hex_map.rim_of(solid)
     lines = join([tag("path", d=rim, class_="e-head-casing"), tag("path", d=rim, class_="e-symbol")])
     samples = {hex_: tiles[name] for hex_, name in terrain.items() if name != PLAIN}
     return on_hexes(background, terrain, terrain.labels, samples, lines)
@@ -110,13 +103,13 @@ def _shade(board: Board, shooter: Unit, shot: Shot | None, shade: str) -> Markup
     elif shade == "seen-from" and shot:
         lit = {shot.end, *vantage_points(board, shooter, shot.end)}
     else:
-        return _NOTHING
+        return NOTHING
     return tag("path", d=hex_map.area(hex_ for hex_ in board.terrain if hex_ not in lit), class_="e-dim")
 
 
 def _range(board: Board, shooter: Unit) -> Markup:
     if not 0 < shooter.range < board.terrain.span:
-        return _NOTHING
+        return NOTHING
     on_map = board.terrain.labels
     rim = [hex_ for hex_ in ring(shooter.at, shooter.range) if hex_ in on_map]
     beyond = on_map.keys() & ring(shooter.at, shooter.range + 1)
@@ -145,7 +138,7 @@ def _line(start: Hex, end: Hex, tone: str, chosen: Shot | None) -> Markup:
     parts = [tokens.sight_line(path((middle(start), middle(end))), tone)]
     if shot and shot.grazes and tone != "open" and not shot.crossed and shot.edge == "either-line":
         parts += [_shifted(shot, "left"), _shifted(shot, "right")]
-    return tag("g", *parts, class_=None if shot else "e-aside", data_line=label(end), data_tone=tone)
+    return tokens.line_to(label(end), tone, *parts, is_aside=not shot)
 
 
 def _shifted(shot: Shot, side: Side) -> Markup:
@@ -163,7 +156,7 @@ def _shifted(shot: Shot, side: Side) -> Markup:
 
 
 def _target(board: Board, shot: Shot) -> Markup:
-    return _NOTHING if shot.end in board.occupants else tag("g", EYE, transform=tokens.moved(middle(shot.end)))
+    return NOTHING if shot.end in board.occupants else tokens.eye(middle(shot.end))
 
 
 def _badge(start: Hex, end: Hex, tone: str) -> Markup:

@@ -1,7 +1,9 @@
 """Decides what a unit sees. The wording of the reasons is in `findings`."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, cast
 
 from eyeline.core.steps import Tone
@@ -52,7 +54,7 @@ class Shot:
         """Where the line only touches an obstacle."""
         return [c for c in self.contacts if c.kind != "through" and not self.obstacles.isdisjoint(c.hexes)]
 
-    @property
+    @cached_property
     def sight(self) -> bool:
         if self.edge == "each-edge":
             return not any(c.left in self.obstacles and c.right in self.obstacles for c in self.contacts)
@@ -86,7 +88,8 @@ def field(board: Board, shooter: Unit, eye: Hex | None = None) -> list[Hex]:
     eye, grid = eye or shooter.at, board.terrain
     furthest = max(distance(eye, hex_at(column, row)) for column in (1, grid.columns) for row in (1, grid.rows))
     # Each radius has its own table of shadows, so few are used.
-    seen = field_of_view(eye, board.obstacles(shooter), -(-furthest // _RADIUS_STEP) * _RADIUS_STEP, grazing)
+    radius = math.ceil(furthest / _RADIUS_STEP) * _RADIUS_STEP
+    seen = field_of_view(eye, board.obstacles(shooter), radius, grazing)
     return sorted(grid.labels.keys() & seen)
 
 

@@ -1,4 +1,9 @@
-"""Rooms: lanes through doors and windows, cover, smoke, and fog that lifts a room at a time."""
+"""Rooms: lanes through doors and windows, cover, smoke, and fog that lifts a room at a time.
+
+For sight, `building` cuts the openings out of the walls, `sightlines` says what those stop, and `sight.Look` adds
+bases, smoke and cover. For play, start at `actions.FigureAction`: `events` plays out reveals, traps and Overwatch,
+`contacts` then sets each unit's state, and `fog` builds what each side believes.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

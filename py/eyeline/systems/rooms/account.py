@@ -28,7 +28,6 @@ _STATES = {
     "broken": tr("{opening} is broken"),
     "gap": tr("{opening} is a gap"),
 }
-_COVERS = {"half": tr("half cover"), "full": tr("full cover")}
 
 
 def account(board: Board, view: View) -> Iterator[str]:
@@ -48,7 +47,7 @@ def account(board: Board, view: View) -> Iterator[str]:
     states += [(breach, "gap") for breach in board.all(Breach).values()]
     yield paragraph(tr("Openings"), (_opening(board, *state) for state in states))
     features = board.all(Feature).values()
-    yield paragraph(tr("Features"), (_shaped(f, _COVERS[f.cover]) for f in features))
+    yield paragraph(tr("Features"), (_shaped(f, f.traits) for f in features))
     yield paragraph(
         tr("Smoke"),
         (tr("{smoke} is {shape}", smoke=smoke.name, shape=shape(smoke.shape)) for smoke in board.all(Smoke).values()),
@@ -81,20 +80,16 @@ def _opening(board: Board, opening: Opening, state: str) -> str:
     )
 
 
-def _nature(thing: Device | Unit) -> str:
-    return tr("{side} {kind}", side=term(thing.side), kind=term(thing.kind))
-
-
 def _device(board: Board, device: Device) -> str:
     about = traits(
-        _nature(device), device.sprung and tr("gone off"), board.is_suppressed(device) and trc("device", "suppressed")
+        device.traits, device.sprung and tr("gone off"), board.is_suppressed(device) and trc("device", "suppressed")
     )
     return tr("{device} ({traits}) is at {place}", device=device.name, traits=about, place=where(device.at))
 
 
 def _unit(board: Board, unit: Unit, is_secret: bool) -> str:
     about = traits(
-        _nature(unit),
+        unit.traits,
         not is_secret and capital(term(unit.known)),
         unit.overwatch and tr("on Overwatch"),
         unit.jamming and tr("jamming"),

@@ -1,4 +1,4 @@
-"""What all of a figure's actions share."""
+"""What all of a figure's actions share. Each is in `moving`, `doors`, `peeking`, `equipment` or `fighting`."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
@@ -66,12 +66,11 @@ class FigureAction(RoomsAction):
         return self.objection(board) if unit.is_figure else not_a_figure(unit)
 
     def lacking(self, cost: float, shown: str = "", sentence: Sentence = _TIRED) -> Finding | None:
+        """The refusal, if the figure has too little movement left."""
         left = self.unit.movement_left
-        return (
-            sentence(cost=shown or rounded(cost), unit=self.unit.name, left=rounded_down(left))
-            if cost > left + TOUCH
-            else None
-        )
+        if cost > left + TOUCH:
+            return sentence(cost=shown or rounded(cost), unit=self.unit.name, left=rounded_down(left))
+        return None
 
     def affording(self, board: Board, number: str) -> Finding | None:
         """For a cost that is one of the rulebook's numbers."""

@@ -92,11 +92,8 @@ class Attempt:
 
     @property
     def target_name(self) -> str:
-        return (
-            tr("that target")
-            if self.target.known == UNKNOWN and self.target.side != self.unit.side
-            else self.target.name
-        )
+        is_unknown = self.target.known == UNKNOWN and self.target.side != self.unit.side
+        return tr("that target") if is_unknown else self.target.name
 
     @cached_property
     def _believed(self) -> "Attempt | None":
@@ -148,5 +145,5 @@ def _dice(house: House, pools: Pools) -> Finding:
         guard = tr("{dice} ({armour}, and {cover} for half cover)", dice=guard, armour=pools.armour, cover=pools.cover)
     ways, total = (f"{part:,}" for part in pools.odds.as_integer_ratio())
     exact = tr("{ways} in {total}", ways=ways, total=total) if pools.odds else trc("no chance", "nil")
-    numbers = ["die_sides", "score_on", "cover_dice", *["smoke_dice"] * bool(pools.smoke)]
+    numbers = ["die_sides", "score_on", "cover_dice", *(["smoke_dice"] if pools.smoke else [])]
     return house.quoting(_DICE, *numbers)(attack=attack, guard=guard, exact=exact, odds=percent(pools.odds))

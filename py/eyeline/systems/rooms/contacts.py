@@ -18,6 +18,8 @@ LINES = (
     (tr("It was Confirmed"), SPOTTED),
     (tr("Its room has just been revealed to the side, or it has just attacked"), SPOTTED),
 )
+"""When each applies, and the state that it gives. The sixth is that none of them does, and nothing changes."""
+_CLEAR_LANE, _SLIPPED_AWAY, _STILL_A_LANE, _NO_LANE, _GIVEN_AWAY = range(len(LINES))
 
 
 def updated(board: Board, movers: Mapping[str, str], given_away: Collection[str]) -> tuple[Board, list[Change]]:
@@ -43,13 +45,13 @@ def _first_line(
     has_lane = False
     for look in looks:
         if look.is_clear:
-            return 0
+            return _CLEAR_LANE
         has_lane |= look.has_lane
     has_slipped_away = unit.id in movers and (
         board.room_at(unit.at) != movers[unit.id] or board.is_smoky(unit.at) or board.is_dark(unit.at)
     )
     if unit.last_seen and has_slipped_away:
-        return 1
+        return _SLIPPED_AWAY
     if unit.known == CONFIRMED:
-        return 2 if has_lane else 3
-    return 4 if unit.id in given_away else None
+        return _STILL_A_LANE if has_lane else _NO_LANE
+    return _GIVEN_AWAY if unit.id in given_away else None

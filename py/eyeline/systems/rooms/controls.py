@@ -1,9 +1,8 @@
 """The buttons and fields beside a rooms map."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
+from eyeline.core.editor import POSITIONS, Control, Edit, keyword_choices, option_controls, reframed, tick
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import View
@@ -20,7 +19,8 @@ from eyeline.systems.rooms.things import Device, Feature
 from eyeline.systems.rooms.units import CONFIRMED, KINDS, Unit
 from eyeline.systems.rooms.views import LINES, SHADES
 
-ACTIONS = ("attack", "attack-through", "blind", "overwatch", "withdraw", "jam", "end-phase")
+_ATTACKS = {"attack": {}, "attack-through": {"ignores_full_cover": True}, "blind": {"blind_fire": True}}
+ACTIONS = (*_ATTACKS, "overwatch", "withdraw", "jam", "end-phase")
 _VIEWING = ("source", "target", "shade", "lines")
 _TICKS = {
     Room: {"revealed": tr("Revealed"), "dark": tr("Dark"), "hardened": tr("Hardened")},
@@ -33,7 +33,7 @@ _UNIT_TICKS = {
     "night_vision": tr("Night vision"),
     "overwatch": tr("Overwatch"),
 }
-_SIDES, _KINDS = ({word: capital(term(word)) for word in words} for words in (rules.SIDES, KINDS))
+_SIDES, _KINDS = keyword_choices(rules.SIDES), keyword_choices(KINDS)
 _PANES = {
     "shut": trc("state of a window", "Shut"),
     "transparent": trc("state of a window", "Transparent"),
@@ -91,27 +91,19 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
     if board.believer and control not in _VIEWING and name not in ACTIONS:
         raise SceneError(tr("The scene can be changed only in the truth's view."))
     match name:
-        case "shade":
-            return Edit([], replace(view, shade=Value(value).keyword(SHADES)))
-        case "lines":
-            return Edit([], replace(view, lines=Value(value).keyword(LINES)))
+        case "shade" | "lines":
+            return reframed(view, name, Value(value), SHADES, LINES)
         case "end-phase" | "forget":
             return Edit([{"do": name}], view)
-        case "attack" | "attack-through" | "blind":
+        case _ if name in _ATTACKS:
             if not (subject or view.target):
                 raise SceneError(
                     tr("Tap a target first. Only a Confirmed one can be tapped.")
                     if board.believer
                     else tr("Tap a target first.")
                 )
-            weapon = (
-                {"ignores_full_cover": True}
-                if name == "attack-through"
-                else {"blind_fire": True}
-                if name == "blind"
-                else {}
-            )
-            return Edit([{"do": "attack", "unit": view.source, "target": subject or view.target, **weapon}], view)
+            attack = {"do": "attack", "unit": view.source, "target": subject or view.target}
+            return Edit([{**attack, **_ATTACKS[name]}], view)
         case "overwatch":
             return Edit([{"do": name, "unit": view.source, **({"target": view.target} if view.target else {})}], view)
         case "withdraw":
@@ -161,4 +153,4 @@ def _unit_controls(unit: Unit, role: str, group: str) -> Iterator[Control]:
 
 def _ticks(role: str, thing: Thing, labels: Mapping[str, str], group: str | None) -> Iterator[Control]:
     for key, label in labels.items():
-        yield Control(control_name(role, key), label, str(getattr(thing, key)).lower(), group=group, is_tick=True)
+        yield tick(control_name(role, key), label, getattr(thing, key), group)

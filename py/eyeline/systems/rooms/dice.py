@@ -57,9 +57,8 @@ def _chances(attack: int, guard: int, scores: Fraction) -> tuple[Fraction, ...]:
     chances = [Fraction(0)] * len(RESULTS)
     for hits in range(attack + 1):
         for saves in range(guard + 1):
-            chances[min(max(hits - saves, 0), len(RESULTS) - 1)] += _exactly(hits, attack, scores) * _exactly(
-                saves, guard, scores
-            )
+            net = min(max(hits - saves, 0), len(RESULTS) - 1)
+            chances[net] += _exactly(hits, attack, scores) * _exactly(saves, guard, scores)
     return tuple(chances)
 
 

@@ -68,11 +68,8 @@ class Open(DoorAction):
     def act(self, events: Events) -> list[Finding]:
         events.board = events.board.placing(replace(self.door, open=True))
         self.spend(events, events.board.house["door_cost"])
-        return [
-            events.board.house.quoting(_OPENS, "door_cost", "reach")(
-                self.door.mark, unit=self.unit.name, door=self.door.name
-            )
-        ]
+        sentence = events.board.house.quoting(_OPENS, "door_cost", "reach")
+        return [sentence(self.door.mark, unit=self.unit.name, door=self.door.name)]
 
 
 class Close(DoorAction):

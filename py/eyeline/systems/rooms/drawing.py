@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain, count, islice
+from itertools import chain, islice
 
-from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
+from eyeline.core.tabletop.drawing import reach_shade
 from eyeline.core.tabletop.measures import rounded, where
 from eyeline.core.tabletop.things import Shaped, T
 from eyeline.draw import table_map, table_tokens
@@ -30,6 +30,8 @@ from eyeline.systems.rooms.things import Feature, Smoke
 from eyeline.systems.rooms.units import Unit, other
 
 _MOST_DESCRIBED = 12
+_MOST_EYES = 12
+"""A marker is kept out of the lanes of only so many, since that is just for looks."""
 _INKS = {"room": "floor", "wall": "wall", "door": "timber", "window": "wave", "feature": "timber", "smoke": "smoke"}
 _MEANINGS = {
     "e-line-good": tr("No cover"),
@@ -119,11 +121,9 @@ def _shade(board: Board, unit: Unit, shade: str) -> Markup:
         return table_map.giving_way(board.house.background, light)
     if shade in ("sees", "seen-from"):
         lamps = [unit.eye] if shade == "sees" else [*rim_lamps(unit.base), *filter(None, [unit.peek])]
-        return darkness(*size, [board.sightlines.light(lamp, *size, bases * (shade == "sees")) for lamp in lamps])
-    try:
-        return moving.reach(board, unit).draw() if shade == "reach" else NOTHING
-    except SceneError:
-        return table_map.words(tr("Too many corners to shade"), unit.at, table_map.legible(board.width), "e-sum")
+        in_the_way = bases if shade == "sees" else []
+        return darkness(*size, [board.sightlines.light(lamp, *size, in_the_way) for lamp in lamps])
+    return reach_shade(board, unit, moving.reach) if shade == "reach" else NOTHING
 
 
 def _devices(board: Board, size: float) -> Iterator[Markup]:
@@ -142,14 +142,14 @@ def _unplaced(board: Board, size: float) -> Iterator[Markup]:
     taken = [*(unit.at for unit in board.units.values()), *(device.at for device in board.devices.values())]
 
     def is_watched(at: Point) -> bool:
-        eyes = (eye_of(watcher) for watcher in board.watchers(board.believer or RESPONSE)[:_MOST_DESCRIBED])
+        eyes = (eye_of(watcher) for watcher in board.watchers(board.believer or RESPONSE)[:_MOST_EYES])
         return any((near := board.sightlines.between(eye, Circle(at, 0))) and near.is_clear(eye, at) for eye in eyes)
 
     def spot(room: str) -> Point:
-        outdoors = ((0.8 * size + 1.6 * size * n, board.height - 0.9 * size - 0.3) for n in count())
-        spots = (
-            scenery.places(board.rooms[room].shape, size) if room in board.rooms else [next(outdoors) for _ in range(8)]
-        )
+        if room in board.rooms:
+            spots = scenery.places(board.rooms[room].shape, size)
+        else:
+            spots = [(0.8 * size + 1.6 * size * n, board.height - 0.9 * size - 0.3) for n in range(8)]
         spots = sorted(spots, key=lambda at: room in board.rooms and not board.is_concealed(room) and is_watched(at))
         taken.append(next((at for at in spots if all(math.dist(at, used) > 0.85 * size for used in taken)), spots[0]))
         return taken[-1]

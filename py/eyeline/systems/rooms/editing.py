@@ -56,12 +56,8 @@ class RoomsEditor(TableEditor[Board]):
             return moving.barriers(known, unit, centre, reach)
 
         left = unit.movement_left
-        route = (
-            routes_from(near(unit.at, left + unit.base.radius), unit.base, left).to(points[0])
-            if len(points) == 1
-            else None
-        )
-        if route:
+        is_tap = len(points) == 1
+        if is_tap and (route := routes_from(near(unit.at, left + unit.base.radius), unit.base, left).to(points[0])):
             path = plainest(route, lambda path: not moving.Move(unit, path).objection(known))
         else:
             path = followed(near, unit.base, points[1:] or points, unit.move)
@@ -108,11 +104,8 @@ class RoomsEditor(TableEditor[Board]):
                 return replace(view, selected=selection(thing))
             return replace(view, selected=None, target=view.target if view.selected else None)
         view = replace(view, selected=None)
-        if (
-            thing is source
-            or thing.id == view.target
-            or (is_drag and view.lines in ("one", "shot") and not position.believer)
-        ):
+        is_only_moved = is_drag and view.lines in ("one", "shot") and not position.believer
+        if is_only_moved or thing is source or thing.id == view.target:
             return view
         is_own = source is None or (thing.side == source.side and thing.is_figure)
         return replace(view, source=thing.id) if is_own else replace(view, target=thing.id)
@@ -140,13 +133,9 @@ class RoomsEditor(TableEditor[Board]):
         if tool in DEVICE_KINDS:
             return selecting(view, addition(position, "device", tool, kind=tool, at=written_point(points[0])), "device")
         if tool in ("doorway", "window"):
-            key, stretch = (
-                "door" if tool == "doorway" else tool,
-                written_stretch(snapping.stretch(position, points, ["wall"])),
-            )
-            return selecting(
-                view, addition(position, key, key, **stretch, **({"state": "transparent"} if key == tool else {})), key
-            )
+            stretch = written_stretch(snapping.stretch(position, points, ["wall"]))
+            key, state = ("door", {}) if tool == "doorway" else ("window", {"state": "transparent"})
+            return selecting(view, addition(position, key, key, **stretch, **state), key)
         return self._drawn(position, view, tool, spots) if len(spots) > 1 else None
 
     def _drawn(self, board: Board, view: View, tool: str, spots: Sequence[str]) -> Edit:

@@ -1,6 +1,5 @@
 """The ways into a room that are not its door: breach, mirror, sensor and drone. And the jammer."""
 
-import json
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -61,12 +60,9 @@ class MakeBreach(FigureAction):
         if not any(piece.breaches == {breach.id} for piece in after.building.near(breach.span, TOUCH + 0.1)):
             return _GONE(breach.mark)
         gap = gap_to_point(after.building.spans[breach.key, breach.id], self.unit.at) - self.unit.base.radius
-        too_far = board.house.quoting(_FAR_WALL, "reach")
-        return (
-            too_far(breach.mark, gap=rounded_up(gap), unit=self.unit.name)
-            if gap > board.house["reach"] + TOUCH
-            else None
-        )
+        if gap > board.house["reach"] + TOUCH:
+            return board.house.quoting(_FAR_WALL, "reach")(breach.mark, gap=rounded_up(gap), unit=self.unit.name)
+        return None
 
     def act(self, events: Events) -> list[Finding]:
         events.board, events.noise = events.board.placing(self.breach), True
@@ -118,7 +114,7 @@ class Drone(RoomAction):
     unexplained = rules.DRONE.says("ruling", "The drone sends nothing back, and {side} cannot tell why.")
 
     def objection(self, board: Board) -> Finding | None:
-        room, unit, reach = board.rooms[self.room.id], self.unit, json.loads(board.options["drone_range"])
+        room, unit, reach = board.rooms[self.room.id], self.unit, rules.DRONE_RANGE.value(board.options)
         if board.options["private_security"] == "true":
             return _SECURITY()
         if (gap := room.shape.gap(unit.at)) > reach + TOUCH:
@@ -136,11 +132,8 @@ class Drone(RoomAction):
         sides = tuple(sorted({*self.room.spotted_by, self.unit.side}))
         events.board = events.board.placing(replace(self.room, spotted_by=sides))
         _look_into(events, self.room.id, self.unit)
-        return [
-            rules.DRONE_RANGE.quoting(_FLIES, events.board.options)(
-                self.room.mark, unit=self.unit.name, room=self.room.name
-            )
-        ]
+        sentence = rules.DRONE_RANGE.quoting(_FLIES, events.board.options)
+        return [sentence(self.room.mark, unit=self.unit.name, room=self.room.name)]
 
 
 @dataclass(frozen=True)

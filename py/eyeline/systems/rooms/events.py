@@ -58,8 +58,7 @@ class Events:
         startled = [unit for unit in inside if unit.startled and unit.overwatch]
         watch = [replace(unit, overwatch=not unit.startled) for unit in [*claimed, *startled]]
         self.board = self.board.placing(replace(board.rooms[room], revealed=True), *watch)
-        ids = [[unit.id for unit in units] for units in (inside, claimed, startled)]
-        self.reveals.append((Reveal(room, ids[0], traps, missed, ids[1], ids[2]), cause))
+        self.reveals.append((Reveal(room, _ids(inside), traps, missed, _ids(claimed), _ids(startled)), cause))
         self.show(room, RESPONSE)
 
     def attack(self, look: Look) -> None:
@@ -82,7 +81,8 @@ class Events:
             start = 0.0
             for share, kind, place in [*fixed, (1, "end", OUTDOORS)]:
                 self._watch(mover, leg, start, share)
-                self._stand(mover, leg, start := share)
+                self._stand(mover, leg, share)
+                start = share
                 if kind == "glimpse":
                     self.reveal(place, "sight")
                 elif kind == "step":
@@ -174,3 +174,7 @@ def begun(board: Board) -> Board:
     inside = {id_: room for id_, room in rooms.items() if room != OUTDOORS and not board.is_concealed(room)}
     board = board.placing(*(replace(board.units[id_], known=SPOTTED, spotted_in=room) for id_, room in inside.items()))
     return replace(Events(board).settle(), news=News())
+
+
+def _ids(units: Sequence[Unit]) -> list[str]:
+    return [unit.id for unit in units]

@@ -1,7 +1,7 @@
 """Puts lanes, cover and smoke into words."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from eyeline.core.rules import Finding, counted, listed
 from eyeline.core.tabletop.measures import rounded_up
@@ -39,10 +39,10 @@ _FRIEND = rules.BASES.says("stated", "{thing} is a friend, so lanes go through i
 _SOFT = rules.BASES.says(
     "ruling", "{thing} is a friend on the centre line, and soft interference makes that half cover."
 )
-_SHIELD = rules.HALF_COVER.says(
+_SHELTER = rules.HALF_COVER.says(
     "ruling", "The centre line crosses {thing}, which is within {cover_distance} of {target}: half cover."
 )
-_FAR_SHIELD = rules.HALF_COVER.says(
+_FAR_SHELTER = rules.HALF_COVER.says(
     "ruling", "{thing} is {gap} from {target}'s base. It must be within {cover_distance} to give cover."
 )
 _SLIVER = rules.HALF_COVER.says("ruling", "{target}'s centre is hidden and some of its base is not: half cover.")
@@ -73,12 +73,13 @@ _THROUGH_SMOKE = tr(", through smoke")
 
 
 def headline(look: Look) -> str:
-    smoke = _THROUGH_SMOKE * look.is_through_smoke
+    smoke = _THROUGH_SMOKE if look.is_through_smoke else ""
     return _HEADLINES[look.cover].format(watcher=look.watcher.name, target=look.target.name, through_smoke=smoke)
 
 
 def clause(look: Look) -> str:
-    return _CLAUSES[look.cover].format(target=look.target.name, through_smoke=_THROUGH_SMOKE * look.is_through_smoke)
+    smoke = _THROUGH_SMOKE if look.is_through_smoke else ""
+    return _CLAUSES[look.cover].format(target=look.target.name, through_smoke=smoke)
 
 
 def explain(look: Look) -> Iterator[Finding]:
@@ -137,9 +138,7 @@ def _in_the_way(look: Look) -> Iterator[Finding]:
         return any(crosses(span, rim) for rim in rims)
 
     def hides(shape: Shape) -> bool:
-        return (
-            shape.is_swept_by((eye, base.centre), base.radius) and Obstacles(shapes=[shape]).lanes(eye, base) != whole
-        )
+        return shape.is_swept_by((eye, base.centre), base.radius) and _hides_some(look, [shape])
 
     pieces = [piece for piece in _pieces(look) if board.sightlines.is_opaque(piece) and is_across(piece.span)]
     if walls := [piece.span for piece in pieces if piece.kind == "wall"]:
@@ -154,6 +153,11 @@ def _in_the_way(look: Look) -> Iterator[Finding]:
             yield (_CIVILIAN if unit.kind == "civilian" else _STRANGER)(unit.mark, thing=unit.name)
 
 
+def _hides_some(look: Look, shapes: Sequence[Shape]) -> bool:
+    eye, base = look.eye, look.target.base
+    return Obstacles(shapes=shapes).lanes(eye, base) != Obstacles().lanes(eye, base)
+
+
 def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
     target, friends, house = look.target, look.friends_on_line, look.board.house
     if friends:
@@ -163,13 +167,13 @@ def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
         yield _PEEKING(line(target.at, target.peek), **words)
     elif not look.sees_centre:
         yield _SLIVER(line(look.eye, target.at), **words)
-    if look.shields:
-        yield house.quoting(_SHIELD, "cover_distance")(
-            *(f.mark for f in look.shields), thing=listed([f.name for f in look.shields]), **words
+    if look.sheltering:
+        yield house.quoting(_SHELTER, "cover_distance")(
+            *(f.mark for f in look.sheltering), thing=listed([f.name for f in look.sheltering]), **words
         )
     elif far := [feature for feature in look.low_features if look.gap_to(feature) > house["cover_distance"] + TOUCH]:
         nearest = min(far, key=look.gap_to)
-        yield house.quoting(_FAR_SHIELD, "cover_distance")(
+        yield house.quoting(_FAR_SHELTER, "cover_distance")(
             nearest.mark, thing=nearest.name, gap=rounded_up(look.gap_to(nearest)), **words
         )
     marks = [breach.mark for breach in look.breaches_crossed]
@@ -185,9 +189,7 @@ def _murk(look: Look) -> Iterator[Finding]:
         lost = house.whole("smoke_dice")
         dice = tr("two Attack dice") if lost == 2 else counted(lost, "Attack die", "Attack dice")
         yield house.quoting(_SMOKY, "smoke_dice")(*marks, dice=dice)
-    elif look.smoke and Obstacles(shapes=look.smoke).lanes(look.eye, look.target.base) != Obstacles().lanes(
-        look.eye, look.target.base
-    ):
+    elif look.smoke and _hides_some(look, look.smoke):
         yield _PAST_SMOKE(*marks)
     if not look.is_clear and not look.is_through_smoke:
         yield _DARK(look.target.mark)

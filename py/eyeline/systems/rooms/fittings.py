@@ -127,7 +127,7 @@ class Door(Opening):
     @property
     def name(self) -> str:
         """Ids such as "d" say little in a sentence."""
-        return self.label or tr("door {id}", id=self.id) if "door" not in self.id.lower() else super().name
+        return super().name if self.label or "door" in self.id.lower() else tr("door {id}", id=self.id)
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
@@ -150,7 +150,7 @@ class Window(Opening):
 
     @property
     def name(self) -> str:
-        return self.label or tr("window {id}", id=self.id) if "window" not in self.id.lower() else super().name
+        return super().name if self.label or "window" in self.id.lower() else tr("window {id}", id=self.id)
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:

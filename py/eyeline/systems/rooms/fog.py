@@ -23,7 +23,7 @@ def belief(board: Board, side: str) -> Board:
 
 @by_identity
 def _belief(board: Board, side: str) -> Board:
-    others = [unit for unit in board.units.values() if unit.side != side]
+    others = board.enemies(side)
     devices = {
         id_: device
         for id_, device in board.devices.items()

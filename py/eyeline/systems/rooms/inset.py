@@ -37,11 +37,8 @@ def stacked(panels: Sequence[Panel]) -> Picture | None:
     for drawing, height, _ in panels:
         parts.append(tag("g", drawing, transform=moved((0, top))))
         top += height
-    return (
-        Picture((0, 0, _WIDTH, top), {"panels": join(parts)}, " ".join(words for *_, words in panels))
-        if parts
-        else None
-    )
+    description = " ".join(words for _, _, words in panels)
+    return Picture((0, 0, _WIDTH, top), {"panels": join(parts)}, description) if parts else None
 
 
 def beats(reveals: Sequence[Reveal]) -> Panel:
@@ -49,8 +46,8 @@ def beats(reveals: Sequence[Reveal]) -> Panel:
         return sum(len(getattr(reveal, name)) for reveal in reveals)
 
     markers, traps, claimed, startled = map(total, ("occupants", "traps", "claimed", "startled"))
-    watch = [trc("Overwatch", "{count} on", count=claimed)] * bool(claimed)
-    watch += [trc("Overwatch", "{count} off", count=startled)] * bool(startled)
+    watch = [trc("Overwatch", "{count} on", count=claimed)] if claimed else []
+    watch += [trc("Overwatch", "{count} off", count=startled)] if startled else []
     cells = [
         (tr("Markers"), counted(markers, "turned over", "turned over") if markers else trc("markers", "none")),
         (tr("Traps"), counted(traps, "set off", "set off") if traps else tr("none set off")),
@@ -94,9 +91,8 @@ def dice(pools: Pools) -> Panel:
 
 def states(board: Board) -> Panel:
     """In the truth it holds both sides' units, each as the other side holds it."""
-    held = [(u.id, u.name, u.known) for u in board.units.values() if u.known] + [
-        (g.id, g.name, g.state) for g in board.ghosts
-    ]
+    held = [(unit.id, unit.name, unit.known) for unit in board.units.values() if unit.known]
+    held += [(ghost.id, ghost.name, ghost.state) for ghost in board.ghosts]
     changes = {change.unit: (change.old, change.new) for change in board.news.changes}
     return _states(tuple(held), tuple(changes.items()))
 

@@ -59,7 +59,7 @@ class Move(FigureAction):
                     unit=unit.name,
                     thing=board.name_of(solid),
                 )
-            if enemy := next((e for e in enemies(board, unit) if e.base.is_swept_by(leg, radius)), None):
+            if enemy := next((e for e in board.enemies(unit.side) if e.base.is_swept_by(leg, radius)), None):
                 return _STRUCK(enemy.mark, unit=unit.name, thing=enemy.name)
             if not board.contains(base := Circle(leg[1], radius)):
                 return _OFF_TABLE(Area(base), unit=unit.name)
@@ -121,19 +121,14 @@ class Path(Step[Board]):
         return self.move.focus(view)
 
 
-def enemies(board: Board, unit: Unit) -> list[Unit]:
-    return [other for other in board.units.values() if other.side != unit.side]
-
-
 def barriers(board: Board, unit: Unit, centre: Point, reach: float) -> Obstacles:
     """All that is solid to a unit, near a point."""
     fixed = board.sightlines.solid((centre, centre), reach)
-    return Obstacles([*fixed.walls, *board.rim], [*fixed.shapes, *(enemy.base for enemy in enemies(board, unit))])
+    return Obstacles([*fixed.walls, *board.rim], [*fixed.shapes, *(enemy.base for enemy in board.enemies(unit.side))])
 
 
 @by_identity
 def reach(board: Board, unit: Unit) -> Reach:
     left = 0 if unit.exposed or not unit.is_figure else unit.movement_left
     routes = routes_from(barriers(board, unit, unit.at, left + unit.base.radius), unit.base, left)
-    taken = [Circle(u.at, u.base.radius + unit.base.radius) for u in board.units.values() if u.id != unit.id]
-    return Reach(board.width, board.height, list(routes.area()), taken)
+    return Reach(board.width, board.height, list(routes.area()), board.taken(unit))

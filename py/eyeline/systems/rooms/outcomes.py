@@ -37,6 +37,7 @@ _REASONS = (
     tr("no lane reaches it now"),
     tr("its room is revealed, or it has attacked"),
 )
+"""For each of `contacts.LINES`."""
 _BEAT = rules.BEATS.says("stated", "Beat {number}: {what}.")
 _ENTRY = rules.BEATS.says("ruling", "{trap} was set for entry, and goes off.")
 _MISSED = rules.JAMMER.says("ruling", "{trap} is suppressed by a jammer, and misses its moment.")

@@ -16,7 +16,6 @@ from eyeline.systems.rooms.actions import PINNED, FigureAction
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.building import Piece
 from eyeline.systems.rooms.events import Events
-from eyeline.systems.rooms.moving import enemies
 from eyeline.systems.rooms.things import Feature
 from eyeline.systems.rooms.units import Unit
 
@@ -53,7 +52,7 @@ class Peek(FigureAction):
             )
         if (far := math.dist(unit.at, self.point)) > most + TOUCH:
             return house.quoting(_OVERREACH, "peek_distance")(lean, unit=unit.name, far=rounded_up(far))
-        is_barred = any(enemy.base.is_swept_by((unit.at, self.point), 0) for enemy in enemies(board, unit))
+        is_barred = any(enemy.base.is_swept_by((unit.at, self.point), 0) for enemy in board.enemies(unit.side))
         if is_barred or not board.can_lean(unit, self.point):
             return _NO_LEAN(lean, unit=unit.name)
         return self.affording(board, "peek_cost")

@@ -102,7 +102,7 @@ class SideView(Step[Board]):
     def run(self, position: Board) -> Outcome[Board]:
         known, side = fog.belief(position, self.side), self.side
         watching = [*(u.id for u in known.units.values() if u.overwatch), *(g.id for g in known.ghosts if g.overwatch)]
-        held = {unit.id: unit.known for unit in position.units.values() if unit.side != side}
+        held = {unit.id: unit.known for unit in position.enemies(side)}
         facts = {
             "rooms": {id_: room.state for id_, room in sorted(known.rooms.items())},
             "spotted_rooms": sorted(id_ for id_, room in known.rooms.items() if side in room.spotted_by),
@@ -115,7 +115,7 @@ class SideView(Step[Board]):
         return Outcome(position, facts, reports.view_headline(known, side), "open", reasons, witnesses=[side])
 
     def expected(self, fact: str, value: Value, position: Board) -> Any:
-        others = [unit.id for unit in position.units.values() if unit.side != self.side]
+        others = [unit.id for unit in position.enemies(self.side)]
         tables = {"rooms": (position.rooms, Room.key, ROOM_STATES), "targets": (others, terms("target"), STATES)}
         if fact in tables:
             ids, what, states = tables[fact]

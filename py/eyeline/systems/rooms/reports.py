@@ -29,7 +29,7 @@ _LAST_SMOKE = rules.MARKERS.says("stated", "{smoke} comes off at the next End Ph
 
 
 def view_headline(known: Board, side: str) -> str:
-    states = [(unit.name, CONFIRMED) for unit in known.units.values() if unit.side != side]
+    states = [(unit.name, CONFIRMED) for unit in known.enemies(side)]
     states += [(ghost.name, ghost.state) for ghost in known.ghosts]
     if not states:
         return tr("{side} knows of no enemy.", side=capital(term(side)))
@@ -38,7 +38,7 @@ def view_headline(known: Board, side: str) -> str:
 
 
 def view_findings(known: Board, side: str) -> Iterator[Finding]:
-    enemies = [unit for unit in known.units.values() if unit.side != side]
+    enemies = known.enemies(side)
     yield from (_CONFIRMED(unit.mark, unit=unit.name, place=where(unit.at)) for unit in enemies)
     yield from (_ghost(known, ghost) for ghost in known.ghosts)
     if not enemies and not known.ghosts:

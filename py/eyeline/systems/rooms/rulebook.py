@@ -25,17 +25,7 @@ NUMBERS = {
 
 RULEBOOK = Rulebook(
     numbers=NUMBERS,
-    words=(
-        *SIDES,
-        *STATES,
-        *ROOM_STATES,
-        "overwatch",
-        "smoke",
-        "civilian",
-        "decoy",
-        "half_cover",
-        "full_cover",
-    ),
+    words=(*SIDES, *STATES, *ROOM_STATES, "overwatch", "smoke", "civilian", "decoy", "half_cover", "full_cover"),
     idioms=("lost to",),  # not shown
     type_keys=("cover",),
     read_type=Feature.read_type,

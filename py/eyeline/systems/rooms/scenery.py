@@ -29,6 +29,7 @@ _TRAP_NOTES = {
     ("entry", False): tr("on entry"),
     ("entry", True): tr("remote, on entry"),
 }
+_GLASS = {"shut": "e-pane e-s-wall", "transparent": "e-pane e-s-card"}
 _QUERY = "M-4.5-3.5a4.5 4.5 0 1 1 6.5 4q-2 1-2 3M0 8h.1"
 _BURST = "M0-22l5 12 12-7-4 13 12 5-13 4 5 13-12-6-5 12-4-12-13 5 6-12-12-5 12-4-4-12 11 6z"
 _DEVICES = {
@@ -96,13 +97,7 @@ def door(span: Segment, is_open: bool, *, swings_left: bool = False) -> Markup:
 
 def window(span: Segment, state: str) -> Markup:
     frame = tag("path", d=polyline(span), class_="e-wall e-jamb e-s-wave e-frame")
-    glass = (
-        "e-pane e-s-wall"
-        if state == "shut"
-        else "e-pane e-s-card"
-        if state == "transparent"
-        else "e-pane e-s-card e-broken"
-    )
+    glass = _GLASS.get(state, "e-pane e-s-card e-broken")
     return join([frame, tag("path", d=polyline(span), class_=glass)])
 
 
@@ -125,19 +120,17 @@ def _lids(building: Building, faces: Sequence[_Face], is_opaque: bool, size: flo
     """In the truth a lid is glass, so that what it hides from the response side shows."""
     shades, names = [], []
     for id_, label, is_revealed, is_dark, is_hardened, is_spotted in faces:
-        classes = (["e-gloom"] if is_dark else []) + (
-            ["e-lid" if is_opaque else "e-glass-lid"] if not is_revealed else []
-        )
+        classes = ["e-gloom"] if is_dark else []
+        if not is_revealed:
+            classes.append("e-lid" if is_opaque else "e-glass-lid")
         shades += [tag("path", d=_open_floors(building)[id_], fill_rule="evenodd", class_=c) for c in classes]
         # Outlined words are slow to paint, and in a large building the lid says "concealed" well enough.
         is_large = len(building.outlines) > _FEW_ROOMS
         flags = not (is_revealed or is_large), is_dark, is_hardened, is_spotted
         notes = ", ".join(note for note, flag in zip(_ROOM_NOTES, flags, strict=True) if flag)
         lines = filter(None, [label or capital(term(id_)), notes])
-        (x, y), class_ = (
-            _high(building.outlines[id_], size),
-            "e-lid-name" if "e-lid" in classes else "e-note" if is_large else "e-types",
-        )
+        x, y = _high(building.outlines[id_], size)
+        class_ = "e-lid-name" if "e-lid" in classes else "e-note" if is_large else "e-types"
         names += [table_map.words(text, (x, y + 0.3 * size * n), size, class_) for n, text in enumerate(lines)]
     return join(shades), join(names)
 
@@ -184,13 +177,12 @@ def gadget(kind: str, colour: str) -> Markup:
 
 
 def device(shown: Device, colour: str, is_suppressed: bool, size: float) -> Markup:
-    note = (
-        tr("gone off")
-        if shown.sprung
-        else trc("device", "suppressed")
-        if is_suppressed
-        else (_TRAP_NOTES[shown.trigger, shown.remote] if shown.kind == "trap" else "")
-    )
+    if shown.sprung:
+        note = tr("gone off")
+    elif is_suppressed:
+        note = trc("device", "suppressed")
+    else:
+        note = _TRAP_NOTES[shown.trigger, shown.remote] if shown.kind == "trap" else ""
     drawn = tag(
         "g",
         gadget(shown.kind, "grey" if shown.sprung or is_suppressed else colour),

@@ -35,10 +35,8 @@ class Forget(BareAction[Board], RoomsAction):
 
 def _done(before: Board, after: Board, thing: Thing | None, finding: Finding) -> Outcome[Board]:
     roomless = (unit for unit in after.units.values() if unit.spotted_in and unit.spotted_in not in after.rooms)
-    events, old = (
-        Events(after.placing(*(replace(unit, spotted_in="") for unit in roomless))),
-        thing and before.things[thing.key].get(thing.id),
-    )
+    events = Events(after.placing(*(replace(unit, spotted_in="") for unit in roomless)))
+    old = thing and before.things[thing.key].get(thing.id)
     if isinstance(thing, Unit) and isinstance(old, Unit) and thing.at != old.at:
         events.movers[thing.id] = before.room_at(old.at)
     if isinstance(thing, Room) and thing.revealed and not (isinstance(old, Room) and old.revealed):

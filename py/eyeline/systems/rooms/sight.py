@@ -14,7 +14,7 @@ from eyeline.systems.rooms.fittings import Breach
 from eyeline.systems.rooms.things import Device, Feature, Smoke
 from eyeline.systems.rooms.units import Unit
 
-_NONE: frozenset[str] = frozenset()
+_NO_BREACHES: frozenset[str] = frozenset()
 
 
 def eye_of(watcher: Unit | Device) -> Point:
@@ -27,7 +27,7 @@ def is_friend(watcher: Unit | Device, unit: Unit) -> bool:
 
 def may_see(board: Board, watcher: Unit | Device, target: Unit) -> bool:
     """False for the many pairs that one wall settles."""
-    return bool(target.peek or board.sightlines.between(eye_of(watcher), target.base, _NONE))
+    return bool(target.peek or board.sightlines.between(eye_of(watcher), target.base, _NO_BREACHES))
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,11 @@ class Look:
 
     @cached_property
     def bystanders(self) -> list[Unit]:
-        line, reach = (
-            (self.eye, self.target.at),
-            max(self.target.base.radius, self.lean * bool(self.target.peek)) + 4 * TOUCH,
-        )
+        line = self.eye, self.target.at
+        margin = max(self.target.base.radius, self.lean * bool(self.target.peek)) + 4 * TOUCH
         ends = self.target.id, self.watcher.id if isinstance(self.watcher, Unit) else None
         others = (unit for unit in self.board.units.values() if unit.id not in ends)
-        return [unit for unit in others if gap_to_point(line, unit.at) < reach + unit.base.radius]
+        return [unit for unit in others if gap_to_point(line, unit.at) < margin + unit.base.radius]
 
     @cached_property
     def lanes(self) -> list[tuple[Circle, Lane]]:
@@ -97,23 +95,17 @@ class Look:
             return self.has_lane
         has_night_vision = isinstance(self.watcher, Unit) and self.watcher.night_vision
         rooms = () if has_night_vision else self.board.rooms.values()
-        dark = [
-            r.shape
-            for r in rooms
-            if r.dark and overlaps(r.shape, Circle(self.target.at, self.target.base.radius + self.lean))
-        ]
+        around = Circle(self.target.at, self.target.base.radius + self.lean)
+        dark = [room.shape for room in rooms if room.dark and overlaps(room.shape, around)]
         if not dark:
             return not self.is_through_smoke
         return any(not self.board.is_dark(end) for lane in self._lanes(self.smoke) for end in self._ends(*lane, dark))
 
     @cached_property
-    def shields(self) -> list[Feature]:
+    def sheltering(self) -> list[Feature]:
         """The half-cover features that count."""
-        near = [
-            feature
-            for feature in self.low_features
-            if self.gap_to(feature) <= self.board.house["cover_distance"] + TOUCH
-        ]
+        most = self.board.house["cover_distance"]
+        near = [feature for feature in self.low_features if self.gap_to(feature) <= most + TOUCH]
         return near if near and not Obstacles(shapes=[f.shape for f in near]).is_clear(self.eye, self.target.at) else []
 
     @cached_property
@@ -143,7 +135,7 @@ class Look:
     def cover(self) -> str:
         if not self.has_lane:
             return "full"
-        is_half = self.target.peek or not self.sees_centre or self.shields or self.is_interfered_with
+        is_half = self.target.peek or not self.sees_centre or self.sheltering or self.is_interfered_with
         return "half" if is_half or self.needs_fresh_breach else "none"
 
     @cached_property
@@ -164,10 +156,12 @@ class Look:
         return Obstacles(fixed.walls, (*fixed.shapes, *bases, *more))
 
     def _sees_centre(self, more: Sequence[Shape]) -> bool:
-        obstacles = self._obstacles(self.target.base, more, _NONE)
+        obstacles = self._obstacles(self.target.base, more, _NO_BREACHES)
         return bool(obstacles and _is_clear(obstacles, self.eye, self.target.at))
 
-    def _lanes(self, more: Sequence[Shape] = (), filled: frozenset[str] = _NONE) -> Iterator[tuple[Circle, Lane]]:
+    def _lanes(
+        self, more: Sequence[Shape] = (), filled: frozenset[str] = _NO_BREACHES
+    ) -> Iterator[tuple[Circle, Lane]]:
         for part in self.parts:
             if obstacles := self._obstacles(part, more, filled):
                 yield from ((part, lane) for lane in _lanes(obstacles, self.eye, part))

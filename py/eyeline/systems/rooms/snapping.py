@@ -33,12 +33,9 @@ def stretch(board: Board, points: Sequence[Point], kinds: Collection[str]) -> Se
     span, length = piece.span, math.dist(*piece.span)
     if piece.kind == "window":
         return span
-    for shape in (room.shape for room in board.rooms.values()):
-        if (
-            isinstance(shape, Circle)
-            and length <= math.tau * shape.radius / ROUND_SIDES
-            and abs(shape.gap(span[0])) < 1e-6
-        ):
+    # A round room's wall is in pieces that are too short for a gap, so the gap is a chord of the room itself.
+    for shape in (room.shape for room in board.rooms.values() if isinstance(room.shape, Circle)):
+        if length <= math.tau * shape.radius / ROUND_SIDES and abs(shape.gap(span[0])) < 1e-6:
             way, half = bearing(shape.centre, points[0]), math.asin(min(0.7, _GAP / 2 / shape.radius))
             first, last = (snapped(towards(shape.centre, way + turn, shape.radius), 0.001) for turn in (-half, half))
             return first, last

@@ -36,7 +36,7 @@ def unit(shown: Unit, is_chosen: bool, has_state: bool, size: float) -> Markup:
     token = table_tokens.token(
         colour(shown.side, shown.kind), shown.icon or FIGURES[shown.kind], radius, is_chosen=is_chosen
     )
-    extras = _extras(shown.known * has_state, shown.overwatch, radius, size)
+    extras = _extras(shown.known if has_state else "", shown.overwatch, radius, size)
     return table_tokens.unit(shown.id, shown.name, shown.base, size, token, extras)
 
 

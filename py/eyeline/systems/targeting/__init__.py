@@ -1,4 +1,9 @@
-"""Targeting: visible, cover, obscured and valid target, in three dimensions."""
+"""Targeting: visible, cover, obscured and valid target, in three dimensions.
+
+`head_line` decides what is visible, and `base_lines` what the targeting lines cross. `sight.Shot.at` makes a result of
+those for one point of the base, and `rim` searches for the best point. The picture's three views are `plan`, `section`
+and `eye_view`.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace

@@ -46,6 +46,11 @@ class Corridor:
         across = max(0, self.shooter.base.gap(self.target.at) - self.target.base.radius)
         return math.hypot(across, self.shooter.z - self.target.z)
 
+    @property
+    def front(self) -> float:
+        """The angle at which the shooter's rim faces the target."""
+        return bearing(self.shooter.at, self.target.at)
+
     @cached_property
     def features(self) -> list[Feature]:
         low, high = sorted((self.shooter.level, self.target.level))
@@ -89,7 +94,7 @@ class Corridor:
 
     def crossings(self, origin: Point, reading: str) -> list[Crossing]:
         shooter, target, found = self.shooter, self.target, []
-        start, reach = (*origin, shooter.level), self.board.control + TOUCH
+        start, reach = (*origin, shooter.level), self.board.control_range + TOUCH
         for line, point in enumerate(self.ends(origin, reading) if self.features else ()):
             end = (*point, target.level)
             for number, first, last in crossings(self._prisms, start, end):
@@ -97,7 +102,7 @@ class Corridor:
                 # Along a line the shooter only gets further and the target nearer, so the two ends tell all.
                 intervenes = gap_to_disc(leaves, shooter.base, shooter.level) > reach
                 is_far = intervenes and gap_to_disc(enters, target.base, target.level) > reach
-                if is_far and self.distance <= 2 * self.board.control:
+                if is_far and self.distance <= 2 * self.board.control_range:
                     is_far = gap_to_disc(self.leaving(shooter, start, end), target.base, target.level) > reach
                 is_near = intervenes and gap_to_disc(leaves, target.base, target.level) <= reach
                 found.append(Crossing(self.features[number], line, enters, leaves, intervenes, is_far, is_near))
@@ -108,7 +113,7 @@ class Corridor:
         inside, outside = 0.0, 1.0
         for _ in range(24):
             middle = (inside + outside) / 2
-            is_in = gap_to_disc(part_way(start, end, middle), unit.base, unit.level) <= self.board.control
+            is_in = gap_to_disc(part_way(start, end, middle), unit.base, unit.level) <= self.board.control_range
             inside, outside = (middle, outside) if is_in else (inside, middle)
         return part_way(start, end, inside)
 

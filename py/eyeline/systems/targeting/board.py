@@ -49,7 +49,7 @@ class Board(Tabletop[Unit]):
         return [feature for feature in self.features.values() if feature.weight != "smoke"]
 
     @cached_property
-    def control(self) -> float:
+    def control_range(self) -> float:
         return self.house["control_range"]
 
     def proper_names(self) -> Iterable[str]:

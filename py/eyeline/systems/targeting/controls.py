@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from eyeline.core.editor import MEASURES, POSITIONS, Control, Edit, option_controls
+from eyeline.core.editor import MEASURES, POSITIONS, Control, Edit, keyword_choices, option_controls, tick
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
 from eyeline.core.tabletop import controls as table_controls
@@ -35,12 +35,13 @@ def offered(board: Board, view: View) -> Iterator[Control]:
     if isinstance(chosen, Feature):
         yield from _feature_controls(board, chosen)
     if shot:
-        orders = {order: capital(term(order)) for order in ORDERS}
+        orders = keyword_choices(ORDERS)
         yield Control(
             control_name("target", "order"), tr("{unit}'s order", unit=shot.target.name), shot.target.order, orders
         )
         yield from _defender(shot, view)
-        yield from ([Control("best", tr("Use the best point"))] if "offset" in view.extras else [])
+        if "offset" in view.extras:
+            yield Control("best", tr("Use the best point"))
         yield Control("swap", tr("Swap"))
         yield Control("distance", tr("Between the bases (″)"), rounded(shot.corridor.distance), group=MEASURES)
         for role, unit in (("target", shot.target), ("source", shot.shooter)):
@@ -54,7 +55,7 @@ def offered(board: Board, view: View) -> Iterator[Control]:
     )
     yield Control("shade", tr("Shade"), view.shade, views.SHADES, _SHOT)
     yield Control("show", tr("Lines"), view.lines, views.LINES, _SHOT)
-    yield Control("compare", tr("Compare five games"), str(view.compare).lower(), group=_SHOT, is_tick=True)
+    yield tick("compare", tr("Compare five games"), view.compare, _SHOT)
     if source := board.units.get(view.source or ""):
         units = {unit.id: unit.name for unit in board.units.values()}
         yield Control("source", tr("Shooter"), source.id, units, POSITIONS)
@@ -76,17 +77,12 @@ def offered(board: Board, view: View) -> Iterator[Control]:
 
 
 def operate(board: Board, view: View, control: str, value: str) -> Edit:
-    typed, (name, _, subject), shot, chosen = (
-        Value(value),
-        control.partition(" "),
-        shown_shot(board, view),
-        board.picked(view.selected),
-    )
+    typed, (name, _, subject) = Value(value), control.partition(" ")
+    shot, chosen = shown_shot(board, view), board.picked(view.selected)
     match name:
         case "weapon" | "defender":
-            return Edit(
-                [], replace(view, extras={**view.extras, name: typed.keyword(WEAPONS if name == "weapon" else CHOICES)})
-            )
+            choice = typed.keyword(WEAPONS if name == "weapon" else CHOICES)
+            return Edit([], replace(view, extras={**view.extras, name: choice}))
         case "best":
             return Edit([], replace(view, extras={key: given for key, given in view.extras.items() if key != "offset"}))
         case "shade":
@@ -122,26 +118,21 @@ def turning(piece: Piece, angle: float) -> list[Data]:
 
 
 def _is_contested(shot: Shot, view: View) -> bool:
-    terms = views.terms(shot.board, view)
+    terms = views.shot_terms(shot.board, view)
     return not view.secret and any(findings.other_readings(shot, shot.result(terms), terms))
 
 
 def _defender(shot: Shot, view: View) -> Iterator[Control]:
     """Each choice is labelled with what it leads to."""
-    terms = views.terms(shot.board, view)
-    results = (
-        {choice: shot.result(terms._replace(defender=choice)) for choice in CHOICES}
-        if shot.result(terms).choice or terms.defender != CHOICES[0]
-        else {}
-    )
-    if results and not view.secret:
-        labels = {
-            choice: _LEADS_TO[result.valid].format(
-                choice=capital(term(choice)), protection=headlines.protection(result)
-            )
-            for choice, result in results.items()
-        }
-        yield Control("defender", tr("The defender takes"), terms.defender, labels)
+    terms = views.shot_terms(shot.board, view)
+    if view.secret or not (shot.result(terms).choice or terms.defender != CHOICES[0]):
+        return
+    labels = {}
+    for choice in CHOICES:
+        result = shot.result(terms._replace(defender=choice))
+        words = {"choice": capital(term(choice)), "protection": headlines.protection(result)}
+        labels[choice] = _LEADS_TO[result.valid].format(**words)
+    yield Control("defender", tr("The defender takes"), terms.defender, labels)
 
 
 def _unit_controls(shot: Shot, role: str, unit: Unit) -> Iterator[Control]:
@@ -163,7 +154,7 @@ def _unit_controls(shot: Shot, role: str, unit: Unit) -> Iterator[Control]:
     levels = sorted({0, unit.z, *(floor.prism.top for floor in shot.board.floors(unit.at))})
     if len(levels) > 1:
         yield Control(
-            f"{role} z",
+            control_name(role, "z"),
             tr("{unit} stands on", unit=unit.name),
             str(unit.z),
             {str(z): tr("{height} up", height=inches(z)) if z else tr("The ground") for z in levels},
@@ -179,15 +170,10 @@ def _part_name(part: Feature) -> str:
 def _feature_controls(board: Board, feature: Feature) -> Iterator[Control]:
     if len(parts := board.piece_of[feature.id].parts) > 1:
         yield Control("part", tr("Part"), feature.id, {part.id: _part_name(part) for part in parts})
-    yield Control(
-        control_name("chosen", "class"),
-        tr("Class"),
-        feature.weight,
-        {weight: capital(term(weight)) for weight in HEIGHTS},
-    )
+    yield Control(control_name("chosen", "class"), tr("Class"), feature.weight, keyword_choices(HEIGHTS))
     if feature.weight != "smoke":
         yield Control(control_name("chosen", "height"), tr("Its height (″)"), rounded(feature.height))
-        yield Control("chosen z", tr("Off the ground by (″)"), rounded(feature.z))
-        yield Control(control_name("chosen", "vantage"), tr("Vantage"), str(feature.vantage).lower(), is_tick=True)
+        yield Control(control_name("chosen", "z"), tr("Off the ground by (″)"), rounded(feature.z))
+        yield tick(control_name("chosen", "vantage"), tr("Vantage"), feature.vantage)
     yield Control("delete", tr("Take it away"))
     yield from shape_controls(feature)

@@ -1,13 +1,13 @@
 """Draws a targeting position from above, from the side and through the shooter's eyes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP
-from eyeline.core.rules import listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
-from eyeline.core.tabletop.measures import inches, rounded, where
+from eyeline.core.tabletop.drawing import described, description
+from eyeline.core.tabletop.measures import inches
 from eyeline.draw import table_map, table_tokens, tokens
 from eyeline.draw.markup import NOTHING, Markup, join, tag
 from eyeline.draw.picture import Picture
@@ -23,9 +23,7 @@ from eyeline.systems.targeting.results import Result
 from eyeline.systems.targeting.sight import Shot, shot_of
 from eyeline.systems.targeting.things import Feature, Piece, Unit
 
-_MOST_DESCRIBED = 12
 _MOST_NAMED = 8
-_AT = tr("{thing} ({traits}) at {point}")
 _MEANINGS = {
     "e-head-open": tr("Head line"),
     "e-head-good": tr("Head line"),
@@ -47,7 +45,7 @@ _MEANINGS = {
 def draw(board: Board, view: View) -> Picture:
     size, colours = table_map.legible(board.width), tokens.side_colours(unit.side for unit in board.units.values())
     shooter, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
-    chosen, terms, shot = board.picked(view.selected), views.terms(board, view), shown_shot(board, view)
+    chosen, terms, shot = board.picked(view.selected), views.shot_terms(board, view), shown_shot(board, view)
     result = shown_result(shot, view) if shot else None
     has_base_lines, pair = view.lines != "head", [unit for unit in (shooter, target) if unit]
     roles = {view.source: "shooter", view.target: "target"}
@@ -106,7 +104,7 @@ def shown_shot(board: Board, view: View) -> Shot | None:
 
 def shown_result(shot: Shot, view: View) -> Result:
     """In a prediction the lines start at the front, because the best point would give the answer away."""
-    terms = views.terms(shot.board, view)
+    terms = views.shot_terms(shot.board, view)
     front: Point = towards(shot.shooter.at, bearing(shot.shooter.at, shot.target.at), shot.shooter.base.radius)
     return shot.at(terms.origin or front, terms) if view.secret else shot.result(terms)
 
@@ -170,16 +168,14 @@ def _head_line(board: Board, shooter: Unit, shot: Shot | None, view: View) -> Ma
 
 
 def _description(board: Board) -> str:
-    things: list[Sequence[Piece | Unit]] = [board.pieces, list(board.units.values())]
-    lists = [f"{listed(_described.each(zip(kind)), _MOST_DESCRIBED)}." for kind in things if kind]
-    size = tr("A table of {width} by {height} inches.", width=rounded(board.width), height=rounded(board.height))
-    return " ".join([size, *lists])
+    pieces = _described.each((piece,) for piece in board.pieces)
+    return description(board, pieces, _described.each((unit,) for unit in board.units.values()))
 
 
 @Recent
 def _described(thing: Piece | Unit) -> str:
     if isinstance(thing, Piece):
         first = thing.parts[0]
-        return _AT.format(thing=thing.name, traits=term(first.weight), point=where(first.shape.centre))
-    words = _AT.format(thing=thing.name, traits=f"{term(thing.side)}, {term(thing.order)}", point=where(thing.at))
+        return described(thing.name, term(first.weight), first.shape.centre)
+    words = described(thing.name, f"{term(thing.side)}, {term(thing.order)}", thing.at)
     return f"{words}, {tr('{height} up', height=inches(thing.z))}" if thing.z else words

@@ -87,18 +87,8 @@ class TargetingEditor(TableEditor[Board]):
         ),
     )
     task_controls = (
-        "origin",
-        "weapon",
-        "defender",
-        "tenths",
-        "target",
-        "source",
-        "chosen",
-        "body",
-        "turn",
-        "corner",
-        "size",
-    )
+        "origin", "weapon", "defender", "tenths", "target", "source", "chosen", "body", "turn", "corner", "size",
+    )  # fmt: skip
 
     def grips(self, position: Board, view: View) -> Mapping[str, tuple[str, str]]:
         found = dict(super().grips(position, view))
@@ -131,13 +121,8 @@ class TargetingEditor(TableEditor[Board]):
         whole = piece_named(position, name) if kind == "piece" else position.piece_of[chosen.id] if chosen else None
         start = point_of(spots[0] if len(spots) > 1 else self.grips(position, view)[piece][1])
         if whole and kind in ("piece", "body"):
-            return Edit(
-                [
-                    change(p, **written_shape(grips.dragged(p.shape, "body", start, end, self.snap)))
-                    for p in whole.parts
-                ],
-                view,
-            )
+            moved = ((part, grips.dragged(part.shape, "body", start, end, self.snap)) for part in whole.parts)
+            return Edit([change(part, **written_shape(shape)) for part, shape in moved], view)
         if whole and isinstance(chosen, Feature) and kind == "turn":
             return Edit(controls.turning(whole, grips.turn_between(chosen.shape.centre, start, end)), view)
         return super().carry(position, view, piece, spots)
@@ -161,10 +146,8 @@ class TargetingEditor(TableEditor[Board]):
         if tool == "erase":
             if (thing := self._meant(position, point)) is None:
                 raise SceneError(tr("There is nothing there to take away."))
-            return Edit(
-                [removal(each) for each in ([thing] if isinstance(thing, Unit) else position.piece_of[thing.id].parts)],
-                view,
-            )
+            things = [thing] if isinstance(thing, Unit) else position.piece_of[thing.id].parts
+            return Edit([removal(each) for each in things], view)
         if tool == "box":
             if len(spots) < 2:
                 return None

@@ -82,10 +82,8 @@ class EyeView:
         fronts = [edge for edge in outline.edges if offside(*edge, eye[:2]) < 0]
         runs: list[Sequence[Point]] = list(fronts)
         if isinstance(shape, Circle) and fronts:
-            way, half = (
-                bearing(shape.centre, eye[:2]),
-                math.acos(min(1, shape.radius / math.dist(shape.centre, eye[:2]))),
-            )
+            way = bearing(shape.centre, eye[:2])
+            half = math.acos(min(1, shape.radius / math.dist(shape.centre, eye[:2])))
             runs = [[towards(shape.centre, way + half * n / 3, shape.radius) for n in range(-3, 4)]]
         polygons = [[*((*p, prism.bottom) for p in run), *((*p, prism.top) for p in reversed(run))] for run in runs]
         lids = ([prism.top] if eye[2] > prism.top else []) + ([prism.bottom] if eye[2] < prism.bottom else [])
@@ -105,14 +103,10 @@ class EyeView:
         return self.width / 2 + self.focal * seen[0] / seen[2], self.height / 2 - self.focal * seen[1] / seen[2]
 
     def _clipped(self, corners: list[Spot]) -> list[Spot]:
+        """To what is ahead of the camera, and within the four sides of its frame."""
         wide, tall = (self.width / 2 + 3) / self.focal, (self.height / 2 + 3) / self.focal
-        for x, y, z, least in (
-            (0, 0, 1, _NEAREST),
-            (1, 0, wide, 0),
-            (-1, 0, wide, 0),
-            (0, 1, tall, 0),
-            (0, -1, tall, 0),
-        ):
+        planes = (0, 0, 1, _NEAREST), (1, 0, wide, 0), (-1, 0, wide, 0), (0, 1, tall, 0), (0, -1, tall, 0)
+        for x, y, z, least in planes:
             depths = [corner[0] * x + corner[1] * y + corner[2] * z - least for corner in corners]
             if depths and min(depths) < 0:
                 kept = []

@@ -59,7 +59,7 @@ _NOTHING_OBSCURES = rules.OBSCURED.says("stated", "No, because nothing intervene
 _TOOK_COVER = rules.OBSCURED.says("stated", "No, because the defender has taken cover.")
 _ONLY_LIGHT = rules.OBSCURED.says("stated", "No, because only light terrain intervenes.")
 _TOO_NEAR = rules.OBSCURED.says("stated", "No, because no heavy terrain counts beyond its control range.")
-_PERCH = rules.VANTAGE.says("published", "{piece} does not obscure, because an operative is on its vantage.")
+_STOOD_ON = rules.VANTAGE.says("published", "{piece} does not obscure, because an operative is on its vantage.")
 _SMOKED = rules.SMOKE.says(
     "published", "{unit}'s base is wholly in {piece}, and the two are more than {smoke_distance}″ apart."
 )
@@ -98,7 +98,9 @@ _BETTER_SAVE = rules.DICE.says(
     "published",
     "For cover, the defender keeps one defence die as a success, and that save is a better one against vantage.",
 )
-_BLUR = rules.DICE.says("published", "For obscured, the attacker loses one success, and critical hits become normal.")
+_OBSCURED_DICE = rules.DICE.says(
+    "published", "For obscured, the attacker loses one success, and critical hits become normal."
+)
 _PLAIN_DICE = rules.DICE.says("published", "Terrain takes nothing from the attack.")
 _ACCURATE = rules.VANTAGE.says("published", "From vantage {drop} above, the weapon has Accurate {accurate}.")
 _TOO_LOW = rules.VANTAGE.says("house", "Vantage {drop} above gives nothing.")
@@ -124,7 +126,8 @@ def explain(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     yield from _valid(shot, result, terms)
     if NUMBERS["vantage_drop"].usual <= shot.drop and not shot.looks_down:
         yield shot.board.house.quoting(_TOO_LOW, "vantage_drop")(drop=inches(shot.drop))
-    yield from _titled(tr("Dice"), _dice(shot, result) if result.valid else [])
+    if result.valid:
+        yield from _titled(tr("Dice"), list(_dice(shot, result)))
 
 
 def other_readings(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
@@ -162,7 +165,8 @@ def visibility(sighting: Sighting) -> Iterator[Finding]:
 
 
 def _titled(title: str, findings: Sequence[Finding]) -> list[Finding]:
-    return [replace(finding, test=title, passed=None) if not n else finding for n, finding in enumerate(findings)]
+    """The first of them heads a stage that is neither passed nor failed."""
+    return [replace(findings[0], test=title, passed=None), *findings[1:]] if findings else []
 
 
 def _marks(piece: Piece, crossings: Sequence[Crossing] = ()) -> list[Mark]:
@@ -210,7 +214,7 @@ def _intervening(shot: Shot, result: Result) -> Iterator[Finding]:
             _INTERVENES if any(e.piece is piece for e in result.effects) else _ONE_LINE if is_beyond else _IGNORED
         )
         is_usually_blank = shot.corridor.distance <= NUMBERS["point_blank"].usual
-        sentence = shot.board.house.quoting(sentence, "control_range", *["point_blank"] * is_usually_blank)
+        sentence = shot.board.house.quoting(sentence, "control_range", *(["point_blank"] if is_usually_blank else []))
         yield sentence(*marks, piece=piece.name, shooter=shooter.name)
 
 
@@ -220,16 +224,13 @@ def _cover(shot: Shot, result: Result) -> list[Finding]:
         is_near = any(crossing.is_near and crossing.feature in piece.parts for crossing in result.crossings)
         cover = tr("heavy cover") if piece.is_heavy else tr("light cover")
         words = {"piece": piece.name, "target": target.name, "cover": cover}
-        found.append(
-            _ranged(shot, _CLOSE_COVER if is_near else _WIDE_COVER)(
-                *_marks(piece, result.crossings), _range(shot, target), **words
-            )
-        )
+        sentence = _ranged(shot, _CLOSE_COVER if is_near else _WIDE_COVER)
+        found.append(sentence(*_marks(piece, result.crossings), _range(shot, target), **words))
     if found or not result.effects or result.choice:
         return found or [_TOOK_OBSCURED() if result.choice else _NOTHING_COVERS()]
     piece = min((effect.piece for effect in result.effects), key=lambda piece: piece.gap(target))
     marks = *_marks(piece), _range(shot, target)
-    if piece in shot.beside:
+    if piece in shot.in_control_range:
         return [_ranged(shot, _WRONG_PART)(*marks, piece=piece.name, target=target.name)]
     gap = f"{rounded_up(piece.gap(target))}″"
     return [_ranged(shot, _TOO_FAR)(*marks, piece=capital(piece.name), gap=gap, target=target.name)]
@@ -250,8 +251,8 @@ def _obscured(shot: Shot, result: Result) -> Iterator[Finding]:
         is_heavy = any(effect.piece.is_heavy for effect in result.effects)
         why = _TOO_NEAR if is_heavy else _ONLY_LIGHT if result.effects else _NOTHING_OBSCURES
         yield _TOOK_COVER() if result.choice else why()
-    perches = (effect.piece for effect in result.effects if effect.piece in shot.perches and effect.piece.is_heavy)
-    yield from (_PERCH(*_marks(piece), piece=piece.name) for piece in perches)
+    stood_on = (effect.piece for effect in result.effects if effect.piece in shot.stood_on and effect.piece.is_heavy)
+    yield from (_STOOD_ON(*_marks(piece), piece=piece.name) for piece in stood_on)
     clouds = (f for f in shot.board.features.values() if f.weight == "smoke" and not shot.is_smoked)
     if cloud_met := next((c for c in clouds if c.prism.is_near(shot.shooter.at, target.at, target.base.radius)), None):
         sentence = shot.board.house.quoting(_NEAR_SMOKE, "smoke_distance") if shot.smoke else _THIN_SMOKE
@@ -281,18 +282,14 @@ def _valid(shot: Shot, result: Result, terms: Terms) -> Iterator[Finding]:
     yield sentence(target.mark, target=target.name).deciding(tr("Valid target"), result.valid)
 
 
-def _dice(shot: Shot, result: Result) -> list[Finding]:
-    is_better = shot.target.order == "conceal" and shot.looks_down and not any(p.is_heavy for p in result.covering)
-    return [
-        *([_BETTER_SAVE() if is_better else _SAVE()] if result.cover else []),
-        *([_BLUR()] if result.obscured else [] if result.cover else [_PLAIN_DICE()]),
-        *(
-            [
-                shot.board.house.quoting(_ACCURATE, "vantage_drop", "high_vantage_drop")(
-                    drop=inches(shot.drop), accurate=shot.accurate
-                )
-            ]
-            if shot.accurate
-            else []
-        ),
-    ]
+def _dice(shot: Shot, result: Result) -> Iterator[Finding]:
+    if result.cover:
+        is_light = not any(piece.is_heavy for piece in result.covering)
+        yield _BETTER_SAVE() if shot.target.order == "conceal" and shot.looks_down and is_light else _SAVE()
+    if result.obscured:
+        yield _OBSCURED_DICE()
+    if not (result.cover or result.obscured):
+        yield _PLAIN_DICE()
+    if shot.accurate:
+        sentence = shot.board.house.quoting(_ACCURATE, "vantage_drop", "high_vantage_drop")
+        yield sentence(drop=inches(shot.drop), accurate=shot.accurate)

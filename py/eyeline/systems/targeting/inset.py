@@ -15,7 +15,7 @@ from eyeline.language import term, terms, tr, trc
 from eyeline.systems.targeting import marking, plan, shading
 from eyeline.systems.targeting.eye_view import EyeView
 from eyeline.systems.targeting.results import Result, Terms
-from eyeline.systems.targeting.side_view import SideView
+from eyeline.systems.targeting.section import Section
 from eyeline.systems.targeting.sight import Shot
 from eyeline.systems.targeting.things import Feature
 
@@ -35,7 +35,7 @@ _RIM = {
 
 
 def side_and_eyes(shot: Shot, result: Result, terms: Terms, view: View, colours: Mapping[str, str]) -> Picture:
-    side = SideView(shot, _WIDTH - _EYES - 10, _HEIGHT + _TITLE)
+    side = Section(shot, _WIDTH - _EYES - 10, _HEIGHT + _TITLE)
     eyes = (
         tag("text", "?", x=_EYES / 2, y=_HEIGHT / 2, class_="e-height")
         if view.secret
@@ -90,9 +90,9 @@ def _title(words: str, x: float) -> Markup:
 def _legend(lines: str, is_shaded: bool) -> tuple[Markup, int]:
     dash, dot, tile = "M0-4H20", "M6-4h8", "M2-11h16v13H2z"
     lit = tag("path", d="M10-10V2", stroke_width=14, class_="e-exposed-part")
-    head = [(tr("head line"), marking.head_line([(0, -4), (20, -4)], None)), (tr("exposed part"), lit)]
+    head = [(tr("head line"), marking.head_line([(0, -4), (20, -4)], None))] if lines != "base" else []
     base = [(tr("base lines"), marking.base_lines((0, -4), [(20, -7), (20, -1)]))] if lines != "head" else []
-    rows = [(tr("Lines"), [*head[: lines != "base"], *base, head[1]])]
+    rows = [(tr("Lines"), [*head, *base, (tr("exposed part"), lit)])]
     if lines != "head":
         roles = terms(("ignored", "cover", "obscuring"))
         rows.append((tr("Crossing"), [(term(name), marking.crossing_mark(dot, name)) for name in roles]))

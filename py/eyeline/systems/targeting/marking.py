@@ -40,11 +40,9 @@ def role(shot: Shot, result: Result, crossing: Crossing) -> str:
     piece = shot.board.piece_of[crossing.feature.id]
     if crossing.intervenes and piece in result.covering:
         return "cover"
-    return (
-        "obscuring"
-        if crossing.is_far and crossing.feature.weight == "heavy" and piece in result.obscuring
-        else "ignored"
-    )
+    if crossing.is_far and crossing.feature.weight == "heavy" and piece in result.obscuring:
+        return "obscuring"
+    return "ignored"
 
 
 def crossing_marks(shot: Shot, result: Result, project: Projection) -> Markup:

@@ -52,7 +52,6 @@ def _slid(unit: Unit, anchor: Point, length: float, reading: Callable[[Unit], fl
     way, low, high = bearing(anchor, unit.at), 0.0, math.dist(anchor, unit.at) + length + unit.diameter
     for _ in range(48):
         middle = (low + high) / 2
-        low, high = (
-            (middle, high) if reading(replace(unit, at=towards(anchor, way, middle))) <= length else (low, middle)
-        )
+        is_short = reading(replace(unit, at=towards(anchor, way, middle))) <= length
+        low, high = (middle, high) if is_short else (low, middle)
     return replace(unit, at=towards(anchor, way, low))

@@ -17,7 +17,8 @@ from eyeline.geometry.shapes import Circle
 from eyeline.language import term, tr
 from eyeline.systems.targeting import marking
 from eyeline.systems.targeting.results import Result, Terms
-from eyeline.systems.targeting.sight import Arc, Shot
+from eyeline.systems.targeting.rim import Arc
+from eyeline.systems.targeting.sight import Shot
 from eyeline.systems.targeting.things import Feature, Piece, Unit
 
 _ORDERS = {
@@ -45,28 +46,15 @@ def _terrain(piece_of: Mapping[str, Piece]) -> Markup:
 def prism(feature: Feature) -> Markup:
     if feature.weight == "smoke" and not feature.look:
         return table_map.cloud(feature.shape)
-    d = outline(feature.shape)
-    parts = [
-        tag(
-            "path",
-            d=d,
-            class_=marking.solid_class(feature)
-            + (" e-raised" if feature.z else "")
-            + (" e-heavy" if feature.weight == "heavy" else ""),
-        )
-    ]
+    raised, heavy = " e-raised" if feature.z else "", " e-heavy" if feature.weight == "heavy" else ""
+    parts = [tag("path", d=outline(feature.shape), class_=marking.solid_class(feature) + raised + heavy)]
     if feature.look:
         edge = {"smoke": "e-spotter", "light": "e-face", "heavy": "e-solid e-s-wall"}[feature.weight]
         drawn = table_map.painted(feature.shape, feature.look, edge)
         parts = [tag("g", drawn, class_="e-raised") if feature.z or feature.weight == "smoke" else drawn]
     if feature.vantage:
-        parts.append(
-            tag(
-                "path",
-                d=table_map.stamped(table_map.scatter(feature.shape, 0.9, 0.25), "m-6 3l6-6 6 6"),
-                class_="e-shift e-veil",
-            )
-        )
+        chevrons = table_map.stamped(table_map.scatter(feature.shape, 0.9, 0.25), "m-6 3l6-6 6 6")
+        parts.append(tag("path", d=chevrons, class_="e-shift e-veil"))
     return join(parts)
 
 
@@ -116,7 +104,7 @@ def ranges(shot: Shot, size: float) -> Markup:
     def ring(unit: Unit, reach: float, class_: str) -> Markup:
         return tag("path", d=outline(Circle(unit.at, unit.base.radius + reach)), class_=class_, data_ring=reach)
 
-    shooter, control, close = shot.shooter, shot.board.control, shot.board.house["point_blank"]
+    shooter, control, close = shot.shooter, shot.board.control_range, shot.board.house["point_blank"]
     rings = (
         ring(shooter, control, "e-control"),
         ring(shot.target, control, "e-control"),

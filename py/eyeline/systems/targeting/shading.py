@@ -93,23 +93,24 @@ def _sharpening(board: Board, shooter: Unit, probe: Unit, terms: Terms) -> Itera
         for count, ((x, y), state) in enumerate(cells.items()):
             quarters = [(2 * x + across, 2 * y + down) for down in (0, 1) for across in (0, 1)]
             halves |= dict.fromkeys(quarters, state)
-            is_edge = any(
-                cells.get(beside, state) != state for beside in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-            )
-            doubtful += quarters * is_edge
-            yield from ([None] if count % 100 == 0 else [])
+            if any(cells.get(beside, state) != state for beside in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))):
+                doubtful += quarters
+            if count % 100 == 0:
+                yield None
         cells = halves
 
 
 def states(board: Board, shooter: Unit, target: Unit, terms: Terms) -> tuple[str, ...]:
-    """None where it could not stand."""
+    """There are none where it could not stand."""
     if board.terrain_round(target):
         return ()
     shot = Shot(Corridor(board, shooter, target), Sighting(board, shooter, target, _SPACING))
     if not shot.sighting.is_visible:
         return ("hidden",)
     result = shot.quick_result(terms, _RIM_POINTS)
-    return ("cover",) * result.cover + ("obscured",) * result.obscured or ("exposed",)
+    if result.cover:
+        return ("cover", "obscured") if result.obscured else ("cover",)
+    return ("obscured",) if result.obscured else ("exposed",)
 
 
 def _drawn(board: Board, cells: Mapping[Cell, tuple[str, ...]], size: float) -> Markup:

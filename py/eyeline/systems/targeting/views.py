@@ -50,7 +50,7 @@ def origin(board: Board, view: View) -> Point | None:
     return x, y
 
 
-def terms(board: Board, view: View) -> Terms:
+def shot_terms(board: Board, view: View) -> Terms:
     weapon, defender = view.extras.get("weapon", WEAPONS[0]), view.extras.get("defender", CHOICES[0])
     options = {**board.options, **view.options}
     return Terms(options["lines"], options["cover_by"], weapon, defender, origin(board, view))
@@ -60,10 +60,5 @@ def question(board: Board, view: View) -> Data | None:
     if not (view.source and view.target):
         return None
     extras, point = {key: value for key, value in view.extras.items() if key != "offset"}, origin(board, view)
-    return {
-        "ask": "sight",
-        "from": view.source,
-        "to": view.target,
-        **extras,
-        **({"origin": list(point)} if point else {}),
-    }
+    asked = {"ask": "sight", "from": view.source, "to": view.target, **extras}
+    return {**asked, "origin": list(point)} if point else asked

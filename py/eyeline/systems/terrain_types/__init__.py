@@ -1,4 +1,7 @@
-"""Terrain types: features on an open table, each with the categories that the players gave it."""
+"""Terrain types: features on an open table, each with the categories that the players gave it.
+
+`sight.Look` decides sight, cover and arcs, and `movement.Walk` what a path costs and what stops it.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any

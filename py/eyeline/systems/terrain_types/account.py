@@ -38,15 +38,13 @@ def account(board: Board, view: View) -> Iterator[str]:
 
 
 def _feature(feature: Feature) -> str:
-    return tr(
-        "{feature} ({types}) is {shape}", feature=feature.name, types=feature.type_words, shape=shape(feature.shape)
-    )
+    return tr("{feature} ({types}) is {shape}", feature=feature.name, types=feature.traits, shape=shape(feature.shape))
 
 
 def _unit(board: Board, unit: Unit) -> str:
     angles = {"arc": rounded(unit.arc), "facing": rounded(unit.facing)}
     arc = unit.arc < 360 and tr("an arc of {arc} degrees, facing {facing} clockwise from right", **angles)
     under = listed([feature.name for feature in board.features.values() if holds(feature.shape, unit.at)])
-    about = traits(unit.kind_words, tr("{size} base", size=inches(unit.diameter)), arc)
+    about = traits(unit.traits, tr("{size} base", size=inches(unit.diameter)), arc)
     place = tr("{unit} ({traits}) is at {point}", unit=unit.name, traits=about, point=where(unit.at))
     return traits(place, under and tr("on {features}", features=under))

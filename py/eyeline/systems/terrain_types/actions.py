@@ -1,6 +1,5 @@
 """The one action of terrain types that is not setting up: a move, with its rolls for danger."""
 
-import json
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -35,9 +34,8 @@ class Move(Path, Action[Board]):
         dangers = [] if walk.refusal else walk.typed("dangerous")
         drawn = [_roll(position.seed, position.rolled + n) for n in range(len(dangers) - len(self.rolls))]
         rolls = [*self.rolls, *drawn][: len(dangers)]
-        hurts, shakes = (
-            [roll in json.loads(position.options[name]) for roll in rolls] for name in ("damage_on", "shaken_on")
-        )
+        hurts = [roll in rules.DAMAGE_ON.value(position.options) for roll in rolls]
+        shakes = [roll in rules.SHAKEN_ON.value(position.options) for roll in rolls]
         rolled = rules.SHAKEN_ON.quoting(rules.DAMAGE_ON.quoting(_ROLLED, position.options), position.options)
         results = [
             rolled(danger.mark, thing=danger.name, roll=rolls[n], effect=_harm(hurts[n], shakes[n]))
@@ -53,7 +51,7 @@ class Move(Path, Action[Board]):
 
 def _harm(damage: int, is_shaken: bool) -> str:
     wounds = [trn("{count} damage", "{count} damage", int(damage))] if damage else []
-    return listed(wounds + [capital(term("shaken"))] * is_shaken) or tr("no harm")
+    return listed([*wounds, capital(term("shaken"))] if is_shaken else wounds) or tr("no harm")
 
 
 def _roll(seed: int, number: int) -> int:

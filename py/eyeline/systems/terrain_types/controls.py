@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from eyeline.core.editor import POSITIONS, Control, Edit, option_controls
+from eyeline.core.editor import POSITIONS, Control, Edit, keyword_choices, option_controls, tick
 from eyeline.core.rules import capital
 from eyeline.core.steps import View
 from eyeline.core.tabletop import controls as table_controls
@@ -38,8 +38,8 @@ def offered(board: Board, view: View) -> list[Control]:
 def operate(board: Board, view: View, control: str, value: str) -> Edit:
     chosen, (kind, _, name) = board.picked(view.selected), control.partition(" ")
     if kind == "type" and isinstance(chosen, Feature):
-        types = [other for other in chosen.types if other != name] + [name] * Value(value).flag()
-        return Edit([change(chosen, types=types)], view)
+        others = [other for other in chosen.types if other != name]
+        return Edit([change(chosen, types=[*others, name] if Value(value).flag() else others)], view)
     if control == "shade":
         shade = Value(value).keyword(SHADES)
         return Edit([], replace(view, shade=shade, target=view.target if view.target in board.units else None))
@@ -50,10 +50,7 @@ def operate(board: Board, view: View, control: str, value: str) -> Edit:
 
 def _feature_controls(feature: Feature) -> list[Control]:
     return [
-        *(
-            Control(control_name("type", name), capital(term(name)), str(name in feature.types).lower(), is_tick=True)
-            for name in rules.TYPES
-        ),
+        *(tick(control_name("type", name), capital(term(name)), name in feature.types) for name in rules.TYPES),
         Control(control_name("chosen", "label"), tr("Feature's name"), feature.name),
         Control("delete", tr("Take it away")),
         *shape_controls(feature),
@@ -67,9 +64,7 @@ def _unit_controls(board: Board, unit: Unit, view: View) -> list[Control]:
         Control("target", tr("Target"), view.target if view.target in names else "", {"": tr("None"), **names}, _UNIT),
         Control(control_name("source", "label"), tr("Name"), unit.name, group=_UNIT),
         Control(control_name("source", "side"), tr("Side"), unit.side, group=_UNIT),
-        Control(
-            control_name("source", "kind"), tr("Kind"), unit.kind, {kind: capital(term(kind)) for kind in KINDS}, _UNIT
-        ),
+        Control(control_name("source", "kind"), tr("Kind"), unit.kind, keyword_choices(KINDS), _UNIT),
         Control(control_name("source", "move"), trc("distance", "Move"), rounded(unit.move), group=_UNIT),
         Control(control_name("source", "facing"), tr("Facing, in degrees"), rounded(unit.facing), group=_UNIT),
         Control(control_name("source", "arc"), tr("Arc, in degrees"), rounded(unit.arc), group=_UNIT),

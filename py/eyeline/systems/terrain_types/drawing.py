@@ -6,11 +6,9 @@ from functools import lru_cache
 
 from eyeline.core.caching import by_identity
 from eyeline.core.editor import GRIP
-from eyeline.core.errors import SceneError
-from eyeline.core.rules import listed
 from eyeline.core.steps import View
 from eyeline.core.tabletop import grips
-from eyeline.core.tabletop.measures import rounded, where
+from eyeline.core.tabletop.drawing import described, description, reach_shade
 from eyeline.draw import table_map, table_tokens, tokens
 from eyeline.draw.art import BEHIND
 from eyeline.draw.looks import Background
@@ -25,9 +23,9 @@ from eyeline.systems.terrain_types.board import Board
 from eyeline.systems.terrain_types.sight import Look, look_of
 from eyeline.systems.terrain_types.things import Feature, Unit
 
-_MOST_DESCRIBED = 12
+FACING = GRIP + "facing"
+"""The handle that turns a unit."""
 _MOST_LINES = 30
-_AT = tr("{thing} ({traits}) at {point}")
 _MEANINGS = {
     "e-line-good": tr("In the open"),
     "e-line-warn": tr("In cover or out of arc"),
@@ -42,6 +40,7 @@ def draw(board: Board, view: View) -> Picture:
     colours = tokens.side_colours(unit.side for unit in board.units.values())
     chosen, goal = board.picked(view.selected), views.goal(board, view)
     low, tall, names = _scenery(board.features, board.width, board.height, board.house.background)
+    handle = nose(board, source) if source else None
     layers = {
         "ground": table_map.ground(board.width, board.height, "plain"),
         **table_map.backdrop(board.house.background, board.width, board.height),
@@ -57,9 +56,7 @@ def draw(board: Board, view: View) -> Picture:
         "shape": grips.draw(board, chosen) if isinstance(chosen, Feature) else NOTHING,
         "units": join(_unit(unit, colours[unit.side], unit is source, size) for unit in board.units.values()),
         "badges": join(_badge(look, tone, size) for look, tone in zip(shown, tones, strict=True)),
-        "facing": table_tokens.grip(GRIP + "facing", "facing", at, size)
-        if source and (at := nose(board, source))
-        else NOTHING,
+        "facing": table_tokens.grip(FACING, "facing", handle, size) if handle else NOTHING,
     }
     return Picture(
         table_map.box(board.width, board.height),
@@ -84,8 +81,8 @@ def nose(board: Board, unit: Unit) -> Point | None:
 
 
 def looks(board: Board, source: Unit, view: View) -> list[Look]:
-    enemies = [unit for unit in board.units.values() if unit.side != source.side and unit.id != view.target]
-    others = sorted(enemies, key=lambda unit: math.dist(unit.at, source.at))[:_MOST_LINES] * (view.lines == "all")
+    enemies = [unit for unit in board.enemies(source.side) if unit.id != view.target] if view.lines == "all" else []
+    others = sorted(enemies, key=lambda unit: math.dist(unit.at, source.at))[:_MOST_LINES]
     return [look_of(board, source, unit) for unit in [*others, board.units.get(view.target or "")] if unit]
 
 
@@ -117,9 +114,9 @@ def _badge(look: Look, tone: str, size: float) -> Markup:
 @lru_cache(maxsize=64)
 def _unit(unit: Unit, colour: str, is_source: bool, size: float) -> Markup:
     radius = unit.base.radius
-    figure, turn = ("tank", unit.facing) if unit.is_vehicle else ("rifle", 0)
-    if unit.icon:
-        figure, turn = unit.icon, turn * (unit.icon == figure)
+    figure = unit.icon or ("tank" if unit.is_vehicle else "rifle")
+    # Only the tank is drawn from above, so only it can turn.
+    turn = unit.facing if unit.is_vehicle and figure == "tank" else 0
     tip = table_map.placed(towards((0, 0), math.radians(unit.facing), radius), 1, unit.facing)
     pointer = tag("path", d="M-1-7l10 7-10 7z", transform=tip, class_=f"e-badge e-f-{colour}") if unit.arc < 360 else ""
     token = table_tokens.token(colour, figure, radius, is_chosen=is_source, turn=turn)
@@ -131,10 +128,7 @@ def _shade(board: Board, source: Unit, view: View) -> Markup:
         return shading.unseen(board, source)
     if view.shade == "seen-from" and view.target and view.target in board.units:
         return shading.blind(board, source, board.units[view.target])
-    try:
-        return movement.reach(board, source).draw() if view.shade == "reach" else NOTHING
-    except SceneError:
-        return table_map.words(tr("Too many corners to shade"), source.at, table_map.legible(board.width), "e-sum")
+    return reach_shade(board, source, movement.reach) if view.shade == "reach" else NOTHING
 
 
 def _arc(board: Board, unit: Unit) -> Markup:
@@ -155,11 +149,9 @@ def _goal(board: Board, unit: Unit, goal: Point, is_secret: bool) -> Markup:
 
 @by_identity
 def _feature_words(features: Mapping[str, Feature]) -> list[str]:
-    return [_AT.format(thing=f.name, traits=f.type_words, point=where(f.shape.centre)) for f in features.values()]
+    return [described(feature.name, feature.traits, feature.shape.centre) for feature in features.values()]
 
 
 def _description(board: Board) -> str:
-    units = [_AT.format(thing=u.name, traits=u.kind_words, point=where(u.at)) for u in board.units.values()]
-    lists = [f"{listed(words, _MOST_DESCRIBED)}." for words in (_feature_words(board.features), units) if words]
-    size = tr("A table of {width} by {height} inches.", width=rounded(board.width), height=rounded(board.height))
-    return " ".join([size, *lists])
+    units = [described(unit.name, unit.traits, unit.at) for unit in board.units.values()]
+    return description(board, _feature_words(board.features), units)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from eyeline.core.editor import GRIP, OWN, Control, Edit, Tool
+from eyeline.core.editor import OWN, Control, Edit, Tool
 from eyeline.core.errors import SceneError
 from eyeline.core.rules import capital
 from eyeline.core.steps import Data, View
@@ -24,10 +24,8 @@ from eyeline.geometry.shapes import Circle
 from eyeline.language import term, terms, tr, trc
 from eyeline.systems.terrain_types import controls, movement, scenery
 from eyeline.systems.terrain_types.board import Board
-from eyeline.systems.terrain_types.drawing import nose
+from eyeline.systems.terrain_types.drawing import FACING, nose
 from eyeline.systems.terrain_types.things import Feature, Unit
-
-_FACING = GRIP + "facing"
 
 
 def _shape_tool(name: str, label: str, d: str, prompt: str, *, span: bool = True) -> Tool:
@@ -68,11 +66,11 @@ class TerrainEditor(TableEditor[Board]):
     def grips(self, position: Board, view: View) -> Mapping[str, tuple[str, str]]:
         source = position.units.get(view.source or "")
         at = source and nose(position, source)
-        facing = {_FACING: (tr("{unit}'s facing", unit=source.name), spot_of(at))} if source and at else {}
+        facing = {FACING: (tr("{unit}'s facing", unit=source.name), spot_of(at))} if source and at else {}
         return {**super().grips(position, view), **facing}
 
     def carry(self, position: Board, view: View, piece: str, spots: Sequence[str]) -> Edit:
-        if piece != _FACING:
+        if piece != FACING:
             return super().carry(position, view, piece, spots)
         unit = position.units[view.source or ""]
         facing = round(math.degrees(bearing(unit.at, point_of(spots[-1]))) / 5) * 5 % 360

@@ -104,28 +104,26 @@ def _between(look: Look, thing: Feature | Unit) -> Iterator[Finding]:
     if reason := look.stops(thing):
         yield _STOPS[reason](thing.mark, thing=thing.name)
         if isinstance(thing, Feature) and len(types) > 1:
-            yield _STACKED(thing.mark, thing=thing.name, types=thing.type_words)
+            yield _STACKED(thing.mark, thing=thing.name, types=thing.traits)
         return
-    stander = next(
-        (u for u, hills in zip((look.observer, look.target), look.hills, strict=True) if thing in hills), None
-    )
+    stander = look.observer if thing in look.hills[0] else look.target if thing in look.hills[1] else None
     for name in types:
         if name == "elevated" and stander:
             yield _STOOD_ON(thing.mark, thing=thing.name, unit=stander.name)
         elif name in _PASSES:
             yield _PASSES[name](thing.mark, thing=thing.name)
-    if "area" in types and thing not in look.woods:
+    if "area" in types and thing not in look.areas:
         yield _BEHIND_AREA(thing.mark, thing=thing.name, target=look.target.name)
 
 
 def _cover(look: Look, words: dict[str, str]) -> Iterator[Finding]:
-    found = [_IN_AREA(wood.mark, thing=wood.name, **words) for wood in look.woods[:_MOST_NAMED]]
-    for hollow in look.board.typed("depression"):
-        if hollow in look.hollows:
-            sentence = _DEEP if look.shelters(hollow) else _LOOKED_INTO if look.hills[0] else _SHARED
-            found.append(sentence(hollow.mark, thing=hollow.name, **words))
-        elif overlaps(hollow.shape, look.target.base):
-            found.append(_LIP(hollow.mark, thing=hollow.name, **words))
+    found = [_IN_AREA(area.mark, thing=area.name, **words) for area in look.areas[:_MOST_NAMED]]
+    for depression in look.board.typed("depression"):
+        if depression in look.depressions:
+            sentence = _DEEP if look.shelters(depression) else _LOOKED_INTO if look.hills[0] else _SHARED
+            found.append(sentence(depression.mark, thing=depression.name, **words))
+        elif overlaps(depression.shape, look.target.base):
+            found.append(_LIP(depression.mark, thing=depression.name, **words))
     yield from found or [_OPEN(look.target.mark, **words)]
 
 

@@ -1,6 +1,5 @@
 """What a path costs, what stops it, and where a unit can get to."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -74,9 +73,9 @@ class Walk:
         for base in (Circle(point, unit.base.radius) for point in self.path):
             if not board.contains(base):
                 return _OFF_TABLE(Area(base), unit=unit.name)
-        for other in board.units.values():
-            if other.side != unit.side and self._meets(other.base):
-                return _ENEMY(other.mark, unit=unit.name, other=other.name)
+        for enemy in board.enemies(unit.side):
+            if self._meets(enemy.base):
+                return _ENEMY(enemy.mark, unit=unit.name, other=enemy.name)
         if under := board.crowding(replace(unit, at=self.path[-1])):
             return _ON_BASE(under.mark, unit=unit.name, other=under.name)
         if self.length > self.allowance + TOUCH:
@@ -112,7 +111,7 @@ class Walk:
 
 
 def cost(board: Board) -> float:
-    return float(json.loads(board.options["difficult_cost"]))
+    return float(rules.DIFFICULT_COST.value(board.options))
 
 
 def slowed(board: Board, unit: Unit) -> float:
@@ -121,7 +120,7 @@ def slowed(board: Board, unit: Unit) -> float:
 
 def barriers(board: Board, unit: Unit, shunned: Sequence[str] = ()) -> Obstacles:
     features = [f.shape for f in board.features.values() if f.barring(unit) or not set(shunned).isdisjoint(f.types)]
-    return Obstacles(board.rim, [*features, *(other.base for other in board.units.values() if other.side != unit.side)])
+    return Obstacles(board.rim, [*features, *(enemy.base for enemy in board.enemies(unit.side))])
 
 
 @by_identity
@@ -162,9 +161,8 @@ def safest(board: Board, unit: Unit, end: Point) -> list[Point] | None:
 
 @by_identity
 def reach(board: Board, unit: Unit) -> Reach:
-    others = (other for other in board.units.values() if other.id != unit.id)
-    taken = [Circle(other.at, other.base.radius + unit.base.radius) for other in others]
-    return Reach(board.width, board.height, [points for way in _ways(board, unit) for points in way.area()], taken)
+    outlines = [points for way in _ways(board, unit) for points in way.area()]
+    return Reach(board.width, board.height, outlines, board.taken(unit))
 
 
 def best_try(board: Board, unit: Unit, end: Point) -> Walk:

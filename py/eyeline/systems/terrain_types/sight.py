@@ -33,6 +33,7 @@ class Look:
 
     @cached_property
     def hills(self) -> tuple[list[Feature], list[Feature]]:
+        """The elevated features under the observer, and those under the target."""
         return self.board.hills_under(self.observer), self.board.hills_under(self.target)
 
     @cached_property
@@ -66,19 +67,21 @@ class Look:
         return max(0, self.observer.base.gap(self.target.at) - self.target.base.radius)
 
     @cached_property
-    def woods(self) -> list[Feature]:
+    def areas(self) -> list[Feature]:
+        """The area terrain that the target's base overlaps."""
         return [feature for feature in self.board.typed("area") if overlaps(feature.shape, self.target.base)]
 
     @cached_property
-    def hollows(self) -> list[Feature]:
+    def depressions(self) -> list[Feature]:
+        """Those that hold the whole of the target's base."""
         return [feature for feature in self.board.typed("depression") if encloses(feature.shape, self.target.base)]
 
-    def shelters(self, hollow: Feature) -> bool:
-        return not self.hills[0] and not holds(hollow.shape, self.observer.at)
+    def shelters(self, depression: Feature) -> bool:
+        return not self.hills[0] and not holds(depression.shape, self.observer.at)
 
     @property
     def cover(self) -> bool:
-        return bool(self.woods) or any(map(self.shelters, self.hollows))
+        return bool(self.areas) or any(map(self.shelters, self.depressions))
 
     @property
     def arc_excess(self) -> float:

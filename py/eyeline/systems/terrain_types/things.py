@@ -25,7 +25,7 @@ class Feature(Terrain):
 
     @property
     def traits(self) -> str:
-        return self.type_words
+        return listed([term(name) for name in self.types], 8) or OPEN
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:
@@ -35,12 +35,8 @@ class Feature(Terrain):
     def fields(self) -> dict[str, Any]:
         return {"types": list(self.types), **written_shape(self.shape)}
 
-    @property
-    def type_words(self) -> str:
-        return listed([term(name) for name in self.types], 8) or OPEN
-
     def house_finding(self) -> Finding:
-        return _OWN(self.mark, thing=self.name, terrain=term(self.terrain), types=self.type_words)
+        return _OWN(self.mark, thing=self.name, terrain=term(self.terrain), types=self.traits)
 
     def barring(self, unit: "Unit") -> str | None:
         """The type, if any, by which it stops this unit's move."""
@@ -59,15 +55,11 @@ class Unit(Based):
 
     @property
     def traits(self) -> str:
-        return self.kind_words
+        return tr("{side} {kind}", side=term(self.side), kind=term(self.kind))
 
     @property
     def is_vehicle(self) -> bool:
         return self.kind == "vehicle"
-
-    @property
-    def kind_words(self) -> str:
-        return tr("{side} {kind}", side=term(self.side), kind=term(self.kind))
 
     @classmethod
     def read_fields(cls, table: Table) -> dict[str, Any]:

@@ -20,7 +20,7 @@ _MOST_STRETCH = 3
 _MOST_HANDLES = 3
 
 
-class SideView:
+class Section:
     def __init__(self, shot: Shot, width: float, height: float) -> None:
         """Heights are stretched if the shot is long, and a ruler gives their scale."""
         self.shot, self.width, self.floor = shot, width, height - 4
@@ -74,10 +74,8 @@ class SideView:
             shapes = tag(
                 "g", tag("circle", r=15, class_="e-reach"), *grip, transform=f"translate({number(x)} {number(y)})"
             )
-            name, limits = (
-                f"tenths {thing.key} {thing.id}",  # not shown
-                (3 if isinstance(thing, Unit) else 1, round(thing.height * 10), 120),
-            )
+            name = f"tenths {thing.key} {thing.id}"  # not shown
+            limits = 3 if isinstance(thing, Unit) else 1, round(thing.height * 10), 120
             label = tr("Height of {thing}, in tenths of an inch", thing=thing.name)
             found[name] = handle(name, label, limits, self.rise / 10, shapes)
         return found

@@ -1,0 +1,35 @@
+"""What the pictures of any table have in common, where that takes more than `draw` knows."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from eyeline.core.errors import SceneError
+from eyeline.core.rules import listed
+from eyeline.core.tabletop.measures import rounded, where
+from eyeline.core.tabletop.position import Tabletop
+from eyeline.core.tabletop.things import Based
+from eyeline.draw import table_map
+from eyeline.draw.marks import Mark
+from eyeline.draw.markup import Markup
+from eyeline.geometry.plane import Point
+from eyeline.language import tr
+
+_MOST_DESCRIBED = 12
+
+
+def reach_shade(position: Tabletop[Any], unit: Based, reach: Callable[[Any, Any], Mark]) -> Markup:
+    """A table that is past the limit for routes is still drawn."""
+    try:
+        return reach(position, unit).draw()
+    except SceneError:
+        return table_map.words(tr("Too many corners to shade"), unit.at, table_map.legible(position.width), "e-sum")
+
+
+def described(name: str, traits: str, at: Point) -> str:
+    return tr("{thing} ({traits}) at {point}", thing=name, traits=traits, point=where(at))
+
+
+def description(position: Tabletop[Any], *kinds: Sequence[str]) -> str:
+    """A sentence for the table's size, and one for each kind of thing that is on it."""
+    size = tr("A table of {width} by {height} inches.", width=rounded(position.width), height=rounded(position.height))
+    return " ".join([size, *(f"{listed(things, _MOST_DESCRIBED)}." for things in kinds if things)])
