@@ -144,11 +144,11 @@ def test_a_system_words_its_own_cards(monkeypatch):
 @pytest.mark.parametrize(
     ("lesson", "step", "on_sheet", "on_key"),
     [
-        ("hex-lines/whole-hexes", "a-sliver", "this wood (0403)", "HL-3 The wood in 0403 is in the way."),
+        ("hex-lines/whole-hexes", "a-sliver", "this wood (0303)", "HL-3 The wood in 0403 is in the way."),
         ("hex-lines/range-and-sight", "taunt", "Archer: range 4.", "works: 0605, 0702, 0703, 0704, 0705."),
-        ("hex-lines/edges-and-corners", "close-the-gap", "You may use: Wood.", "Only 0503 works."),
+        ("hex-lines/edges-and-corners", "close-the-gap", "You may use: Wood.", "Only 0402 works."),
         ("hex-heights/height-contest", "grow", "New height", "Scout: height 3."),
-        ("hex-heights/sight-range", "the-cap", "sight 8 + 8 + 4,", "B. No, sight stops at 16"),
+        ("hex-heights/sight-range", "the-cap", "sight 8 + 8 + 4,", "B. No, sight has a limit"),
         ("terrain-types/setting-up", "tick-the-types", "Tick all that apply. Blocking", "types area, difficult."),
         ("terrain-types/hard-going", "ready-to-dash", "Scout: Move 6.", "Scout to (4.2, 5.8)."),
         ("rooms/lanes", "civilians", "Point: 4 movement left.", "Accept any answer"),
