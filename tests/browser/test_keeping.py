@@ -169,3 +169,12 @@ def test_a_photo_outlasts_a_link_and_says_that_it_will_not_outlast_the_page(tab,
     assert tab.evaluate(ASKS_BEFORE_UNLOADING)
     widget.button("Take the photo away").click()
     assert not tab.evaluate(ASKS_BEFORE_UNLOADING)
+
+
+def test_a_lessons_map_says_that_it_is_not_kept_only_once_its_tools_are_used(browse):
+    widget = Widget(browse("learn/hex-lines/whole-hexes/")).ready()
+    line = widget.element.get_by_text("This page does not keep your changes.")
+    moved(widget, "0102", "0103")
+    expect(line).to_be_hidden()
+    widget.button("Edit the map").click()
+    expect(line).to_be_visible()

@@ -1,6 +1,7 @@
 // Keeps the maps of a widget that has the page's address on the device too, since a closed tab takes its address with it.
 
 import { fragment } from "../addresses.js";
+import { manifest } from "../built.js";
 import { WORKINGS } from "../widget/hosting.js";
 import { tr } from "../words.js";
 import { guard } from "./leaving.js";
@@ -78,7 +79,14 @@ export class MapKeeper {
 
   get #isOnlyHere() {
     const isInAddress = fragment() === this.#held;
-    return Boolean(this.#held) && (this.#pictures !== "saved" || !(this.#shelf.isSaved || isInAddress));
+    const isKept = (this.#shelf.isSaved || isInAddress) && !this.#isTooLarge;
+    return Boolean(this.#held) && !(isKept && this.#pictures === "saved");
+  }
+
+  /** A file that is near the limit can pass it as a link, which would then be refused. */
+  get #isTooLarge() {
+    const { frame } = this.model;
+    return frame !== undefined && contentOf(frame).length > manifest.largestFile;
   }
 
   #follow() {
@@ -179,6 +187,7 @@ export class MapKeeper {
 
   #warning() {
     const { isSaved } = this.#shelf;
+    if (this.#isTooLarge) return tr("This map is too large for a link. Save the scene before you leave.");
     if (this.#isAddressBehind) {
       return isSaved
         ? tr("The address cannot hold this map. After a reload, look for it among your earlier maps.")
