@@ -1,6 +1,6 @@
 // Starts Pyodide itself, from files that we fetch for it.
 
-import { tr } from "../words.js";
+import { wasmRefused } from "./files.js";
 
 /** @import { Files } from "./files.js" */
 // Its types come with the runtime, which is not in the repository.
@@ -15,7 +15,7 @@ const SHELF = "https://shelf.invalid/";
 
 /**
  * @param {Files} files
- * @param {Promise<Uint8Array<ArrayBuffer>>} wasm
+ * @param {Promise<WebAssembly.Module>} wasm
  * @param {Promise<Uint8Array<ArrayBuffer>>} library
  * @returns {Boot}
  */
@@ -23,13 +23,10 @@ export function booter(files, wasm, library) {
   const { runtime, lock } = files.manifest;
   // Pyodide refuses a classic worker, which it knows by this. It needs only `import()`, and that works in both kinds.
   Object.assign(self, { importScripts: undefined });
-  // Pyodide only logs a failed download and then waits for ever. This also mends a server's wrong type for `.wasm`.
-  self.fetch = async (resource) => {
-    const content = { [`${SHELF}pyodide.asm.wasm`]: wasm, [`${SHELF}python_stdlib.zip`]: library }[String(resource)];
-    const headers = { "Content-Type": "application/wasm" };
-    return new Response(await content?.catch(() => new Promise(() => {})), { status: content ? 200 : 404, headers });
-  };
-  const refusal = wasmFailure();
+  // Pyodide only logs a failed download and then waits for ever, so ours are reported by `arrival`.
+  self.fetch = async (resource) =>
+    new Response(String(resource).endsWith(".zip") ? await library.catch(() => new Promise(() => {})) : null);
+  const refusal = supply(wasm);
   const modules = Promise.all([files.module(`${runtime}pyodide.js`), files.module(`${runtime}pyodide.asm.js`)]);
   const arrival = Promise.all([modules, wasm, library]);
   arrival.catch(() => {}); // It is reported by a boot, which may come later.
@@ -46,20 +43,17 @@ export function booter(files, wasm, library) {
   };
 }
 
-/** Rejects if the browser refuses the WebAssembly, which Pyodide would also only log. */
-function wasmFailure() {
-  const instantiate = WebAssembly.instantiateStreaming;
+/**
+ * Gives Pyodide our module in place of its download. Rejects if that will not run, which Pyodide would also only log.
+ * @param {Promise<WebAssembly.Module>} wasm
+ */
+function supply(wasm) {
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (source, imports) =>
-      instantiate(source, imports).catch((error) => {
-        const cause = /security policy|CSP/i.test(error.message)
-          ? tr("This page's content security policy needs {source} in {directive}.", {
-              source: "'wasm-unsafe-eval'",
-              directive: "script-src",
-            })
-          : tr("The browser could not run the WebAssembly ({reason}).", { reason: error.message.slice(0, 160) });
-        reject(new Error(cause));
-        throw error;
-      });
+    WebAssembly.instantiateStreaming = async (_download, imports) => {
+      const module = await wasm;
+      const instance = WebAssembly.instantiate(module, imports).catch(wasmRefused);
+      instance.catch(reject);
+      return { module, instance: await instance };
+    };
   });
 }

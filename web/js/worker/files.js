@@ -25,8 +25,9 @@ export class Files {
   /**
    * @param {string} path
    * @param {(bytes: number) => void} count
+   * @param {(response: Response) => void} [begun]
    */
-  async get(path, count = () => {}) {
+  async get(path, count = () => {}, begun) {
     const { root, isPacked } = this.setup;
     const { size = 0, packed = "" } = this.manifest.files[path] ?? {};
     const unpacked = async () => {
@@ -35,7 +36,7 @@ export class Files {
       return new Uint8Array(await content.arrayBuffer());
     };
     if (isPacked) return unpacked();
-    if (!isArchive(path)) return download(root + path, size, count);
+    if (!isArchive(path)) return download(root + path, size, count, begun);
     let counted = 0;
     return download(root + path, size, (bytes) => {
       counted += bytes;
@@ -56,6 +57,21 @@ export class Files {
   }
 
   /**
+   * Compiles it as it arrives. Only then will a browser keep the compiled code for the next visit.
+   * @param {string} path
+   * @param {(bytes: number) => void} count
+   */
+  async wasm(path, count) {
+    /** @type {Promise<WebAssembly.Module | undefined> | undefined} */
+    let streamed;
+    const content = await this.get(path, count, (response) => {
+      // It refuses a file that a server sends with the wrong type.
+      streamed = WebAssembly.compileStreaming(response.clone()).catch(() => undefined);
+    });
+    return (await streamed) ?? WebAssembly.compile(content).catch(wasmRefused);
+  }
+
+  /**
    * Imports a module. One that comes with the wrong type is refused, so it is then run from a copy.
    * @param {string} path
    */
@@ -72,8 +88,9 @@ export class Files {
  * @param {string} url
  * @param {number} size
  * @param {(bytes: number) => void} count
+ * @param {(response: Response) => void} [begun]
  */
-async function download(url, size, count) {
+async function download(url, size, count, begun) {
   const name = fileName(url);
   const lost = () => {
     throw new Error(tr("{name} could not be downloaded. The network may be down, or a filter may block it.", { name }));
@@ -81,6 +98,7 @@ async function download(url, size, count) {
   const response = await fetchFile(url).catch(lost);
   if (!response.ok || !response.body)
     throw new Error(tr("The server answered {status} for {name}.", { status: response.status, name }));
+  begun?.(response);
   const reader = response.body.getReader();
   // A blob would take the bytes to the browser's own process and back.
   const content = new Uint8Array(size);
@@ -94,6 +112,21 @@ async function download(url, size, count) {
   // Refreshes the browser's cache, so that a retry does not get the same bad copy.
   await fetchFile(url, { cache: "reload" }).catch(() => {});
   throw new Error(tr("{name} arrived damaged. A filter may have replaced it.", { name }));
+}
+
+/**
+ * @param {Error} error
+ * @returns {never}
+ */
+export function wasmRefused({ message }) {
+  throw new Error(
+    /security policy|CSP/i.test(message)
+      ? tr("This page's content security policy needs {source} in {directive}.", {
+          source: "'wasm-unsafe-eval'",
+          directive: "script-src",
+        })
+      : tr("The browser could not run the WebAssembly ({reason}).", { reason: message.slice(0, 160) }),
+  );
 }
 
 /** @param {string} path */

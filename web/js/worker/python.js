@@ -55,7 +55,7 @@ async function withEyeline(files, report) {
     report(loaded, total);
   };
   const standardLibrary = files.archive(library, count).then(({ content }) => content);
-  const boot = booter(files, files.get(wasm, count), standardLibrary);
+  const boot = booter(files, files.wasm(wasm, count), standardLibrary);
 
   // After a failure the snapshot is not trusted, and is replaced.
   const found = isRetry ? undefined : await findSnapshot(build);
