@@ -48,6 +48,8 @@ export interface Tool {
   prompt: string;
   brush: boolean;
   span: boolean;
+  /** Whether a piece that it drags goes by the pointer's whole way, and not straight to its end. */
+  walks: boolean;
 }
 
 /** The part of a frame that follows a drag. Both are made by eyeline/widget/frames.py. */

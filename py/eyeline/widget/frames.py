@@ -8,7 +8,7 @@ from dataclasses import asdict
 from hashlib import blake2s
 from typing import Any
 
-from eyeline.core.editor import GRIP, MEASURES
+from eyeline.core.editor import GRIP, MEASURES, Tool
 from eyeline.core.steps import is_told
 from eyeline.core.verdict import Verdict
 from eyeline.draw.art import BADGES
@@ -50,7 +50,7 @@ def frame(response: Response, root: str, have: Collection[str] = ()) -> Frame:
         "title": known.title,
         "spoken": _spoken(response, root),
         "verdict": _drawn(state, root).words,
-        "tools": [{"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span} for tool in tools],
+        "tools": [_described(tool, state) for tool in tools],
         "isUnfinished": not _drawn(state, root).is_sharp,
         "isFree": state.is_free,
         "isAboutFog": bool(known.view.side or known.view.compare or state.hold == "pinned"),
@@ -126,6 +126,11 @@ def sketch(response: Response, root: str, have: Collection[str], extent: Extent,
         "movable": [*state.movable(), *(piece for piece in state.places() if piece.startswith(GRIP))],
         "held": state.held,
     }
+
+
+def _described(tool: Tool, state: State) -> dict[str, Any]:
+    walks = state.walks_with(tool.name)
+    return {"name": tool.name, "prompt": tool.prompt, "brush": tool.brush, "span": tool.span, "walks": walks}
 
 
 def _spoken(response: Response, root: str) -> str:

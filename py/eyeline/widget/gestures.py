@@ -44,7 +44,7 @@ def respond(state: State, gesture: Data, *, is_preview: bool = False) -> Respons
 def _respond(state: State, gesture: Data, is_preview: bool) -> Response:
     editor, position = state.scene.system.editor, state.scene.position
     tool, points = gesture.get("tool") or MOVE, gesture.get("points", [])
-    if gesture["type"] == "drag" and not _walks(state, tool):
+    if gesture["type"] == "drag" and not state.walks_with(tool):
         points = points[:1] + points[1:][-1:]
     found = gesture.get("spots") or [editor.spot(position, (x, y)) for x, y in points]
     spots = [spot for spot in found if spot]
@@ -85,10 +85,6 @@ def _watch(state: State, viewer: str) -> State:
     return replace(state, hold="pinned", held=None).viewing(view)
 
 
-def _walks(state: State, tool: str) -> bool:
-    return state.must_walk or (tool == WALK and state.task is None and state.scene.system.editor.walks_by_rule)
-
-
 def _tap(state: State, tool: str, spots: Sequence[str], *, is_exact: bool = False) -> Response:
     known, editor = state.scene.known, state.scene.system.editor
     if not spots or known.view.secret:
@@ -101,7 +97,7 @@ def _tap(state: State, tool: str, spots: Sequence[str], *, is_exact: bool = Fals
     # A finger that comes back to about where it began lets go, but the cursor means just where it is.
     if held and (piece is None or (is_exact and piece == held)):
         return _move(state, tool, held, [spot])
-    if piece is None and _walks(state, tool) and state.movable():
+    if piece is None and state.walks_with(tool) and state.movable():
         return Response(state, notice=tr("To walk, tap a unit first and then the spot. Or drag it."))
     if piece is None and state.task:
         return Response(state)
@@ -139,7 +135,7 @@ def _drag(state: State, tool: str, piece: str, spots: Sequence[str], is_preview:
     if piece not in state.movable():
         return _stays(state, piece)
     state = _choose(state, places[piece][1], is_drag=True)
-    if is_preview and _walks(state, tool):
+    if is_preview and state.walks_with(tool):
         # Asked and not done, so that no die is rolled and the shading stays where the move starts.
         [move] = state.scene.system.editor.walk(state.scene.position, piece, spots)
         verdict = state.scene.ask("path", unit=piece, path=move["path"])
@@ -151,7 +147,7 @@ def _move(state: State, tool: str, piece: str, spots: Sequence[str]) -> Response
     known, editor = state.scene.known, state.scene.system.editor
     if state.places()[piece][1] == spots[-1]:
         return Response(state.letting_go())
-    if _walks(state, tool) and not piece.startswith(GRIP):
+    if state.walks_with(tool) and not piece.startswith(GRIP):
         return _apply(
             state.letting_go(), Edit(editor.walk(known.position, piece, spots), known.view, is_announced=True)
         )

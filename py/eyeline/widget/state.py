@@ -79,6 +79,9 @@ class State:
     def is_walking(self) -> bool:
         return self.held in self.movable() and (self.tool == WALK or self.must_walk)
 
+    def walks_with(self, tool: str) -> bool:
+        return self.must_walk or (tool == WALK and self.task is None and self.scene.system.editor.walks_by_rule)
+
     def places(self) -> dict[str, tuple[str, str]]:
         """The name and spot of each piece, and of each handle that may be used."""
         known, editor = self.scene.known, self.scene.system.editor

@@ -1,6 +1,7 @@
 import { engine } from "../engine.js";
 import { tr } from "../words.js";
 import { History } from "./history.js";
+import { Previews } from "./previews.js";
 import { askAbout } from "./sources.js";
 
 /** @import { Frame, Gesture, Reply, Sketch, Source } from "../types.js" */
@@ -16,10 +17,6 @@ import { askAbout } from "./sources.js";
  * @property {(isBusy: boolean) => void} busy
  */
 
-/** How long a drag may leave the panels behind, and how long the pointer must be still to be at rest. */
-const REST_MS = 100;
-/** If the map alone takes longer, there is no time to spare for the panels, and they wait for the pointer to rest. */
-const BRISK_MS = 10;
 /** Widgets take turns at slow work, because the engine keeps only a few unfinished frames. */
 let refining = Promise.resolve();
 
@@ -32,11 +29,11 @@ export class Model {
   waiting = 0;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  /** @type {Gesture | null} */
-  #wantedPreview = null;
-  #isPreviewing = false;
-  #panelsDue = 0;
-  #isBrisk = false;
+  #previews = new Previews({
+    ask: async (request) => (await this.#ask(request)).frame,
+    show: (sketch) => this.display.sketch(sketch),
+    isReady: () => !this.waiting && engine.status === "ready",
+  });
   #runs = 0;
   /** Counts fresh starts, so that a reply about an earlier scene is dropped. */
   #beginnings = 0;
@@ -116,30 +113,12 @@ export class Model {
     });
   }
 
-  /**
-   * Draws what a gesture would do. Only the newest is sent, so a slow engine never falls behind the pointer.
-   * @param {Gesture | null} gesture
-   * @param {boolean} isMoving Whether a rough answer will do. A pointer that rests gets the exact one.
-   */
-  async preview(gesture, isMoving = true) {
-    this.#wantedPreview = gesture;
-    if (gesture) engine.wake();
-    if (!gesture && this.frame) this.display.draw(this.frame);
-    if (!gesture) this.refine();
-    if (!gesture || this.#isPreviewing || this.waiting || engine.status !== "ready") return;
-    this.#isPreviewing = true;
-    const asked = performance.now();
-    const isMapOnly = isMoving && gesture.type === "drag" && (asked < this.#panelsDue || !this.#isBrisk);
-    // A failure is reported when the gesture is committed.
-    const reply = await this.#ask({ op: "preview", gesture, isMoving, isMapOnly }).catch(() => null);
-    this.#isPreviewing = false;
-    if (isMapOnly) this.#isBrisk = performance.now() - asked < BRISK_MS;
-    else this.#panelsDue = performance.now() + REST_MS;
-    // Asked first, so that the engine works on the next while this one is drawn.
-    if (this.#wantedPreview && this.#wantedPreview !== gesture) this.preview(this.#wantedPreview);
-    if (reply && this.#wantedPreview) this.display.sketch(reply.frame);
-    if (reply?.frame.isRough)
-      setTimeout(() => this.#wantedPreview === gesture && this.preview(gesture, false), REST_MS);
+  /** @param {Gesture | null} gesture Null takes the preview back. */
+  preview(gesture) {
+    this.#previews.want(gesture);
+    if (gesture) return engine.wake();
+    if (this.frame) this.display.draw(this.frame);
+    this.refine();
   }
 
   /** @param {object} step */
@@ -198,7 +177,8 @@ export class Model {
   /** Has the engine finish the frame a slice at a time, for as long as the reader asks nothing else of it. */
   refine() {
     if (engine.status === "idle") return;
-    const isWanted = () => this.frame?.isUnfinished && this.display.isShown() && !this.waiting && !this.#wantedPreview;
+    const isWanted = () =>
+      this.frame?.isUnfinished && this.display.isShown() && !this.waiting && !this.#previews.wanted;
     refining = refining.then(async () => {
       while (this.frame && isWanted()) await this.#refineOnce(this.frame);
     });
@@ -211,7 +191,7 @@ export class Model {
       const layers = frame.layers.map((old) => fresh.find(([name]) => name === old[0]) ?? old);
       const isNew = parts.margin !== frame.parts.margin || layers.some(([, key], n) => key !== frame.layers[n]?.[1]);
       Object.assign(frame, { layers, isUnfinished, parts: { ...frame.parts, ...parts } });
-      if (isNew && frame === this.frame && !this.waiting && !this.#wantedPreview)
+      if (isNew && frame === this.frame && !this.waiting && !this.#previews.wanted)
         this.display.sketch({ ...frame, parts });
     } catch (error) {
       frame.isUnfinished = false;
@@ -231,7 +211,7 @@ export class Model {
 
   /** @param {() => Promise<void>} work */
   #edit(work) {
-    this.#wantedPreview = null;
+    this.#previews.want(null);
     return this.#enqueue(work).then(
       () => true,
       (error) => {

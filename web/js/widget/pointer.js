@@ -40,7 +40,8 @@ export function listenToPointers(map, listener) {
   function dragged(at) {
     const tool = listener.tool();
     if (!press?.piece && !press?.draws) return undefined;
-    const points = [...press.stroke.slice(0, tool?.span ? 1 : undefined), camera.point(at)];
+    const isStraight = tool?.span || (press.piece && !tool?.walks);
+    const points = [...press.stroke.slice(0, isStraight ? 1 : undefined), camera.point(at)];
     return { type: press.piece ? "drag" : "tap", tool: tool?.name, piece: press.piece, points };
   }
 
