@@ -14,6 +14,7 @@ import urllib.error
 import urllib.request
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
@@ -74,10 +75,14 @@ MICROPIP = Download(
 
 def runtime_files(say: Callable[[str], None]) -> dict[str, bytes]:
     """Each file that a browser needs, by name."""
-    with tarfile.open(fileobj=io.BytesIO(fetch(PYODIDE, say))) as archive:
+    return {**_unpacked(fetch(PYODIDE, say)), MICROPIP.name: fetch(MICROPIP, say)}
+
+
+@lru_cache(maxsize=1)
+def _unpacked(tarball: bytes) -> dict[str, bytes]:
+    with tarfile.open(fileobj=io.BytesIO(tarball)) as archive:
         members = {name: archive.extractfile(f"package/{name}") for name in _PYODIDE_FILES}
-        found = {name: member.read() for name, member in members.items() if member}
-    return {**found, MICROPIP.name: fetch(MICROPIP, say)}
+        return {name: member.read() for name, member in members.items() if member}
 
 
 def cache_folder() -> Path:
