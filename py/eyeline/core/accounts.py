@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from eyeline.core.grid.hex_reading import write_hexes
+from eyeline.core.grid.hex_writing import write_hexes
 from eyeline.core.rules import capital, listed, stopped
 from eyeline.core.tabletop.measures import rounded, where
 from eyeline.core.tabletop.position import Tabletop

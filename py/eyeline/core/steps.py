@@ -38,6 +38,7 @@ class Position:
 
 
 P = TypeVar("P", bound=Position)
+U = TypeVar("U")
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,10 @@ class View:
     """A system's own keys, as a file would give them."""
     secret: bool = False
     """Whether the picture must leave the answer for the reader to predict."""
+
+    def ends(self, units: Mapping[str, U]) -> tuple[U | None, U | None]:
+        """The source and the target, where they are units."""
+        return units.get(self.source or ""), units.get(self.target or "")
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from eyeline.core.rules import Option, read_options
 from eyeline.core.steps import View
 from eyeline.core.values import Table, Value
+from eyeline.draw.tokens import Sided
 
 KEYS = ("from", "to", "shade", "lines", "options")
-
-
-class _Unit(Protocol):
-    @property
-    def side(self) -> str: ...
 
 
 def read_view(
@@ -28,7 +23,7 @@ def read_view(
     )
 
 
-def from_side(units: Mapping[str, _Unit], view: View, side: Value) -> View:
+def from_side(units: Mapping[str, Sided], view: View, side: Value) -> View:
     """Where nothing is hidden, a side's view is just from one of its own units: the first, if it is not already."""
     name = side.keyword(sorted({unit.side for unit in units.values()}), "side")
     own = [id_ for id_, unit in units.items() if unit.side == name]

@@ -1,6 +1,7 @@
 """Units as playing pieces."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
+from typing import Protocol
 from zlib import crc32
 
 from eyeline.draw import looks
@@ -21,9 +22,14 @@ _WIDEST_NAME = 12
 _LONGEST_NAME = 18
 
 
-def side_colours(sides: Iterable[str]) -> dict[str, str]:
+class Sided(Protocol):
+    @property
+    def side(self) -> str: ...
+
+
+def side_colours(units: Mapping[str, Sided]) -> dict[str, str]:
     """A side that is named for a colour has it. The others share out the rest."""
-    names = sorted(set(sides))
+    names = sorted({unit.side for unit in units.values()})
     spare = [colour for colour in COLOURS if colour not in names] or ["grey"]
     others = [name for name in names if name not in COLOURS]
     return {name: name if name in COLOURS else spare[others.index(name) % len(spare)] for name in names}

@@ -21,7 +21,7 @@ _MOST_DESCRIBED = 12
 
 def draw(board: Board, view: View, shot: type[Shot]) -> Picture:
     grid, shooter, end = board.grid, board.units.get(view.source or ""), board.place(view.target or "")
-    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    colours = tokens.side_colours(board.units)
     box = _box(board)
     layers = {"ground": join([*(_cell(board, cell) for cell in board.cells()), *_headings(board, *box[:2])])}
     units = join(_unit(grid, unit, colours[unit.side], unit is shooter) for unit in board.units.values())

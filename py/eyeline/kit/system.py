@@ -124,7 +124,7 @@ class GridSystem(System[Board]):
         ]
 
     def terms(self, position: Board) -> Mapping[str, str]:
-        colours = side_colours(unit.side for unit in position.units.values())
+        colours = side_colours(position.units)
         kinds = {name: self.grid.terrain[name].colour for name in position.areas()}
         cells = {str(cell): kinds.get(position.terrain.get(cell, OPEN), "grid") for cell in position.cells()}
         return cells | kinds | {unit.id: colours[unit.side] for unit in position.units.values()}

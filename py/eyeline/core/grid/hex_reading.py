@@ -1,17 +1,14 @@
 """Hexes as scene files write them, for any system that is played on a hex map."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from heapq import nsmallest
-from itertools import groupby
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from eyeline.core import limits
-from eyeline.core.rules import counted, listed
 from eyeline.core.values import Table, Value
 from eyeline.geometry.hex_grid import HexGrid
 from eyeline.geometry.hexes import Hex, column_row, hex_at, label, labelled
-from eyeline.language import tr, trn
+from eyeline.language import tr
 
 T = TypeVar("T")
 _LABEL = re.compile(r"([0-9]{3,4})(?:\.0*)?")
@@ -89,26 +86,6 @@ def check_hexes(value: Value, grid: HexGrid[Any]) -> None:
 
 def read_labels(value: Value) -> list[str]:
     return [label(hex_) for hex_ in read_hexes(value)]
-
-
-def write_hexes(hexes: Iterable[Hex]) -> list[str]:
-    """Three or more in a row down a column become a block."""
-    written = []
-    for _, group in groupby(enumerate(sorted(hexes)), lambda item: (item[1][0], item[1][1] - item[0])):
-        run = [label(hex_) for _, hex_ in group]
-        written += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
-    return written
-
-
-def some_labels(hexes: Collection[Hex], most: int = 12) -> str:
-    first = [label(hex_) for hex_ in nsmallest(most, hexes)]
-    if len(hexes) > most:
-        first[-1] = trn("{count} more", "{count} more", len(hexes) - most + 1)
-    return listed(first, most)
-
-
-def label_or_count(hexes: Sequence[Hex]) -> str:
-    return label(hexes[0]) if len(hexes) == 1 else counted(len(hexes), "hex", "hexes")
 
 
 def _distinct(items: list[Value]) -> Iterator[Value]:

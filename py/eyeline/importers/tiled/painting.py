@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from eyeline.core.grid.hex_reading import write_hexes
+from eyeline.core.grid.hex_writing import write_hexes
 from eyeline.core.rules import capital, listed
 from eyeline.core.values import fold
 from eyeline.geometry.hexes import Hex

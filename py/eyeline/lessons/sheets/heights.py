@@ -28,7 +28,7 @@ def tops(board: Board) -> Markup:
 
 def with_room_to_move(picture: Picture, board: Board, view: View, movers: Collection[str]) -> Picture:
     """If the target is to be moved, the side view goes on past it to the edge of the map."""
-    source, target, inset = board.units.get(view.source or ""), board.units.get(view.target or ""), picture.inset
+    (source, target), inset = view.ends(board.units), picture.inset
     if not (inset and source and target and target.id in movers):
         return picture
     across, down = (b - a for a, b in zip(source.at, target.at, strict=True))

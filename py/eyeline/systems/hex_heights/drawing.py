@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from eyeline.core.caching import by_identity
-from eyeline.core.grid.hex_reading import some_labels
+from eyeline.core.grid.hex_writing import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens

@@ -7,7 +7,8 @@ from typing import Any
 from eyeline.core import limits
 from eyeline.core.errors import advice, nearest, quoted
 from eyeline.core.grid.hex_position import read_units
-from eyeline.core.grid.hex_reading import read_hex, read_hexes, read_layer, read_map, write_hexes
+from eyeline.core.grid.hex_reading import read_hex, read_hexes, read_layer, read_map
+from eyeline.core.grid.hex_writing import write_hexes
 from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.values import Table, Value, fold
 from eyeline.geometry.hex_grid import HexGrid

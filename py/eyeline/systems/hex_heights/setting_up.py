@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from eyeline.core.grid.hex_reading import check_hexes, label_or_count, read_hex, read_hexes
+from eyeline.core.grid.hex_reading import check_hexes, read_hex, read_hexes
+from eyeline.core.grid.hex_writing import label_or_count
 from eyeline.core.grid.units import MAP_KEYS
 from eyeline.core.rules import listed, read_options
 from eyeline.core.steps import Action, BareAction, Outcome, done, refused

@@ -20,7 +20,7 @@ LINES = {"one": tr("Does it see the target?"), "shot": tr("May it fire at the ta
 
 
 def read_view(value: Value, board: Board) -> View:
-    table = value.table(["from", "to", "shade", "lines", "side", "compare", "options"])
+    table = value.table([*views.KEYS, "side", "compare"])
     view = replace(
         views.read_view(table, board.units, SHADES, LINES, OPTIONS),
         target=board.read_target(table["to"]) if "to" in table else None,

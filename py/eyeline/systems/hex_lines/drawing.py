@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from eyeline.core.caching import by_identity
-from eyeline.core.grid.hex_reading import some_labels
+from eyeline.core.grid.hex_writing import some_labels
 from eyeline.core.rules import capital, listed
 from eyeline.core.steps import View
 from eyeline.draw import hex_map, tokens
@@ -35,7 +35,7 @@ def draw(board: Board, view: View) -> Picture:
     shot = aim(board, shooter, board.place(view.target)) if shooter and view.target else None
     others = _other_lines(board, shooter, shot) if shooter and view.lines == "all" else {}
     drawn = shot if view.lines != "none" else None
-    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    colours = tokens.side_colours(board.units)
     results = others | ({drawn.end: drawn.result} if drawn else {})
     tones = {end: "open" if view.secret else TONES[result] for end, result in results.items()}
     start = shooter.at if shooter else (0, 0)
@@ -62,7 +62,7 @@ def draw(board: Board, view: View) -> Picture:
 
 
 def terms(board: Board) -> dict[str, str]:
-    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    colours = tokens.side_colours(board.units)
     kinds = {name: hex_map.INKS.get(name, "other") for name in sorted(board.terrain.areas) if name != PLAIN}
     units = {unit.id: colours[unit.side] for unit in board.units.values()}
     return units | kinds | {label(hex_): kinds.get(board.terrain[hex_], "grid") for hex_ in board.terrain}

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from eyeline.core.grid.hex_position import read_units
-from eyeline.core.grid.hex_reading import read_layer, read_map, write_hexes
+from eyeline.core.grid.hex_reading import read_layer, read_map
+from eyeline.core.grid.hex_writing import write_hexes
 from eyeline.core.grid.units import UNIT_KEYS
 from eyeline.core.house import HOUSE_KEYS
 from eyeline.core.values import Table

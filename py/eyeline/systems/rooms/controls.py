@@ -58,7 +58,7 @@ _DISPLAY, _WEAPONS = trc("noun", "Display"), tr("Other weapons")
 
 
 def offered(board: Board, view: View) -> list[Control]:
-    source, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
+    source, target = view.ends(board.units)
     chosen = board.picked(view.selected)
     own = {u.id: u.name for u in board.units.values() if u.side == board.believer or not board.believer}
     everyone = {"": tr("None"), **{unit.id: unit.name for unit in board.units.values()}}

@@ -46,7 +46,7 @@ _MEANINGS = {
 
 
 def draw(board: Board, view: View) -> Picture:
-    source, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
+    source, target = view.ends(board.units)
     size, building, chosen = table_map.legible(board.width), board.building, board.picked(view.selected)
     attempt = (
         Attempt(board, source, target) if source and target and source.is_figure and view.lines != "none" else None

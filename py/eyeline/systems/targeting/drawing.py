@@ -43,8 +43,8 @@ _MEANINGS = {
 
 
 def draw(board: Board, view: View) -> Picture:
-    size, colours = table_map.legible(board.width), tokens.side_colours(unit.side for unit in board.units.values())
-    shooter, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
+    size, colours = table_map.legible(board.width), tokens.side_colours(board.units)
+    shooter, target = view.ends(board.units)
     chosen, terms, shot = board.picked(view.selected), views.shot_terms(board, view), shown_shot(board, view)
     result = shown_result(shot, view) if shot else None
     has_base_lines, pair = view.lines != "head", [unit for unit in (shooter, target) if unit]
@@ -98,7 +98,7 @@ def draw(board: Board, view: View) -> Picture:
 
 
 def shown_shot(board: Board, view: View) -> Shot | None:
-    shooter, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
+    shooter, target = view.ends(board.units)
     return shot_of(board, shooter, target) if shooter and target else None
 
 
@@ -110,7 +110,7 @@ def shown_result(shot: Shot, view: View) -> Result:
 
 
 def terms(board: Board) -> dict[str, str]:
-    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    colours = tokens.side_colours(board.units)
     pieces = {
         piece.id: "smoke" if not piece.solids else "rock" if piece.is_heavy else "timber" for piece in board.pieces
     }

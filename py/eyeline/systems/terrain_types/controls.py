@@ -20,7 +20,7 @@ _UNIT = tr("The chosen unit")
 
 
 def offered(board: Board, view: View) -> list[Control]:
-    source, target = (board.units.get(id_ or "") for id_ in (view.source, view.target))
+    source, target = view.ends(board.units)
     chosen = board.picked(view.selected)
     return [
         *(_feature_controls(chosen) if isinstance(chosen, Feature) else ()),

@@ -37,7 +37,7 @@ def draw(board: Board, view: View) -> Picture:
     source, size = board.units.get(view.source or ""), table_map.legible(board.width)
     shown = looks(board, source, view) if source and view.lines != "none" else []
     tones = ["open" if view.secret else look.tone for look in shown]
-    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    colours = tokens.side_colours(board.units)
     chosen, goal = board.picked(view.selected), views.goal(board, view)
     low, tall, names = _scenery(board.features, board.width, board.height, board.house.background)
     handle = nose(board, source) if source else None
@@ -68,7 +68,7 @@ def draw(board: Board, view: View) -> Picture:
 
 
 def terms(board: Board) -> dict[str, str]:
-    colours = tokens.side_colours(unit.side for unit in board.units.values())
+    colours = tokens.side_colours(board.units)
     features = {feature.id: scenery.ink(feature) for feature in board.features.values()}
     return features | {unit.id: colours[unit.side] for unit in board.units.values()}
 
