@@ -1,5 +1,7 @@
 """No edit is lost without a word."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +28,13 @@ def tab(browse):
     browse("about/").evaluate("localStorage.clear()")
 
 
+def kept(page):
+    """The widget, once the script that keeps its maps has come too."""
+    widget = Widget(page).ready()
+    expect(widget.element.locator(".kept")).to_be_attached()
+    return widget
+
+
 def moved(widget, start, end):
     widget.drag(start, end)
     widget.expect_at("archer", end)
@@ -38,11 +47,11 @@ def earlier_maps(widget):
 
 
 def test_each_visits_map_can_be_brought_back_and_a_mere_look_keeps_none(tab, browse):
-    widget = Widget(browse(SANDBOX)).ready()
+    widget = kept(browse(SANDBOX))
     widget.click("0101")
     assert widget.settled().page.evaluate("localStorage.length") == 0
     moved(moved(widget, "0204", "0305"), "0305", "0101")
-    moved(Widget(browse(SANDBOX)), "0204", "0205")
+    moved(kept(browse(SANDBOX)), "0204", "0205")
     maps = earlier_maps(Widget(browse(SANDBOX)))
     expect(maps).to_have_count(2)
     maps.last.click()
@@ -58,7 +67,7 @@ def test_each_visits_map_can_be_brought_back_and_a_mere_look_keeps_none(tab, bro
 
 
 def test_an_imported_maps_picture_comes_back_with_it(tab, browse):
-    widget = Widget(browse("sandbox/rooms/")).ready()
+    widget = kept(browse("sandbox/rooms/"))
     widget.open_file("cellar.dd2vtt", uvtt(picture=png(64, 64)))
     backdrop = widget.element.locator(".map image[href^='blob:']")
     expect(backdrop).to_be_visible()
@@ -70,10 +79,49 @@ def test_an_imported_maps_picture_comes_back_with_it(tab, browse):
     widget.open_file("attic.dd2vtt", uvtt(picture=png(32, 32)))
     expect(widget.element.get_by_role("alert")).to_contain_text("will not keep the map's pictures")
     assert tab.evaluate(ASKS_BEFORE_UNLOADING)
+    browse(tab.url)
+    expect(backdrop).to_be_visible()
+
+    # A map with no picture has nothing to lose.
+    widget.open_file("cell.toml", b'format = 1\nrules = "rooms"\ntitle = "Cell"\nmap = { width = 4, height = 4 }')
+    expect(backdrop).to_have_count(0)
+    expect(widget.element.get_by_role("alert")).to_have_count(0)
+    assert not tab.evaluate(ASKS_BEFORE_UNLOADING)
+
+
+def test_a_map_says_so_when_its_picture_has_gone_from_the_device(tab, browse):
+    widget = kept(browse("sandbox/rooms/"))
+    widget.open_file("cellar.dd2vtt", uvtt(picture=png(64, 64)))
+    expect(widget.element.locator(".map image[href^='blob:']")).to_be_visible()
+    address = tab.url
+    browse("about/").evaluate(
+        """() => {
+          const key = Object.keys(localStorage).find((key) => key.startsWith("eyeline.kept."));
+          localStorage[key] = localStorage[key].replace(/"\\d+-\\d+"/, '"0-0"');
+        }"""
+    )
+    browse(address)
+    expect(widget.element.get_by_role("alert")).to_contain_text("no longer has the map's pictures")
+
+
+def test_a_map_that_another_tab_took_off_the_list_goes_back_as_the_tab_closes(tab, browse):
+    moved(kept(browse(SANDBOX)), "0204", "0305")
+    tab.evaluate("localStorage.clear(); dispatchEvent(new Event('pagehide'))")
+    widget = kept(browse(SANDBOX))
+    earlier_maps(widget).click()
+    widget.expect_at("archer", "0305")
+
+
+def test_a_map_that_only_the_device_can_keep_says_where_to_find_it(tab, browse):
+    widget = kept(browse(SANDBOX))
+    tab.evaluate(REFUSE, ["History", "replaceState"])
+    moved(widget, "0204", "0305")
+    expect(widget.element.get_by_role("alert")).to_contain_text("look for it among your earlier maps")
+    assert not tab.evaluate(ASKS_BEFORE_UNLOADING)
 
 
 def test_a_map_says_what_will_not_keep_it_and_the_address_catches_up(tab, browse):
-    widget = Widget(browse(SANDBOX)).ready()
+    widget = kept(browse(SANDBOX))
     alert = widget.element.get_by_role("alert")
     tab.evaluate(REFUSE, ["Storage", "setItem"])
     moved(widget, "0204", "0305")
@@ -105,6 +153,39 @@ def test_a_half_played_mission_is_offered_until_it_is_over(tab, browse):
     browse(MISSION)
     expect(tab.get_by_text("Carry on where you left off")).to_have_count(1)
     expect(offer).to_have_count(0)
+
+
+def test_a_stray_move_leaves_the_offer_of_a_longer_game_and_a_mission_says_if_it_is_not_kept(tab, browse):
+    widget = Widget(browse(MISSION)).ready()
+    widget.button("End round 1").click()
+    widget.button("End round 2").click()
+    expect(widget.button("End round 3")).to_be_visible()
+    browse(MISSION)
+    widget.button("End round 1").click()
+    expect(widget.button("End round 2")).to_be_visible()
+    tab.evaluate(REFUSE, ["Storage", "setItem"])
+    tab.get_by_role("button", name="Carry on where you left off").click()
+    expect(widget.button("End round 3")).to_be_visible()
+    expect(tab.locator("#mission").get_by_role("alert")).to_contain_text("will not keep the mission")
+    assert tab.evaluate(ASKS_BEFORE_UNLOADING)
+    tab.evaluate(RELENT)
+    widget.button("End round 3").click()
+    expect(tab.locator("#mission .feedback")).to_contain_text("Mission lost")
+
+
+def test_neither_another_tabs_typing_nor_bringing_a_text_back_pushes_one_off_a_full_list(tab, browse):
+    works = [{"text": f"# {number}", "title": f"Text {number}", "at": number} for number in range(9, 0, -1)]
+    tab.evaluate("text => localStorage.setItem('eyeline.kept.playground', text)", json.dumps({"works": works}))
+    area = browse("playground/").get_by_role("textbox", name="The scene's text")
+    expect(tab.locator(".playground.live")).to_be_visible()
+    for turn in range(3):
+        tab.evaluate("text => localStorage.setItem('eyeline.playground.draft', text)", f"# Theirs {turn}")
+        area.fill(f"# Mine {turn}")
+    for name, text in (("Text 5", "# 5"), ("Text 1", "# 1"), ("Untitled", "# Theirs 2")):
+        tab.get_by_text("New", exact=True).click()
+        expect(tab.locator(".set-aside button")).to_have_count(10)
+        tab.get_by_role("button", name=name).last.click()
+        expect(area).to_have_value(text)
 
 
 def test_the_playground_keeps_each_text_that_is_pushed_aside_even_by_another_tab(tab, browse):

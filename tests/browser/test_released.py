@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.released import RELEASES
+from support.widgets import Widget
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -36,6 +37,14 @@ def test_what_was_kept_on_the_device_is_found(release, page, browse):
     expect_progress(browse("progress/"))
     expect(browse("sandbox/hex-lines/").locator("li [name=title]")).to_have_value("First look")
     expect(browse("playground/").locator("textarea").first).to_have_value(kept["eyeline.playground.draft"])
+
+    expect(page.locator(".playground.live")).to_be_visible()
+    page.get_by_text("New", exact=True).click()
+    page.get_by_role("button", name="Bring back my earlier text").click()
+    expect(page.locator("textarea").first).to_have_value(kept["eyeline.kept.playground"]["works"][0]["text"])
+    browse("sandbox/hex-lines/").get_by_text("Bring back an earlier map").click()
+    page.get_by_role("button", name="A wood in the way").click()
+    Widget(page).expect_at("pikes", "0603")
 
 
 def test_a_class_link_still_gives_a_set(release, page, browse):

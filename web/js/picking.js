@@ -8,11 +8,14 @@ import { one } from "./dom.js";
 export function takeFiles(page, use) {
   /** @type {HTMLInputElement} */
   const picker = one(page, "[type=file]");
-  picker.addEventListener("change", async () => {
+  async function take() {
     if (picker.files?.[0]) await use(picker.files[0]);
     // Otherwise the same file, once mended, could not be chosen again.
     picker.value = "";
-  });
+  }
+  picker.addEventListener("change", take);
+  // One may have been picked before this script arrived.
+  if (picker.files?.length) queueMicrotask(take);
   page.addEventListener("dragover", (event) => event.preventDefault());
   page.addEventListener("drop", (event) => {
     event.preventDefault();

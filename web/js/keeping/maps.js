@@ -6,7 +6,7 @@ import { WORKINGS } from "../widget/hosting.js";
 import { tr } from "../words.js";
 import { guard } from "./leaving.js";
 import { MapsPanel } from "./maps-panel.js";
-import { storedPicture, storePictures } from "./pictures.js";
+import { PictureKeeper } from "./pictures.js";
 import { Shelf } from "./shelf.js";
 
 /** @import { Frame } from "../types.js" */
@@ -35,13 +35,9 @@ export class MapKeeper {
   #linked = fragment();
   /** @type {Set<string>} The page's own map and those of links. They can be had again, so they are not kept. */
   #given = new Set();
-  /** @type {Map<string, string>} The id of each picture, by its name. */
-  #ids = new Map();
-  /** @type {Map<string, Blob>} By id. */
-  #blobs = new Map();
-  #storedIds = "";
-  /** @type {"saved" | "saving" | "refused"} */
-  #pictures = "saved";
+  #pictures;
+  /** @type {string[]} The ids of the pictures of the map on show. */
+  #pictureIds = [];
   #isAddressBehind = false;
   #timer = 0;
 
@@ -54,33 +50,41 @@ export class MapKeeper {
   constructor(scene, model, map, own) {
     this.scene = scene;
     this.model = model;
-    this.map = map;
+    this.#pictures = new PictureKeeper(this.#place, this.#shelf, map, () => this.#show());
     const shadow = /** @type {ShadowRoot} */ (scene.shadowRoot);
     this.#panel = new MapsPanel(shadow, {
       open: (link) => scene[WORKINGS].open({ link }),
       forget: () => {
         this.#shelf.remove(({ text }) => text !== this.#held);
-        this.#storePictures();
+        this.#pictures.store();
       },
     });
     if (own) this.#given.add(contentOf(own));
-    this.#storedIds = this.#wantedIds().join();
     guard(scene, () => scene[WORKINGS].hasWaitingEdits() || (scene.isConnected && this.#isOnlyHere));
     scene.addEventListener("eyeline-change", () => this.#follow());
     shadow.addEventListener("eyeline-pictures", () => this.#keep(false));
-    const noteLink = () => {
-      if (scene.isConnected) this.#linked = fragment();
-      else removeEventListener("hashchange", noteLink);
-    };
-    addEventListener("hashchange", noteLink);
+    this.#listen("hashchange", () => {
+      this.#linked = fragment();
+    });
+    for (const type of ["visibilitychange", "pagehide"]) this.#listen(type, () => this.#putBack());
     this.#shelf.watch(scene, () => this.#show());
     this.#follow();
+  }
+
+  /**
+   * Listens to the window for as long as the widget is in the page.
+   * @param {string} type
+   * @param {() => void} act
+   */
+  #listen(type, act) {
+    const listener = () => (this.scene.isConnected ? act() : removeEventListener(type, listener));
+    addEventListener(type, listener);
   }
 
   get #isOnlyHere() {
     const isInAddress = fragment() === this.#held;
     const isKept = (this.#shelf.isSaved || isInAddress) && !this.#isTooLarge;
-    return Boolean(this.#held) && !(isKept && this.#pictures === "saved");
+    return Boolean(this.#held) && !(isKept && (!this.#pictureIds.length || this.#pictures.state === "saved"));
   }
 
   /** A file that is near the limit can pass it as a link, which would then be refused. */
@@ -106,68 +110,30 @@ export class MapKeeper {
   #keep(isStart) {
     const { frame } = this.model;
     if (!frame) return;
-    const known = this.#shelf.works.find(({ text }) => text === frame.fragment);
+    const { works } = this.#shelf;
+    const known = works.find(({ text }) => text === frame.fragment);
+    const wasTakenOff = this.#held !== "" && !works.some(({ text }) => text === this.#held);
     if (known && known.text !== this.#held) {
       this.#given.delete(contentOf(frame));
-      for (const [name, id] of Object.entries(known.pictures ?? {})) this.#restore(name, id);
+      for (const [name, id] of Object.entries(known.pictures ?? {})) this.#pictures.restore(name, id);
     }
-    const pictures = this.#picturesOf(frame);
-    const isWorthKeeping = known || !this.#given.has(contentOf(frame)) || Object.keys(pictures).length > 0;
+    const pictures = this.#pictures.namedBy(frame);
+    this.#pictureIds = Object.values(pictures);
+    const isWorthKeeping = known || !this.#given.has(contentOf(frame)) || this.#pictureIds.length > 0;
     const replaced = known || isStart ? "" : this.#held;
     this.#held = isWorthKeeping ? frame.fragment : "";
     if (isWorthKeeping && JSON.stringify(known?.pictures) !== JSON.stringify(pictures)) {
       // Most maps keep the title that the page gave them, so it is their verdicts that tell them apart.
       const title = [frame.title, frame.verdict?.text].filter(Boolean).join(" · ");
       this.#shelf.put({ text: frame.fragment, title, pictures }, ({ text }) => text === replaced);
-      this.#storePictures();
+      this.#pictures.store(wasTakenOff);
     }
     this.#show();
   }
 
-  /**
-   * @param {string} name
-   * @param {string} id
-   */
-  async #restore(name, id) {
-    this.#ids.set(name, id);
-    this.map.given.delete(name);
-    const blob = this.#blobs.get(id) ?? (await storedPicture(this.#place, id));
-    if (!blob || this.#ids.get(name) !== id) return;
-    this.#blobs.set(id, blob);
-    this.map.setPicture(name, blob);
-  }
-
-  /**
-   * The ids of the reader's pictures that a map names.
-   * @param {Frame} frame
-   */
-  #picturesOf({ state }) {
-    for (const [name, blob] of this.map.given) {
-      if (this.#blobs.get(this.#ids.get(name) ?? "") === blob) continue;
-      const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-      this.#ids.set(name, id);
-      this.#blobs.set(id, blob);
-    }
-    const isNamed = (/** @type {string} */ name) => state.script.includes(JSON.stringify(name).slice(1));
-    return Object.fromEntries([...this.#ids].filter(([name]) => isNamed(name)));
-  }
-
-  #wantedIds() {
-    return [...new Set(this.#shelf.works.flatMap(({ pictures }) => Object.values(pictures ?? {})))].sort();
-  }
-
-  async #storePictures() {
-    const ids = this.#wantedIds();
-    if (ids.join() === this.#storedIds) return;
-    this.#storedIds = ids.join();
-    this.#pictures = "saving";
-    const isSaved = await storePictures(this.#place, ids, this.#blobs).then(
-      () => this.#shelf.isSaved,
-      () => false,
-    );
-    if (ids.join() !== this.#storedIds) return;
-    this.#pictures = isSaved || !ids.length ? "saved" : "refused";
-    this.#show();
+  /** Another tab may have edited or forgotten the same map, and it is still this tab's. */
+  #putBack() {
+    if (this.#held && !this.#shelf.works.some(({ text }) => text === this.#held)) this.#keep(false);
   }
 
   #watchAddress() {
@@ -193,7 +159,10 @@ export class MapKeeper {
         ? tr("The address cannot hold this map. After a reload, look for it among your earlier maps.")
         : tr("Neither the address nor this browser will keep this map. Save the scene before you leave.");
     }
-    if (this.#pictures === "refused") {
+    if (this.#pictureIds.some((id) => this.#pictures.isLost(id))) {
+      return tr("This browser no longer has the map's pictures. Open the scene with them to bring them back.");
+    }
+    if (this.#pictureIds.length && this.#pictures.state === "refused") {
       return tr("This browser will not keep the map's pictures. Save the scene, and open it with them next time.");
     }
     return isSaved ? "" : tr("This browser will not keep your map once the tab is closed. Copy its link, or save it.");

@@ -26,7 +26,8 @@ export function keepMission(step, first) {
   const title = `${step.id} ${checksum(JSON.stringify(first.state))}`;
   const isThis = (/** @type {{ title: string }} */ work) => work.title === title;
   const button = made("button", { type: "button", className: "button" }, tr("Carry on where you left off"));
-  const offer = made("p", { hidden: !shelf.works.some(isThis) }, button);
+  const kept = shelf.works.find(isThis)?.text ?? "";
+  const offer = made("p", { hidden: !kept }, button);
   const warning = made("p", { className: "unsaved", role: "alert" });
   let isUnderWay = false;
 
@@ -35,9 +36,11 @@ export function keepMission(step, first) {
     const isOver = state.progress.ending !== null;
     const wasUnderWay = isUnderWay;
     isUnderWay = state.script !== first.state.script && !isOver;
-    if (isUnderWay) shelf.put({ title, text: JSON.stringify(state) }, isThis);
+    const text = JSON.stringify(state);
+    if (isUnderWay) shelf.put({ title, text }, isThis);
     else if (wasUnderWay || isOver) shelf.remove(isThis);
-    offer.hidden ||= isUnderWay || isOver;
+    // A stray move must not cost the earlier game, so the offer stands until this one has got as far.
+    offer.hidden ||= isOver || (isUnderWay && text.length >= kept.length);
     const words =
       isUnderWay && !shelf.isSaved ? tr("This browser will not keep the mission if you close the page.") : "";
     if (warning.textContent !== words) warning.textContent = words;
@@ -46,8 +49,7 @@ export function keepMission(step, first) {
 
   button.addEventListener("click", async () => {
     try {
-      const state = JSON.parse(shelf.works.find(isThis)?.text ?? JSON.stringify(first.state));
-      const { frame } = await widget.ask({ op: "gesture", gesture: { type: "show" }, state });
+      const { frame } = await widget.ask({ op: "gesture", gesture: { type: "show" }, state: JSON.parse(kept) });
       offer.hidden = true;
       widget.showFrame(frame, false, tr("The mission is as you left it."));
       one(scene.shadowRoot ?? scene, ".map").focus({ preventScroll: true });

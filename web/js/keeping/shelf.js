@@ -42,6 +42,7 @@ export class Shelf {
   /**
    * @param {Omit<Work, "at">} work
    * @param {(old: Work) => boolean} [isReplaced]
+   * @returns {Work}
    */
   put(work, isReplaced) {
     let room = MOST_LETTERS - work.text.length;
@@ -51,7 +52,9 @@ export class Shelf {
       room -= old.text.length;
       return room >= 0 || index === 0;
     });
-    this.#write([{ ...work, at: Date.now() }, ...fitting].slice(0, MOST_WORKS));
+    const dated = { ...work, at: Date.now() };
+    this.#write([dated, ...fitting].slice(0, MOST_WORKS));
+    return dated;
   }
 
   /** @param {(work: Work) => boolean} isUnwanted */

@@ -5,14 +5,13 @@ import { Draft } from "../keeping/draft.js";
 import { guard } from "../keeping/leaving.js";
 import { Shelf, workButton } from "../keeping/shelf.js";
 import { made } from "../making.js";
-import { recall, remember } from "../site/storage.js";
+import { recall } from "../site/storage.js";
 import { tr } from "../words.js";
 
+/** @import { Work } from "../keeping/shelf.js" */
 /** @import { Editor } from "./editor.js" */
 
 const DRAFT = "eyeline.playground.draft";
-/** Where release 0.1 set one text aside. */
-const EARLIER = "eyeline.playground.earlier";
 const TITLE = /\btitle["']?\s*[=:]\s*(["'])(.{1,40}?)(?:\1|(?<=.{40}))/;
 
 const shelf = new Shelf("playground");
@@ -26,6 +25,8 @@ export class Drafts {
   #draft;
   /** The draft as this tab last knew it. Any other is the work of another tab. */
   #known = storedDraft();
+  /** @type {Work | undefined} The other tab's text as last set aside. Each newer one takes its place, so as not to fill the shelf. */
+  #theirs;
   #isChanged = false;
 
   /**
@@ -40,7 +41,6 @@ export class Drafts {
     this.broughtBack = broughtBack;
     this.given = new Set(all(page, "[data-starter]").map(({ dataset }) => dataset.starter));
     this.#draft = new Draft(DRAFT, one(page, ".unsaved"), (text) => this.#isOwn(text));
-    if (this.#setAside(recall(EARLIER) ?? "") && shelf.isSaved) remember(EARLIER, "");
     shelf.watch(page, () => this.#list(one(page, ".set-aside")));
     editor.addEventListener("change", () => {
       this.#isChanged = true;
@@ -82,25 +82,28 @@ export class Drafts {
   }
 
   /**
-   * Gives whether it was worth keeping.
+   * Gives nothing if it was not worth keeping.
    * @param {string} text
+   * @param {Work} [replaced]
    */
-  #setAside(text) {
-    if (this.#isOwn(text)) shelf.put({ text, title: TITLE.exec(text)?.[2] ?? tr("Untitled") });
-    return this.#isOwn(text);
+  #setAside(text, replaced) {
+    if (!this.#isOwn(text)) return;
+    const work = { text, title: TITLE.exec(text)?.[2] ?? tr("Untitled") };
+    return shelf.put(work, (old) => old.at === replaced?.at && old.text === replaced.text);
   }
 
   #store() {
     const [theirs, { text }] = [storedDraft(), this.editor];
-    if (theirs !== this.#known && theirs !== text) this.#setAside(theirs);
+    if (theirs !== this.#known && theirs !== text) this.#theirs = this.#setAside(theirs, this.#theirs);
     this.#draft.text = this.#known = text;
   }
 
   /** @param {string} text */
   #bringBack(text) {
     this.given.delete(text);
-    this.adopt(text);
+    // First, so that on a full shelf the text that it replaces pushes no other off.
     shelf.remove((work) => work.text === text);
+    this.adopt(text);
     this.broughtBack();
   }
 

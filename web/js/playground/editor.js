@@ -50,7 +50,8 @@ export class Editor extends EventTarget {
   replace(text) {
     const { area } = this;
     const old = area.value;
-    if (text === old) return;
+    // An answer may come after the page is left, and would be typed into whatever has the focus.
+    if (text === old || !area.isConnected) return;
     const [head, tail] = sharedEnds([...old], [...text]).map((shared) => shared.join("").length);
     const [start, end] = [head ?? 0, old.length - (tail ?? 0)];
     const [caret, caretEnd] = [area.selectionStart, area.selectionEnd];

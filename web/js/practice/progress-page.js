@@ -89,7 +89,7 @@ export function runProgress(page, signal) {
     one(page, ".afresh").removeAttribute("open");
     one(page, ".afresh summary").focus();
     show();
-    tell(tr("This device is clear. What it held is saved as {file}.", { file }));
+    tell(tr("Progress is cleared from this device, and saved as {file}.", { file }));
   });
   one(page, ".afresh").toggleAttribute("open", location.hash === "#afresh");
   one(page, "[value=restore]").addEventListener("click", () => picker.click());

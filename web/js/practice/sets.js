@@ -1,7 +1,7 @@
 // A set of puzzles in an address, and the form that makes one for a class.
 
 import { fragment, pageUrl } from "../addresses.js";
-import { reasonOf } from "../dom.js";
+import { one, reasonOf } from "../dom.js";
 import { engine } from "../engine.js";
 import { goTo } from "../going.js";
 import { showAddress } from "../teaching/qr.js";
@@ -61,6 +61,7 @@ export function offerClassSet(page, form, signal) {
   const outlet = /** @type {HTMLElement} */ (form.querySelector(".outlet"));
   let latest = 0;
   for (const [name, value] of Object.entries(lastChosen ?? { seed: newSeed(4) })) form[name].value = value;
+  one(form, "fieldset").removeAttribute("disabled");
 
   /**
    * @param {PuzzleSet} set

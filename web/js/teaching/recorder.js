@@ -151,7 +151,7 @@ export function runRecorder(panel, scene) {
     outcome.replaceChildren();
     try {
       await commands[name]?.(indexOf(event));
-      draft.keep();
+      if (panel.isConnected) draft.keep();
     } catch (error) {
       complain(error);
     }

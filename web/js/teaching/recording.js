@@ -21,6 +21,7 @@ export class Recording {
    */
   constructor(rules, notice) {
     this.rules = rules;
+    this.notice = notice;
     this.key = `eyeline.recording.${rules}`;
     this.#draft = new Draft(this.key, notice, (text) => parsed(text).steps.length > 0);
     this.read();
@@ -48,7 +49,8 @@ export class Recording {
       // An edit that was on its way may have arrived meanwhile.
       if (step.state !== state) continue;
       Object.assign(step, snapshot, { state: undefined });
-      this.keep();
+      // Once the page is left, a later visit may have recorded more.
+      if (this.notice.isConnected) this.keep();
     }
   }
 

@@ -27,6 +27,9 @@ export class SceneElement extends HTMLElement {
   /** @type {Model} */
   #model = new Model({
     ask: (request, blobs) => this[WORKINGS].ask(request, blobs),
+    opened: ({ base }) => {
+      this.#map.base = base;
+    },
     draw: (frame) => this.#draw(frame),
     sketch: (sketch) => {
       this.#map.show(sketch);
@@ -224,6 +227,7 @@ export class SceneElement extends HTMLElement {
     const isNews = (this.dataset.engine ?? status) !== status;
     this.dataset.engine = status;
     showEngine(one(this.#shadow, ".engine"), this.#hasWaitingEdits());
+    if (isNews) this.#model.resumePreview();
     if (isNews) announce(this, "eyeline-engine", { status, reason: status === "failed" ? engine.reason : null });
   }
 }

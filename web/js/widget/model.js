@@ -9,6 +9,7 @@ import { askAbout } from "./sources.js";
 /**
  * @typedef {object} Display
  * @property {(request: Record<string, unknown>, blobs?: Blob[]) => Promise<Reply>} ask
+ * @property {(source: Source) => void} opened
  * @property {(frame: Frame) => void} draw
  * @property {(sketch: Sketch) => void} sketch
  * @property {(frame: Frame, cause: "open" | "edit", spoken: string) => void} changed
@@ -83,7 +84,9 @@ export class Model {
   open(source, isFresh) {
     return this.#edit(async () => {
       if (isFresh) this.frame = undefined;
-      const { frame } = await this.#opened(await source());
+      const given = await source();
+      const { frame } = await this.#opened(given);
+      this.display.opened(given);
       if (isFresh || !this.history) return this.begin(frame);
       this.history.first = frame;
       this.history.push(frame);
@@ -119,6 +122,11 @@ export class Model {
     if (gesture) return engine.wake();
     if (this.frame) this.display.draw(this.frame);
     this.refine();
+  }
+
+  /** A pointer that came to rest while the engine was busy or starting still gets its preview. */
+  resumePreview() {
+    this.#previews.want(this.#previews.wanted);
   }
 
   /** @param {object} step */
@@ -230,6 +238,7 @@ export class Model {
     this.display.busy(++this.waiting > 0);
     const result = this.#queue.then(work).finally(() => {
       this.display.busy(--this.waiting > 0);
+      this.resumePreview();
       this.refine();
     });
     this.#queue = result.catch(() => {});

@@ -61,11 +61,7 @@ export class Opener {
       this.showOpening(true);
     }
     const asked = () => ({ ...this.#asked(), ...(isFresh ? {} : { step: null }) });
-    return this.model.open(async () => {
-      const given = await source();
-      this.map.base = given.base;
-      return { ...given, ...asked() };
-    }, isFresh);
+    return this.model.open(async () => ({ ...(await source()), ...asked() }), isFresh);
   }
 
   /** @param {boolean} isOpening */
