@@ -45,10 +45,11 @@ def test_only_what_is_damaged_is_compiled_again_and_to_the_same_bytes(runtime, t
 
 def test_builds_side_by_side_share_a_cache_that_does_not_grow_for_ever(cache, monkeypatch):
     def echo(script, jobs, *_):
-        return zipped({key: zipped({"job": str(job).encode()}) for key, job in json.loads(jobs).items()})
+        return zipped({key: zipped({"job": str(job[1]).encode()}) for key, job in json.loads(jobs).items()})
 
     def build(number):
-        return bytecode.compiled(["json"], [{"a.py": b"%d" % (number // 2)}], {}, print)[1]["job"]
+        jobs = [("library", ["json"]), ("package", {"a.py": str(number // 2)})]
+        return bytecode.compiled(jobs, {}, print)[1]["job"]
 
     monkeypatch.setattr(bytecode, "run_in_pyodide", echo)
     monkeypatch.setattr(bytecode, "KEPT", 5)

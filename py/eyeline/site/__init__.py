@@ -5,7 +5,7 @@ Scripts     `assets` gathers the scripts, styles and engine. `scripts` links the
             translates them.
 The engine  `engine` lays out what a browser starts Python from. `runtime` fetches Pyodide. `python_files` puts
             together a standard library (`library`) and wheels (`wheel`, `plugins`, `archives`). `bytecode` has them
-            compiled by `compiler`, which `node` runs inside Pyodide.
+            compiled by `compiler`, which `node` runs inside Pyodide. `head_start` runs first in the browser.
 Delivery    `output` writes a folder, `packing` one zip, and `offline` adds what lets a browser keep the site.
             `guest` gives the part that someone else's site needs.
 Serving     `serving` serves from memory. `live` adds reloading, `memo` keeps what an edit has not changed, and

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 from zipfile import BadZipFile
 
 from eyeline.site.archives import Files, unzipped
@@ -17,21 +18,26 @@ KEPT = 100
 """How many results the cache holds. One build uses about fifteen."""
 _COMPILER = Path(__file__).with_name("compiler.py")
 
+Job = tuple[Literal["head start", "library", "package"], object]
+"""A function of the compiler, and what it is given."""
 
-def compiled(
-    modules: Sequence[str], packages: Sequence[Files], runtime: Mapping[str, bytes], say: Callable[[str], None]
-) -> list[Files]:
-    """The bytecode of those modules of the standard library, and then of each package, by the paths of the sources."""
+
+def sources(package: Files) -> dict[str, str]:
+    """As JSON can carry them."""
+    return {path: text.decode("latin-1") for path, text in package.items() if path.endswith(".py")}
+
+
+def compiled(jobs: Sequence[Job], runtime: Mapping[str, bytes], say: Callable[[str], None]) -> list[Files]:
+    """What each job makes. Bytecode goes by the path of its source."""
     script = _COMPILER.read_bytes()
-    sources = ({path: text.decode("latin-1") for path, text in p.items() if path.endswith(".py")} for p in packages)
-    jobs = [(_key(script, job), job) for job in (modules, *sources)]
-    results = {key: found for key, _ in jobs if (found := _cached(key)) is not None}
-    if missing := {key: job for key, job in jobs if key not in results}:
+    keys = [_key(script, job) for job in jobs]
+    results = {key: found for key in keys if (found := _cached(key)) is not None}
+    if missing := {key: job for key, job in zip(keys, jobs, strict=True) if key not in results}:
         say("Compiling the engine for the browser")
         made = unzipped(run_in_pyodide(script, json.dumps(missing).encode(), runtime, say))
         _keep(made)
         results |= {key: unzipped(content) for key, content in made.items()}
-    return [results[key] for key, _ in jobs]
+    return [results[key] for key in keys]
 
 
 def with_bytecode(files: Files, bytecode: Files) -> Files:

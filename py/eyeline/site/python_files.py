@@ -4,16 +4,18 @@ import gzip
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
 
 from eyeline.site import BuildError, wheel
 from eyeline.site.archives import Files, unzipped, zipped
-from eyeline.site.bytecode import compiled, with_bytecode
+from eyeline.site.bytecode import Job, compiled, sources, with_bytecode
 from eyeline.site.library import wanted_modules, with_folders
 from eyeline.site.plugins import plugin_wheels
 from eyeline.site.runtime import MICROPIP, PYTHON_TAG, STANDARD_LIBRARY
 
 SQUEEZED = ".gzip"
 """An archive that is compressed as a whole is a fifth smaller. Some servers would unpack a `.gz` on the way."""
+_HEAD_START = Path(__file__).with_name("head_start.py")
 
 
 @dataclass(frozen=True)
@@ -28,21 +30,28 @@ class PythonFiles:
 def python_files(runtime: Files, say: Callable[[str], None]) -> PythonFiles:
     stock, micropip, plugins = unzipped(runtime[STANDARD_LIBRARY]), unzipped(runtime[MICROPIP.name]), plugin_wheels()
     engine, parts = wheel.engine_wheel(), {part: wheel.part_wheels(part) for part in wheel.PARTS}
-    sources = {name: unzipped(content) for each in (engine, *parts.values()) for name, content in each.items()}
-    packages = [micropip, *sources.values()]
+    contents = {name: unzipped(content) for each in (engine, *parts.values()) for name, content in each.items()}
+    starting = {**micropip, "sitecustomize.py": _HEAD_START.read_bytes()}
+    packages = [starting, *contents.values()]
+    jobs: list[Job] = [
+        # First, so that it sees nothing that the other jobs import.
+        ("head start", sources({**micropip, **contents[next(iter(engine))]})),
+        ("library", wanted_modules(stock, packages)),
+        *(("package", sources(package)) for package in packages),
+    ]
     try:
-        library_code, micropip_code, *codes = compiled(wanted_modules(stock, packages), packages, runtime, say)
+        head_start, library_code, starting_code, *codes = compiled(jobs, runtime, say)
     except BuildError as error:
         say(f"The site will work but start more slowly, because its engine could not be compiled: {error}.")
         return PythonFiles(_library(stock | micropip), engine | plugins, dict(parts))
 
     # A plugin may import any of the standard library, so its site gets the rest as source.
     kept = stock if plugins else {path: stock[path] for path in library_code}
-    library = _library({**with_bytecode(kept, library_code), **with_bytecode(micropip, micropip_code)})
-    bytecode = dict(zip(sources, codes, strict=True))
+    library = _library({**with_bytecode(kept, library_code), **with_bytecode(starting, starting_code), **head_start})
+    bytecode = dict(zip(contents, codes, strict=True))
 
     def precompiled(wheels: Files) -> dict[str, bytes]:
-        made = (wheel.for_one_python(n, with_bytecode(sources[n], bytecode[n]), PYTHON_TAG) for n in wheels)
+        made = (wheel.for_one_python(n, with_bytecode(contents[n], bytecode[n]), PYTHON_TAG) for n in wheels)
         return {name + SQUEEZED: _squeezed(content) for each in made for name, content in each.items()}
 
     return PythonFiles(library, precompiled(engine) | plugins, {part: precompiled(its) for part, its in parts.items()})
