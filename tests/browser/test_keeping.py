@@ -151,11 +151,11 @@ def test_a_half_played_mission_is_offered_until_it_is_over(tab, browse):
     widget.button("End round 3").click()
     expect(tab.locator("#mission .feedback")).to_contain_text("Mission lost")
     browse(MISSION)
-    expect(tab.get_by_text("Carry on where you left off")).to_have_count(1)
+    expect(tab.locator("#mission .unsaved")).to_have_count(1)
     expect(offer).to_have_count(0)
 
 
-def test_a_stray_move_leaves_the_offer_of_a_longer_game_and_a_mission_says_if_it_is_not_kept(tab, browse):
+def test_no_stray_move_or_reset_costs_a_game_and_a_mission_says_if_it_is_not_kept(tab, browse):
     widget = Widget(browse(MISSION)).ready()
     widget.button("End round 1").click()
     widget.button("End round 2").click()
@@ -163,8 +163,14 @@ def test_a_stray_move_leaves_the_offer_of_a_longer_game_and_a_mission_says_if_it
     browse(MISSION)
     widget.button("End round 1").click()
     expect(widget.button("End round 2")).to_be_visible()
-    tab.evaluate(REFUSE, ["Storage", "setItem"])
+    browse(MISSION)
     tab.get_by_role("button", name="Carry on where you left off").click()
+    expect(widget.button("End round 2")).to_be_visible()
+    widget.button("Reset").click()
+    expect(widget.button("End round 1")).to_be_visible()
+    expect(tab.get_by_role("button", name="Carry on where you left off")).to_be_visible()
+    tab.evaluate(REFUSE, ["Storage", "setItem"])
+    tab.get_by_role("button", name="Go back to your longer game").click()
     expect(widget.button("End round 3")).to_be_visible()
     expect(tab.locator("#mission").get_by_role("alert")).to_contain_text("will not keep the mission")
     assert tab.evaluate(ASKS_BEFORE_UNLOADING)

@@ -85,6 +85,11 @@ def test_a_block_may_name_any_two_opposite_corners():
         ('["0203"]', '["0203"]\nhill = "0101-0303"', "line 11: terrain, hill: 0203 is already wood"),
         ('at = "0204"', "at = 0204", 'Put a hex in quotes, as in "0203".'),
         ('"orange"', "\u201corange\u201d", "Use straight quotes"),
+        ('["0203"]', '["0203" "0204"]', "Look for a missing comma"),
+        ("range = 4", "range = 4\nrange = 5", "is given twice. Keep one"),
+        ("range = 4", "range = 4 // far", "those of TOML start with #"),
+        ('"A wood"', '"maps\\wood"', "write / in place of \\"),
+        ('ask = "sight"', 'question = "sight"', "Choose from: ask, do, note, options, expect, from, to, "),
         ('"orange"', "orange", "line 20: This is not valid TOML"),
         ('"A wood"', '"A\\u0007wood"', "line 3: title: This text holds U+0007"),
         ('"A wood"', '"""\n[map]\nrows = 0\n"""\nmap2 = 1', "line 7: map2"),
@@ -94,6 +99,15 @@ def test_an_error_names_the_file_the_place_and_the_cause(old, new, message):
     error = error_of(changed(WOOD, old, new))
     assert error.startswith("wood.toml, line ")
     assert message in error
+
+
+def test_no_choice_is_listed_twice():
+    choices = error_of(changed(WOOD, "ask =", "question =")).partition("Choose from: ")[2].split(", ")
+    assert len(set(choices)) == len(choices) > 5
+
+
+def test_rich_text_is_named():
+    assert "Save the file as plain text" in error_of("{\\rtf1\\ansi format = 1}")
 
 
 def test_an_error_in_json_names_its_line():

@@ -110,6 +110,7 @@ def test_a_tileset_below_the_folder_is_found(cli, folder):
         ("valley.tmx --mapping bad.toml", "bad.toml, line 3: terrain, town: Tile 1 is already wood"),
         ("valley.tmx --mapping types.toml", "types.toml, line 2: terrain_types, lava, block: There is no key"),
         ("valley.tmx -o .", "This is a folder"),
+        ("valley.tmx -o valley.SVG", "An import writes a scene, such as valley.toml"),
         ("valley.tmx -o valley.tmx/a.toml", "Cannot write the file"),
     ],
 )

@@ -62,6 +62,13 @@ def test_a_file_where_a_folder_must_go_stops_the_build_before_it_writes(tmp_path
     assert contents(tmp_path) == {"learn": b"mine"}
 
 
+def test_a_site_is_not_built_among_a_courses_own_files(cli, tmp_path):
+    (tmp_path / "course.toml").write_bytes(b"mine")
+    result = cli("build", "--out", tmp_path)
+    assert (result.exit_code, contents(tmp_path)) == (2, {"course.toml": b"mine"})
+    assert "holds a course. Give the site a folder of its own" in result.stderr
+
+
 def test_every_colour_has_a_value(site_files):
     assert re.findall(rb"var\(--eyeline-[^,)]*\)", site_files["site.css"] + site_files["eyeline.js"]) == []
 

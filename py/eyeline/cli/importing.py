@@ -20,6 +20,7 @@ from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP, Repo
 from eyeline.importers.tiled.tilesets import file_name
 
 _FLAGS = {"--tile": ("terrain", "3=wood"), "--height": ("elevation", "3=2")}
+_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".pdf")
 
 
 def _read_crop(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, ...] | None:
@@ -60,6 +61,10 @@ def import_(file: str, output: str, force: bool, **given: Any) -> None:
     path, scene = Path(file), Path(output)
     if not scene.name or os.path.isdir(scene):  # noqa: PTH112 (a Path raises on a name that is too long)
         raise Failure(f"{output}: This is a folder. Name the scene's file, such as {scene / path.stem}.toml.")
+    if scene.suffix.lower() in _PICTURES:
+        raise Failure(
+            f"{output}: An import writes a scene, such as {scene.stem}.toml, which `eyeline render` can draw."
+        )
     sources = [path, *map(Path, given["tileset"]), *map(Path, filter(None, [given["mapping"]]))]
     with reported(), ExitStack() as stack:
         mappings = [*_flags("--tile", given["tile"]), *_flags("--height", given["height"])]

@@ -1,5 +1,6 @@
 """The commands that take a course."""
 
+import os
 import threading
 import time
 import traceback
@@ -13,7 +14,7 @@ from click.core import ParameterSource
 
 from eyeline.classroom.qr import qr_text
 from eyeline.cli.courses import course_argument
-from eyeline.cli.failure import reported
+from eyeline.cli.failure import Failure, reported
 from eyeline.cli.language import language_option, use_language
 from eyeline.core.errors import SceneError
 from eyeline.language import LanguageError
@@ -37,6 +38,8 @@ def build(course: Path, out: Path, language: Path | None) -> None:
 
     COURSE is a folder. The default is this one if it holds a course, and otherwise Eyeline's own.
     """
+    if os.path.exists(out / COURSE_FILE):  # noqa: PTH110 (a Path raises on a name that is too long)
+        raise Failure(f"{out} holds a course. Give the site a folder of its own, such as {out / 'dist' / 'site'}.")
     with reported():
         use_language(language or course_language(course))
         _warn_of_broken_plugins()

@@ -56,7 +56,7 @@ def nearest(word: str, valid: Iterable[str]) -> str | None:
 
 def advice(word: str, valid: Iterable[str]) -> str:
     """The nearest valid word, or else all of them."""
-    words = list(valid)
+    words = list(dict.fromkeys(valid))
     if near := nearest(word, words):
         return tr("Did you mean {word}?", word=quoted(near))
     if not words:

@@ -32,9 +32,17 @@ _TYPING_SLIPS = (
     (re.compile(r"[=:\[,]\s*0\d+\s*(?:[,\]}#]|$)"), tr('Put a hex in quotes, as in "0203".')),
     (re.compile(r"[=:]\s*(?:True|False|TRUE|FALSE)\b"), tr("Write true and false in small letters.")),
     (re.compile(r"=\s*(?!true|false)[A-Za-z]"), tr("Put words in quotes.")),
-    (re.compile(r"^\s*/[/*]"), tr("JSON has no comments, and those of TOML start with #.")),
+    (re.compile(r"(?:^|[\s,])/[/*]"), tr("JSON has no comments, and those of TOML start with #.")),
     (re.compile(r",\s*\}"), tr("Take out the comma before the }.")),
     (re.compile("\xa0"), tr("The line holds a no-break space. Type a plain one.")),
+)
+_PARSERS_WORDS = (
+    (re.compile("escape|hex value"), tr("In a file's name, write / in place of \\. In other text, write it twice.")),
+    (
+        re.compile("Unclosed (array|inline)|Expecting ','"),
+        tr("Look for a missing comma or bracket, here or just before."),
+    ),
+    (re.compile("Cannot (overwrite|declare)|Duplicate"), tr("A key or a [heading] is given twice. Keep one of them.")),
 )
 _NO_JSON_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+"?)++', re.DOTALL)
 _TOO_DEEP = tr("Lists or tables are nested too deeply.")
@@ -122,6 +130,8 @@ def _is_json(text: str) -> bool:
 def _parse(text: str) -> Any:
     if not text.strip():
         raise SceneError(tr("The file is empty."))
+    if text.startswith("{\\rtf"):
+        raise SceneError(tr("This is rich text (RTF). Save the file as plain text."))
     try:
         if _is_json(text):
             check_json_depth(text, limits.DEPTH)
@@ -151,6 +161,7 @@ def _syntax_error(text: str, language: str, cause: str, line: int) -> SceneError
     # Told from the text, since the parser's words for it vary with the place and with Python's version.
     if language == "TOML" and not hint and _ends_in_braces("\n".join(lines)):
         hint = _SPLIT_TABLE
+    hint = hint or next((plain for words, plain in _PARSERS_WORDS if words.search(cause)), "")
     fault = tr("This is not valid {format}: {cause}.", format=language, cause=cause[:200])
     return SceneError(f"{fault} {hint}".strip(), line=line)
 

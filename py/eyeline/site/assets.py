@@ -49,4 +49,6 @@ def assets(say: Callable[[str], None]) -> dict[str, bytes]:
 
 
 def _css(name: str) -> str:
-    return re.sub(r"^ +|/\*.*?\*/", "", (WEB / "css" / f"{name}.css").read_text(encoding="utf-8"), flags=re.MULTILINE)
+    """Without its comments, or any space or semicolon that means nothing."""
+    text = re.sub(r"/\*.*?\*/", "", (WEB / "css" / f"{name}.css").read_text(encoding="utf-8"))
+    return re.sub(r'("[^"]*")|\s*(\{)\s*|;?\s*(\})\s*|([;:,])\s+', lambda found: found[found.lastindex or 0], text)

@@ -25,41 +25,60 @@ export function keepMission(step, first) {
   // A mission that has been rewritten, or a release with another kind of state, has another title.
   const title = `${step.id} ${checksum(JSON.stringify(first.state))}`;
   const isThis = (/** @type {{ title: string }} */ work) => work.title === title;
-  const button = made("button", { type: "button", className: "button" }, tr("Carry on where you left off"));
-  const kept = shelf.works.find(isThis)?.text ?? "";
-  const offer = made("p", { hidden: !kept }, button);
+  const offers = made("p", { className: "actions" });
   const warning = made("p", { className: "unsaved", role: "alert" });
-  let isUnderWay = false;
+  /** The kept game that is on show, whose place the next move takes. */
+  let held = "";
+  const others = () => shelf.works.filter((work) => isThis(work) && work.text !== held);
 
   function follow() {
     const { state } = widget.frame ?? first;
     const isOver = state.progress.ending !== null;
-    const wasUnderWay = isUnderWay;
-    isUnderWay = state.script !== first.state.script && !isOver;
-    const text = JSON.stringify(state);
-    if (isUnderWay) shelf.put({ title, text }, isThis);
-    else if (wasUnderWay || isOver) shelf.remove(isThis);
-    // A stray move must not cost the earlier game, so the offer stands until this one has got as far.
-    offer.hidden ||= isOver || (isUnderWay && text.length >= kept.length);
-    const words =
-      isUnderWay && !shelf.isSaved ? tr("This browser will not keep the mission if you close the page.") : "";
+    const text = state.script === first.state.script || isOver ? "" : JSON.stringify(state);
+    if (isOver) shelf.remove(isThis);
+    if (text) {
+      // A reset or a stray move must not cost an earlier game, so the longest stays until this one has got as far.
+      const [longest] = others()
+        .filter((work) => work.text.length > text.length)
+        .sort((a, b) => b.text.length - a.text.length);
+      shelf.put({ title, text }, (work) => isThis(work) && work.text !== longest?.text);
+    }
+    held = text;
+    offers.replaceChildren(...others().map((work, index) => offer(work.text, !held && !index)));
+    offers.hidden = !offers.firstChild;
+    warn(held && !shelf.isSaved ? tr("This browser will not keep the mission if you close or reload the page.") : "");
+  }
+
+  /** @param {string} words */
+  function warn(words) {
     if (warning.textContent !== words) warning.textContent = words;
     warning.hidden = !words;
   }
 
-  button.addEventListener("click", async () => {
+  /**
+   * @param {string} text
+   * @param {boolean} isLatest
+   */
+  function offer(text, isLatest) {
+    const words = isLatest ? tr("Carry on where you left off") : tr("Go back to your longer game");
+    return made("button", { type: "button", className: "button", onclick: () => carryOn(text) }, words);
+  }
+
+  /** @param {string} text */
+  async function carryOn(text) {
     try {
-      const { frame } = await widget.ask({ op: "gesture", gesture: { type: "show" }, state: JSON.parse(kept) });
-      offer.hidden = true;
+      const { frame } = await widget.ask({ op: "gesture", gesture: { type: "show" }, state: JSON.parse(text) });
+      held = text;
       widget.showFrame(frame, false, tr("The mission is as you left it."));
       one(scene.shadowRoot ?? scene, ".map").focus({ preventScroll: true });
     } catch (error) {
-      Object.assign(warning, { textContent: reasonOf(error), hidden: false });
+      warn(reasonOf(error));
     }
-  });
-  one(step, ".feedback").before(offer, warning);
+  }
+
+  one(step, ".feedback").before(offers, warning);
   step.addEventListener("eyeline-change", follow);
-  guard(step, () => step.isConnected && isUnderWay && !shelf.isSaved);
+  guard(step, () => step.isConnected && (widget.hasWaitingEdits() || (held !== "" && !shelf.isSaved)));
   follow();
 }
 

@@ -62,7 +62,7 @@ export class Drafts {
     if (old !== text && this.#setAside(old)) {
       const words = shelf.isSaved
         ? tr("Your earlier text is set aside.")
-        : tr("Your earlier text is set aside, but only until you close this page.");
+        : tr("Your earlier text is set aside, but only until you close or reload this page.");
       this.said.append(
         words,
         made("button", { type: "button", onclick: () => this.#bringBack(old) }, tr("Bring it back")),

@@ -63,7 +63,7 @@ export function runProgress(page, signal) {
         isSaved
           ? ""
           : tr(
-              "This browser will not let the page save, so what you restored lasts only until you close it. Keep the file.",
+              "This browser will not let the page save, so what you restored lasts only until you close or reload it. Keep the file.",
             ),
       );
       show();
@@ -97,5 +97,5 @@ export function runProgress(page, signal) {
   addEventListener("storage", show, { signal });
   show();
   if (!isProgressSaved())
-    tell("", tr("This browser will not let the page save, so your progress lasts only until you close it."));
+    tell("", tr("This browser will not let the page save, so your progress lasts only until you close or reload it."));
 }

@@ -1,5 +1,6 @@
 import "../widget/element.js";
 import { resolveLinks } from "../addresses.js";
+import { all } from "../dom.js";
 import { fitFrame } from "./framing.js";
 import { offerAsApp } from "./installing.js";
 import { runLessonPage } from "./lesson.js";
@@ -49,6 +50,11 @@ function enter(signal) {
   for (const [selector, load] of Object.entries(RUNNERS)) {
     const page = document.querySelector(selector);
     if (page instanceof HTMLElement) load().then((run) => signal.aborted || run(page, signal));
+  }
+  // A phone shows only part of a row of tabs. Scrolling the tab into view would move the page too.
+  for (const tab of all(document, ".switch [aria-current]")) {
+    const { left, right } = tab.getBoundingClientRect();
+    tab.closest(".switch")?.scrollBy((left + right - innerWidth) / 2, 0);
   }
   // A sandboxed frame throws at the very mention of a service worker.
   if (window.origin !== "null" && navigator.serviceWorker?.controller) {

@@ -52,7 +52,7 @@ export class Previews {
     if (this.wanted !== gesture) {
       this.want(this.wanted);
     } else if (now > this.#panelsDue && now - asked < BRISK_MS) {
-      // The panels use what is left of the frame, so no verdict waits for them.
+      // The panels use what is left of the frame.
       this.#ask(gesture, { isMoving: true, isMapOnly: false });
     } else if (sketch?.isRough) {
       clearTimeout(this.#rest);

@@ -85,9 +85,9 @@ class _Add(_Change):
         return cls(new_thing(kind, table[kind.key], table, position))
 
     def run(self, position: Tabletop[Any]) -> Outcome[Any]:
-        return self.finish(
-            position, position.placing(self.thing), self.thing, tr("{thing} is placed.", thing=self.thing.name)
-        )
+        name, traits = self.thing.name, self.thing.traits
+        named = tr("{thing} ({traits})", thing=name, traits=traits) if traits else name
+        return self.finish(position, position.placing(self.thing), self.thing, tr("{thing} is placed.", thing=named))
 
 
 @dataclass(frozen=True)

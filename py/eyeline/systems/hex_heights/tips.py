@@ -20,7 +20,9 @@ def close_calls(look: Look) -> Iterator[Tip]:
     if gaps and len(look.line.stoppers) <= 1:
         gap, hex_ = min(gaps)
         if gap <= 1 / 4:
-            yield Tip(tr("The line is within a quarter of the top of {hex}.", hex=label(hex_)), [outline(hex_)])
+            yield Tip(
+                tr("The line is within a quarter of a level of the top of {hex}.", hex=label(hex_)), [outline(hex_)]
+            )
     limit = min(look.reach, look.signature) if look.target else look.reach
     if look.is_clear and look.distance > 1 and look.distance - limit in (0, 1):
         text = tr("The target is at the very limit.") if look.seen else tr("The target is just one hex too far.")

@@ -8,7 +8,7 @@ from eyeline.core.tabletop.measures import where
 from eyeline.core.tabletop.things import Thing
 from eyeline.draw.marks import Ring
 from eyeline.draw.table_map import at
-from eyeline.language import term, tr
+from eyeline.language import term, tr, trn
 from eyeline.systems.rooms import rules
 from eyeline.systems.rooms.board import Board
 from eyeline.systems.rooms.things import Smoke
@@ -34,7 +34,13 @@ def view_headline(known: Board, side: str) -> str:
     if not states:
         return tr("{side} knows of no enemy.", side=capital(term(side)))
     held = listed([tr("{unit} is {state}", unit=name, state=capital(term(state))) for name, state in states])
-    return tr("{side} knows of {count}: {enemies}.", side=capital(term(side)), count=len(states), enemies=held)
+    return trn(
+        "{side} knows of {count} enemy: {enemies}.",
+        "{side} knows of {count} enemies: {enemies}.",
+        len(states),
+        side=capital(term(side)),
+        enemies=held,
+    )
 
 
 def view_findings(known: Board, side: str) -> Iterator[Finding]:

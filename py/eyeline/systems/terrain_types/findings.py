@@ -16,7 +16,7 @@ from eyeline.systems.terrain_types.things import Feature, Unit
 
 _MOST_NAMED = 6
 _HEADLINES = {
-    (True, True): tr("In cover: {observer} sees {target}, {distance} away, and it has cover."),
+    (True, True): tr("In cover: {observer} sees {target}, {distance} away, with cover."),
     (True, False): tr("In the open: {observer} sees {target}, {distance} away, with no cover."),
     (False, True): tr("Out of arc: {observer} sees {target}, {distance} away and in cover, but does not face it."),
     (False, False): tr("Out of arc: {observer} sees {target}, {distance} away, but does not face it."),
