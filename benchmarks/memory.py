@@ -13,10 +13,11 @@ BRUSHES = {"hex-lines": ["wood", "hill", "road", "water"], "hex-heights": ["wood
 
 # Put before the worker's own script. The C library knows the bytes in use, where the heap's size would have slack.
 WATCHER = b"""{
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...given) => {
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...given) => {
     const result = await instantiate(...given);
-    const { PyGC_Collect, mallinfo, malloc, free, memory } = result.instance.exports;
+    const { PyGC_Collect, mallinfo, malloc, free, memory } = result.exports ?? {};
+    if (!PyGC_Collect) return result;
     self.bytesInUse = () => {
       PyGC_Collect();
       const info = malloc(40);
