@@ -179,6 +179,14 @@ def test_no_stray_move_or_reset_costs_a_game_and_a_mission_says_if_it_is_not_kep
     expect(tab.locator("#mission .feedback")).to_contain_text("Mission lost")
 
 
+def test_a_missions_move_that_waits_for_the_engine_is_not_lost_unasked(visit):
+    page = visit(MISSION, python=False)
+    expect(page.locator("#mission .unsaved")).to_have_count(1)
+    assert not page.evaluate(ASKS_BEFORE_UNLOADING)
+    Widget(page).button("End round 1").click()
+    assert page.evaluate(ASKS_BEFORE_UNLOADING)
+
+
 def test_neither_another_tabs_typing_nor_bringing_a_text_back_pushes_one_off_a_full_list(tab, browse):
     works = [{"text": f"# {number}", "title": f"Text {number}", "at": number} for number in range(9, 0, -1)]
     tab.evaluate("text => localStorage.setItem('eyeline.kept.playground', text)", json.dumps({"works": works}))

@@ -88,6 +88,10 @@ def test_the_presenter_its_code_and_its_notes(browse):
     assert faults + audit(opened.value) == []
 
 
+def test_a_phone_shows_the_last_systems_tab_when_it_is_the_current_one(browse):
+    expect(browse("sandbox/targeting/", phone=True).locator(".switch [aria-current]")).to_be_in_viewport(ratio=0.95)
+
+
 def test_the_recorder_an_import_the_cursor_buttons_and_the_embedding_dialog(sandbox):
     page = sandbox.page
     page.get_by_text("Record a lesson").click()

@@ -160,6 +160,12 @@ def test_a_question_has_what_is_needed_to_answer_it_and_to_mark_it(printed, less
     assert on_key in words(questions(printed(lesson, "key"))[step])
 
 
+def test_a_key_says_where_each_box_is_drawn():
+    sheets = words(sheets_html(load_lesson(OWN_COURSE / "terrain-types" / "cover.toml")))
+    assert "One solution: From (2, 1) to (6, 7): Feature 1 (area) is placed." in sheets
+    assert "A likely mistake. From (6, 1) to (7, 7):" in sheets
+
+
 def test_the_right_hexes_are_those_for_which_the_engine_gives_a_shot():
     sheets = Sheets(load_lesson(OWN_COURSE / "hex-lines" / "range-and-sight.toml"))
     answer = next(answer for answer in sheets.answers if answer.question.step.id == "find-a-shot")

@@ -14,7 +14,7 @@ from eyeline.core.values import fold
 from eyeline.core.verdict import Verdict
 from eyeline.geometry.hexes import label
 from eyeline.goals import Task
-from eyeline.language import term, terms
+from eyeline.language import term, terms, tr
 from eyeline.lessons.model import Move
 from eyeline.lessons.sheets.arrows import Arrow
 from eyeline.widget import gestures
@@ -98,7 +98,7 @@ def deeds(moves: Sequence[Move]) -> list[Deed]:
         elif piece:
             found[number] = Deed(before.places()[piece][0], _place(gesture["spots"][-1]))
         elif after.scene.position is not before.scene.position:
-            found[number] = Deed(sentence=after.caption)
+            found[number] = Deed(sentence=_with_corners(after.caption, gesture.get("spots", ())))
     return list(found.values())
 
 
@@ -133,6 +133,13 @@ def deed_of(verdict: Verdict) -> Deed:
         name, spot = pieces[mover]
         return Deed(name, _place(spot))
     return Deed(sentence=verdict.headline)
+
+
+def _with_corners(caption: str, spots: Sequence[str]) -> str:
+    """The engine does not say where a box is drawn."""
+    if len(spots) != 2:
+        return caption
+    return tr("From {start} to {end}: {deed}", start=_place(spots[0]), end=_place(spots[1]), deed=caption)
 
 
 def _place(spot: str) -> str:
