@@ -20,6 +20,8 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / "python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The same engine with no window round it takes a quarter less time. Benchmarks want the browser that readers have.
+TEST_BROWSERS = ("chromium-headless-shell", *BROWSERS)
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
@@ -40,11 +42,13 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         set_up_python("dev")
         set_up_node()
-        set_up_browser()
+        set_up_browser(TEST_BROWSERS if command == "test" else BROWSERS)
         if command == "benchmark":
             run(PYTHON, "benchmarks/run.py", *rest)
             return
         set_up_firefox()
+        # Many images set this, and then each command that a test runs compiles all of Eyeline again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         for check in CHECKS:
             run(*check)
         run("pytest", "--numprocesses=2", "--dist=worksteal", *rest)
@@ -77,13 +81,13 @@ def set_up_node() -> None:
         stamp.write_text(wanted)
 
 
-def set_up_browser() -> None:
+def set_up_browser(names: tuple[str, ...]) -> None:
     """Leaves EYELINE_BROWSER unset if the browser is Playwright's own."""
     if os.environ.get("EYELINE_BROWSER"):
         return
-    if is_debian_root() and not any(map(shutil.which, BROWSERS)):
-        install("chromium", "fonts-liberation")
-    if found := next(filter(None, map(shutil.which, BROWSERS)), None):
+    if is_debian_root() and not any(map(shutil.which, names)):
+        install(names[0], "fonts-liberation")
+    if found := next(filter(None, map(shutil.which, names)), None):
         os.environ["EYELINE_BROWSER"] = found
     else:
         run("playwright", "install", *(["--with-deps"] if os.environ.get("CI") else []), "chromium")
