@@ -100,6 +100,9 @@ def browse(open_tabs):
     faults.clear()
     yield follow
     for page in tabs.values():
+        # A notes window that is left open would be reused by the next presenter.
+        for popup in page.context.pages[1:]:
+            popup.close()
         page.mouse.up()
         page.mouse.move(0, 0)
         page.emulate_media(reduced_motion="no-preference")
