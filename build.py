@@ -13,6 +13,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -22,6 +23,7 @@ PYTHON = str(BIN / "python")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # The same engine with no window round it takes a quarter less time. Benchmarks want the browser that readers have.
 TEST_BROWSERS = ("chromium-headless-shell", *BROWSERS)
+FIREFOXES = ("firefox-esr", "firefox")
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
@@ -40,13 +42,16 @@ def main(arguments: list[str]) -> None:
         print(__doc__)
     elif command in ("test", "benchmark"):
         os.chdir(ROOT)
-        set_up_python("dev")
-        set_up_node()
-        set_up_browser(TEST_BROWSERS if command == "test" else BROWSERS)
+        browsers = TEST_BROWSERS if command == "test" else BROWSERS
+        with ThreadPoolExecutor() as pool:
+            from_debian = pool.submit(install_missing, [browsers, FIREFOXES] if command == "test" else [browsers])
+            set_up_python("dev")
+            set_up_node()
+            from_debian.result()
+        choose_browser(browsers)
         if command == "benchmark":
             run(PYTHON, "benchmarks/run.py", *rest)
             return
-        set_up_firefox()
         # Many images set this, and then each command that a test runs compiles all of Eyeline again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         for check in CHECKS:
@@ -81,31 +86,28 @@ def set_up_node() -> None:
         stamp.write_text(wanted)
 
 
-def set_up_browser(names: tuple[str, ...]) -> None:
+def install_missing(browsers: list[tuple[str, ...]]) -> None:
+    """Each browser is a list of names, with Debian's package first. With no Firefox, its tests skip and say so."""
+    given = os.environ.get("EYELINE_BROWSER")
+    wanted = [names for names in browsers if names == FIREFOXES or not given]
+    packages = [names[0] for names in wanted if not any(map(shutil.which, names))]
+    if packages and is_debian_root():
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages, "fonts-liberation")
+
+
+def choose_browser(names: tuple[str, ...]) -> None:
     """Leaves EYELINE_BROWSER unset if the browser is Playwright's own."""
     if os.environ.get("EYELINE_BROWSER"):
         return
-    if is_debian_root() and not any(map(shutil.which, names)):
-        install(names[0], "fonts-liberation")
     if found := next(filter(None, map(shutil.which, names)), None):
         os.environ["EYELINE_BROWSER"] = found
     else:
         run("playwright", "install", *(["--with-deps"] if os.environ.get("CI") else []), "chromium")
 
 
-def set_up_firefox() -> None:
-    """The tests drive a stock Firefox. Where there is none and none can be installed, they skip and say so."""
-    if is_debian_root() and not any(map(shutil.which, ("firefox-esr", "firefox"))):
-        install("firefox-esr")
-
-
 def is_debian_root() -> bool:
     return bool(shutil.which("apt-get")) and os.geteuid() == 0 and "ID=debian" in read("/etc/os-release").split()
-
-
-def install(*packages: str) -> None:
-    run("apt-get", "update", "-qq")
-    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
 
 
 def read(path: str | Path) -> str:

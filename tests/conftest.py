@@ -1,3 +1,4 @@
+import gc
 import os
 import pickle
 
@@ -13,6 +14,9 @@ from support.pseudo import write_pseudo
 # Tests read what commands print. Sphinx colours it wherever CI is set, even into a pipe.
 os.environ["NO_COLOR"] = "1"
 os.environ.pop("FORCE_COLOR", None)
+
+# A worker holds every test, and the usual threshold has the collector look through them all too often.
+gc.set_threshold(50_000, 20, 20)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
