@@ -15,12 +15,12 @@ from eyeline.cli.sealing import write_imported
 from eyeline.core import files
 from eyeline.core.errors import SceneError
 from eyeline.core.values import Value
+from eyeline.draw.looks import PICTURE_ENDINGS
 from eyeline.importers import Imported, Options, documents, import_map
 from eyeline.importers.job import GAP, HEX_RULES, OPEN_PORTALS, WIDEST_GAP, Report
 from eyeline.importers.tiled.tilesets import file_name
 
 _FLAGS = {"--tile": ("terrain", "3=wood"), "--height": ("elevation", "3=2")}
-_PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".pdf")
 
 
 def _read_crop(context: click.Context, parameter: click.Parameter, text: str | None) -> tuple[int, ...] | None:
@@ -61,7 +61,7 @@ def import_(file: str, output: str, force: bool, **given: Any) -> None:
     path, scene = Path(file), Path(output)
     if not scene.name or os.path.isdir(scene):  # noqa: PTH112 (a Path raises on a name that is too long)
         raise Failure(f"{output}: This is a folder. Name the scene's file, such as {scene / path.stem}.toml.")
-    if scene.suffix.lower() in _PICTURES:
+    if scene.suffix.lower() in (*PICTURE_ENDINGS, ".pdf"):
         raise Failure(
             f"{output}: An import writes a scene, such as {scene.stem}.toml, which `eyeline render` can draw."
         )

@@ -29,7 +29,7 @@ PATTERNS = {
     "rocks": "m-5 4l1-6 5-2 4 4v4z",
 }
 """Each is a small motif that is stamped over the terrain, so that it needs no definition elsewhere in the page."""
-_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg")
 
 
 class Look(NamedTuple):
@@ -51,7 +51,7 @@ class Background(NamedTuple):
 
 
 def is_picture(name: str) -> bool:
-    return name.lower().endswith(_ENDINGS)
+    return name.lower().endswith(PICTURE_ENDINGS)
 
 
 def image(name: str, **attributes: str | float | None) -> Markup:
